@@ -1,0 +1,145 @@
+//! The command line. No flag has a clap default, since that would beat the configuration file.
+
+use std::fs;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::config::{self, Config, Web};
+use crate::model::Board;
+
+const DEFAULT_CONFIG: &str = "config/gamehall.toml";
+
+/// A multiplayer game server for classrooms. With no command, it serves.
+#[derive(Parser)]
+#[command(version)]
+pub struct Arguments {
+    /// The settings file [default: config/gamehall.toml, if it exists]
+    #[arg(long, global = true, env = "GAMEHALL_CONFIG", value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The folder for the database and the admin key [default: gamehall-data]
+    #[arg(long, global = true, env = "GAMEHALL_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Where netcat and telnet connect [default: port 4000 of every address]
+    #[arg(long, env = "GAMEHALL_LISTEN", value_name = "ADDR", value_parser = config::parse_address)]
+    listen: Option<SocketAddr>,
+    /// Where browsers connect, or "off" [default: the next port up]
+    #[arg(long, env = "GAMEHALL_WEB", value_name = "ADDR")]
+    web: Option<Web>,
+    /// The host and port to show to classmates [default: the LAN address]
+    #[arg(long, env = "GAMEHALL_PUBLIC_ADDRESS", value_name = "HOST:PORT")]
+    public_address: Option<String>,
+    /// The web address to show to classmates
+    #[arg(long, env = "GAMEHALL_PUBLIC_URL", value_name = "URL")]
+    public_url: Option<String>,
+    /// Make casual games predictable, for tests
+    #[arg(long, env = "GAMEHALL_SEED", value_name = "N")]
+    seed: Option<u64>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run one admin command on the running server; "admin help" lists them
+    Admin {
+        /// The command, as an admin would type it in a session
+        #[arg(required = true, allow_negative_numbers = true)]
+        words: Vec<String>,
+        /// For "export leaderboard"
+        #[arg(long, value_name = "NAME")]
+        season: Option<String>,
+        /// For "export leaderboard"
+        #[arg(long)]
+        board: Option<String>,
+    },
+    /// Print results, with the server up or down
+    Export {
+        #[command(subcommand)]
+        subject: ExportSubject,
+        /// What to print
+        #[arg(long, global = true, value_enum, ignore_case = true, default_value = "csv")]
+        format: ExportFormat,
+        /// Leave the sign-up answers out, for a file to hand to students
+        #[arg(long, global = true)]
+        no_answers: bool,
+    },
+    /// Check a tournament's JSON export, with no server or database
+    Verify { file: PathBuf },
+    /// Copy the database to a new file, while the server runs or not
+    Backup { file: PathBuf },
+    /// Connect practice players, to rehearse alone
+    Bots(BotOptions),
+}
+
+#[derive(Subcommand)]
+pub enum ExportSubject {
+    /// A board, with each player's record
+    Leaderboard {
+        /// An earlier season [default: the current one]
+        #[arg(long, value_name = "NAME")]
+        season: Option<String>,
+        /// wins, rate, bank, guess, highlow, pairs or chance
+        #[arg(long, default_value = "wins")]
+        board: Board,
+    },
+    /// A tournament's places and, in JSON, every move
+    Tournament { name: String },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ExportFormat {
+    Csv,
+    Json,
+}
+
+#[derive(Args, Clone)]
+pub struct BotOptions {
+    /// The server, such as localhost:4000
+    #[arg(value_name = "ADDR")]
+    pub address: String,
+    /// How many
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    pub count: u32,
+    /// Play this tournament and stop when it is over; otherwise play casual games until Ctrl-C
+    #[arg(long, value_name = "NAME")]
+    pub join: Option<String>,
+    /// The server's sign-up code, if it has one
+    #[arg(long)]
+    pub code: Option<String>,
+}
+
+impl Arguments {
+    pub fn config_file(&self) -> Option<&Path> {
+        self.config
+            .as_deref()
+            .or_else(|| Some(Path::new(DEFAULT_CONFIG)).filter(|path| path.exists()))
+    }
+
+    /// The file's settings, under those of the flags and the environment.
+    pub fn load_config(&self) -> anyhow::Result<Config> {
+        let read = |path: &Path| {
+            let text = fs::read_to_string(path)
+                .with_context(|| format!("cannot read {}", path.display()))?;
+            Config::from_toml(&text).with_context(|| format!("bad setting in {}", path.display()))
+        };
+        let mut config = self.config_file().map(read).transpose()?.unwrap_or_default();
+        config.seed = self.seed;
+        let server = &mut config.server;
+        server.data = self.data.clone().unwrap_or(server.data.clone());
+        server.listen = self.listen.unwrap_or(server.listen);
+        server.web = self.web.or(server.web);
+
+        let public = |text: &Option<String>, parse: fn(&str) -> Result<_, &'static str>, flag| {
+            parse(text.as_deref().unwrap_or("")).map_err(anyhow::Error::msg).context(flag)
+        };
+        let address =
+            public(&self.public_address, config::parse_public_address, "--public-address")?;
+        server.public_address = address.or(server.public_address.take());
+        let url = public(&self.public_url, config::parse_public_url, "--public-url")?;
+        server.public_url = url.or(server.public_url.take());
+        Ok(config)
+    }
+}

@@ -1,0 +1,112 @@
+//! Flags in, exit code out.
+
+mod arguments;
+mod bots;
+mod serve;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use clap::Parser;
+
+use self::arguments::{Arguments, Command, ExportFormat, ExportSubject};
+use crate::export::{self, FileFormat, Request, Subject};
+use crate::model::Title;
+use crate::net::control;
+use crate::store::{DataFolder, Database};
+
+/// Tells a spreadsheet that a CSV file is UTF-8.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// Runs the command that the process was started with.
+#[must_use]
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let runtime = tokio::runtime::Runtime::new().context("cannot start");
+    match runtime.and_then(|runtime| runtime.block_on(run(&arguments))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "gamehall: {}", format!("{error:#}").trim_end());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn run(arguments: &Arguments) -> Result<()> {
+    let folder = || arguments.load_config().map(|config| DataFolder::new(&config.server.data));
+    match &arguments.command {
+        None => serve::serve(arguments.load_config()?, arguments.config_file()).await,
+        Some(Command::Admin { words, season, board }) => {
+            let options = [("--season", season), ("--board", board)];
+            let options = options
+                .iter()
+                .filter_map(|(flag, value)| Some(format!("{flag} {}", value.as_ref()?)));
+            let words: Vec<String> = words.iter().cloned().chain(options).collect();
+            admin(&folder()?, &words.join(" ")).await
+        }
+        Some(Command::Export { subject, format, no_answers }) => {
+            print_export(&folder()?, subject, *format, !no_answers)
+        }
+        Some(Command::Verify { file }) => verify(file),
+        Some(Command::Backup { file }) => {
+            Database::open_read_only(&folder()?)?.back_up(file)?;
+            print(&format!("Saved {}\n", file.display()))
+        }
+        Some(Command::Bots(options)) => bots::run(options).await,
+    }
+}
+
+async fn admin(folder: &DataFolder, command: &str) -> Result<()> {
+    let Some(server) = folder.admin_address()? else {
+        bail!("no server is running on {folder}; name its folder with --data");
+    };
+    let reply = control::request(server, &folder.admin_key()?, command).await;
+    let reply = reply.context("the server did not answer")?;
+    if reply.refused { bail!(reply.text) } else { print(&reply.text) }
+}
+
+fn print_export(
+    folder: &DataFolder,
+    subject: &ExportSubject,
+    format: ExportFormat,
+    with_answers: bool,
+) -> Result<()> {
+    let subject = match subject {
+        ExportSubject::Leaderboard { season, board } => {
+            Subject::Leaderboard { board: *board, season: season.as_deref().map(Title::unchecked) }
+        }
+        ExportSubject::Tournament { name } => Subject::Tournament(Title::unchecked(name)),
+    };
+    let (format, mark) = match format {
+        ExportFormat::Csv => (FileFormat::Csv, BYTE_ORDER_MARK),
+        ExportFormat::Json => (FileFormat::Json, ""),
+    };
+    let text = export::export(folder, &Request { subject, format, with_answers })?;
+    print(&format!("{mark}{text}"))
+}
+
+fn verify(file: &Path) -> Result<()> {
+    let json =
+        fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let verified =
+        export::verify(&json).with_context(|| format!("{} does not verify", file.display()))?;
+    print(&format!(
+        "Verified {:?}: every deal, outcome and place follows from the seed and the moves.\n\
+         Entrants: {} Rounds: {}\n\
+         Fairness hash: {}\n\
+         Check that this is the hash that you were shown when you joined.\n",
+        verified.name, verified.entrants, verified.rounds, verified.fairness_hash,
+    ))
+}
+
+/// A reader that has had enough, such as `head`, is no error.
+fn print(text: &str) -> Result<()> {
+    let mut output = io::stdout();
+    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write the output"),
+    }
+}

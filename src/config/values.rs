@@ -1,0 +1,148 @@
+//! Reading and checking single values, for the file and for flags alike.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::de::{Deserialize, Deserializer, Error};
+
+use crate::model::{Money, Password, PlainText};
+
+/// Under a month, so that "5M", which reads as five months, is caught.
+const LONGEST_TIME: Duration = Duration::from_hours(30 * 24);
+const LARGEST_BANK: Money = Money::from_cents(100_000_000_000);
+
+type Parsed<T> = Result<T, &'static str>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Web {
+    Off,
+    At(SocketAddr),
+}
+
+impl FromStr for Web {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Parsed<Self> {
+        match text.trim() {
+            off if off.eq_ignore_ascii_case("off") => Ok(Self::Off),
+            address => parse_address(address).map(Self::At).map_err(|_| {
+                "expected an IP address and a port, such as 127.0.0.1:4001 or [::]:4001, or off"
+            }),
+        }
+    }
+}
+
+pub fn parse_address(text: &str) -> Parsed<SocketAddr> {
+    let expected = "expected an IP address and a port, such as 127.0.0.1:4000 or [::]:4000";
+    text.trim().parse().map_err(|_| expected)
+}
+
+/// Empty means unset, as an unset variable becomes in a compose file.
+pub fn parse_public_address(text: &str) -> Parsed<Option<String>> {
+    let text = text.trim();
+    match text.rsplit_once(':') {
+        _ if text.is_empty() => Ok(None),
+        Some((host, port)) if is_host(host) && port.parse::<u16>().is_ok() => Ok(Some(text.into())),
+        _ => Err("expected a host and a port, such as lab.example.edu:4000"),
+    }
+}
+
+pub fn parse_public_url(text: &str) -> Parsed<Option<String>> {
+    let text = text.trim().trim_end_matches('/');
+    match text.split_once("://") {
+        _ if text.is_empty() => Ok(None),
+        Some(("http" | "https", host)) if is_host(host) => Ok(Some(text.into())),
+        _ => Err("expected a URL with no path, such as http://lab.example.edu:4001"),
+    }
+}
+
+fn is_host(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || ".-_:[]".contains(c))
+}
+
+fn parse_time(text: &str) -> Parsed<Duration> {
+    match humantime::parse_duration(text.trim()) {
+        Ok(time) if time <= LONGEST_TIME => Ok(time),
+        _ => Err("expected a time of at most 30 days, such as \"30s\", \"15m\" or \"2h\""),
+    }
+}
+
+fn from_text<'de, D: Deserializer<'de>, T>(
+    deserializer: D,
+    parse: impl FnOnce(&str) -> Parsed<T>,
+) -> Result<T, D::Error> {
+    parse(&String::deserialize(deserializer)?).map_err(D::Error::custom)
+}
+
+pub fn address<'de, D: Deserializer<'de>>(from: D) -> Result<SocketAddr, D::Error> {
+    from_text(from, parse_address)
+}
+
+pub fn web<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Web>, D::Error> {
+    from_text(from, |text| text.parse().map(Some))
+}
+
+pub fn public_address<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    from_text(from, parse_public_address)
+}
+
+pub fn public_url<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    from_text(from, parse_public_url)
+}
+
+pub fn time_or_zero<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
+    from_text(from, parse_time)
+}
+
+pub fn time<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
+    from_text(from, |text| match parse_time(text)? {
+        Duration::ZERO => Err("expected a time of more than zero"),
+        time => Ok(time),
+    })
+}
+
+pub fn folder<'de, D: Deserializer<'de>>(from: D) -> Result<PathBuf, D::Error> {
+    // In "C:\new\table", TOML reads `\n` and `\t` as control characters.
+    from_text(from, |text| match text {
+        _ if text.trim().is_empty() => Err("expected the name of a folder"),
+        _ if text.contains(char::is_control) => Err("write a path with \\ in 'single quotes'"),
+        _ => Ok(text.into()),
+    })
+}
+
+pub fn server_name<'de, D: Deserializer<'de>>(from: D) -> Result<PlainText, D::Error> {
+    from_text(from, |text| {
+        let name = Some(PlainText::new(text));
+        let name = name.filter(|name| (1..=40).contains(&name.as_str().chars().count()));
+        name.ok_or("expected a name of 1 to 40 characters")
+    })
+}
+
+pub fn bank<'de, D: Deserializer<'de>>(from: D) -> Result<Money, D::Error> {
+    from_text(from, |text| {
+        let bank = text.parse().ok().filter(|&bank| Money::ZERO < bank && bank <= LARGEST_BANK);
+        bank.ok_or("expected an amount from 0.01 to a billion, such as \"100.00\"")
+    })
+}
+
+/// Cleaned as a typed line is, or no player could match it.
+pub fn code<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Password>, D::Error> {
+    Ok(optional_text(from)?.map(|code| Password::typed(code.as_str())))
+}
+
+/// The prompt adds its own colon.
+pub fn question<'de, D: Deserializer<'de>>(from: D) -> Result<Option<PlainText>, D::Error> {
+    Ok(optional_text(from)?.map(|text| PlainText::new(text.as_str().trim_end_matches(':'))))
+}
+
+fn optional_text<'de, D: Deserializer<'de>>(from: D) -> Result<Option<PlainText>, D::Error> {
+    let text = PlainText::new(String::deserialize(from)?);
+    Ok(Some(text).filter(|text| !text.as_str().is_empty()))
+}
+
+pub fn hash_memory<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    let kib = Some(u32::deserialize(from)?).filter(|kib| (8..=1 << 20).contains(kib));
+    kib.ok_or_else(|| D::Error::custom("expected a size from 8 to 1048576"))
+}

@@ -1,0 +1,154 @@
+//! A tournament's standings and, in JSON, every move of its closed rounds.
+
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+
+use super::spreadsheet::{optional_cell, table, text_cell};
+use super::{ExportError, FORMAT_VERSION};
+use crate::games::{Game, Move};
+use crate::model::{Money, Title};
+use crate::store::Database;
+use crate::tournament::{Entrant, Phase, Settings, Standing, Status};
+
+const HEADER: &str = "place,name,signup_answer,status,bot,wins,given_away_millionths,\
+    milliseconds,chips,out_in_round,rounds_played";
+
+#[derive(Serialize, Deserialize)]
+pub struct Document {
+    pub format_version: u32,
+    pub name: String,
+    pub state: String,
+    pub options: String,
+    pub rounds_closed: u32,
+    pub fairness_hash: String,
+    /// `None` until the tournament has finished.
+    pub seed: Option<String>,
+    pub entrants: Vec<EntrantRow>,
+}
+
+/// The games come first, so that `verify` names a changed game before the totals that it changes.
+#[derive(Serialize, Deserialize)]
+pub struct EntrantRow {
+    pub name: String,
+    #[serde(default)]
+    pub signup_answer: String,
+    pub status: String,
+    pub removed_after_round: Option<u32>,
+    pub bot: bool,
+    pub rounds: Vec<RoundRow>,
+    rounds_played: u32,
+    wins: u32,
+    given_away: u64,
+    millis: u64,
+    chips: Option<i64>,
+    out_in_round: Option<u32>,
+    place: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RoundRow {
+    pub round: u32,
+    game: String,
+    /// `None` if the round was never begun.
+    pub dealt: Option<Vec<u16>>,
+    pub wager: Option<i64>,
+    /// As a player would type them.
+    pub moves: Vec<String>,
+    pub outcome: String,
+    given_away: u64,
+    pub millis: u64,
+}
+
+pub fn read(
+    database: &Database,
+    title: &Title,
+    with_answers: bool,
+) -> Result<Document, ExportError> {
+    let latest = database.tournaments(Some(title), Instant::now())?.pop();
+    let stored = latest.filter(|stored| stored.tournament.phase() != Phase::Cancelled);
+    let stored = stored.ok_or(ExportError::UnknownTournament)?;
+    let tournament = &stored.tournament;
+    let mut entrants = Vec::new();
+    for standing in &tournament.standings().rows {
+        let Some(entrant) = tournament.entrant(standing.player) else { continue };
+        let mut row = EntrantRow::new(tournament.settings(), entrant, standing);
+        if with_answers {
+            row.signup_answer = database.signup_answer(entrant.player)?;
+        }
+        entrants.push(row);
+    }
+    Ok(Document {
+        format_version: FORMAT_VERSION,
+        name: stored.name.to_string(),
+        state: tournament.phase().state().to_owned(),
+        options: tournament.settings().options(),
+        rounds_closed: tournament.closed_rounds(),
+        fairness_hash: tournament.fairness_hash(),
+        seed: tournament.revealed_seed().map(str::to_owned),
+        entrants,
+    })
+}
+
+impl EntrantRow {
+    pub fn new(settings: &Settings, entrant: &Entrant, standing: &Standing) -> Self {
+        let (status, removed_after_round) = match entrant.status {
+            Status::In => ("entered", None),
+            Status::Left => ("left", None),
+            Status::Removed { after_round } => ("removed", Some(after_round)),
+        };
+        Self {
+            name: entrant.name.to_string(),
+            signup_answer: String::new(),
+            status: status.to_owned(),
+            removed_after_round,
+            bot: entrant.is_bot,
+            rounds: standing.rounds.iter().map(|&n| RoundRow::new(settings, entrant, n)).collect(),
+            rounds_played: standing.played,
+            wins: standing.score.wins,
+            given_away: standing.score.given_away.0,
+            millis: standing.score.millis,
+            chips: standing.chips.map(Money::cents),
+            out_in_round: standing.out_in,
+            place: standing.place,
+        }
+    }
+
+    fn cells(&self) -> Vec<String> {
+        vec![
+            self.place.to_string(),
+            text_cell(&self.name),
+            text_cell(&self.signup_answer),
+            self.status.clone(),
+            self.bot.to_string(),
+            self.wins.to_string(),
+            self.given_away.to_string(),
+            self.millis.to_string(),
+            optional_cell(self.chips.map(|cents| Money::from_cents(cents).decimal())),
+            optional_cell(self.out_in_round),
+            self.rounds_played.to_string(),
+        ]
+    }
+}
+
+impl RoundRow {
+    fn new(settings: &Settings, entrant: &Entrant, round: u32) -> Self {
+        let score = entrant.score(settings, [round]);
+        Self {
+            round,
+            game: settings.game_of(round).to_string(),
+            dealt: entrant.game(round).map(Game::dealt),
+            wager: entrant.plays.get(&round).and_then(|play| play.wager).map(Money::cents),
+            moves: entrant.moves(round).iter().map(Move::to_string).collect(),
+            outcome: <&str>::from(entrant.result(round)).to_owned(),
+            given_away: score.given_away.0,
+            millis: score.millis,
+        }
+    }
+}
+
+impl Document {
+    pub fn to_csv(&self) -> Result<String, ExportError> {
+        table(HEADER, self.entrants.iter().map(EntrantRow::cells))
+    }
+}

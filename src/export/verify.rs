@@ -1,0 +1,166 @@
+//! Checks a tournament's JSON export: deals again, replays the moves, and recomputes the places.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::FORMAT_VERSION;
+use super::tournament::{Document, EntrantRow, RoundRow};
+use crate::games::Game;
+use crate::model::{Money, Name, PlayerId};
+use crate::tournament::{Act, Entrant, Seed, Settings, Standings, Status};
+
+/// The file may come from anyone, so its text is shown escaped.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("this is not a tournament export in JSON (--format json): {0}")]
+    Unreadable(#[from] serde_json::Error),
+    #[error("the export has format version {0}, which this Gamehall does not know")]
+    Version(u32),
+    #[error("the export has no seed, which is revealed only when the tournament has finished")]
+    NoSeed,
+    #[error("the seed does not match the fairness hash")]
+    Seed,
+    #[error("the options are not those of a tournament")]
+    Options,
+    #[error("more rounds are closed than the options allow")]
+    Rounds,
+    #[error("{0:?} is listed twice")]
+    Twice(String),
+    #[error("{name:?}, round {round}: the moves cannot be played on this deal")]
+    Moves { name: String, round: u32 },
+    #[error("{at} is {claimed} in the file, but the replay gives {replayed}")]
+    Differs { at: String, claimed: String, replayed: String },
+}
+
+pub struct Verified {
+    pub name: String,
+    pub fairness_hash: String,
+    pub entrants: usize,
+    pub rounds: u32,
+}
+
+pub fn verify(json: &str) -> Result<Verified, Fault> {
+    #[derive(Deserialize)]
+    struct Header {
+        format_version: u32,
+    }
+    let json = json.trim_start_matches('\u{feff}');
+    match serde_json::from_str::<Header>(json)?.format_version {
+        FORMAT_VERSION => {}
+        version => return Err(Fault::Version(version)),
+    }
+    let document: Document = serde_json::from_str(json)?;
+    let seed = Seed::from_text(document.seed.clone().ok_or(Fault::NoSeed)?);
+    if seed.fairness_hash() != document.fairness_hash {
+        return Err(Fault::Seed);
+    }
+    let settings = Settings::parse(&document.options).map_err(|_| Fault::Options)?;
+    if document.rounds_closed > settings.total_rounds(document.entrants.len()) {
+        return Err(Fault::Rounds);
+    }
+
+    let (mut entrants, mut names) = (Vec::new(), HashSet::new());
+    for (id, row) in (0..).zip(&document.entrants) {
+        let entrant = replay(PlayerId(id), row, (&settings, &seed), document.rounds_closed)?;
+        if !names.insert(entrant.name.clone()) {
+            return Err(Fault::Twice(row.name.clone()));
+        }
+        entrants.push(entrant);
+    }
+    let all: Vec<&Entrant> = entrants.iter().collect();
+    compare(
+        &document,
+        &entrants,
+        &Standings::compute(&settings, &seed, &all, document.rounds_closed),
+        &settings,
+    )?;
+    Ok(Verified {
+        name: document.name,
+        fairness_hash: document.fairness_hash,
+        entrants: entrants.len(),
+        rounds: document.rounds_closed,
+    })
+}
+
+fn replay(
+    id: PlayerId,
+    row: &EntrantRow,
+    rules: (&Settings, &Seed),
+    closed: u32,
+) -> Result<Entrant, Fault> {
+    let mut entrant = Entrant::new(id, Name::unchecked(&row.name));
+    entrant.is_bot = row.bot;
+    entrant.status = match row.removed_after_round {
+        Some(after_round) => Status::Removed { after_round },
+        None if row.status == "left" => Status::Left,
+        None => Status::In,
+    };
+    for played in &row.rounds {
+        let is_closed = (1..=closed).contains(&played.round);
+        let replayed = is_closed.then(|| replay_round(&mut entrant, played, rules)).flatten();
+        replayed.ok_or_else(|| Fault::Moves { name: row.name.clone(), round: played.round })?;
+    }
+    Ok(entrant)
+}
+
+fn replay_round(entrant: &mut Entrant, row: &RoundRow, rules: (&Settings, &Seed)) -> Option<()> {
+    let act = |entrant: &mut Entrant, act, millis| {
+        let play = entrant.try_act(rules, row.round, act, millis).ok()?;
+        entrant.plays.insert(row.round, play);
+        Some(())
+    };
+    if row.dealt.is_some() {
+        act(entrant, Act::Begin, 0)?;
+    }
+    if let Some(cents) = row.wager {
+        act(entrant, Act::Wager(Money::from_cents(cents)), 0)?;
+    }
+    for typed in &row.moves {
+        let made = entrant.game(row.round).and_then(Game::turn)?.read(typed).ok()?;
+        act(entrant, Act::Move(made), row.millis)?;
+    }
+    if row.outcome == "forfeited" && !entrant.is_done_with(row.round) {
+        act(entrant, Act::Forfeit, 0)?;
+    }
+    Some(())
+}
+
+/// Games are compared before places: one changed game can move everyone's place.
+fn compare(
+    document: &Document,
+    entrants: &[Entrant],
+    standings: &Standings,
+    settings: &Settings,
+) -> Result<(), Fault> {
+    let mut pairs = Vec::new();
+    for (claimed, entrant) in document.entrants.iter().zip(entrants) {
+        let Some(standing) = standings.of(entrant.player) else { continue };
+        let mut replayed = EntrantRow::new(settings, entrant, standing);
+        replayed.signup_answer.clone_from(&claimed.signup_answer);
+        let at = format!("{:?}", claimed.name);
+        pairs.push((at, serde_json::to_value(claimed)?, serde_json::to_value(replayed)?));
+    }
+    for (at, claimed, replayed) in &pairs {
+        let [claimed, replayed] =
+            [claimed, replayed].map(|row| row["rounds"].as_array().into_iter().flatten());
+        for (claimed, replayed) in claimed.zip(replayed) {
+            same_fields(&format!("{at}, round {}", replayed["round"]), claimed, replayed)?;
+        }
+    }
+    pairs.iter().try_for_each(|(at, claimed, replayed)| same_fields(at, claimed, replayed))
+}
+
+fn same_fields(at: &str, claimed: &Value, replayed: &Value) -> Result<(), Fault> {
+    let mut fields = replayed.as_object().into_iter().flatten();
+    let Some((field, _)) = fields.find(|&(field, value)| claimed[field] != *value) else {
+        return Ok(());
+    };
+    let [claimed, replayed] = [claimed, replayed].map(|row| match &row[field] {
+        Value::Array(rounds) if field == "rounds" => format!("a list of {}", rounds.len()),
+        Value::String(text) => format!("{text:?}"),
+        value => value.to_string(),
+    });
+    Err(Fault::Differs { at: format!("{at}: {field}"), claimed, replayed })
+}

@@ -1,0 +1,49 @@
+//! Where a deal's numbers come from.
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+use sha2::{Digest, Sha256};
+
+use crate::model::Name;
+
+pub const FACES: RangeInclusive<u8> = 1..=6;
+
+pub trait Draws {
+    /// The next value, from 0 to `among - 1`.
+    fn draw(&mut self, among: u64) -> u64;
+
+    fn die(&mut self) -> u8 {
+        1 + self.draw(6) as u8
+    }
+}
+
+/// Unpredictable draws. Nothing stored may depend on them: `rand` may change between releases.
+pub struct RandomDraws<R>(pub R);
+
+impl<R: rand::Rng> Draws for RandomDraws<R> {
+    fn draw(&mut self, among: u64) -> u64 {
+        self.0.random_range(0..among)
+    }
+}
+
+/// Draws that anyone can repeat with `sha256sum`: draw `K` is the first six bytes of the hash of
+/// `SEED:ROUND:NAME:K`, big-endian, modulo the number of values. This formula is a promise.
+pub struct FormulaDraws {
+    prefix: Sha256,
+    drawn: u32,
+}
+
+impl FormulaDraws {
+    pub fn new(seed: &str, round: u64, name: &Name) -> Self {
+        Self { prefix: Sha256::new_with_prefix(format!("{seed}:{round}:{name}:")), drawn: 0 }
+    }
+}
+
+impl Draws for FormulaDraws {
+    fn draw(&mut self, among: u64) -> u64 {
+        let hash = self.prefix.clone().chain_update(self.drawn.to_string()).finalize();
+        self.drawn += 1;
+        hash[..6].iter().fold(0, |value, &byte| value << 8 | u64::from(byte)) % among
+    }
+}

@@ -1,0 +1,137 @@
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use strum::VariantArray;
+
+use super::guess::Position;
+use super::*;
+use crate::model::Name;
+
+fn best_move(turn: Turn) -> Move {
+    match turn {
+        Turn::Guess { low, high, .. } => Move::Guess(low.midpoint(high)),
+        Turn::Call { number, .. } if number <= 500 => Move::Call(Call::Higher),
+        Turn::Call { .. } => Move::Call(Call::Lower),
+        Turn::Point => Move::Point(4),
+    }
+}
+
+#[test]
+fn exact_odds_are_the_published_ones() {
+    let odds = GameKind::VARIANTS.iter().map(|&game| format!("{:.5}", best_odds(game).0));
+    assert_eq!(odds.collect::<Vec<_>>(), ["0.63000", "0.20357", "0.68751", "0.42130"]);
+}
+
+#[test]
+fn seeded_best_play_lands_on_the_exact_odds() {
+    const GAMES: u32 = 20_000;
+    let mut draws = RandomDraws(StdRng::seed_from_u64(1));
+    for &kind in GameKind::VARIANTS {
+        let mut wins = 0;
+        for _ in 0..GAMES {
+            let mut game = Game::deal(kind, &mut draws);
+            while let Some(turn) = game.turn() {
+                game.play(best_move(turn)).unwrap();
+            }
+            assert_eq!(game.given_away(), Millionths(0), "{game:?}");
+            wins += u32::from(game.outcome() == Some(Outcome::Won));
+        }
+        let (seen, exact) = (f64::from(wins) / f64::from(GAMES), best_odds(kind).0);
+        let standard_error = (exact * (1.0 - exact) / f64::from(GAMES)).sqrt();
+        assert!((seen - exact).abs() < 4.0 * standard_error, "{kind}: {seen} against {exact}");
+    }
+}
+
+#[test]
+fn the_formula_matches_sha256sum() {
+    // printf %s "$SEED:2:zoë:$K" | sha256sum | cut -c1-12, for K from 0 to 2
+    let hashes = [0xfd07_f52e_7cbc_u64, 0x6457_cca9_a16c, 0x00cc_4814_0241];
+    let draws = || FormulaDraws::new(&"ab".repeat(32), 2, &Name::unchecked("zoë"));
+    let mut raw = draws();
+    assert_eq!(hashes.map(|_| raw.draw(1 << 48)), hashes);
+
+    let dealt = |kind| Game::deal(kind, &mut draws()).dealt();
+    assert_eq!(dealt(GameKind::Guess), [1 + (hashes[0] % 100) as u16]);
+    assert_eq!(dealt(GameKind::Chance), hashes.map(|hash| 1 + (hash % 6) as u16));
+    let (first, next) = (1 + (hashes[0] % 1000) as u16, 1 + (hashes[1] % 999) as u16);
+    assert_eq!(dealt(GameKind::HighLow)[..2], [first, next + u16::from(next >= first)]);
+}
+
+#[test]
+fn high_low_never_deals_a_tie_or_leaves_its_range() {
+    struct Always(u64);
+    impl Draws for Always {
+        fn draw(&mut self, among: u64) -> u64 {
+            self.0.min(among - 1)
+        }
+    }
+    for value in 0..1000 {
+        let numbers = Game::deal(GameKind::HighLow, &mut Always(value)).dealt();
+        assert!(numbers.iter().all(|number| (1..=1000).contains(number)));
+        assert!(numbers.windows(2).all(|pair| pair[0] != pair[1]));
+    }
+}
+
+/// Tries every way to go on from this guess, wasted guesses included.
+fn search_guess(low: u8, high: u8, tries: u8, guess: u8) -> u8 {
+    let best = |low: u8, high: u8| match tries - 1 {
+        0 => 0,
+        left => (low..=high).map(|next| search_guess(low, high, left, next)).max().unwrap_or(0),
+    };
+    if (low..=high).contains(&guess) {
+        1 + best(low, guess - 1) + best(guess + 1, high)
+    } else {
+        best(low, high)
+    }
+}
+
+#[test]
+fn guess_odds_match_brute_force() {
+    for (high, tries_left) in (2..=18).flat_map(|high| (1..=4).map(move |tries| (high, tries))) {
+        let position = Position { low: 2, high, tries_left };
+        let searched = |guess| search_guess(2, high, tries_left, guess);
+        for guess in 1..=high + 1 {
+            assert_eq!(position.findable_after(guess), searched(guess));
+        }
+        assert_eq!(Some(position.most_findable()), (2..=high).map(searched).max());
+        let best = (2..=high).filter(|&guess| searched(guess) == position.most_findable());
+        assert!(best.eq(position.best_guesses()));
+    }
+    assert_eq!(Position::OPENING.best_guesses(), 32..=69);
+}
+
+fn search_call(number: usize, highest: usize, calls_after: usize, call: Call) -> f64 {
+    let survives = |&next: &usize| next != number && (next > number) == (call == Call::Higher);
+    let go_on = |next| match calls_after {
+        0 => 1.0,
+        _ => search_call(next, highest, calls_after - 1, Call::Higher).max(search_call(
+            next,
+            highest,
+            calls_after - 1,
+            Call::Lower,
+        )),
+    };
+    (1..=highest).filter(survives).map(go_on).sum::<f64>() / (highest - 1) as f64
+}
+
+#[test]
+fn high_low_odds_match_brute_force() {
+    for highest in 2..=8 {
+        for (calls_after, row) in high_low::odds_table(4, highest).iter().enumerate() {
+            for (number, odds) in (1..).zip(row) {
+                for call in [Call::Higher, Call::Lower] {
+                    let searched = search_call(number, highest, calls_after, call);
+                    assert!((odds.after(call).0 - searched).abs() < 1e-12);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn an_unfinished_game_gives_away_all_that_it_had_left() {
+    let mut game = Game::Guess(guess::Guess { secret: 62, guesses: Vec::new() });
+    assert_eq!(game.given_away(), Millionths(630_000));
+    game.play(Move::Guess(1)).unwrap();
+    // 63 findable numbers fell to 32 of 100, and 31 of the 99 left are still findable.
+    assert_eq!(game.given_away(), Millionths(310_000 + 313_131));
+}

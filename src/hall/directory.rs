@@ -1,0 +1,43 @@
+//! Finds an account by its name, and keeps look-alike names out.
+
+use std::collections::HashMap;
+
+use crate::model::{Name, NameFault, PlayerId, Refusal};
+
+#[derive(Default)]
+pub struct Directory {
+    ids: HashMap<Name, PlayerId>,
+    looks: HashMap<Box<str>, Name>,
+}
+
+impl Directory {
+    pub fn find(&self, name: &Name) -> Option<PlayerId> {
+        self.ids.get(name).copied()
+    }
+
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub fn check_free(&self, name: &Name) -> Result<(), Refusal> {
+        if self.ids.contains_key(name) {
+            return Err(Refusal::NameTaken);
+        }
+        match name.looks().iter().find_map(|look| self.looks.get(look.as_str())) {
+            Some(taken) => Err(Refusal::BadName(NameFault::LooksLike(taken.clone()))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn insert(&mut self, name: &Name, id: PlayerId) {
+        self.ids.insert(name.clone(), id);
+        self.looks.extend(name.looks().map(|look| (look.into(), name.clone())));
+    }
+
+    pub fn remove(&mut self, name: &Name) {
+        self.ids.remove(name);
+        for look in name.looks() {
+            self.looks.remove(look.as_str());
+        }
+    }
+}

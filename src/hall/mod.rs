@@ -1,0 +1,152 @@
+//! What outlives a connection: players, their open games, boards, chat and tournaments.
+//!
+//! Every stored change goes the same way: take the player's [`Gate`], work out the new value,
+//! commit it, and only then put it in memory. Callers run these methods to their end, never inside
+//! a `select!` or a timeout, so a commit reaches memory even if the connection has gone.
+//!
+//! Locks are taken in this order: the season, a player's gate, a contest's gate; then the plain
+//! mutexes, which are never held across an `.await`.
+
+mod boards;
+mod casual;
+mod chat;
+mod contest;
+mod dealer;
+mod directory;
+mod duels;
+mod keeper;
+mod lobby;
+mod mailbox;
+mod membership;
+mod moderation;
+mod players;
+mod queries;
+mod room;
+mod tournaments;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
+use std::time::Instant;
+
+pub use boards::{BoardRow, Boards};
+pub use casual::{Casual, Played};
+pub use contest::Contest;
+pub use dealer::Dealer;
+pub use mailbox::Mailbox;
+pub use membership::{Credentials, Visit};
+use parking_lot::{Mutex, RwLock};
+pub use queries::{Activity, PlayerStats, Presence, Status};
+use tokio::sync::{OwnedMutexGuard, RwLockReadGuard};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+pub use tournaments::{Order, Summary};
+
+use self::directory::Directory;
+use self::lobby::Lobby;
+use self::players::{Player, Players};
+use self::room::Room;
+use crate::config::Config;
+use crate::metrics::Metrics;
+use crate::model::{PlayerId, Refusal};
+use crate::store::{DataFolder, Database, Season, StoreError, Writer};
+
+pub struct Hall {
+    pub config: Config,
+    pub folder: DataFolder,
+    pub metrics: Arc<Metrics>,
+    /// Cancelled when the server begins to stop.
+    pub stopping: CancellationToken,
+    /// The tasks that a stop waits for.
+    pub tasks: TaskTracker,
+    writer: Writer,
+    dealer: Dealer,
+    started: Instant,
+    /// Every change to a player shares this, so a new season waits for those under way.
+    season_gate: tokio::sync::RwLock<()>,
+    /// Never empty; the last is the current one.
+    seasons: RwLock<Vec<Season>>,
+    players: Players,
+    last_player_id: AtomicI64,
+    directory: Mutex<Directory>,
+    boards: RwLock<Boards>,
+    room: Room,
+    /// Players who went offline in the middle of a game, and when.
+    away: Mutex<HashMap<PlayerId, Instant>>,
+    lobby: Mutex<Lobby>,
+    /// Lets one admin at a time change the chat switch or take a tournament name.
+    admin_gate: tokio::sync::Mutex<()>,
+}
+
+/// The sole right to change one player.
+struct Gate<'hall> {
+    _player: OwnedMutexGuard<()>,
+    _season: RwLockReadGuard<'hall, ()>,
+}
+
+impl Hall {
+    /// Claims the data folder and loads what is stored there. This blocks.
+    pub fn open(config: Config, dealer: Dealer) -> Result<Arc<Self>, StoreError> {
+        let folder = DataFolder::new(&config.server.data);
+        let lock = folder.claim()?;
+        let database = Database::open(&folder)?;
+        let seasons = database.seasons()?;
+        let (players, mut directory, mut boards) = <(Players, Directory, Boards)>::default();
+        database.each_player(seasons[seasons.len() - 1].id, |stored| {
+            directory.insert(&stored.name, stored.id);
+            if !stored.account.banned {
+                boards.update(&stored.name, None, Some(&stored.record));
+            }
+            players
+                .insert(stored.id, Player::new(stored.name, Some(stored.account), stored.record));
+        })?;
+        let metrics = Arc::new(Metrics::new());
+        Ok(Arc::new(Self {
+            last_player_id: database.last_player_id()?.0.into(),
+            room: Room::new(database.chat_is_on()?),
+            lobby: Lobby::new(database.tournaments(None, Instant::now())?).into(),
+            writer: Writer::start(database, lock, metrics.clone())?,
+            config,
+            folder,
+            metrics,
+            stopping: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+            dealer,
+            started: Instant::now(),
+            season_gate: tokio::sync::RwLock::default(),
+            seasons: seasons.into(),
+            players,
+            directory: directory.into(),
+            boards: boards.into(),
+            away: Mutex::default(),
+            admin_gate: tokio::sync::Mutex::default(),
+        }))
+    }
+
+    /// Finishes pending writes and releases the data folder.
+    pub async fn close(&self) {
+        self.writer.close().await;
+    }
+
+    pub fn can_save(&self) -> bool {
+        self.writer.is_healthy()
+    }
+
+    pub fn season(&self) -> Season {
+        let seasons = self.seasons.read();
+        seasons[seasons.len() - 1].clone()
+    }
+
+    /// Waits for the player's pending change, if there is one.
+    async fn gate(&self, id: PlayerId) -> Result<Gate<'_>, Refusal> {
+        let season = self.season_gate.read().await;
+        let gate = self.players.read(id, |player| player.gate.clone())?;
+        Ok(Gate { _player: gate.lock_owned().await, _season: season })
+    }
+
+    /// As [`Hall::gate`], for a session that may have been taken over or thrown out meanwhile.
+    async fn gate_for(&self, visit: &Visit) -> Result<Gate<'_>, Refusal> {
+        let gate = self.gate(visit.id).await;
+        if visit.mailbox.close_reason().is_some() { Err(Refusal::Closing) } else { gate }
+    }
+}

@@ -1,0 +1,76 @@
+//! The shared map of players. Its guards never leave this file, so none is held across an `.await`.
+
+use std::sync::Arc;
+
+use dashmap::DashMap;
+
+use super::{Casual, Mailbox};
+use crate::games::Game;
+use crate::model::{Name, PlayerId, Record, Refusal, Window};
+use crate::store::Account;
+
+pub struct Player {
+    pub name: Name,
+    /// `None` for a guest.
+    pub account: Option<Account>,
+    pub record: Record,
+    pub gate: Arc<tokio::sync::Mutex<()>>,
+    /// The live session's, if there is one.
+    pub mailbox: Option<Arc<Mailbox>>,
+    pub casual: Option<Casual>,
+    pub last_game: Option<Box<Game>>,
+    /// A game was counted as a loss while the player was away, and they have not been told.
+    pub lost_while_away: bool,
+    pub recent_chat: Window,
+}
+
+impl Player {
+    pub fn new(name: Name, account: Option<Account>, record: Record) -> Self {
+        Self {
+            name,
+            account,
+            record,
+            gate: Arc::default(),
+            mailbox: None,
+            casual: None,
+            last_game: None,
+            lost_while_away: false,
+            recent_chat: Window::default(),
+        }
+    }
+
+    /// The record that the boards show, if they show this player at all.
+    pub fn ranked_record(&self) -> Option<&Record> {
+        self.account.as_ref().filter(|account| !account.banned).map(|_| &self.record)
+    }
+}
+
+/// The closures run under a shard's lock: they must not use the map again, or they can deadlock.
+#[derive(Default)]
+pub struct Players(DashMap<PlayerId, Player>);
+
+impl Players {
+    pub fn insert(&self, id: PlayerId, player: Player) {
+        self.0.insert(id, player);
+    }
+
+    pub fn remove(&self, id: PlayerId) -> Option<Player> {
+        self.0.remove(&id).map(|(_, player)| player)
+    }
+
+    pub fn read<T>(&self, id: PlayerId, read: impl FnOnce(&Player) -> T) -> Result<T, Refusal> {
+        self.0.get(&id).map(|player| read(&player)).ok_or(Refusal::UnknownPlayer)
+    }
+
+    pub fn update<T>(
+        &self,
+        id: PlayerId,
+        edit: impl FnOnce(&mut Player) -> T,
+    ) -> Result<T, Refusal> {
+        self.0.get_mut(&id).map(|mut player| edit(&mut player)).ok_or(Refusal::UnknownPlayer)
+    }
+
+    pub fn update_all(&self, mut edit: impl FnMut(&mut Player)) {
+        self.0.iter_mut().for_each(|mut player| edit(&mut player));
+    }
+}

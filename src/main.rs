@@ -1,0 +1,5 @@
+//! The `gamehall` command.
+
+fn main() -> std::process::ExitCode {
+    gamehall::__main()
+}

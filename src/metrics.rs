@@ -1,0 +1,78 @@
+//! Counters for `/metrics`. Labels come from fixed lists, never from what a player typed.
+
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+use strum::VariantArray;
+
+use crate::model::{GameKind, Outcome};
+
+type Labels<const N: usize> = [(&'static str, &'static str); N];
+
+pub struct Metrics {
+    pub connections: Gauge,
+    pub connections_accepted: Counter,
+    pub commit_seconds: Histogram,
+    pub commit_failures: Counter,
+    games: Family<Labels<3>, Counter>,
+    refusals: Family<Labels<1>, Counter>,
+    registry: Registry,
+}
+
+impl Metrics {
+    pub fn new() -> Self {
+        let mut metrics = Self {
+            connections: Gauge::default(),
+            connections_accepted: Counter::default(),
+            commit_seconds: Histogram::new(exponential_buckets(0.000_125, 2.0, 16)),
+            commit_failures: Counter::default(),
+            games: Family::default(),
+            refusals: Family::default(),
+            registry: Registry::with_prefix("gamehall"),
+        };
+        let registry = &mut metrics.registry;
+        registry.register("connections", "Open player connections", metrics.connections.clone());
+        let accepted = metrics.connections_accepted.clone();
+        registry.register("connections_accepted", "Player connections let in", accepted);
+        registry.register("games", "Games played to an outcome", metrics.games.clone());
+        registry.register("refusals", "Lines and connections refused", metrics.refusals.clone());
+        let seconds = metrics.commit_seconds.clone();
+        registry.register("commit_seconds", "Time to put a group of changes on disk", seconds);
+        let failures = metrics.commit_failures.clone();
+        registry.register("commit_failures", "Commits that failed", failures);
+
+        // A series that exists from the start lets a rate be taken over its first increase.
+        for &game in GameKind::VARIANTS {
+            for &outcome in Outcome::VARIANTS {
+                metrics.count_games(game, outcome, "casual", 0);
+                metrics.count_games(game, outcome, "tournament", 0);
+            }
+        }
+        metrics
+    }
+
+    pub fn casual_game(&self, game: GameKind, outcome: Outcome) {
+        self.count_games(game, outcome, "casual", 1);
+    }
+
+    pub fn tournament_game(&self, game: GameKind, outcome: Outcome) {
+        self.count_games(game, outcome, "tournament", 1);
+    }
+
+    pub fn refusal(&self, cause: &'static str) {
+        self.refusals.get_or_create(&[("cause", cause)]).inc();
+    }
+
+    pub fn encode(&self) -> Result<String, std::fmt::Error> {
+        let mut text = String::new();
+        prometheus_client::encoding::text::encode(&mut text, &self.registry)?;
+        Ok(text)
+    }
+
+    fn count_games(&self, game: GameKind, outcome: Outcome, play: &'static str, count: u64) {
+        let labels = [("game", game.into()), ("outcome", outcome.into()), ("play", play)];
+        self.games.get_or_create(&labels).inc_by(count);
+    }
+}

@@ -1,0 +1,155 @@
+//! A player's counters and bank for one season.
+
+use std::ops::{Add, Index, IndexMut};
+
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
+use super::{Money, Timestamp};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum GameKind {
+    Guess,
+    HighLow,
+    Pairs,
+    Chance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Outcome {
+    Won,
+    Lost,
+}
+
+impl Outcome {
+    pub fn won_if(won: bool) -> Self {
+        if won { Self::Won } else { Self::Lost }
+    }
+
+    /// What is left of `bank` after a game with `wager` on it.
+    pub fn pay(self, bank: Money, wager: Money) -> Money {
+        match self {
+            Self::Won => bank + wager,
+            Self::Lost => bank - wager,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub wins: u64,
+    pub losses: u64,
+}
+
+impl Tally {
+    pub fn games(self) -> u64 {
+        self.wins + self.losses
+    }
+
+    pub fn count(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Won => self.wins += 1,
+            Outcome::Lost => self.losses += 1,
+        }
+    }
+
+    /// The share won in tenths of a percent, with halves rounded up; 0 with no games.
+    pub fn per_mille(self) -> u64 {
+        (self.wins * 1000 + self.games() / 2).checked_div(self.games()).unwrap_or(0)
+    }
+}
+
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { wins: self.wins + other.wins, losses: self.losses + other.losses }
+    }
+}
+
+/// A tally for each game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tallies([Tally; GameKind::VARIANTS.len()]);
+
+impl Tallies {
+    pub fn total(&self) -> Tally {
+        self.0.into_iter().fold(Tally::default(), Add::add)
+    }
+}
+
+impl Index<GameKind> for Tallies {
+    type Output = Tally;
+
+    fn index(&self, game: GameKind) -> &Tally {
+        &self.0[game as usize]
+    }
+}
+
+impl IndexMut<GameKind> for Tallies {
+    fn index_mut(&mut self, game: GameKind) -> &mut Tally {
+        &mut self.0[game as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    /// What menu choice 4 shows and choice 5 zeroes.
+    pub statistics: Tally,
+    /// Every game of the season.
+    pub played: Tallies,
+    /// The games within each day's limit, which count for the boards.
+    pub ranked: Tallies,
+    pub bank: Money,
+    /// The starting bank and every refill.
+    pub granted: Money,
+    pub last_played: Option<Timestamp>,
+    /// Games finished on the day of `last_played`.
+    pub games_that_day: u64,
+}
+
+impl Record {
+    pub fn new(starting_bank: Money) -> Self {
+        Self { bank: starting_bank, granted: starting_bank, ..Self::default() }
+    }
+
+    pub fn profit(&self) -> Money {
+        self.bank - self.granted
+    }
+
+    /// Counts a finished game. A `ranked_per_day` of 0 ranks them all.
+    pub fn count(&mut self, game: GameKind, outcome: Outcome, now: Timestamp, ranked_per_day: u64) {
+        if self.last_played.map(Timestamp::day) != Some(now.day()) {
+            self.games_that_day = 0;
+        }
+        self.last_played = Some(now);
+        self.games_that_day += 1;
+        self.statistics.count(outcome);
+        self.played[game].count(outcome);
+        if ranked_per_day == 0 || self.games_that_day <= ranked_per_day {
+            self.ranked[game].count(outcome);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ranked_limit_starts_again_at_midnight() {
+        let mut record = Record::default();
+        for second in [86_397, 86_398, 86_399, 86_400] {
+            record.count(GameKind::Pairs, Outcome::Won, Timestamp(second), 2);
+        }
+        assert_eq!(record.played.total().wins, 4);
+        assert_eq!(record.ranked.total().wins, 3);
+    }
+
+    #[test]
+    fn percentages_round_to_the_nearest_tenth() {
+        for (wins, losses, per_mille) in [(0, 0, 0), (2, 1, 667), (1, 2, 333), (1, 15, 63)] {
+            assert_eq!(Tally { wins, losses }.per_mille(), per_mille);
+        }
+    }
+}

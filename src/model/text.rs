@@ -1,0 +1,51 @@
+//! Text from a user that is safe to put on someone else's screen.
+
+use std::fmt;
+
+/// One trimmed line with no control characters and nothing that changes text direction.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PlainText(String);
+
+impl PlainText {
+    pub fn new(text: impl Into<String>) -> Self {
+        let mut text = text.into();
+        if !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            let spaced = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
+            text = spaced.filter(|&c| !is_hidden(c)).collect();
+        }
+        match text.trim() {
+            trimmed if trimmed.len() < text.len() => Self(trimmed.to_owned()),
+            _ => Self(text),
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// Joiners stay, because Persian and emoji need them.
+fn is_hidden(c: char) -> bool {
+    c.is_control()
+        || matches!(
+            c,
+            '\u{61c}'
+                | '\u{200b}'
+                | '\u{200e}'
+                | '\u{200f}'
+                | '\u{202a}'..='\u{202e}'
+                | '\u{2060}'..='\u{206f}'
+                | '\u{feff}'
+        )
+}
+
+impl fmt::Display for PlainText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Lower-case hex digits, two to a byte.
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,98 @@
+//! Both ends of `gamehall admin`: a loopback port of its own, so that a full server can be reached.
+//!
+//! The client sends the key and one command, a line each, and reads one JSON reply. This is not a
+//! public interface. Loopback proves nothing on a shared host; the key does.
+
+use std::collections::VecDeque;
+use std::io;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use serde::{Deserialize, Serialize};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::task::JoinHandle;
+use tokio::time::timeout;
+use tokio_util::codec::FramedRead;
+
+use super::{Item, Services, TelnetDecoder, accept};
+use crate::model::{Password, Refusal};
+use crate::render::Renderer;
+use crate::session::{Event, Input};
+
+/// The oldest is dropped for a newcomer, so silent connections cannot keep the teacher out.
+const MOST_WITHOUT_KEY: usize = 8;
+const TIME_LIMIT: Duration = Duration::from_secs(5);
+
+type Lines = FramedRead<TcpStream, TelnetDecoder>;
+
+#[derive(Serialize, Deserialize)]
+pub struct Reply {
+    pub refused: bool,
+    pub text: String,
+}
+
+pub async fn request(server: SocketAddr, key: &Password, command: &str) -> io::Result<Reply> {
+    let mut stream = TcpStream::connect(server).await?;
+    let command = command.replace(['\r', '\n'], " ");
+    stream.write_all(format!("{}\n{command}\n", key.reveal()).as_bytes()).await?;
+    stream.shutdown().await?;
+    let mut reply = String::new();
+    stream.read_to_string(&mut reply).await?;
+    Ok(serde_json::from_str(&reply)?)
+}
+
+pub async fn serve(services: Arc<Services>, listener: TcpListener) {
+    let mut without_key: VecDeque<JoinHandle<()>> = VecDeque::new();
+    while let Some((stream, address)) = accept(&listener, &services.hall.stopping).await {
+        without_key.retain(|task| !task.is_finished());
+        if without_key.len() >= MOST_WITHOUT_KEY {
+            without_key.pop_front().inspect(JoinHandle::abort);
+        }
+        without_key.push_back(tokio::spawn(check_key(services.clone(), stream, address)));
+        // Lets it read its key before a burst of others can push it out.
+        tokio::task::yield_now().await;
+    }
+    without_key.iter().for_each(JoinHandle::abort);
+}
+
+async fn check_key(services: Arc<Services>, stream: TcpStream, address: IpAddr) {
+    let mut lines = Lines::new(stream, TelnetDecoder::default());
+    let (Some(Input::Line(key)), Some(command)) = (next(&mut lines).await, next(&mut lines).await)
+    else {
+        return;
+    };
+    if Password::typed(key.as_str()) != *services.accounts.admin_key() {
+        return reply(lines, vec![Event::Error(Refusal::WrongKey)]).await;
+    }
+    // In a task of its own, which nothing aborts: a command may be in the middle of a commit.
+    let session = services.session(address, Arc::default());
+    services.hall.tasks.spawn(async move {
+        let events = match command {
+            Input::Line(line) => session.run_as_admin(&line).await,
+            _ => vec![Event::Error(Refusal::LineTooLong)],
+        };
+        reply(lines, events).await;
+    });
+}
+
+async fn next(lines: &mut Lines) -> Option<Input> {
+    match timeout(TIME_LIMIT, lines.next()).await {
+        Ok(Some(Ok(Item::Input(input)))) => Some(input),
+        _ => None,
+    }
+}
+
+async fn reply(lines: Lines, events: Vec<Event>) {
+    let refused = events.iter().any(|event| matches!(event, Event::Error(_)));
+    let text = Renderer::default().render(events, false).text.replace("\r\n", "\n");
+    let mut stream = lines.into_inner();
+    let send = async {
+        stream.write_all(&serde_json::to_vec(&Reply { refused, text })?).await?;
+        stream.shutdown().await?;
+        tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
+    };
+    let _ = timeout(TIME_LIMIT, send).await;
+}

@@ -1,0 +1,149 @@
+//! How many may be connected, and who makes room when that many are.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use prometheus_client::metrics::gauge::Gauge;
+use tokio::time::Instant;
+
+use crate::config::Limits;
+use crate::hall::Mailbox;
+use crate::metrics::Metrics;
+use crate::model::CloseReason;
+use crate::render::Turnaway;
+
+/// For the runtime, the listeners, the database, exports and `gamehall admin`.
+const RESERVED_DESCRIPTORS: usize = 32;
+const MOST_REFUSING: usize = 128;
+
+/// How the process's file descriptors are shared out, so that no kind of client can use up
+/// another's, or the database's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    pub players: usize,
+    pub web: usize,
+    /// Connections that are being told that there is no room.
+    pub refusing: usize,
+}
+
+impl Budget {
+    pub fn new(limits: &Limits, has_web: bool, descriptors: u64) -> Self {
+        let spare =
+            usize::try_from(descriptors).unwrap_or(usize::MAX).saturating_sub(RESERVED_DESCRIPTORS);
+        let web = if has_web { limits.web_connections.get().min(spare / 4).max(1) } else { 0 };
+        let refusing = MOST_REFUSING.min(spare / 8);
+        let players = limits.connections.get().min(spare.saturating_sub(web + refusing)).max(1);
+        Self { players, web, refusing }
+    }
+}
+
+pub struct Door {
+    most: usize,
+    most_per_address: usize,
+    idle_enough: Duration,
+    metrics: Arc<Metrics>,
+    inside: Mutex<Inside>,
+}
+
+#[derive(Default)]
+struct Inside {
+    occupants: HashMap<u64, Arc<Occupant>>,
+    per_address: HashMap<IpAddr, usize>,
+    admitted: u64,
+    is_shut: bool,
+}
+
+struct Occupant {
+    address: IpAddr,
+    mailbox: Arc<Mailbox>,
+    /// `None` for a player with an account, who never has to make room.
+    idle_since: Mutex<Option<Instant>>,
+}
+
+/// A place inside. It lives in the connection's task, and is given back when that ends.
+pub struct Pass {
+    door: Arc<Door>,
+    number: u64,
+    occupant: Arc<Occupant>,
+}
+
+impl Door {
+    pub fn new(most: usize, limits: &Limits, metrics: Arc<Metrics>) -> Arc<Self> {
+        let (most_per_address, idle_enough) =
+            (limits.connections_per_address, limits.guest_idle_when_full);
+        Arc::new(Self { most, most_per_address, idle_enough, metrics, inside: Mutex::default() })
+    }
+
+    pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Pass, Turnaway> {
+        let mut inside = self.inside.lock();
+        let from_there = inside.per_address.get(&address).copied().unwrap_or(0);
+        if self.most_per_address > 0 && from_there >= self.most_per_address {
+            self.make_room(&mut inside, Some(address)).ok_or(Turnaway::AddressFull)?;
+        } else if inside.occupants.len() >= self.most {
+            self.make_room(&mut inside, None).ok_or(Turnaway::ServerFull)?;
+        }
+        let idle_since = Some(Instant::now()).into();
+        let occupant = Arc::new(Occupant { address, mailbox: Arc::default(), idle_since });
+        if inside.is_shut {
+            occupant.mailbox.close(CloseReason::Shutdown);
+        }
+        inside.admitted += 1;
+        let number = inside.admitted;
+        inside.occupants.insert(number, occupant.clone());
+        *inside.per_address.entry(address).or_default() += 1;
+        self.metrics.connections.inc();
+        self.metrics.connections_accepted.inc();
+        Ok(Pass { door: self.clone(), number, occupant })
+    }
+
+    /// Tells everyone inside, and anyone who still gets in, that the server is stopping.
+    pub fn shut(&self) {
+        let mut inside = self.inside.lock();
+        inside.is_shut = true;
+        inside.occupants.values().for_each(|one| one.mailbox.close(CloseReason::Shutdown));
+    }
+
+    fn make_room(&self, inside: &mut Inside, only_from: Option<IpAddr>) -> Option<()> {
+        let counted =
+            inside.occupants.iter().filter(|(_, one)| only_from.is_none_or(|a| a == one.address));
+        let idle = counted.filter_map(|(&number, one)| Some(((*one.idle_since.lock())?, number)));
+        let (_, number) = idle.min().filter(|(since, _)| since.elapsed() >= self.idle_enough)?;
+        inside.remove(number, &self.metrics.connections)?.mailbox.close(CloseReason::MadeRoom);
+        Some(())
+    }
+}
+
+impl Inside {
+    fn remove(&mut self, number: u64, connections: &Gauge) -> Option<Arc<Occupant>> {
+        let occupant = self.occupants.remove(&number)?;
+        match self.per_address.get_mut(&occupant.address) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => drop(self.per_address.remove(&occupant.address)),
+        }
+        connections.dec();
+        Some(occupant)
+    }
+}
+
+impl Pass {
+    pub fn address(&self) -> IpAddr {
+        self.occupant.address
+    }
+
+    pub fn mailbox(&self) -> &Arc<Mailbox> {
+        &self.occupant.mailbox
+    }
+
+    pub fn set_idle_since(&self, since: Option<Instant>) {
+        *self.occupant.idle_since.lock() = since;
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        self.door.inside.lock().remove(self.number, &self.door.metrics.connections);
+    }
+}

@@ -1,0 +1,75 @@
+//! Listening sockets, and accepting from them without ever giving up.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
+
+use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
+use tokio::net::{TcpListener, TcpStream};
+use tokio_util::sync::CancellationToken;
+
+/// A whole class connects in the same second, and tokio's default is 128.
+const BACKLOG: i32 = 4096;
+/// Left to itself, the kernel queues megabytes for each client that does not read.
+const SEND_BUFFER_BYTES: usize = 64 * 1024;
+const KEEPALIVE: TcpKeepalive =
+    TcpKeepalive::new().with_time(Duration::from_mins(1)).with_interval(Duration::from_secs(10));
+const RETRY_AFTER: Duration = Duration::from_millis(50);
+
+/// `[::]` takes IPv4 as well, or alone on a host without IPv6.
+pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    bind_exactly(address).or_else(|cause| {
+        let may_lack_ipv6 =
+            address.ip() == Ipv6Addr::UNSPECIFIED && cause.kind() != io::ErrorKind::AddrInUse;
+        if may_lack_ipv6 {
+            bind_exactly((Ipv4Addr::UNSPECIFIED, address.port()).into())
+        } else {
+            Err(cause)
+        }
+    })
+}
+
+fn bind_exactly(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    // On Unix this allows a quick restart; on Windows it would let another program share the port.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    TcpListener::from_std(socket.into())
+}
+
+/// The next connection, or `None` once the server is stopping.
+pub async fn accept(
+    listener: &TcpListener,
+    stopping: &CancellationToken,
+) -> Option<(TcpStream, IpAddr)> {
+    let mut has_warned = false;
+    loop {
+        match stopping.run_until_cancelled(listener.accept()).await? {
+            // Tuning fails only for a peer that has already gone.
+            Ok((stream, peer)) if tune(&stream).is_ok() => {
+                return Some((stream, peer.ip().to_canonical()));
+            }
+            Ok(_) => {}
+            Err(cause) => {
+                if !std::mem::replace(&mut has_warned, true) {
+                    tracing::warn!(%cause, "cannot accept connections; trying on");
+                }
+                tokio::time::sleep(RETRY_AFTER).await;
+            }
+        }
+    }
+}
+
+fn tune(stream: &TcpStream) -> io::Result<()> {
+    let socket = SockRef::from(stream);
+    socket.set_tcp_nodelay(true)?;
+    // Telnet's Synch comes as urgent data, which would otherwise cut a byte out of a command.
+    socket.set_out_of_band_inline(true)?;
+    socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
+    socket.set_tcp_keepalive(&KEEPALIVE)
+}

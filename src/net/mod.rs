@@ -1,0 +1,49 @@
+//! Sockets: bytes to lines and text to bytes, and the limits on who gets in and how fast.
+
+mod addresses;
+pub mod control;
+mod conversation;
+mod decoder;
+mod door;
+mod editor;
+mod listener;
+mod pace;
+mod terminal;
+#[cfg(test)]
+mod tests;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+pub use addresses::Addresses;
+pub use conversation::{Received, Transport, converse};
+pub use decoder::{Item, TelnetDecoder};
+pub use door::{Budget, Door, Pass};
+pub use editor::LineEditor;
+pub use listener::{accept, bind};
+pub use terminal::{refuse, serve_terminals};
+
+use crate::accounts::Accounts;
+use crate::hall::{Hall, Mailbox};
+use crate::render::{self, Turnaway};
+use crate::session::Session;
+
+/// What every connection needs.
+pub struct Services {
+    pub hall: Arc<Hall>,
+    pub accounts: Arc<Accounts>,
+    pub door: Arc<Door>,
+    pub addresses: Addresses,
+}
+
+impl Services {
+    fn session(&self, address: IpAddr, mailbox: Arc<Mailbox>) -> Session {
+        Session::new(self.hall.clone(), self.accounts.clone(), address, mailbox)
+    }
+
+    /// Counts a connection that gets no session, and returns what to tell it.
+    pub fn turn_away(&self, reason: Turnaway) -> String {
+        self.hall.metrics.refusal(reason.into());
+        render::turnaway(reason, &self.addresses.command("nc"), self.addresses.url.as_deref())
+    }
+}

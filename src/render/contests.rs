@@ -1,0 +1,271 @@
+//! Tournaments and duels as text.
+
+use std::time::Duration;
+
+use super::reports::percent;
+use super::screen::Column::{Left, Right};
+use super::screen::{BAD, GOOD, HEADING, NEWS, PLAIN, Screen};
+use super::words::{self, count, game_name, page_of, time};
+use crate::hall::Summary;
+use crate::model::Name;
+use crate::session::{Label, Opening, Table};
+use crate::tournament::{Exit, Format, Pause, Phase, PlayResult, Progress, Row};
+
+const MOST_LISTED: usize = 20;
+
+fn name(contest: &Label) -> String {
+    if contest.is_duel { "Duel".into() } else { format!("Tournament {}", contest.title) }
+}
+
+pub fn ranking_rule(format: Format) -> &'static str {
+    match format {
+        Format::Points => "Most wins; then less chance given away by bad moves; then less time.",
+        Format::Knockout => {
+            "A match goes to more wins; then less chance given away; then less time."
+        }
+        Format::Bankroll => "Most chips; then who went broke later.",
+    }
+}
+
+fn stage(progress: &Progress) -> String {
+    let round = format!("round {} of {}", progress.round(), progress.total_rounds);
+    match progress.phase {
+        Phase::Break | Phase::Round if progress.pause.is_some() => format!("paused at {round}"),
+        Phase::Round => round,
+        Phase::Break => format!("before {round}"),
+        Phase::Open | Phase::Finished | Phase::Cancelled => progress.phase.state().into(),
+    }
+}
+
+pub fn table_of(screen: &mut Screen, summaries: &[Summary]) {
+    let row = |Summary { title, progress, .. }: &Summary| {
+        let (format, entrants) = (progress.format.to_string(), progress.entrants.to_string());
+        (PLAIN, vec![title.to_string(), format, entrants, stage(progress)])
+    };
+    let rows: Vec<_> = summaries.iter().take(MOST_LISTED).map(row).collect();
+    screen.table(&[Left("Tournament"), Left("Format"), Right("Entrants"), Left("State")], &rows);
+}
+
+pub fn list(screen: &mut Screen, summaries: &[Summary]) {
+    if summaries.is_empty() {
+        screen.line("There are no tournaments yet. For a duel, type: challenge PLAYER");
+    } else {
+        table_of(screen, summaries);
+        screen.line("Type \"join NAME\" to enter one, or \"standings NAME\" to see its places.");
+    }
+}
+
+pub fn state(screen: &mut Screen, Summary { title, settings, progress }: &Summary) {
+    let entrants = count(progress.entrants, "entrant");
+    let text = match (progress.phase, progress.pause) {
+        (Phase::Open, _) => {
+            let longest = match settings.format {
+                Format::Knockout => format!(
+                    "{} for 32 entrants, and {} for 512",
+                    time(settings.longest(32)),
+                    time(settings.longest(512))
+                ),
+                Format::Points | Format::Bankroll => time(settings.longest(1)),
+            };
+            format!(
+                "Tournament {title} is created:\n{}\nIt takes at most {longest}.\n\
+                 Players type \"join\". When they are in: tournament start {title}",
+                settings.options()
+            )
+        }
+        (Phase::Finished, _) => format!(
+            "Tournament {title} has ended after {}.\nFor the results: export tournament {title}",
+            count(progress.closed, "round")
+        ),
+        (Phase::Cancelled, _) => format!("Tournament {title} is cancelled."),
+        (_, Some(reason)) => format!(
+            "Tournament {title} is paused: {}.\nTo go on: tournament resume {title}",
+            pause_reason(reason)
+        ),
+        (_, None) => format!("Tournament {title} is running with {entrants}: {}.", stage(progress)),
+    };
+    screen.prose(PLAIN, &text);
+}
+
+pub fn joined(screen: &mut Screen, Summary { title, settings, progress }: &Summary, hash: &str) {
+    screen.styled(GOOD, format_args!("You have joined tournament {title}."));
+    let games = words::list(settings.games.iter().map(|&game| game_name(game)));
+    let per = if settings.format == Format::Knockout { " a match" } else { "" };
+    let (rounds, clock) = (count(settings.rounds, "round"), time(settings.clock));
+    screen.prose(PLAIN, &format!("{rounds}{per}, {clock} each: {games}."));
+    screen.line(ranking_rule(settings.format));
+    screen.line(format_args!("Fairness hash: {hash}"));
+    if progress.phase == Phase::Open {
+        screen.line("Stay connected. You can play as usual until it starts.");
+    }
+}
+
+pub fn starting(
+    screen: &mut Screen,
+    contest: &Label,
+    progress: &Progress,
+    opponent: Option<&Name>,
+    hash: &str,
+) {
+    let subject = match opponent.filter(|_| contest.is_duel) {
+        Some(opponent) => format!("Your duel with {opponent}"),
+        None => name(contest),
+    };
+    let news = match progress.phase {
+        Phase::Break if progress.pause.is_none() && progress.closed == 0 => {
+            format!("{subject} starts in {}.", time(progress.remaining))
+        }
+        _ => format!("{subject} is under way."),
+    };
+    screen.styled(NEWS, news);
+    if contest.is_duel {
+        screen.line(format_args!("Fairness hash: {hash}"));
+    }
+}
+
+pub fn round_opened(screen: &mut Screen, opening: &Opening) {
+    let Opening { contest, progress, game, opponent, is_bye } = opening;
+    screen.blank();
+    let (round, rounds) = (progress.round(), progress.total_rounds);
+    screen.styled(HEADING, format_args!("{}, round {round} of {rounds}", name(contest)));
+    if *is_bye {
+        screen.line("You have a bye: you go through to the next stage without playing.");
+    } else {
+        let against = opponent.as_ref().map(|name| format!(", against {name}")).unwrap_or_default();
+        screen.line(format_args!(
+            "{}{against}. You have {}.",
+            game_name(*game),
+            time(progress.remaining)
+        ));
+    }
+}
+
+pub fn warning(screen: &mut Screen, remaining: Duration) {
+    screen.styled(NEWS, format_args!("{} left in this round!", time(remaining)));
+}
+
+pub fn round_closed(screen: &mut Screen, result: Option<PlayResult>, table: &Table) {
+    let (style, result) = match result {
+        Some(PlayResult::Won) => (GOOD, " You won it."),
+        Some(PlayResult::Lost | PlayResult::Forfeited) => (PLAIN, " You lost it."),
+        Some(PlayResult::Unfinished) => (BAD, " Time ran out, so it counts as a loss."),
+        Some(PlayResult::Missed) => (BAD, " You missed it, so it counts as a loss."),
+        None => (PLAIN, ""),
+    };
+    screen.blank();
+    screen.styled(style, format_args!("Round {} is over.{result}", table.progress.closed));
+    if table.progress.phase.is_running() {
+        rows(screen, table);
+        let own = table.page.rows.iter().chain(&table.page.own).find(|row| is_reader(row, table));
+        if own.is_some_and(|own| own.exit.is_none()) && table.progress.phase == Phase::Break {
+            screen
+                .line(format_args!("The next round opens in {}.", time(table.progress.remaining)));
+        }
+    }
+}
+
+pub fn standings(screen: &mut Screen, table: &Table) {
+    let Table { contest, progress, page, seed, .. } = table;
+    let (subject, pages) = (name(contest), page_of(page));
+    let heading = match progress.phase {
+        Phase::Finished => format!("FINAL STANDINGS: {subject}{pages}"),
+        Phase::Open => format!("ENTRANTS: {subject}, not started{pages}"),
+        _ => format!("STANDINGS: {subject}, after {}{pages}", count(progress.closed, "round")),
+    };
+    screen.styled(HEADING, heading);
+    if page.rows.is_empty() {
+        return screen.line("Nobody has joined yet.");
+    }
+    rows(screen, table);
+    screen.line(ranking_rule(progress.format));
+    if let Some(seed) = seed {
+        screen.line(format_args!("Seed: {seed}"));
+    }
+}
+
+fn is_reader(row: &Row, table: &Table) -> bool {
+    Some(&row.standing.name) == table.reader.as_ref()
+}
+
+fn rows(screen: &mut Screen, table: &Table) {
+    let cells = |row: &Row| {
+        let (standing, is_own) = (&row.standing, is_reader(row, table));
+        let mut cells = vec![format!("{}.", standing.place), standing.name.to_string()];
+        let score = standing.score;
+        match standing.chips {
+            Some(chips) => cells.push(chips.to_string()),
+            None => cells.extend([
+                score.wins.to_string(),
+                percent(score.given_away),
+                format!("{:.3}s", score.millis as f64 / 1e3),
+            ]),
+        }
+        let exit = row.exit.map(|exit| match exit {
+            Exit::Left => "left",
+            Exit::Removed => "removed",
+            Exit::Broke => "broke",
+            Exit::KnockedOut => "out",
+        });
+        let notes = [row.is_bot.then_some("[bot]"), exit, is_own.then_some("<- you")];
+        cells.push(notes.into_iter().flatten().collect::<Vec<_>>().join(" "));
+        (if is_own { NEWS } else { PLAIN }, cells)
+    };
+    let page = &table.page;
+    let mut rows: Vec<_> = page.rows.iter().map(cells).collect();
+    rows.extend(page.own.iter().flat_map(|own| [(PLAIN, vec!["...".into()]), cells(own)]));
+    if table.progress.format == Format::Bankroll {
+        screen.table(&[Left("Place"), Left("Name"), Right("Chips"), Left("")], &rows);
+    } else {
+        let columns = [
+            Left("Place"),
+            Left("Name"),
+            Right("Wins"),
+            Right("Given away"),
+            Right("Time"),
+            Left(""),
+        ];
+        screen.table(&columns, &rows);
+    }
+    let own = page.rows.iter().chain(&page.own).find(|row| is_reader(row, table));
+    if let Some(own) = own.filter(|_| table.progress.closed > 0) {
+        screen.line(format_args!("Your place: {} of {}", own.standing.place, page.total));
+    }
+}
+
+pub fn pause_reason(reason: Pause) -> &'static str {
+    match reason {
+        Pause::Admin => "the teacher stopped the clock",
+        Pause::NobodyOnline => "no entrant was online",
+        Pause::WriteFailed => "the server cannot save moves just now",
+        Pause::Restart => "the server was restarted",
+    }
+}
+
+pub fn paused(screen: &mut Screen, contest: &Label, reason: Pause) {
+    let until = if reason == Pause::WriteFailed { "it can" } else { "the teacher resumes it" };
+    let (subject, reason) = (name(contest), pause_reason(reason));
+    screen.prose(NEWS, &format!("{subject} is paused: {reason}.\nYour game waits until {until}."));
+}
+
+pub fn resumed(screen: &mut Screen, contest: &Label, remaining: Duration) {
+    screen.prose(
+        NEWS,
+        &format!("{} is resumed, with {} on the clock.", name(contest), time(remaining)),
+    );
+}
+
+pub fn left(screen: &mut Screen, contest: &Label, exit: Exit) {
+    let object =
+        if contest.is_duel { "the duel".into() } else { format!("tournament {}", contest.title) };
+    let news = match exit {
+        Exit::Left => format!("You have left {object}."),
+        Exit::Removed => format!("You have been removed from {object}."),
+        Exit::Broke => format!("You have no chips left in {object}."),
+        Exit::KnockedOut => format!("You are knocked out of {object}."),
+    };
+    screen.styled(NEWS, news);
+}
+
+pub fn cancelled(screen: &mut Screen, contest: &Label) {
+    screen.styled(NEWS, format_args!("{} is cancelled.", name(contest)));
+}

@@ -1,0 +1,188 @@
+//! Each refusal in words: the cause and, where there is one, what to do instead.
+
+use strum::VariantArray;
+
+use super::words::{list, time};
+use crate::model::{
+    Board, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS, MAX_LINE_BYTES, MoneyFault, Name, NameFault,
+    OptionFault, Password, PasswordFault, Refusal, Title, WagerFault,
+};
+use crate::tournament::Settings;
+
+const NOT_UTF8: &str = "has a character that is not UTF-8.\n\
+    Type it again without Backspace, or set your terminal to UTF-8.";
+
+pub fn message(refusal: &Refusal) -> String {
+    use Refusal as R;
+    match refusal {
+        R::LineTooLong => {
+            format!("That line is longer than {MAX_LINE_BYTES} bytes, so it was ignored.")
+        }
+        R::UnknownCommand { nearest: Some(nearest) } => {
+            format!("Unknown command. Did you mean \"{nearest}\"?")
+        }
+        R::UnknownCommand { nearest: None } => "Unknown command. Try \"help\".".into(),
+        R::Usage { usage } => format!("Usage: {usage}"),
+        R::AdminOnly => "That command is for admins only.".into(),
+        R::AccountNeeded => "That needs an account. Type: create NAME PASSWORD".into(),
+        R::PlayersOnly => "That command is for players who have logged in.".into(),
+        R::BadPage { pages: 1 } => "There is only one page.".into(),
+        R::BadPage { pages } => format!("There is no such page. Pages run from 1 to {pages}."),
+        R::UnknownPlayer => "No player has that name.".into(),
+        R::NotSaved => {
+            "The server cannot save just now, so nothing was changed. Try again soon.".into()
+        }
+        R::Closing => "This connection is closing.".into(),
+
+        R::AlreadyLoggedIn => {
+            "You are logged in already. To be someone else, quit and connect again.".into()
+        }
+        R::BadName(fault) => bad_name(fault),
+        R::NameTaken => "That name is taken, and that is not its password.".into(),
+        R::BadPassword(PasswordFault::Length) => {
+            format!(
+                "A password has {} to {} characters.",
+                Password::LENGTH.start(),
+                Password::LENGTH.end()
+            )
+        }
+        R::BadPassword(PasswordFault::NotUtf8) => format!("That password {NOT_UTF8}"),
+        R::PasswordsDiffer => "The two passwords differ.".into(),
+        R::WrongPassword => "Wrong password.".into(),
+        R::WrongCode => "Wrong sign-up code. Your teacher has it.".into(),
+        R::WrongKey => "Wrong key.".into(),
+        R::BadAnswer => {
+            format!("Your teacher needs an answer: 1 to {MAX_ANSWER_CHARS} characters, in UTF-8.")
+        }
+        R::Banned => "That account is banned.".into(),
+        R::TooManySignups { wait } => {
+            format!("Too many sign-ups from your address. Try again in {}.", time(*wait))
+        }
+
+        R::NotOnMenu => "Enter an item on the Menu.".into(),
+        R::BadGuess => "Enter a number from 1 to 100.".into(),
+        R::BadCall => "Enter H or L.".into(),
+        R::BadPoint => "A point is a whole number from 1 to 6.".into(),
+        R::BadWager(fault) => bad_wager(*fault),
+        R::NoGame => "You are not in a game.".into(),
+        R::GameNotCounted => "The server cannot save just now, so that game did not count.".into(),
+        R::BankNotEmpty => "Only a bank at $0.00 can be refilled.".into(),
+        R::NothingToReview => "There is no game to review. Finish one first.".into(),
+        R::UnknownBoard => format!("No such board. Boards: {}", list(Board::VARIANTS)),
+        R::UnknownGame => format!("No such game. Games: {}", list(GameKind::VARIANTS)),
+
+        R::ChatOff => "Chat is switched off.".into(),
+        R::Muted => "You are muted.".into(),
+        R::ChatTooLong => format!("Not sent: a message has at most {MAX_CHAT_CHARS} characters."),
+        R::ChatTooFast { wait } => format!("Not sent: too many messages. Wait {}.", time(*wait)),
+        R::PlayerOffline(name) => format!("{name} is not online."),
+        R::PlayerQuiet(name) => format!("Not sent: {name} has hidden chat."),
+
+        R::Unconfirmed { command, target } => {
+            format!("This cannot be undone. To go ahead: {command} {target} confirm")
+        }
+        R::BadTitle => {
+            format!("That name must be 1 to {} letters (a-z), digits and \"-\".", Title::MAX_LENGTH)
+        }
+        R::TitleTaken => "That name has been used already. Choose another.".into(),
+        R::UnknownSeason { known } => format!("No such season. Seasons: {known}"),
+        R::ExportFailed => "The export failed. The server's log says why.".into(),
+        R::BadOption(fault) => bad_option(*fault),
+
+        R::UnknownTournament => "No tournament has that name. \"tournament\" lists them.".into(),
+        R::NoTournament => "There is no tournament just now.".into(),
+        R::WhichTournament(titles) => {
+            format!("Several are open: {}. Type \"join NAME\".", list(titles))
+        }
+        R::NotStarted => "That tournament has not started.".into(),
+        R::AlreadyStarted => "That tournament has started already.".into(),
+        R::TournamentOver => "That tournament is over.".into(),
+        R::TooFewEntrants { needed } => format!("Too few have joined: it needs at least {needed}."),
+        R::EntryClosed => "That knockout has started, and takes no late entries.".into(),
+        R::Removed => "You were removed from that tournament, and cannot join it again.".into(),
+        R::NotEntered => "You are not in a tournament or duel.".into(),
+        R::NotAnEntrant => "No entrant of that tournament has that name.".into(),
+        R::AlreadyEntered(title) => format!("You are in tournament {title}. \"leave\" it first."),
+        R::InTournament => "You have rounds still to play. To give them up, type \"leave\".".into(),
+        R::Paused => "The tournament is paused, so that was not taken as a move.".into(),
+        R::NoRound => "No round is open for you, so that was not taken as a move.".into(),
+        R::PlayerBusy(name) => {
+            format!("{name} is busy with a tournament, a duel or another challenge.")
+        }
+        R::PlayerIsGuest(name) => format!("{name} needs an account to duel."),
+        R::SelfChallenge => "You cannot challenge yourself.".into(),
+        R::NoChallenge => "No challenge is waiting for you.".into(),
+    }
+}
+
+fn bad_name(fault: &NameFault) -> String {
+    match fault {
+        NameFault::Length => {
+            format!("A name has {} to {} characters.", Name::LENGTH.start(), Name::LENGTH.end())
+        }
+        NameFault::NotUtf8 => format!("That name {NOT_UTF8}"),
+        NameFault::Space { suggestion: Some(name) } => format!("A name has no spaces. Try {name}"),
+        NameFault::Space { suggestion: None } => "A name has no spaces.".into(),
+        NameFault::Character => "A name has only letters, digits and _ - .".into(),
+        NameFault::Start => "A name starts with a letter or a digit.".into(),
+        NameFault::NoLetter => "A name needs at least one letter.".into(),
+        NameFault::Reserved => "That name is reserved. Choose another.".into(),
+        NameFault::LooksLike(taken) => {
+            format!("That name looks too much like {taken}. Choose another.")
+        }
+    }
+}
+
+fn bad_wager(fault: WagerFault) -> String {
+    match fault {
+        WagerFault::Unreadable(MoneyFault::NotAnAmount) => {
+            "That is not an amount. Type one like 10 or 10.50, or \"all\".".into()
+        }
+        WagerFault::Unreadable(MoneyFault::Negative) => "A wager cannot be negative.".into(),
+        WagerFault::Unreadable(MoneyFault::FractionOfCent) => {
+            "A wager has no fractions of a cent: at most two decimal places.".into()
+        }
+        WagerFault::Unreadable(MoneyFault::TooLarge) => "That is more than your balance.".into(),
+        WagerFault::AboveBalance(balance) => {
+            format!("That is more than your balance of {balance}.")
+        }
+        WagerFault::BelowMinimum(minimum) => {
+            format!(
+                "In this tournament you must wager at least {minimum}. To stop, type \"leave\"."
+            )
+        }
+    }
+}
+
+fn bad_option(fault: OptionFault) -> String {
+    let range = |range: std::ops::RangeInclusive<_>| {
+        format!("{} to {}", time(*range.start()), time(*range.end()))
+    };
+    match fault {
+        OptionFault::Unknown => format!(
+            "Unknown option. The options, with their defaults:\n{}",
+            Settings::default().options()
+        ),
+        OptionFault::Repeated => "An option is given twice.".into(),
+        OptionFault::Format => "format must be points, knockout or bankroll.".into(),
+        OptionFault::Games => {
+            format!("games must be a list, with commas, from: {}", list(GameKind::VARIANTS))
+        }
+        OptionFault::GamesInBankroll => {
+            "A bankroll is all Game of Chance, so leave out games.".into()
+        }
+        OptionFault::Rounds => {
+            format!(
+                "rounds must be a number from {} to {}.",
+                Settings::ROUNDS.start(),
+                Settings::ROUNDS.end()
+            )
+        }
+        OptionFault::Clock => {
+            format!("clock must be a time like 45s or 2m, from {}.", range(Settings::CLOCK))
+        }
+        OptionFault::Break => {
+            format!("break must be a time like 5s, from {}.", range(Settings::BREAK))
+        }
+    }
+}

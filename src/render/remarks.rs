@@ -1,0 +1,159 @@
+//! The sentences that are the same in text and in JSON: remarks, notices and goodbyes.
+
+use strum::IntoStaticStr;
+
+use super::words::{count, game_name, time};
+use crate::model::{ChallengeEnd, CloseReason, Notice};
+use crate::session::Info;
+
+pub fn info(info: &Info) -> String {
+    match info {
+        Info::NameKnown => {
+            "That name is taken. If it is yours, give its password. Enter goes back.".into()
+        }
+        Info::NameNew => "That name is new. Enter goes back.\n\
+            This connection is not encrypted: do not use a password from anywhere else."
+            .into(),
+        Info::AccountOffer => {
+            "That needs an account. Type a name to make one, or to log in.".into()
+        }
+        Info::LoginSlowed => {
+            "After 5 wrong passwords, tries at this name are checked one a second.".into()
+        }
+        Info::InputPaced { per_second } => {
+            format!(
+                "Your input is being slowed to {} a second. None is lost.",
+                count(*per_second, "line")
+            )
+        }
+        Info::Interrupted => "To disconnect, type \"quit\".".into(),
+        Info::WentBack => "Going back.".into(),
+        Info::PasswordChanged => "Your password is changed.".into(),
+        Info::Quiet(true) => "Chat is hidden. \"quiet off\" shows it again.".into(),
+        Info::Quiet(false) => "Chat is shown.".into(),
+
+        Info::TryForfeit => "To give up this game, type \"forfeit\".".into(),
+        Info::StillInGame => {
+            "You are in a game. Finish it, or type \"forfeit\", to use the menu.".into()
+        }
+        Info::GameKept(resume) => {
+            format!("Your game waits for {}. After that it counts as a loss.", time(*resume))
+        }
+        Info::GameParked => "Your casual game is parked until you are done.".into(),
+        Info::LostWhileAway(resume) => {
+            format!("The game that you left waited for {}, then counted as a loss.", time(*resume))
+        }
+        Info::Unranked { per_day } => format!(
+            "Only your first {} of a day count for the leaderboards.\n\
+             Later ones still count in your statistics and your bank.",
+            count(*per_day, "game")
+        ),
+        Info::BankEmpty => {
+            "Your bank is empty. \"refill\" restores it, and counts against your profit.".into()
+        }
+        Info::Refilled(bank) => {
+            format!("Your bank is refilled to {bank}, which counts against your profit.")
+        }
+
+        Info::ChallengeSent { to, expires } => {
+            format!("You have challenged {to}, who has {} to answer.", time(*expires))
+        }
+        Info::MinimumWager(minimum) => format!("You must wager at least {minimum} this round."),
+        Info::WaitForRound => "Waiting for the next round. It will open here by itself.".into(),
+        Info::FreeToGo => "Type \"menu\" to go back to the games.".into(),
+
+        Info::AdminGranted => {
+            "You are an admin until you disconnect. \"help\" lists what you can do.".into()
+        }
+        Info::Announced { readers } => format!("Announced to {}.", count(*readers, "player")),
+        Info::ChatSwitched(is_on) => format!("Chat is {}.", if *is_on { "on" } else { "off" }),
+        Info::Kicked(name) => format!("Kicked {name}."),
+        Info::Muted(name) => format!("Muted {name}."),
+        Info::Unmuted(name) => format!("Unmuted {name}."),
+        Info::Banned(name) => format!("Banned {name}."),
+        Info::Unbanned(name) => format!("Unbanned {name}."),
+        Info::Deleted(name) => format!("Deleted {name}."),
+        Info::SeasonStarted(name) => format!("Started season {name}."),
+        Info::EntrantRemoved(name) => format!("Removed {name} from the tournament."),
+    }
+}
+
+pub fn notice(notice: &Notice) -> String {
+    match notice {
+        Notice::Chat { from, text } => format!("[chat] {from}: {text}"),
+        Notice::Tell { from, text } => format!("[tell] {from}: {text}"),
+        Notice::Announcement(text) => format!("[announcement] {text}"),
+        Notice::Skipped(number) => {
+            format!("[skipped {} while you were busy]", count(*number, "message"))
+        }
+        Notice::TournamentCreated(title) => {
+            format!("Tournament {title} is open: type \"join {title}\" to enter.")
+        }
+        Notice::Challenged { by, game } => {
+            let at = game.map(|game| format!(" at {}", game_name(game))).unwrap_or_default();
+            format!("{by} challenges you to a duel{at}.\nType \"accept\" or \"decline\".")
+        }
+        Notice::ChallengeEnded { with, reason } => {
+            let why = match reason {
+                ChallengeEnd::Declined => "was declined",
+                ChallengeEnd::Expired => "was not answered in time",
+                ChallengeEnd::Withdrawn => "is withdrawn",
+            };
+            format!("No duel with {with}: the challenge {why}.")
+        }
+        Notice::NewSeason { name, game_voided } => {
+            let voided =
+                if *game_voided { "\nYour game is void, and cost you nothing." } else { "" };
+            format!("Season {name} has begun, with fresh boards and banks.{voided}")
+        }
+    }
+}
+
+pub fn closed(reason: CloseReason) -> &'static str {
+    match reason {
+        CloseReason::Quit => "Thanks for playing!",
+        CloseReason::TakenOver => {
+            "You have logged in somewhere else, so this connection is closed."
+        }
+        CloseReason::LoginTimeout => "You did not log in in time, so this connection is closed.",
+        CloseReason::Idle => "You have been idle too long, so this connection is closed.",
+        CloseReason::MadeRoom => {
+            "The server is full and you were idle, so your place went to a newcomer."
+        }
+        CloseReason::WrongSecrets => "That makes three wrong tries, so this connection is closed.",
+        CloseReason::Kicked => "An admin has disconnected you.",
+        CloseReason::Banned => "An admin has banned you.",
+        CloseReason::Deleted => "An admin has deleted your account.",
+        CloseReason::PasswordReset => "An admin has reset your password. Log in with the new one.",
+        CloseReason::Shutdown => {
+            "The server is stopping. Results are saved; an open casual game is void."
+        }
+    }
+}
+
+/// Why a connection gets no session.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Turnaway {
+    ServerFull,
+    AddressFull,
+    Http,
+    Tls,
+    Ssh,
+}
+
+/// `terminal` and `browser` say how to connect instead.
+pub fn turnaway(reason: Turnaway, terminal: &str, browser: Option<&str>) -> String {
+    let browser = browser.map(|url| format!("In a browser, open {url}/\r\n")).unwrap_or_default();
+    let this_port =
+        |not: &str| format!("This is a game port, not {not}. Use: {terminal}\r\n{browser}");
+    match reason {
+        Turnaway::ServerFull => "The server is full. Please try again in a minute.\r\n".into(),
+        Turnaway::AddressFull => {
+            "Too many connections from your address. Close one and try again.\r\n".into()
+        }
+        Turnaway::Http => format!("\r\n{}", this_port("a web server")),
+        Turnaway::Tls => format!("\r\n{}", this_port("TLS")),
+        Turnaway::Ssh => format!("\r\n{}", this_port("SSH")),
+    }
+}

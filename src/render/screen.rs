@@ -1,0 +1,101 @@
+//! Text on its way to a terminal: line ends, wrapping, columns and colour.
+
+use std::fmt::{Display, Write};
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+/// One short of 80, where some terminals add a blank line.
+const WIDTH: usize = 79;
+
+pub const PLAIN: Style = Style::new();
+pub const HEADING: Style = Style::new().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+pub const NEWS: Style = AnsiColor::Yellow.on_default();
+pub const CHAT: Style = AnsiColor::Cyan.on_default();
+
+pub struct Screen {
+    text: String,
+    pub color: bool,
+}
+
+pub enum Column {
+    Left(&'static str),
+    Right(&'static str),
+}
+
+impl Screen {
+    pub fn new(color: bool) -> Self {
+        Self { text: String::with_capacity(512), color }
+    }
+
+    pub fn len(&self) -> usize {
+        self.text.len()
+    }
+
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
+    /// Text that brings its own line ends, or needs none.
+    pub fn raw(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    pub fn part(&mut self, text: impl Display) {
+        // Writing to a `String` cannot fail.
+        let _ = write!(self.text, "{text}");
+    }
+
+    pub fn blank(&mut self) {
+        self.raw("\r\n");
+    }
+
+    pub fn line(&mut self, text: impl Display) {
+        self.part(text);
+        self.blank();
+    }
+
+    pub fn styled(&mut self, style: Style, text: impl Display) {
+        if self.color { self.line(format_args!("{style}{text}{style:#}")) } else { self.line(text) }
+    }
+
+    /// Wraps at spaces. A `\n` in the text starts a new line.
+    pub fn prose(&mut self, style: Style, text: &str) {
+        for paragraph in text.lines() {
+            let mut line = String::new();
+            for word in paragraph.split(' ') {
+                if !line.is_empty() && line.width() + word.width() > WIDTH {
+                    self.styled(style, std::mem::take(&mut line).trim_end());
+                }
+                line.extend([word, " "]);
+            }
+            self.styled(style, line.trim_end());
+        }
+    }
+
+    /// Columns as wide as their widest cell, by the width that a terminal gives each character.
+    pub fn table(&mut self, columns: &[Column], rows: &[(Style, Vec<String>)]) {
+        let titles =
+            columns.iter().map(|(Column::Left(title) | Column::Right(title))| title.to_string());
+        let header = (HEADING, titles.collect::<Vec<_>>());
+        let all = || [&header].into_iter().chain(rows);
+        let widest =
+            |at: usize| all().filter_map(|(_, cells)| cells.get(at)).map(|c| c.width()).max();
+        let widths: Vec<usize> = (0..columns.len()).map(|at| widest(at).unwrap_or(0)).collect();
+        for (style, cells) in all() {
+            let mut line = String::new();
+            for ((cell, column), width) in cells.iter().zip(columns).zip(&widths) {
+                let padding = " ".repeat(width - cell.width());
+                match column {
+                    Column::Left(_) => line.extend([cell, &padding, "  "]),
+                    Column::Right(_) => line.extend([&padding, cell, "  "]),
+                }
+            }
+            if !line.trim_end().is_empty() {
+                self.styled(*style, line.trim_end());
+            }
+        }
+    }
+}

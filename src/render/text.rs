@@ -1,0 +1,125 @@
+//! Events as text for people: the prompts, and which part of this layer words each event.
+
+use super::screen::{BAD, CHAT, GOOD, NEWS, PLAIN, Screen};
+use super::words::count;
+use super::{contests, games, refusals, remarks, reports};
+use crate::games::{HIGH_LOW_ROUNDS, MAX_ATTEMPTS, Turn};
+use crate::model::Refusal;
+use crate::session::{Asking, Cause, Event, Login, Prompt};
+
+pub fn write(screen: &mut Screen, event: &Event) {
+    match event {
+        Event::Prompt(Asking { prompt, cause: Cause::Repeat, .. }) if prompt.is_in_game() => {
+            screen.line("(Anything you had begun to type is still there.)");
+        }
+        // The worksheet's short re-prompts say all that these need.
+        Event::Prompt(_)
+        | Event::Error(Refusal::NotOnMenu | Refusal::BadGuess | Refusal::BadCall) => {}
+        Event::Error(refusal) => screen.prose(BAD, &refusals::message(refusal)),
+        Event::Info(info) => screen.prose(PLAIN, &remarks::info(info)),
+        Event::Closed(reason) => screen.prose(PLAIN, remarks::closed(*reason)),
+        Event::Notice(notice) if notice.is_chat() => screen.styled(CHAT, remarks::notice(notice)),
+        Event::Notice(notice) => screen.prose(NEWS, &remarks::notice(notice)),
+        Event::Told { to, text } => screen.styled(CHAT, format_args!("[tell to {to}] {text}")),
+
+        Event::Welcome { server, online } => {
+            screen.line(format_args!("Welcome to {server}! {} online.", count(*online, "player")));
+        }
+        Event::LoggedIn { name, kind, .. } => match kind {
+            Login::New => screen.styled(GOOD, format_args!("Welcome, {name}!")),
+            Login::Back => screen.styled(GOOD, format_args!("Welcome back, {name}!")),
+            Login::Guest => {
+                screen.line(format_args!(
+                    "Welcome, {name}! A guest's games are not saved or ranked."
+                ));
+                screen.line("For an account, type at any time: create NAME PASSWORD");
+            }
+        },
+        Event::Mode(_) => screen.line("Output is text."),
+        Event::Color(true) => screen.styled(GOOD, "Colour is on."),
+        Event::Color(false) => screen.line("Colour is off."),
+
+        Event::Menu { joinable, entered } => games::menu(screen, joinable, entered.as_ref()),
+        Event::Statistics { tally, bank } => games::statistics(screen, *tally, *bank),
+        Event::StatisticsReset => {
+            screen.line("Statistics Reset!");
+            screen.line("Your bank and your leaderboard record stay as they are.");
+        }
+        Event::Rules => games::rules(screen),
+        Event::GameStarted(game) => games::started(screen, *game),
+        Event::GameResumed { game, steps } => games::resumed(screen, *game, steps),
+        Event::Step(step) => games::step(screen, *step),
+        Event::GameOver { outcome, secret, .. } => games::over(screen, *outcome, *secret),
+        Event::Balance(balance) => screen.line(format_args!("Balance: {balance}")),
+        Event::WagerPlaced(wager) => screen.line(format_args!("Playing one game for {wager}.")),
+        Event::SittingOver(tally) => games::sitting_over(screen, *tally),
+
+        Event::Help(commands) => reports::help(screen, commands),
+        Event::Leaderboard { board, page, reader } => {
+            reports::leaderboard(screen, *board, page, reader.as_ref());
+        }
+        Event::Stats(stats) => reports::stats(screen, stats),
+        Event::Who(page) => reports::who(screen, page),
+        Event::Review(game) => reports::review(screen, game),
+        Event::Odds(seen) => reports::odds(screen, seen),
+        Event::Status(status) => reports::status(screen, status),
+        Event::TemporaryPassword { name, password } => {
+            screen.line(format_args!("Temporary password for {name}: {}", password.reveal()));
+            screen.line("They can change it with \"password\".");
+        }
+        Event::Export(csv) => screen.raw(csv),
+
+        Event::Tournaments(summaries) => contests::list(screen, summaries),
+        Event::TournamentState(summary) => contests::state(screen, summary),
+        Event::Joined { tournament, fairness_hash } => {
+            contests::joined(screen, tournament, fairness_hash)
+        }
+        Event::Standings(table) | Event::TournamentFinished(table) => {
+            contests::standings(screen, table)
+        }
+        Event::TournamentStarting { contest, progress, opponent, fairness_hash } => {
+            contests::starting(screen, contest, progress, opponent.as_ref(), fairness_hash);
+        }
+        Event::RoundOpened(opening) => contests::round_opened(screen, opening),
+        Event::RoundWarning(remaining) => contests::warning(screen, *remaining),
+        Event::RoundClosed { result, table } => contests::round_closed(screen, *result, table),
+        Event::TournamentPaused(contest, reason) => contests::paused(screen, contest, *reason),
+        Event::TournamentResumed(contest, remaining) => {
+            contests::resumed(screen, contest, *remaining)
+        }
+        Event::TournamentLeft(contest, exit) => contests::left(screen, contest, *exit),
+        Event::TournamentCancelled(contest) => contests::cancelled(screen, contest),
+    }
+}
+
+/// These are the interface: scripts wait for them.
+pub fn write_prompt(screen: &mut Screen, asking: &Asking) {
+    let is_retry = asking.cause == Cause::Retry;
+    match &asking.prompt {
+        Prompt::Name => screen.raw("Name (Enter to play as a guest): "),
+        Prompt::Password => screen.raw("Password: "),
+        Prompt::NewPassword => screen.raw("Choose a password: "),
+        Prompt::RepeatPassword => screen.raw("Repeat the password: "),
+        Prompt::OldPassword => screen.raw("Old password: "),
+        Prompt::SignupCode => screen.raw("Sign-up code: "),
+        Prompt::SignupAnswer(question) => screen.part(format_args!("{question}: ")),
+        Prompt::AdminKey => screen.raw("Admin key: "),
+        Prompt::Menu if is_retry => screen.raw("Enter an item on the Menu: "),
+        Prompt::Menu => screen.raw("> "),
+        Prompt::Turn(Turn::Guess { .. }) if is_retry => {
+            screen.raw("Enter a number from 1 to 100: ")
+        }
+        Prompt::Turn(Turn::Guess { attempt, .. }) => {
+            screen.part(format_args!("Attempt {attempt}/{MAX_ATTEMPTS} : "));
+        }
+        Prompt::Turn(Turn::Call { .. }) if is_retry => screen.raw("Enter H or L: "),
+        Prompt::Turn(Turn::Call { round, number }) => screen.part(format_args!(
+            "Round {round} of {HIGH_LOW_ROUNDS}. The number is {number} ... \
+             is the next number [H]igher or [L]ower?: "
+        )),
+        Prompt::Turn(Turn::Point) => screen.raw("Point (1-6): "),
+        Prompt::Wager { .. } => screen.raw("Wager (0 to stop): "),
+        Prompt::Tournament => screen.raw("tournament> "),
+        Prompt::Begin { .. } => screen.raw("Press Enter to begin: "),
+    }
+}

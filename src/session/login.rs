@@ -1,0 +1,236 @@
+//! From the name prompt to the menu.
+
+use super::commands::{self, COMMANDS, Right, split_word};
+use super::{Event, Handled, Info, Login, Prompt, Session};
+use crate::accounts::Application;
+use crate::hall::Credentials;
+use crate::model::{MAX_ANSWER_CHARS, Name, NameFault, Password, PlainText, Refusal};
+
+/// A question that reads no commands, except that the name prompt knows a few.
+#[derive(Clone)]
+pub(super) enum Dialog {
+    Name,
+    Password(Name),
+    /// With a name, for a new account; without, for a change of password.
+    NewPassword(Option<Name>),
+    RepeatPassword(Option<Name>, Password),
+    SignupCode {
+        application: Application,
+        by_script: bool,
+    },
+    SignupAnswer {
+        application: Application,
+        question: PlainText,
+    },
+    OldPassword,
+    AdminKey,
+}
+
+impl Dialog {
+    pub(super) fn prompt(&self) -> Prompt {
+        match self {
+            Self::Name => Prompt::Name,
+            Self::Password(_) => Prompt::Password,
+            Self::NewPassword(_) => Prompt::NewPassword,
+            Self::RepeatPassword(..) => Prompt::RepeatPassword,
+            Self::SignupCode { .. } => Prompt::SignupCode,
+            Self::SignupAnswer { question, .. } => Prompt::SignupAnswer(question.clone()),
+            Self::OldPassword => Prompt::OldPassword,
+            Self::AdminKey => Prompt::AdminKey,
+        }
+    }
+
+    /// A script that logs in with one line never gets telnet bytes.
+    pub(super) fn conceals(&self) -> bool {
+        self.prompt().is_secret() && !matches!(self, Self::SignupCode { by_script: true, .. })
+    }
+}
+
+impl Session {
+    pub(super) async fn continue_dialog(&mut self, dialog: Dialog, line: &str) -> Handled {
+        match dialog {
+            Dialog::Name => self.read_name(line).await,
+            Dialog::SignupAnswer { mut application, .. } => {
+                let is_readable = !line.contains(char::REPLACEMENT_CHARACTER);
+                if !is_readable || !(1..=MAX_ANSWER_CHARS).contains(&line.chars().count()) {
+                    return Err(Refusal::BadAnswer);
+                }
+                application.answer = PlainText::new(line);
+                self.open_account(&application).await
+            }
+            _ if line.is_empty() => {
+                self.go_back();
+                self.reply(Info::WentBack)
+            }
+            Dialog::Password(name) => self.log_in(&name, line).await,
+            Dialog::NewPassword(name) => {
+                let password = Password::choose(line).map_err(Refusal::BadPassword)?;
+                self.ask(Dialog::RepeatPassword(name, password))
+            }
+            Dialog::RepeatPassword(name, password) if password != Password::typed(line) => {
+                self.ask(Dialog::NewPassword(name)).and(Err(Refusal::PasswordsDiffer))
+            }
+            Dialog::RepeatPassword(Some(name), password) => self.apply(name, password, false).await,
+            Dialog::RepeatPassword(None, password) => self.change_password(&password).await,
+            Dialog::SignupCode { application, .. } => {
+                self.check_signup_code(line)?;
+                self.ask_question_or_open(application).await
+            }
+            Dialog::OldPassword => self.check_old_password(line).await,
+            Dialog::AdminKey => self.check_admin_key(line),
+        }
+    }
+
+    /// `create NAME PASSWORD`, which logs in if that account is there already.
+    pub(super) async fn create(&mut self, arguments: &str) -> Handled {
+        let (name, password) = split_word(arguments);
+        if self.hall.credentials(&Name::unchecked(name)).await.is_some() {
+            return self.log_in_to_taken_name(&Name::unchecked(name), password).await;
+        }
+        let password = Password::choose(password).map_err(Refusal::BadPassword);
+        match self.new_name(name) {
+            Err(Refusal::NameTaken) => {
+                self.log_in_to_taken_name(&Name::unchecked(name), password?.reveal()).await
+            }
+            name => self.apply(name?, password?, true).await,
+        }
+    }
+
+    pub(super) async fn connect(&mut self, arguments: &str) -> Handled {
+        let (name, password) = split_word(arguments);
+        self.log_in(&Name::unchecked(name), password).await
+    }
+
+    /// Asks a guest for a name, and runs `line` once they have an account.
+    pub(super) fn offer_account(&mut self, line: String) -> Handled {
+        self.postponed = Some(PlainText::new(line));
+        self.emit(Info::AccountOffer);
+        self.ask(Dialog::Name)
+    }
+
+    pub(super) fn ask(&mut self, dialog: Dialog) -> Handled {
+        self.dialog = Some(Box::new(dialog));
+        Ok(())
+    }
+
+    /// To the name prompt if that is where the dialog began, else to whatever it interrupted.
+    pub(super) fn go_back(&mut self) {
+        let began_at_name = self.visit.is_none() || self.postponed.is_some();
+        self.dialog = began_at_name.then(|| Box::new(Dialog::Name));
+    }
+
+    async fn read_name(&mut self, line: &str) -> Handled {
+        if line.is_empty() {
+            return self.play_as_guest();
+        }
+        if let Some((command, arguments)) = commands::parse(line)
+            && command.works_before_login()
+        {
+            return Box::pin(self.run(command, arguments)).await;
+        }
+        // `conect bob hunter22` must not come back as a suggested name with the password in it.
+        let one_line_logins = COMMANDS.iter().filter(|command| command.right == Right::Newcomer);
+        if let Some(meant) = commands::nearest(line, one_line_logins).filter(|_| line.contains(' '))
+        {
+            return Err(Refusal::UnknownCommand { nearest: Some(meant.name()) });
+        }
+        let typed = Name::unchecked(line);
+        if self.hall.find(&typed).is_ok() {
+            self.emit(Info::NameKnown);
+            return self.ask(Dialog::Password(typed));
+        }
+        let name = self.new_name(line)?;
+        self.emit(Info::NameNew);
+        self.ask(Dialog::NewPassword(Some(name)))
+    }
+
+    fn new_name(&self, typed: &str) -> Result<Name, Refusal> {
+        let name = Name::parse(typed).map_err(|fault| match fault {
+            // `bob hunter22` is a name and its password, which is never shown back.
+            NameFault::Space { .. }
+                if self.hall.find(&Name::unchecked(split_word(typed).0)).is_ok() =>
+            {
+                NameFault::Space { suggestion: None }
+            }
+            fault => fault,
+        });
+        let name = name.map_err(Refusal::BadName)?;
+        if commands::is_login_word(&name) {
+            return Err(Refusal::BadName(NameFault::Reserved));
+        }
+        self.hall.check_name_is_free(&name).map(|()| name)
+    }
+
+    fn play_as_guest(&mut self) -> Handled {
+        (self.dialog, self.postponed) = (None, None);
+        if self.visit.is_some() {
+            return self.reply(Info::WentBack);
+        }
+        let visit = self.hall.enter_as_guest(&self.mailbox);
+        let name = self.visit.insert(visit).name.clone();
+        self.wants_menu = true;
+        self.reply(Event::LoggedIn { name, kind: Login::Guest, color: self.color })
+    }
+
+    async fn apply(&mut self, name: Name, password: Password, by_script: bool) -> Handled {
+        let application = Application { name, password, answer: PlainText::default() };
+        if self.hall.config.accounts.signup_code.is_some() {
+            return self.ask(Dialog::SignupCode { application, by_script });
+        }
+        self.ask_question_or_open(application).await
+    }
+
+    async fn ask_question_or_open(&mut self, application: Application) -> Handled {
+        match self.hall.config.accounts.signup_question.clone() {
+            Some(question) => self.ask(Dialog::SignupAnswer { application, question }),
+            None => self.open_account(&application).await,
+        }
+    }
+
+    async fn open_account(&mut self, application: &Application) -> Handled {
+        self.go_back();
+        match self.accounts.sign_up(application, self.color, self.address).await {
+            // Another connection got there first, perhaps the same person's.
+            Err(Refusal::NameTaken) => {
+                self.log_in_to_taken_name(&application.name, application.password.reveal()).await
+            }
+            credentials => self.enter(&credentials?, Login::New).await,
+        }
+    }
+
+    async fn log_in_to_taken_name(&mut self, name: &Name, password: &str) -> Handled {
+        self.log_in(name, password).await.map_err(|refusal| match refusal {
+            Refusal::WrongPassword => Refusal::NameTaken,
+            other => other,
+        })
+    }
+
+    async fn log_in(&mut self, name: &Name, password: &str) -> Handled {
+        let credentials = self.check_password(name, password).await?;
+        self.go_back();
+        self.enter(&credentials, Login::Back).await
+    }
+
+    async fn enter(&mut self, credentials: &Credentials, kind: Login) -> Handled {
+        let arrival = self.hall.enter(credentials, &self.mailbox).await?;
+        tracing::info!(name = ?arrival.visit.name, address = %self.address, "logged in");
+        self.emit(Event::LoggedIn { name: arrival.visit.name.clone(), kind, color: arrival.color });
+        if let Some(guest) = self.visit.replace(arrival.visit) {
+            self.hall.leave(&guest).await;
+        }
+        (self.dialog, self.color) = (None, arrival.color);
+        if arrival.lost_while_away {
+            self.emit(Info::LostWhileAway(self.hall.config.limits.resume));
+        }
+        self.follow_contest();
+        self.recap_casual_game();
+        let postponed = self.postponed.take();
+        match postponed.as_ref().and_then(|line| commands::parse(line.as_str())) {
+            Some((command, arguments)) => Box::pin(self.run(command, arguments)).await,
+            None => {
+                self.wants_menu = true;
+                Ok(())
+            }
+        }
+    }
+}

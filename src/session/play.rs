@@ -1,0 +1,168 @@
+//! The numbered menu and casual games.
+
+use super::{Event, Handled, Info, Prompt, Session};
+use crate::games::{Game, Turn};
+use crate::hall::{Casual, Played};
+use crate::model::{CloseReason, GameKind, Money, Outcome, Refusal, WagerFault};
+
+impl Session {
+    pub(super) async fn answer_casually(&mut self, line: &str) -> Handled {
+        let stops = line.eq_ignore_ascii_case("x");
+        match self.shown {
+            Prompt::Wager { .. } | Prompt::Turn(Turn::Point) if stops => self.stand_up().await,
+            Prompt::Wager { balance, .. } => match read_wager(line, balance)? {
+                Money::ZERO => self.stand_up().await,
+                wager => {
+                    self.hall.place_wager(&self.visit()?, wager).await?;
+                    self.reply(Event::WagerPlaced(wager))
+                }
+            },
+            Prompt::Turn(turn) => {
+                let played = self.hall.make_move(&self.visit()?, turn.read(line)?).await?;
+                self.show_played(&played);
+                if turn == Turn::Point {
+                    self.show_balance(self.hall.record(&self.visit()?)?.bank).await?;
+                }
+                Ok(())
+            }
+            _ => self.choose(line).await,
+        }
+    }
+
+    pub(super) async fn forfeit_casually(&mut self) -> Handled {
+        let visit = self.visit()?;
+        if let Some((Casual::Sitting { .. }, _)) = self.hall.casual(&visit) {
+            return self.stand_up().await;
+        }
+        let Played { game, is_first_unranked } = self.hall.forfeit(&visit).await?;
+        self.show_outcome(&game, Outcome::Lost);
+        self.mention_ranked_limit(is_first_unranked);
+        Ok(())
+    }
+
+    pub(super) fn quit(&mut self) -> Handled {
+        if let Some(visit) = self.visit.clone() {
+            if let Some((Casual::Game(_), _)) = self.hall.casual(&visit).filter(|_| !visit.is_guest)
+            {
+                self.emit(Info::GameKept(self.hall.config.limits.resume));
+            }
+            self.show_statistics()?;
+        }
+        self.mailbox.close(CloseReason::Quit);
+        Ok(())
+    }
+
+    pub(super) fn casual_prompt(&self) -> Prompt {
+        match self.visit.as_ref().and_then(|visit| self.hall.casual(visit)) {
+            Some((Casual::Game(game), _)) => game.turn().map_or(Prompt::Menu, Prompt::Turn),
+            Some((Casual::Sitting { wager: Some(_), .. }, _)) => Prompt::Turn(Turn::Point),
+            Some((Casual::Sitting { .. }, balance)) => {
+                Prompt::Wager { balance, minimum: Money::from_cents(1) }
+            }
+            None => Prompt::Menu,
+        }
+    }
+
+    pub(super) fn show_menu(&mut self) {
+        let entered = self.seat.as_ref().and_then(|seat| seat.waits_for_start());
+        let joinable = if entered.is_some() { Vec::new() } else { self.hall.joinable() };
+        self.emit(Event::Menu { joinable, entered });
+    }
+
+    pub(super) fn recap_casual_game(&mut self) {
+        let visit = self.visit.as_ref().filter(|_| !self.is_attending);
+        match visit.and_then(|visit| self.hall.casual(visit)) {
+            Some((Casual::Game(game), _)) => self.recap(&game),
+            Some((Casual::Sitting { wager, .. }, bank)) => {
+                self.emit(Event::GameResumed { game: GameKind::Chance, steps: Vec::new() });
+                self.emit(Event::Balance(bank));
+                self.events.extend(wager.map(Event::WagerPlaced));
+            }
+            None => {}
+        }
+    }
+
+    pub(super) fn recap(&mut self, game: &Game) {
+        self.emit(Event::GameResumed { game: game.kind(), steps: game.steps() });
+    }
+
+    /// What the latest move revealed, and the outcome if it was the last.
+    pub(super) fn show_latest(&mut self, game: &Game) {
+        self.events.extend(game.latest_steps().into_iter().map(Event::Step));
+        if let Some(outcome) = game.outcome() {
+            self.show_outcome(game, outcome);
+        }
+    }
+
+    pub(super) fn show_outcome(&mut self, game: &Game, outcome: Outcome) {
+        self.emit(Event::GameOver { game: game.kind(), outcome, secret: game.secret() });
+    }
+
+    async fn choose(&mut self, line: &str) -> Handled {
+        match line.parse::<u8>() {
+            Ok(0) => self.quit()?,
+            Ok(1) => self.start(GameKind::Guess).await?,
+            Ok(2) => self.start(GameKind::HighLow).await?,
+            Ok(3) => self.start(GameKind::Pairs).await?,
+            Ok(4) => self.show_statistics()?,
+            Ok(5) => {
+                self.hall.reset_statistics(&self.visit()?).await?;
+                self.emit(Event::StatisticsReset);
+            }
+            Ok(6) => self.emit(Event::Rules),
+            Ok(7) => {
+                let bank = self.hall.sit_down(&self.visit()?).await?;
+                self.emit(Event::GameStarted(GameKind::Chance));
+                self.show_balance(bank).await?;
+            }
+            _ if line.contains(char::is_alphabetic) => return Err(self.unknown_command(line)),
+            _ => return Err(Refusal::NotOnMenu),
+        }
+        self.wants_menu = true;
+        Ok(())
+    }
+
+    async fn start(&mut self, kind: GameKind) -> Handled {
+        let played = self.hall.start_game(&self.visit()?, kind).await?;
+        self.emit(Event::GameStarted(kind));
+        self.show_played(&played);
+        Ok(())
+    }
+
+    fn show_played(&mut self, Played { game, is_first_unranked }: &Played) {
+        self.show_latest(game);
+        self.mention_ranked_limit(*is_first_unranked);
+    }
+
+    fn mention_ranked_limit(&mut self, just_passed_it: bool) {
+        let per_day = self.hall.config.limits.ranked_games_per_day;
+        self.events.extend(just_passed_it.then_some(Info::Unranked { per_day }.into()));
+    }
+
+    fn show_statistics(&mut self) -> Handled {
+        let record = self.hall.record(self.visit.as_ref().ok_or(Refusal::PlayersOnly)?)?;
+        self.reply(Event::Statistics { tally: record.statistics, bank: record.bank })
+    }
+
+    /// An empty bank ends the sitting.
+    async fn show_balance(&mut self, bank: Money) -> Handled {
+        self.emit(Event::Balance(bank));
+        if bank == Money::ZERO {
+            self.emit(Info::BankEmpty);
+            self.stand_up().await?;
+        }
+        Ok(())
+    }
+
+    async fn stand_up(&mut self) -> Handled {
+        let tally = self.hall.stand_up(&self.visit()?).await?;
+        self.reply(Event::SittingOver(tally))
+    }
+}
+
+pub(super) fn read_wager(line: &str, balance: Money) -> Result<Money, Refusal> {
+    if line.eq_ignore_ascii_case("all") {
+        return Ok(balance);
+    }
+    line.parse().map_err(|fault| Refusal::BadWager(WagerFault::Unreadable(fault)))
+}

@@ -1,0 +1,37 @@
+//! The questions that a session asks.
+
+use crate::games::Turn;
+use crate::model::{GameKind, Money, PlainText};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Prompt {
+    Name,
+    Password,
+    NewPassword,
+    RepeatPassword,
+    OldPassword,
+    SignupCode,
+    SignupAnswer(PlainText),
+    AdminKey,
+
+    Menu,
+    Turn(Turn),
+    Wager { balance: Money, minimum: Money },
+
+    Tournament,
+    Begin { round: u32, game: GameKind },
+}
+
+impl Prompt {
+    pub fn is_secret(&self) -> bool {
+        self.is_in_dialog() && !matches!(self, Self::Name | Self::SignupAnswer(_))
+    }
+
+    pub fn is_in_game(&self) -> bool {
+        matches!(self, Self::Turn(_) | Self::Wager { .. })
+    }
+
+    pub(super) fn is_in_dialog(&self) -> bool {
+        !self.is_in_game() && !matches!(self, Self::Menu | Self::Tournament | Self::Begin { .. })
+    }
+}

@@ -1,0 +1,68 @@
+//! Checking passwords, the sign-up code and the admin key. Three wrong ones close a connection.
+
+use super::login::Dialog;
+use super::{Handled, Info, Session};
+use crate::hall::Credentials;
+use crate::model::{CloseReason, Name, Password, PasswordFault, Refusal};
+
+const MOST_WRONG_SECRETS: u8 = 3;
+
+impl Session {
+    pub(super) async fn check_password(
+        &mut self,
+        name: &Name,
+        typed: &str,
+    ) -> Result<Credentials, Refusal> {
+        if typed.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(Refusal::BadPassword(PasswordFault::NotUtf8));
+        }
+        if self.accounts.is_slowed(name, self.address) {
+            self.emit(Info::LoginSlowed);
+        }
+        match self.accounts.check_password(name, &Password::typed(typed), self.address).await {
+            Err(Refusal::WrongPassword) => Err(self.count_wrong(Refusal::WrongPassword)),
+            checked => checked,
+        }
+    }
+
+    pub(super) async fn check_old_password(&mut self, typed: &str) -> Handled {
+        self.check_password(&self.visit()?.name, typed).await?;
+        self.ask(Dialog::NewPassword(None))
+    }
+
+    pub(super) async fn change_password(&mut self, new: &Password) -> Handled {
+        self.go_back();
+        self.accounts.change_password(&self.visit()?, new, self.address).await?;
+        self.reply(Info::PasswordChanged)
+    }
+
+    pub(super) fn check_signup_code(&mut self, typed: &str) -> Handled {
+        // It is read off a whiteboard, so its case is not part of it.
+        let fold = |text: &str| Password::typed(&text.to_lowercase());
+        let code = self.hall.config.accounts.signup_code.as_ref();
+        if code.is_none_or(|code| fold(code.reveal()) == fold(typed)) {
+            Ok(())
+        } else {
+            Err(self.count_wrong(Refusal::WrongCode))
+        }
+    }
+
+    pub(super) fn check_admin_key(&mut self, typed: &str) -> Handled {
+        self.go_back();
+        if Password::typed(typed) != *self.accounts.admin_key() {
+            return Err(self.count_wrong(Refusal::WrongKey));
+        }
+        tracing::info!(name = ?self.visit()?.name, address = %self.address, "became an admin");
+        self.is_admin = true;
+        self.reply(Info::AdminGranted)
+    }
+
+    fn count_wrong(&mut self, refusal: Refusal) -> Refusal {
+        tracing::info!(address = %self.address, kind = <&str>::from(&refusal), "wrong secret");
+        self.wrong_secrets += 1;
+        if self.wrong_secrets >= MOST_WRONG_SECRETS {
+            self.mailbox.close(CloseReason::WrongSecrets);
+        }
+        refusal
+    }
+}

@@ -1,0 +1,104 @@
+//! Opening the database: checks first, then migrations.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite_migration::{M, Migrations};
+
+use super::folder::private_file;
+use super::{DataFolder, StoreError};
+
+const APPLICATION_ID: i32 = 0x4748_4C4C;
+const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1.sql"))];
+
+pub struct Database {
+    pub(super) connection: Connection,
+    path: PathBuf,
+}
+
+impl Database {
+    /// Opens the database for the one server that has claimed the folder.
+    pub fn open(folder: &DataFolder) -> Result<Self, StoreError> {
+        let path = folder.database();
+        if path.exists() {
+            // Through a read-only connection, so that a file that is refused stays untouched.
+            let existing = Self::connect_read_only(&path)?;
+            existing.is_set_up()?;
+            existing.check_integrity()?;
+        } else {
+            // SQLite gives its log files the permissions of this one.
+            private_file().create_new(true).open(&path).map_err(StoreError::io(&path))?;
+        }
+        let mut connection = Connection::open(&path)?;
+        connection.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+             PRAGMA foreign_keys = ON;",
+        )?;
+        Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
+        Ok(Self { connection, path })
+    }
+
+    /// Opens the database for reading, whether or not a server is using it.
+    pub fn open_read_only(folder: &DataFolder) -> Result<Self, StoreError> {
+        let path = folder.database();
+        if path.try_exists().map_err(StoreError::io(&path))? {
+            let database = Self::connect_read_only(&path)?;
+            if database.is_set_up()? {
+                return Ok(database);
+            }
+        }
+        Err(StoreError::Missing(path))
+    }
+
+    /// Writes a consistent copy to a new file.
+    pub fn back_up(&self, target: &Path) -> Result<(), StoreError> {
+        let file = private_file().create_new(true).open(target).map_err(StoreError::io(target))?;
+        // Absolute, so that SQLite takes no name as a URI or as `:memory:`.
+        let absolute = std::path::absolute(target).map_err(StoreError::io(target))?;
+        let copied = self.connection.execute("VACUUM INTO ?", [absolute.to_string_lossy()]);
+        let copied = copied.map_err(StoreError::from);
+        copied.and_then(|_| file.sync_all().map_err(StoreError::io(target))).inspect_err(|_| {
+            let _ = fs::remove_file(target);
+        })
+    }
+
+    fn connect_read_only(path: &Path) -> Result<Self, StoreError> {
+        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        Ok(Self { connection, path: path.to_owned() })
+    }
+
+    /// `false` for a file that a first start left empty; an error for one that is not ours to use.
+    fn is_set_up(&self) -> Result<bool, StoreError> {
+        let header = self.connection.query_row(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+             FROM pragma_application_id, pragma_user_version",
+            [],
+            |row| <(i32, i64, i64)>::try_from(row),
+        );
+        match header.map_err(|cause| self.explain(cause))? {
+            (0, 0, 0) => Ok(false),
+            (APPLICATION_ID, version, _) if version <= MIGRATIONS.len() as i64 => Ok(true),
+            (APPLICATION_ID, ..) => Err(StoreError::Newer(self.path.clone())),
+            _ => Err(StoreError::Foreign(self.path.clone())),
+        }
+    }
+
+    fn check_integrity(&self) -> Result<(), StoreError> {
+        let verdict = self.connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0));
+        let verdict: String = verdict.map_err(|cause| self.explain(cause))?;
+        if verdict == "ok" { Ok(()) } else { Err(self.damaged(verdict)) }
+    }
+
+    fn explain(&self, cause: rusqlite::Error) -> StoreError {
+        match cause.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase) => StoreError::Foreign(self.path.clone()),
+            Some(ErrorCode::DatabaseCorrupt) => self.damaged(cause.to_string()),
+            _ => cause.into(),
+        }
+    }
+
+    pub(super) fn damaged(&self, detail: impl Into<String>) -> StoreError {
+        StoreError::Damaged { path: self.path.clone(), detail: detail.into().replace('\n', " ") }
+    }
+}

@@ -1,0 +1,45 @@
+//! SQLite, which makes the hall last: one writer that commits in groups, and plain reads.
+
+mod change;
+mod database;
+mod folder;
+mod journal;
+mod read;
+mod writer;
+
+use std::io;
+use std::path::PathBuf;
+
+pub use change::{Account, Change};
+pub use database::Database;
+pub use folder::{DataFolder, FolderLock};
+pub use read::{Season, StoredPlayer, StoredTournament};
+pub use writer::Writer;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("cannot use {path}: {cause}")]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("another Gamehall server is using {0}")]
+    InUse(PathBuf),
+    #[error("there is no Gamehall database at {0}; name the server's folder with --data")]
+    Missing(PathBuf),
+    #[error("{0} is not a Gamehall database; it was left as it is")]
+    Foreign(PathBuf),
+    #[error("{0} was written by a newer Gamehall; it was left as it is")]
+    Newer(PathBuf),
+    #[error("{path} is damaged ({detail}); it was left as it is, so restore a backup")]
+    Damaged { path: PathBuf, detail: String },
+    #[error("cannot start the thread that saves results: {0}")]
+    Thread(io::Error),
+    #[error("database error: {0}")]
+    Sql(#[from] rusqlite::Error),
+    #[error("cannot set up the database: {0}")]
+    Migration(#[from] rusqlite_migration::Error),
+}
+
+impl StoreError {
+    fn io(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::Io { path: path.into(), cause }
+    }
+}

@@ -1,0 +1,134 @@
+//! Reads, for start-up and for exports.
+
+use std::time::Instant;
+
+use rusqlite::{OptionalExtension, Row};
+use strum::VariantArray;
+
+use super::{Account, Database, StoreError, journal};
+use crate::model::{
+    GameKind, Money, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Tally, Timestamp,
+    Title, TournamentId,
+};
+use crate::tournament::{Seed, Settings, Tournament};
+
+type Result<T> = std::result::Result<T, StoreError>;
+
+#[derive(Clone, Debug)]
+pub struct Season {
+    pub id: SeasonId,
+    pub name: Title,
+}
+
+pub struct StoredPlayer {
+    pub id: PlayerId,
+    pub name: Name,
+    pub account: Account,
+    pub record: Record,
+}
+
+pub struct StoredTournament {
+    pub id: TournamentId,
+    pub name: Title,
+    pub tournament: Tournament,
+}
+
+impl Database {
+    /// Oldest first, so the last is the current one.
+    pub fn seasons(&self) -> Result<Vec<Season>> {
+        let mut statement = self.connection.prepare("SELECT id, name FROM seasons ORDER BY id")?;
+        let seasons = statement.query_map([], |row| {
+            Ok(Season { id: SeasonId(row.get(0)?), name: Title::unchecked(text(row, 1)?) })
+        })?;
+        let seasons = seasons.collect::<rusqlite::Result<Vec<_>>>()?;
+        if seasons.is_empty() { Err(self.damaged("it has no season")) } else { Ok(seasons) }
+    }
+
+    pub fn chat_is_on(&self) -> Result<bool> {
+        Ok(self.connection.query_row("SELECT chat_is_on FROM server", [], |row| row.get(0))?)
+    }
+
+    /// The highest id that an account has ever had.
+    pub fn last_player_id(&self) -> Result<PlayerId> {
+        let sql = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'accounts'";
+        Ok(PlayerId(self.connection.query_row(sql, [], |row| row.get(0))?))
+    }
+
+    /// Visits every account that has a record in the season.
+    pub fn each_player(&self, season: SeasonId, mut visit: impl FnMut(StoredPlayer)) -> Result<()> {
+        let mut statement = self.connection.prepare(
+            "SELECT id, name, password_hash, signup_answer, color, quiet, muted, banned,
+                bank, granted, last_played, games_that_day, statistics_wins, statistics_losses,
+                guess_wins, guess_losses, guess_ranked_wins, guess_ranked_losses,
+                highlow_wins, highlow_losses, highlow_ranked_wins, highlow_ranked_losses,
+                pairs_wins, pairs_losses, pairs_ranked_wins, pairs_ranked_losses,
+                chance_wins, chance_losses, chance_ranked_wins, chance_ranked_losses
+             FROM records JOIN accounts ON id = account WHERE season = ?",
+        )?;
+        for player in statement.query_map([season.0], player)? {
+            visit(player?);
+        }
+        Ok(())
+    }
+
+    /// Empty for an account that has been deleted.
+    pub fn signup_answer(&self, player: PlayerId) -> Result<String> {
+        let sql = "SELECT signup_answer FROM accounts WHERE id = ?";
+        let answer = self.connection.prepare_cached(sql)?.query_row([player.0], |row| row.get(0));
+        Ok(answer.optional()?.unwrap_or_default())
+    }
+
+    /// Every tournament, or those of one name, oldest first.
+    pub fn tournaments(
+        &self,
+        named: Option<&Title>,
+        now: Instant,
+    ) -> Result<Vec<StoredTournament>> {
+        let mut statement = self.connection.prepare(
+            "SELECT id, name, options, seed FROM tournaments
+             WHERE ?1 IS NULL OR name = ?1 COLLATE NOCASE ORDER BY id",
+        )?;
+        let rows = statement.query_map([named.map(Title::as_str)], |row| row.try_into())?;
+        rows.map(|row| {
+            let (id, name, options, seed): (i64, String, String, String) = row?;
+            let settings = Settings::parse(&options)
+                .map_err(|_| self.damaged(format!("the options of tournament {name}")))?;
+            let journal = journal::load(&self.connection, TournamentId(id))?;
+            let tournament = Tournament::restore(settings, Seed::from_text(seed), &journal, now);
+            Ok(StoredTournament { id: TournamentId(id), name: Title::unchecked(&name), tournament })
+        })
+        .collect()
+    }
+}
+
+fn text<'row>(row: &'row Row, column: usize) -> rusqlite::Result<&'row str> {
+    Ok(row.get_ref(column)?.as_str()?)
+}
+
+fn player(row: &Row) -> rusqlite::Result<StoredPlayer> {
+    let tally = |first: usize| -> rusqlite::Result<Tally> {
+        Ok(Tally { wins: row.get(first)?, losses: row.get(first + 1)? })
+    };
+    let account = Account {
+        password_hash: PasswordHash(text(row, 2)?.into()),
+        signup_answer: PlainText::new(text(row, 3)?),
+        color: row.get(4)?,
+        quiet: row.get(5)?,
+        muted: row.get(6)?,
+        banned: row.get(7)?,
+    };
+    let mut record = Record {
+        bank: Money::from_cents(row.get(8)?),
+        granted: Money::from_cents(row.get(9)?),
+        last_played: row.get::<_, Option<u64>>(10)?.map(Timestamp),
+        games_that_day: row.get(11)?,
+        statistics: tally(12)?,
+        ..Record::default()
+    };
+    for (&game, first) in GameKind::VARIANTS.iter().zip((14..).step_by(4)) {
+        record.played[game] = tally(first)?;
+        record.ranked[game] = tally(first + 2)?;
+    }
+    let (id, name) = (PlayerId(row.get(0)?), Name::unchecked(text(row, 1)?));
+    Ok(StoredPlayer { id, name, account, record })
+}

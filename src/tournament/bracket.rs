@@ -1,0 +1,69 @@
+//! A knockout's matches, worked out afresh from the draw and the results.
+
+use std::ops::RangeInclusive;
+
+use super::{Entrant, Seed, Settings, Status};
+use crate::model::PlayerId;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Match {
+    /// The earlier slot of the bracket.
+    pub first: PlayerId,
+    /// `None` is a bye.
+    pub second: Option<PlayerId>,
+    /// `None` until the stage's last round has closed.
+    pub winner: Option<PlayerId>,
+}
+
+/// The rounds that make up a stage, counted from 0.
+pub fn rounds_of_stage(settings: &Settings, stage: u32) -> RangeInclusive<u32> {
+    stage * settings.rounds + 1..=(stage + 1) * settings.rounds
+}
+
+/// Every stage whose pairings are known after `closed` rounds.
+pub fn stages(
+    settings: &Settings,
+    seed: &Seed,
+    entrants: &[&Entrant],
+    closed: u32,
+) -> Vec<Vec<Match>> {
+    let mut field = entrants.to_vec();
+    field.sort_by_cached_key(|entrant| (seed.bracket_draw(&entrant.name), entrant.name.clone()));
+    let mut stages = Vec::new();
+    while field.len() > 1 {
+        let rounds = rounds_of_stage(settings, stages.len() as u32);
+        let is_decided = *rounds.end() <= closed;
+        // Byes fill the field up to a power of two, so only the first stage has any.
+        let (byes, paired) = field.split_at(field.len().next_power_of_two() - field.len());
+        let (mut matches, mut winners) = (Vec::new(), Vec::new());
+        for sides in byes.chunks(1).chain(paired.chunks(2)) {
+            let winner = match *sides {
+                [first, second] if beats(second, first, settings, &rounds) => second,
+                _ => sides[0],
+            };
+            matches.push(Match {
+                first: sides[0].player,
+                second: sides.get(1).map(|second| second.player),
+                winner: is_decided.then_some(winner.player),
+            });
+            winners.push(winner);
+        }
+        stages.push(matches);
+        field = if is_decided { winners } else { Vec::new() };
+    }
+    stages
+}
+
+fn beats(
+    one: &Entrant,
+    other: &Entrant,
+    settings: &Settings,
+    rounds: &RangeInclusive<u32>,
+) -> bool {
+    let key = |entrant: &Entrant| {
+        // A removal loses the match in hand, and leaves earlier ones as they were.
+        let removed = matches!(entrant.status, Status::Removed { after_round } if after_round < *rounds.end());
+        (removed, entrant.score(settings, rounds.clone()).sort_key())
+    };
+    key(one) < key(other)
+}

@@ -1,0 +1,40 @@
+//! The journal: everything that happens in a tournament and has to outlast a restart.
+
+use crate::games::Move;
+use crate::model::{Money, Name, PlayerId};
+
+/// Entries about different players can be applied in any order between two that are about all.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    Joined {
+        player: PlayerId,
+        name: Name,
+    },
+    Left {
+        player: PlayerId,
+    },
+    /// `millis` is the reading of the round's clock, which stands still during a pause.
+    Acted {
+        player: PlayerId,
+        round: u32,
+        act: Act,
+        millis: u64,
+        by_bot: bool,
+    },
+    Removed {
+        player: PlayerId,
+    },
+    Started,
+    RoundOpened,
+    RoundClosed,
+    Ended,
+    Cancelled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Act {
+    Begin,
+    Wager(Money),
+    Move(Move),
+    Forfeit,
+}

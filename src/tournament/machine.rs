@@ -1,0 +1,304 @@
+//! The state of a tournament, and how each entry changes it.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use strum::IntoStaticStr;
+
+use super::clock::Clock;
+use super::{Act, Entrant, Entry, Format, Seed, Settings, Standings, Status};
+use crate::model::{Name, PlayerId, Refusal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Phase {
+    /// Taking entries; not started.
+    Open,
+    Break,
+    Round,
+    Finished,
+    Cancelled,
+}
+
+impl Phase {
+    pub fn is_running(self) -> bool {
+        matches!(self, Self::Break | Self::Round)
+    }
+
+    /// The published word, which does not tell a round from a break.
+    pub fn state(self) -> &'static str {
+        if self.is_running() { "running" } else { self.into() }
+    }
+
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Finished | Self::Cancelled)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Pause {
+    Admin,
+    NobodyOnline,
+    WriteFailed,
+    Restart,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tournament {
+    pub(super) settings: Settings,
+    pub(super) seed: Seed,
+    pub(super) entrants: BTreeMap<PlayerId, Entrant>,
+    by_name: HashMap<Name, PlayerId>,
+    /// Everyone who was removed, including those with no place because it was before the start.
+    pub(super) barred: HashSet<PlayerId>,
+    pub(super) phase: Phase,
+    pub(super) closed: u32,
+    standings: OnceLock<Standings>,
+
+    // The rest is not in the journal: a restart pauses, with nobody online and a fresh clock.
+    pub(super) clock: Clock,
+    pub(super) pause: Option<Pause>,
+    pub(super) online: HashSet<PlayerId>,
+    /// Those who were shown the open round and have not finished it.
+    pub(super) awaited: HashSet<PlayerId>,
+    pub(super) anyone_finished: bool,
+}
+
+impl Tournament {
+    pub fn new(settings: Settings, seed: Seed) -> Self {
+        Self {
+            settings,
+            seed,
+            entrants: BTreeMap::new(),
+            by_name: HashMap::new(),
+            barred: HashSet::new(),
+            phase: Phase::Open,
+            closed: 0,
+            standings: OnceLock::new(),
+            clock: Clock::default(),
+            pause: None,
+            online: HashSet::new(),
+            awaited: HashSet::new(),
+            anyone_finished: false,
+        }
+    }
+
+    /// Replays a journal. A tournament that was running comes back paused, with a fresh clock.
+    pub fn restore(settings: Settings, seed: Seed, journal: &[Entry], now: Instant) -> Self {
+        let mut tournament = Self::new(settings, seed);
+        let mut reading = 0;
+        for entry in journal {
+            match entry {
+                Entry::Acted { millis, .. } => reading = reading.max(*millis),
+                Entry::RoundClosed => reading = 0,
+                _ => {}
+            }
+            tournament.apply(entry, now);
+        }
+        tournament.online.clear();
+        if tournament.phase.is_running() {
+            tournament.pause = Some(Pause::Restart);
+            let reading = Duration::from_millis(reading);
+            tournament.clock = Clock::stopped(reading, tournament.phase_length());
+            // Who had been shown the round is not stored, so it waits for all who could play it.
+            let players = tournament.entrants.keys().copied();
+            tournament.awaited = players.filter(|&player| tournament.owes_a_game(player)).collect();
+        }
+        tournament
+    }
+
+    /// The entry for an act made now, to pass to [`Tournament::check`].
+    pub fn act(&self, player: PlayerId, round: u32, act: Act, by_bot: bool, now: Instant) -> Entry {
+        let millis = self.clock.elapsed(now).as_millis() as u64;
+        Entry::Acted { player, round, act, millis, by_bot }
+    }
+
+    pub fn check(&self, entry: &Entry, now: Instant) -> Result<(), Refusal> {
+        if self.phase.is_over() {
+            return Err(Refusal::TournamentOver);
+        }
+        let needed = if self.settings.format == Format::Knockout { 2 } else { 1 };
+        match entry {
+            Entry::Joined { player, name } => self.check_join(*player, name),
+            Entry::Left { player } if self.status(*player) != Some(Status::In) => {
+                Err(Refusal::NotEntered)
+            }
+            Entry::Removed { player } => match self.status(*player) {
+                Some(Status::In | Status::Left) => Ok(()),
+                Some(Status::Removed { .. }) | None => Err(Refusal::NotAnEntrant),
+            },
+            Entry::Acted { .. } if self.pause.is_some() => Err(Refusal::Paused),
+            Entry::Acted { player, round, act, millis, .. } => {
+                let in_time = *round == self.round() && !self.clock.remaining(now).is_zero();
+                if !in_time || !self.owes_a_game(*player) {
+                    return Err(Refusal::NoRound);
+                }
+                let rules = (&self.settings, &self.seed);
+                self.entrants[player].try_act(rules, *round, *act, *millis).map(drop)
+            }
+            Entry::Started if self.phase != Phase::Open => Err(Refusal::AlreadyStarted),
+            Entry::Started if self.entrants.len() < needed => {
+                Err(Refusal::TooFewEntrants { needed })
+            }
+            Entry::Ended if self.phase == Phase::Open => Err(Refusal::NotStarted),
+            _ => Ok(()),
+        }
+    }
+
+    /// Makes an entry that passed [`Tournament::check`], or came from [`Tournament::due`], so.
+    pub fn apply(&mut self, entry: &Entry, now: Instant) {
+        match entry {
+            Entry::Joined { player, name } => self.join(*player, name),
+            Entry::Left { player } => self.withdraw(*player, Status::Left),
+            Entry::Removed { player } => {
+                self.barred.insert(*player);
+                self.withdraw(*player, Status::Removed { after_round: self.closed });
+                self.standings.take();
+            }
+            Entry::Acted { player, act, millis, by_bot, .. } => {
+                self.record(*player, *act, *millis, *by_bot);
+            }
+            Entry::Started => self.enter(Phase::Break, now),
+            Entry::RoundOpened => self.enter(Phase::Round, now),
+            Entry::RoundClosed => {
+                self.closed += 1;
+                self.standings.take();
+                let is_last = self.closed >= self.total_rounds();
+                self.enter(if is_last { Phase::Finished } else { Phase::Break }, now);
+            }
+            Entry::Ended => self.enter(Phase::Finished, now),
+            Entry::Cancelled => self.enter(Phase::Cancelled, now),
+        }
+    }
+
+    pub fn standings(&self) -> &Standings {
+        self.standings.get_or_init(|| {
+            let entrants: Vec<&Entrant> = self.entrants.values().collect();
+            Standings::compute(&self.settings, &self.seed, &entrants, self.closed)
+        })
+    }
+
+    pub fn player_named(&self, name: &Name) -> Option<PlayerId> {
+        self.by_name.get(name).copied()
+    }
+
+    /// A knockout's bracket is fixed at its start; the other formats let people in late.
+    pub fn takes_entries(&self) -> bool {
+        self.phase == Phase::Open
+            || (self.phase.is_running() && self.settings.format != Format::Knockout)
+    }
+
+    /// Whether the player is entered and has rounds still to come.
+    pub fn holds(&self, player: PlayerId) -> bool {
+        let Some(entrant) = self.entrants.get(&player) else { return false };
+        entrant.status == Status::In && !self.phase.is_over() && !self.is_out(entrant)
+    }
+
+    /// Whether the player has a game to play, or to finish, in the open round.
+    pub(super) fn owes_a_game(&self, player: PlayerId) -> bool {
+        self.phase == Phase::Round
+            && self.holds(player)
+            && !self.has_bye(player)
+            && !self.entrants[&player].is_done_with(self.round())
+    }
+
+    pub(super) fn has_bye(&self, player: PlayerId) -> bool {
+        self.settings.format == Format::Knockout
+            && self.standings().of(player).is_some_and(|standing| standing.opponent.is_none())
+    }
+
+    /// Broke or knocked out.
+    pub(super) fn is_out(&self, entrant: &Entrant) -> bool {
+        match self.settings.format {
+            _ if self.closed == 0 => false,
+            Format::Points => false,
+            Format::Bankroll => entrant.chips_after(self.closed).cents() == 0,
+            Format::Knockout => {
+                self.standings().of(entrant.player).is_some_and(|row| row.out_in.is_some())
+            }
+        }
+    }
+
+    /// The round that is open or comes next.
+    pub(super) fn round(&self) -> u32 {
+        self.closed + 1
+    }
+
+    pub(super) fn total_rounds(&self) -> u32 {
+        self.settings.total_rounds(self.entrants.len())
+    }
+
+    fn status(&self, player: PlayerId) -> Option<Status> {
+        self.entrants.get(&player).map(|entrant| entrant.status)
+    }
+
+    fn phase_length(&self) -> Duration {
+        if self.phase == Phase::Round { self.settings.clock } else { self.settings.rest }
+    }
+
+    fn check_join(&self, player: PlayerId, name: &Name) -> Result<(), Refusal> {
+        // A deleted entrant's name stays in the record, and the deals follow from the name.
+        let name_is_used = self.player_named(name).is_some_and(|holder| holder != player);
+        if self.barred.contains(&player) || name_is_used {
+            Err(Refusal::Removed)
+        } else if !self.takes_entries() && !self.entrants.contains_key(&player) {
+            Err(Refusal::EntryClosed)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn join(&mut self, player: PlayerId, name: &Name) {
+        if let Some(entrant) = self.entrants.get_mut(&player) {
+            entrant.status = Status::In;
+        } else {
+            self.entrants.insert(player, Entrant::new(player, name.clone()));
+            self.by_name.insert(name.clone(), player);
+            self.standings.take();
+        }
+    }
+
+    fn withdraw(&mut self, player: PlayerId, status: Status) {
+        if self.phase == Phase::Open {
+            if let Some(entrant) = self.entrants.remove(&player) {
+                self.by_name.remove(&entrant.name);
+                self.standings.take();
+            }
+            return;
+        }
+        if self.owes_a_game(player) {
+            self.record(player, Act::Forfeit, 0, false);
+        }
+        if let Some(entrant) = self.entrants.get_mut(&player) {
+            entrant.status = status;
+        }
+    }
+
+    fn record(&mut self, player: PlayerId, act: Act, millis: u64, by_bot: bool) {
+        let round = self.round();
+        let Some(entrant) = self.entrants.get_mut(&player) else { return };
+        let Ok(play) = entrant.try_act((&self.settings, &self.seed), round, act, millis) else {
+            return;
+        };
+        if play.is_over() {
+            self.awaited.remove(&player);
+            self.anyone_finished = true;
+        }
+        entrant.is_bot |= by_bot;
+        entrant.plays.insert(round, play);
+    }
+
+    fn enter(&mut self, phase: Phase, now: Instant) {
+        self.phase = phase;
+        self.clock = Clock::stopped(Duration::ZERO, self.phase_length());
+        self.pause = self.pause.filter(|_| phase.is_running());
+        if self.pause.is_none() {
+            self.clock.run(now);
+        }
+        let online = self.online.iter().copied();
+        self.awaited = online.filter(|&player| self.owes_a_game(player)).collect();
+        self.anyone_finished = false;
+    }
+}

@@ -1,0 +1,27 @@
+//! Tournaments and duels as a state machine with no I/O and no clock of its own.
+//!
+//! A change takes two steps, so that the caller can store it in between: [`Tournament::check`]
+//! says whether an [`Entry`] is allowed, and [`Tournament::apply`] makes it so. Replaying the
+//! stored entries rebuilds the tournament. [`Tournament::due`] names the entry that time calls for.
+
+mod bracket;
+mod clock;
+mod entrant;
+mod entry;
+mod machine;
+mod seed;
+mod settings;
+#[cfg(test)]
+mod simulation;
+mod standings;
+mod timing;
+mod view;
+
+pub use bracket::Match;
+pub use entrant::{Entrant, PlayResult, Status};
+pub use entry::{Act, Entry};
+pub use machine::{Pause, Phase, Tournament};
+pub use seed::Seed;
+pub use settings::{Format, Settings};
+pub use standings::{Standing, Standings};
+pub use view::{Exit, Part, Progress, RoundState, Row, View};

@@ -1,0 +1,93 @@
+//! What time and attendance call for: opening and closing rounds, the warning, and pauses.
+
+use std::time::{Duration, Instant};
+
+use super::{Entry, Pause, Phase, Tournament};
+use crate::model::{PlayerId, Refusal};
+
+const LONGEST_WARNING: Duration = Duration::from_secs(10);
+
+impl Tournament {
+    /// The entry that has to be made next without anyone asking for it.
+    pub fn due(&self, now: Instant) -> Option<Entry> {
+        let is_deserted = || !self.entrants.keys().any(|&player| self.holds(player));
+        let time_is_up = self.clock.remaining(now).is_zero();
+        match self.phase {
+            Phase::Round if is_deserted() => Some(Entry::RoundClosed),
+            Phase::Break if is_deserted() => Some(Entry::Ended),
+            _ if self.pause.is_some() => None,
+            Phase::Round if time_is_up || self.all_have_finished() => Some(Entry::RoundClosed),
+            Phase::Break if time_is_up => Some(Entry::RoundOpened),
+            _ => None,
+        }
+    }
+
+    /// When the passing of time alone next changes something.
+    pub fn next_deadline(&self, now: Instant) -> Option<Instant> {
+        let remaining = self.clock.remaining(now);
+        match self.phase {
+            _ if self.pause.is_some() => None,
+            Phase::Round if !self.is_closing_soon(now) => Some(now + (remaining - self.warning())),
+            Phase::Round | Phase::Break => Some(now + remaining),
+            _ => None,
+        }
+    }
+
+    /// Whoever is online while a round is open has been shown it.
+    pub fn set_online(&mut self, player: PlayerId, is_online: bool) {
+        if !is_online {
+            self.online.remove(&player);
+            return;
+        }
+        self.online.insert(player);
+        if self.owes_a_game(player) {
+            self.awaited.insert(player);
+        }
+    }
+
+    /// Whether there are entrants with rounds to come and all of them are offline.
+    pub fn is_unattended(&self) -> bool {
+        self.phase.is_running()
+            && !self.online.iter().any(|&player| self.holds(player))
+            && self.entrants.keys().any(|&player| self.holds(player))
+    }
+
+    pub fn pause(&mut self, reason: Pause, now: Instant) -> Result<(), Refusal> {
+        self.require_running()?;
+        // The server lifts a pause of its own making, so an admin's must replace it.
+        if self.pause.is_none() || reason == Pause::Admin {
+            self.pause = Some(reason);
+        }
+        self.clock.stop(now);
+        Ok(())
+    }
+
+    pub fn resume(&mut self, now: Instant) -> Result<(), Refusal> {
+        self.require_running()?;
+        self.pause = None;
+        self.clock.run(now);
+        Ok(())
+    }
+
+    pub(super) fn is_closing_soon(&self, now: Instant) -> bool {
+        self.phase == Phase::Round && self.clock.remaining(now) <= self.warning()
+    }
+
+    fn warning(&self) -> Duration {
+        LONGEST_WARNING.min(self.settings.clock / 3)
+    }
+
+    /// A round that nobody has been shown waits for those who could still come and play it.
+    fn all_have_finished(&self) -> bool {
+        let is_empty = || !self.entrants.keys().any(|&player| self.owes_a_game(player));
+        self.awaited.is_empty() && (self.anyone_finished || is_empty())
+    }
+
+    fn require_running(&self) -> Result<(), Refusal> {
+        match self.phase {
+            Phase::Open => Err(Refusal::NotStarted),
+            Phase::Break | Phase::Round => Ok(()),
+            Phase::Finished | Phase::Cancelled => Err(Refusal::TournamentOver),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Builds what spectators ask for once, and hands the same bytes to all of them.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use axum::body::Bytes;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use parking_lot::Mutex;
+use serde_json::Value;
+
+use crate::hall::Contest;
+use crate::model::TournamentId;
+
+/// Pages ask twice a second, so a change is on the wall within a second.
+const REFRESH: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub struct Cache(Mutex<HashMap<Key, Built>>);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Hall,
+    Projector(Option<TournamentId>),
+    Api(Option<TournamentId>),
+}
+
+struct Built {
+    body: Bytes,
+    at: Instant,
+    version: u64,
+}
+
+impl Cache {
+    pub fn hall(&self, build: impl FnOnce() -> Value) -> Response {
+        self.get(Key::Hall, 0, |built| built.at.elapsed() >= REFRESH, build)
+    }
+
+    /// However fast the moves come, a projector's view is built at most once per refresh.
+    pub fn projector(&self, contest: &Contest, build: impl FnOnce() -> Value) -> Response {
+        let (version, is_ticking) = (contest.version(), contest.is_ticking());
+        let is_stale = |built: &Built| {
+            built.at.elapsed() >= REFRESH && (is_ticking || built.version != version)
+        };
+        self.get(Key::Projector(contest.id()), version, is_stale, build)
+    }
+
+    /// The API shows a change at once.
+    pub fn api(&self, contest: &Contest, build: impl FnOnce() -> Value) -> Response {
+        let (version, is_ticking) = (contest.version(), contest.is_ticking());
+        let is_stale = |built: &Built| {
+            built.version != version || (is_ticking && built.at.elapsed() >= REFRESH)
+        };
+        self.get(Key::Api(contest.id()), version, is_stale, build)
+    }
+
+    fn get(
+        &self,
+        key: Key,
+        version: u64,
+        is_stale: impl Fn(&Built) -> bool,
+        build: impl FnOnce() -> Value,
+    ) -> Response {
+        let mut cache = self.0.lock();
+        let fresh =
+            cache.get(&key).filter(|built| !is_stale(built)).map(|built| built.body.clone());
+        let body = fresh.unwrap_or_else(|| {
+            let body = Bytes::from(build().to_string());
+            cache.insert(key, Built { body: body.clone(), at: Instant::now(), version });
+            body
+        });
+        ([(header::CONTENT_TYPE, "application/json")], body).into_response()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn five_hundred_readers_share_one_build_for_each_change() {
+        let (cache, mut builds) = (Cache::default(), 0);
+        for version in [1, 2] {
+            for _ in 0..500 {
+                cache.get(
+                    Key::Hall,
+                    version,
+                    |built| built.version != version,
+                    || {
+                        builds += 1;
+                        Value::Null
+                    },
+                );
+            }
+        }
+        assert_eq!(builds, 2);
+    }
+}
