@@ -1,1 +1,134 @@
+//! The worksheet's sample runs, and the manual's lists of names.
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use strum::VariantNames;
+
+use super::Renderer;
+use crate::accounts::Accounts;
+use crate::config::Config;
+use crate::games::Step;
+use crate::hall::{Dealer, Hall};
+use crate::model::{CloseReason, Notice, PlainText, Refusal};
+use crate::session::{COMMANDS, Event, Info, Input, Session};
+
+fn secret(number: u64) -> Vec<u64> {
+    vec![number - 1]
+}
+
+/// The draws that deal these numbers; those after the game has been lost do not matter.
+fn numbers(shown: &[u64]) -> Vec<u64> {
+    let later = shown.windows(2).map(|pair| pair[1] - 1 - u64::from(pair[1] > pair[0]));
+    [shown[0] - 1].into_iter().chain(later).chain([0; 5]).collect()
+}
+
+/// Each pair comes up twice, and the other rolls are no pairs.
+fn pairs(faces: &[u64]) -> Vec<u64> {
+    let found = faces.iter().chain(faces).flat_map(|face| [face - 1; 2]);
+    found.chain([0, 1].repeat(100)).collect()
+}
+
+fn dice(faces: [u64; 3]) -> Vec<u64> {
+    faces.map(|face| face - 1).to_vec()
+}
+
+/// What a guest's terminal shows, from the menu on, with `|` between the lines that they type.
+async fn transcript(deals: impl Into<VecDeque<Vec<u64>>>, typed: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let dealer = Dealer::Scripted(deals.into().into());
+    let hall = Hall::open(Config::default().data(folder.path()), dealer).unwrap();
+    let accounts = Arc::new(Accounts::new(hall.clone()).unwrap());
+    let mut session = Session::new(hall.clone(), accounts, [127, 0, 0, 1].into(), Arc::default());
+    let (mut renderer, mut shown) = (Renderer::default(), String::new());
+    for line in [""].into_iter().chain(typed.split('|')) {
+        let events = session.handle(Input::Line(PlainText::new(line))).await;
+        shown += &format!("{line}\r\n{}", renderer.render(events, false).text);
+    }
+    hall.close().await;
+    assert!(shown.is_ascii());
+    assert_eq!(shown.matches('\n').count(), shown.matches("\r\n").count());
+    shown[shown.find("GAME MENU").unwrap()..].replace('\r', "")
+}
+
+#[tokio::test]
+async fn sample_run_1() {
+    let deals = [secret(62), secret(93), numbers(&[83, 627, 474, 788, 600, 42])];
+    let typed = "1|50|75|60|68|65|63|1|50|75|85|93|2|H|L|H|L|L|4|5|0";
+    insta::assert_snapshot!(transcript(deals, typed).await);
+}
+
+#[tokio::test]
+async fn sample_run_2() {
+    let deals = [pairs(&[1, 5, 3, 2, 6, 4]), pairs(&[5, 6, 4, 3, 1]), pairs(&[2, 4, 6, 3])];
+    insta::assert_snapshot!(transcript(deals, "3|3|3|4|8|9|8|-10|0").await);
+}
+
+#[tokio::test]
+async fn sample_run_3() {
+    let deals = [numbers(&[16, 154, 92, 152, 256, 627])];
+    insta::assert_snapshot!(transcript(deals, "2|X|Z|P|H|L|H|H|H|6|0").await);
+}
+
+#[tokio::test]
+async fn sample_run_4() {
+    insta::assert_snapshot!(transcript([numbers(&[325, 911, 211, 232])], "2|H|L|L|0").await);
+}
+
+#[tokio::test]
+async fn game_of_chance_checks_wagers_and_stops_at_zero_or_x() {
+    let deals = [dice([5, 3, 1]), dice([1, 2, 3]), dice([1; 3]), dice([6, 6, 6])];
+    let typed = "7|100.01|10|3|-1|0.005|$10,50|6|0|7|x|7|1|9|1|5|X|4";
+    insta::assert_snapshot!(transcript(deals, typed).await);
+}
+
+#[tokio::test]
+async fn game_of_chance_ends_when_the_bank_is_empty() {
+    insta::assert_snapshot!(transcript([dice([1, 2, 3])], "refill|7|all|4|7|refill|stats").await);
+}
+
+#[test]
+fn help_fits_eighty_columns() {
+    let mut screen = super::Screen::new(false);
+    super::reports::help(&mut screen, &COMMANDS.iter().collect::<Vec<_>>());
+    let text = screen.into_text();
+    assert!(text.is_ascii() && text.lines().all(|line| line.len() < 80), "{text}");
+}
+
+/// The words in backquotes in the first column of the tables under a heading.
+fn listed(page: &'static str, heading: &str) -> Vec<&'static str> {
+    let section = page.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
+    let cells = section.lines().filter_map(|line| line.strip_prefix("| `")?.split("` | ").next());
+    let mut words: Vec<_> = cells.flat_map(|cell| cell.split("`, `")).collect();
+    words.sort_unstable();
+    words
+}
+
+fn sorted(lists: &[&[&'static str]]) -> Vec<&'static str> {
+    let mut words = lists.concat();
+    // These two wrap others, and a closing session reports the close instead of the refusal.
+    words.retain(|word| !["step", "notice", "closing"].contains(word));
+    words.sort_unstable();
+    words
+}
+
+#[test]
+fn the_manual_lists_every_event_and_code() {
+    let page = include_str!("../../docs/bots.md");
+    assert_eq!(
+        listed(page, "Events"),
+        sorted(&[Event::VARIANTS, Step::VARIANTS, Notice::VARIANTS])
+    );
+    assert_eq!(listed(page, "Error codes"), sorted(&[Refusal::VARIANTS]));
+    assert_eq!(listed(page, "Info codes"), sorted(&[Info::VARIANTS]));
+    assert_eq!(listed(page, "Close reasons"), sorted(&[CloseReason::VARIANTS]));
+}
+
+#[test]
+fn the_manual_lists_every_command() {
+    let pages = [include_str!("../../docs/players.md"), include_str!("../../docs/teachers.md")];
+    for command in COMMANDS {
+        let usage = format!("`{}`", command.usage.replace('|', "\\|"));
+        assert!(pages.iter().any(|page| page.contains(&usage)), "{usage}");
+    }
+}

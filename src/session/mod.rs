@@ -128,6 +128,7 @@ impl Session {
     /// The caller must run this to its end: it may be between a commit and memory.
     pub async fn handle(&mut self, input: Input) -> Vec<Event> {
         let mistakes = std::mem::take(&mut self.mistakes_in_a_row);
+        let is_one_letter = matches!(&input, Input::Line(line) if is_one_letter(line.as_str()));
         let handled = match input {
             Input::Line(line) => self.read_line(line.as_str()).await,
             Input::TooLong => Err(Refusal::LineTooLong),
@@ -142,10 +143,12 @@ impl Session {
                 | Refusal::BadGuess
                 | Refusal::BadCall
         );
+        // The worksheet's third sample run has three wrong letters in a row, and no hint.
+        let hint_from = if is_one_letter && refusal == Refusal::BadCall { 4 } else { 2 };
         self.refuse(refusal);
         if self.shown.is_in_game() {
             self.mistakes_in_a_row = mistakes.saturating_add(1);
-            if self.mistakes_in_a_row >= 2 && self.current_prompt() == self.shown {
+            if self.mistakes_in_a_row >= hint_from && self.current_prompt() == self.shown {
                 self.emit(Info::TryForfeit);
             }
         }
@@ -261,4 +264,8 @@ impl Session {
             self.mailbox.close(CloseReason::Shutdown);
         }
     }
+}
+
+fn is_one_letter(line: &str) -> bool {
+    matches!(line.as_bytes(), [letter] if letter.is_ascii_alphabetic())
 }

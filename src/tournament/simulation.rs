@@ -1,1 +1,374 @@
+//! Whole tournaments on a virtual clock: seeded runs full of faults, then the edges one by one.
 
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::games::{Call, Move, Turn};
+use crate::model::{Money, Name, PlayerId, Refusal};
+
+/// A tournament with the journal, clock and deadline keeping that the hall would give it.
+struct Lab {
+    tournament: Tournament,
+    journal: Vec<Entry>,
+    now: Instant,
+    rng: StdRng,
+    /// How each game ended, as first seen.
+    settled: HashMap<(PlayerId, u32), PlayResult>,
+}
+
+impl Lab {
+    fn new(options: &str, entrants: i64, seed: u64) -> Self {
+        let mut rng = StdRng::seed_from_u64(seed);
+        let tournament =
+            Tournament::new(Settings::parse(options).unwrap(), Seed::from_bytes(rng.random()));
+        let mut lab = Self {
+            tournament,
+            journal: Vec::new(),
+            now: Instant::now(),
+            rng,
+            settled: HashMap::new(),
+        };
+        (0..entrants).for_each(|id| lab.join(PlayerId(id)).unwrap());
+        lab
+    }
+
+    fn started(options: &str, entrants: i64) -> Self {
+        let mut lab = Self::new(options, entrants, 1);
+        lab.record(Entry::Started).unwrap();
+        lab.jump_to_deadline();
+        lab
+    }
+
+    fn record(&mut self, entry: Entry) -> Result<(), Refusal> {
+        self.tournament.check(&entry, self.now)?;
+        self.tournament.apply(&entry, self.now);
+        self.journal.push(entry);
+        self.audit();
+        self.pass(Duration::ZERO);
+        Ok(())
+    }
+
+    fn join(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        self.record(Entry::Joined { player, name: Name::unchecked(&format!("p{}", player.0)) })?;
+        self.tournament.set_online(player, true);
+        Ok(())
+    }
+
+    fn pass(&mut self, time: Duration) {
+        self.now += time;
+        if self.tournament.is_unattended() {
+            self.tournament.pause(Pause::NobodyOnline, self.now).unwrap();
+        }
+        if let Some(entry) = self.tournament.due(self.now) {
+            self.record(entry).unwrap();
+        }
+    }
+
+    fn jump_to_deadline(&mut self) {
+        self.pass(self.tournament.next_deadline(self.now).expect("a deadline") - self.now);
+    }
+
+    fn act(&mut self, player: PlayerId, act: Act) -> Result<(), Refusal> {
+        self.record(self.tournament.act(player, self.tournament.round(), act, false, self.now))
+    }
+
+    /// Some legal act, if the player has one to make.
+    fn choose(&mut self, player: PlayerId) -> Option<Act> {
+        Some(match self.tournament.view(player, self.now).part {
+            Part::Begin => Act::Begin,
+            Part::Wager(allowed) => {
+                Act::Wager(if self.rng.random() { *allowed.start() } else { *allowed.end() })
+            }
+            Part::Play(game) => Act::Move(match game.turn()? {
+                Turn::Guess { low, high, .. } => Move::Guess(self.rng.random_range(low..=high)),
+                Turn::Call { .. } => {
+                    Move::Call(if self.rng.random() { Call::Higher } else { Call::Lower })
+                }
+                Turn::Point => Move::Point(self.rng.random_range(1..=6)),
+            }),
+            Part::Wait | Part::Bye | Part::Out(_) => return None,
+        })
+    }
+
+    fn finish_game(&mut self, player: PlayerId) {
+        let round = self.tournament.round();
+        while let Some(act) = self.choose(player).filter(|_| self.tournament.round() == round) {
+            self.act(player, act).unwrap();
+        }
+    }
+
+    fn play_to_the_end(&mut self) {
+        for _ in 0..1000 {
+            self.tournament
+                .players()
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|id| self.finish_game(id));
+            match self.tournament.phase() {
+                Phase::Finished => return,
+                _ => self.jump_to_deadline(),
+            }
+        }
+        panic!("the tournament does not end: {:?}", self.tournament);
+    }
+
+    /// Each game settles once: a result never changes after it is known.
+    fn audit(&mut self) {
+        for entrant in self.tournament.entrants.values() {
+            for round in 1..=self.tournament.round() {
+                let result = entrant.result(round);
+                match self.settled.get(&(entrant.player, round)) {
+                    Some(first) => assert_eq!(*first, result),
+                    None if round <= self.tournament.closed || entrant.is_done_with(round) => {
+                        self.settled.insert((entrant.player, round), result);
+                    }
+                    None => {}
+                }
+            }
+        }
+    }
+
+    fn restart(&mut self) {
+        let before = &self.tournament;
+        let after = Tournament::restore(
+            before.settings.clone(),
+            before.seed.clone(),
+            &self.journal,
+            self.now,
+        );
+        assert_eq!(after.standings().rows, before.standings().rows);
+        for player in before.players() {
+            assert_eq!(after.view(player, self.now).part, before.view(player, self.now).part);
+        }
+        assert_eq!(after.pause.is_some(), before.phase.is_running());
+        self.tournament = after;
+    }
+
+    /// Leaving and coming straight back gives no new deal and no better score.
+    fn leave_and_rejoin(&mut self, player: PlayerId) {
+        let (round, settings) = (self.tournament.round(), self.tournament.settings.clone());
+        let worth = |lab: &Self| {
+            let entrant = lab.tournament.entrant(player)?;
+            Some((entrant.score(&settings, 1..=round), entrant.chips_after(round)))
+        };
+        let (owed_a_game, if_idle) = (self.tournament.owes_a_game(player), worth(self));
+        if self.record(Entry::Left { player }).is_ok() && self.join(player).is_ok() {
+            assert_eq!(worth(self), if_idle);
+            assert!(!owed_a_game || self.tournament.entrants[&player].is_done_with(round));
+        }
+    }
+
+    fn fault_or_move(&mut self, player: PlayerId) {
+        match self.rng.random_range(0..100) {
+            0 => self.restart(),
+            1 => drop(self.tournament.pause(Pause::Admin, self.now)),
+            2..=9 => drop(self.tournament.resume(self.now)),
+            10..=12 => self.tournament.set_online(player, false),
+            13..=22 => self.tournament.set_online(player, true),
+            23..=25 => drop(self.join(player)),
+            26 => drop(self.record(Entry::Left { player })),
+            27 => self.leave_and_rejoin(player),
+            28 if player.0 % 4 == 0 => drop(self.record(Entry::Removed { player })),
+            29 => drop(self.act(player, Act::Forfeit)),
+            30..=32 => self.pass(Duration::from_secs(12)),
+            _ => {
+                if let Some(act) =
+                    self.choose(player).filter(|_| self.tournament.online.contains(&player))
+                {
+                    let expected = self.tournament.pause.map_or(Ok(()), |_| Err(Refusal::Paused));
+                    assert_eq!(self.act(player, act), expected);
+                }
+            }
+        }
+        self.pass(Duration::from_millis(150));
+    }
+
+    fn places(&self) -> Vec<usize> {
+        self.tournament.standings().rows.iter().map(|row| row.place).collect()
+    }
+}
+
+#[test]
+fn every_tournament_ends_once_the_faults_stop() {
+    let formats = ["rounds=4", "format=knockout", "format=knockout rounds=2", "format=bankroll"];
+    let mut rounds_closed_among_faults = 0;
+    for (seed, options) in (0..240).zip(formats.iter().cycle()) {
+        let mut lab = Lab::new(options, 2 + seed as i64 % 7, seed);
+        lab.record(Entry::Started).unwrap();
+        for _ in 0..700 {
+            let player = PlayerId(lab.rng.random_range(0..10));
+            lab.fault_or_move(player);
+        }
+        rounds_closed_among_faults += lab.tournament.closed;
+        (0..10).for_each(|id| lab.tournament.set_online(PlayerId(id), true));
+        let _ = lab.tournament.resume(lab.now);
+        lab.play_to_the_end();
+
+        let last = lab.tournament.standings().rows.clone();
+        assert_eq!(lab.join(PlayerId(99)), Err(Refusal::TournamentOver));
+        assert_eq!(
+            lab.record(Entry::Removed { player: last[0].player }),
+            Err(Refusal::TournamentOver)
+        );
+        lab.restart();
+        assert_eq!(lab.tournament.standings().rows, last, "seed {seed}");
+    }
+    assert!(rounds_closed_among_faults > 400, "only {rounds_closed_among_faults}");
+}
+
+#[test]
+fn any_number_of_entrants_finishes_or_is_refused() {
+    for (options, needed) in [("format=points", 1), ("format=bankroll", 1), ("format=knockout", 2)]
+    {
+        for entrants in [0, 1, 2, 3, 33] {
+            let mut lab = Lab::new(options, entrants, 5);
+            if (entrants as usize) < needed {
+                assert_eq!(lab.record(Entry::Started), Err(Refusal::TooFewEntrants { needed }));
+            } else {
+                lab.record(Entry::Started).unwrap();
+                lab.play_to_the_end();
+                assert_eq!((lab.places().len(), lab.places()[0]), (entrants as usize, 1));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_knockout_has_byes_in_its_first_stage_only_and_places_by_stage() {
+    let mut lab = Lab::started("format=knockout", 33);
+    assert_eq!(lab.join(PlayerId(40)), Err(Refusal::EntryClosed));
+    lab.play_to_the_end();
+    let byes = |stage: &Vec<Match>| stage.iter().filter(|one| one.second.is_none()).count();
+    assert_eq!(lab.tournament.bracket().iter().map(byes).collect::<Vec<_>>(), [31, 0, 0, 0, 0, 0]);
+    let expected = [vec![1, 2], vec![3; 2], vec![5; 4], vec![9; 8], vec![17; 16], vec![33]];
+    assert_eq!(lab.places(), expected.concat());
+
+    let slots =
+        lab.tournament.bracket()[0].iter().flat_map(|one| [Some(one.first), one.second]).flatten();
+    assert!(
+        slots
+            .map(|id| lab.tournament.seed.bracket_draw(&lab.tournament.entrants[&id].name))
+            .is_sorted()
+    );
+}
+
+#[test]
+fn when_all_are_absent_they_tie_and_a_dead_tie_goes_to_the_earlier_slot() {
+    for (options, places) in [("rounds=2", [1, 1, 1, 1]), ("format=knockout", [1, 2, 3, 3])] {
+        let mut lab = Lab::started(options, 4);
+        while lab.tournament.phase().is_running() {
+            lab.jump_to_deadline();
+        }
+        assert_eq!(lab.places(), places);
+        let first = &lab.tournament.standings().rows[0];
+        assert_eq!((first.played, first.score.wins, first.score.millis), (0, 0, 120_000));
+        assert_eq!(first.score.given_away.0, 630_000 + 203_568);
+        assert!(lab.tournament.bracket().iter().flatten().all(|one| one.winner == Some(one.first)));
+    }
+}
+
+#[test]
+fn a_bankroll_ends_when_all_are_broke_and_ranks_who_lasted_longer() {
+    let mut lab = Lab::started("format=bankroll rounds=50", 2);
+    let player = PlayerId(0);
+    lab.act(player, Act::Begin).unwrap();
+    assert!(matches!(
+        lab.act(player, Act::Wager(Money::from_cents(999))),
+        Err(Refusal::BadWager(_))
+    ));
+    lab.act(player, Act::Wager(Money::from_cents(10_000))).unwrap();
+    let dice = lab.tournament.entrants[&player].game(1).unwrap().dealt();
+    let losing = (1..=6).find(|&point| !dice.contains(&point.into())).unwrap();
+    lab.act(player, Act::Move(Move::Point(losing))).unwrap();
+    while lab.tournament.phase().is_running() {
+        lab.jump_to_deadline();
+    }
+    let rows =
+        lab.tournament.standings().rows.iter().map(|row| (row.player.0, row.place, row.out_in));
+    assert_eq!(rows.collect::<Vec<_>>(), [(1, 1, Some(10)), (0, 2, Some(1))]);
+}
+
+#[test]
+fn a_move_counts_if_it_was_accepted_before_the_clock_ran_out() {
+    let mut lab = Lab::started("games=pairs rounds=2", 2);
+    let last_moment = lab.now + Duration::from_millis(59_999);
+    let buzzer = lab.now + Duration::from_secs(60);
+    let begin = |id, at| lab.tournament.act(PlayerId(id), 1, Act::Begin, false, at);
+    let (in_time, late) = (begin(0, last_moment), begin(1, buzzer));
+    assert_eq!(lab.tournament.check(&in_time, last_moment), Ok(()));
+    assert_eq!(lab.tournament.check(&late, buzzer), Err(Refusal::NoRound));
+
+    lab.tournament.apply(&in_time, buzzer + Duration::from_secs(1));
+    lab.pass(Duration::from_secs(61));
+    lab.jump_to_deadline();
+    assert_eq!(
+        lab.tournament.check(&late, lab.now),
+        Err(Refusal::NoRound),
+        "nor in the next round"
+    );
+    let played = |id| lab.tournament.standings().of(PlayerId(id)).unwrap().played;
+    assert_eq!([played(0), played(1)], [1, 0]);
+}
+
+#[test]
+fn a_round_waits_for_the_last_move_of_those_who_were_shown_it_and_for_nobody_else() {
+    let mut lab = Lab::new("games=chance rounds=1", 3, 1);
+    lab.tournament.set_online(PlayerId(2), false);
+    lab.record(Entry::Started).unwrap();
+    lab.jump_to_deadline();
+    lab.finish_game(PlayerId(0));
+    lab.act(PlayerId(1), Act::Begin).unwrap();
+    lab.tournament.set_online(PlayerId(1), false);
+    lab.pass(Duration::from_secs(59));
+    assert_eq!(lab.tournament.phase(), Phase::Round);
+    lab.finish_game(PlayerId(1));
+    assert_eq!(lab.tournament.phase(), Phase::Finished);
+}
+
+#[test]
+fn pauses_and_restarts_cost_no_time() {
+    let (mut lab, player) = (Lab::started("games=chance rounds=1", 1), PlayerId(0));
+    lab.pass(Duration::from_secs(50));
+    lab.act(player, Act::Begin).unwrap();
+    lab.pass(Duration::from_secs(5));
+    lab.restart();
+    lab.pass(Duration::from_secs(900));
+    lab.tournament.set_online(player, true);
+    lab.tournament.resume(lab.now).unwrap();
+    assert_eq!(lab.tournament.progress(lab.now).remaining, Duration::from_secs(60));
+    lab.pass(Duration::from_secs(2));
+    lab.tournament.pause(Pause::Admin, lab.now).unwrap();
+    lab.pass(Duration::from_secs(900));
+    lab.tournament.resume(lab.now).unwrap();
+    lab.pass(Duration::from_secs(1));
+    lab.finish_game(player);
+    assert_eq!(lab.tournament.standings().rows[0].score.millis, 3000);
+}
+
+#[test]
+fn a_removal_loses_the_match_in_hand_and_leaves_earlier_ones_alone() {
+    let mut lab = Lab::started("format=knockout", 4);
+    (0..4).for_each(|id| lab.finish_game(PlayerId(id)));
+    let first_stage = lab.tournament.bracket()[0].clone();
+    let Match { first: player, second, .. } = lab.tournament.bracket()[1][0].clone();
+    lab.record(Entry::Removed { player }).unwrap();
+    assert_eq!(lab.join(player), Err(Refusal::Removed));
+    while lab.tournament.phase().is_running() {
+        lab.jump_to_deadline();
+    }
+    assert_eq!(lab.tournament.bracket()[0], first_stage);
+    let rows = &lab.tournament.standings().rows;
+    assert_eq!((Some(rows[0].player), rows[3].player), (second, player));
+}
+
+#[test]
+fn a_tournament_that_all_have_left_ends() {
+    let mut lab = Lab::started("", 2);
+    lab.tournament.pause(Pause::Admin, lab.now).unwrap();
+    (0..2).for_each(|id| lab.record(Entry::Left { player: PlayerId(id) }).unwrap());
+    assert_eq!(lab.tournament.phase(), Phase::Finished);
+}

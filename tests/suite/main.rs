@@ -1,0 +1,23 @@
+//! The server as its users meet it: over sockets, through the binary, and in real clients.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod accounts;
+mod admin;
+mod browser;
+mod chat;
+mod command_line;
+mod crashes;
+mod crowds;
+mod duels;
+mod examples;
+mod fixtures;
+mod games;
+mod json_mode;
+mod limits;
+mod real_clients;
+mod resources;
+mod support;
+mod tournaments;
+mod web;
+mod wire;

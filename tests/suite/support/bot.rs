@@ -1,0 +1,150 @@
+//! A player in JSON mode. Every line that it reads must parse.
+
+use std::net::SocketAddr;
+
+use gamehall::Client;
+use serde_json::Value;
+
+use super::{PASSWORD, soon};
+
+pub struct Bot {
+    client: Client,
+    /// The latest prompt.
+    pub prompt: Value,
+}
+
+#[derive(Debug)]
+pub struct Reply(pub Vec<Value>);
+
+impl Reply {
+    pub fn find(&self, kind: &str) -> Option<&Value> {
+        self.0.iter().find(|event| event["type"] == kind)
+    }
+
+    #[track_caller]
+    pub fn the(&self, kind: &str) -> &Value {
+        let Some(event) = self.find(kind) else { panic!("no {kind} in {self:?}") };
+        event
+    }
+
+    #[track_caller]
+    pub fn error(&self) -> &Value {
+        &self.the("error")["code"]
+    }
+}
+
+impl Bot {
+    pub async fn arrive(server: SocketAddr) -> Self {
+        let mut client = Client::connect(server).await.unwrap();
+        client.send("mode json").await.unwrap();
+        soon(client.read_until("guest): \n")).await.unwrap();
+        let mut bot = Self { client, prompt: Value::Null };
+        bot.wait_for("prompt").await;
+        bot
+    }
+
+    pub async fn log_in(server: SocketAddr, name: &str) -> (Self, Reply) {
+        let mut bot = Self::arrive(server).await;
+        let reply = bot.ok(&format!("create {name} {PASSWORD}")).await;
+        (bot, reply)
+    }
+
+    pub async fn teacher(server: SocketAddr, key: &str) -> Self {
+        let mut teacher = Self::arrive(server).await;
+        for line in ["", "admin", key] {
+            teacher.ok(line).await;
+        }
+        teacher
+    }
+
+    pub async fn send(&mut self, line: &str) -> Option<()> {
+        self.client.send(line).await.ok()
+    }
+
+    /// `None` once the connection is gone.
+    pub async fn next(&mut self) -> Option<Value> {
+        let line = soon(self.client.read_line()).await.ok()??;
+        let event: Value =
+            serde_json::from_str(&line).unwrap_or_else(|_| panic!("not JSON: {line:?}"));
+        if event["type"] == "prompt" {
+            self.prompt = event.clone();
+        }
+        Some(event)
+    }
+
+    /// The events up to the prompt or close that answers the line.
+    pub async fn try_ask(&mut self, line: &str) -> Option<Reply> {
+        self.send(line).await?;
+        let mut events = Vec::new();
+        loop {
+            let event = self.next().await?;
+            let is_last = event["type"] == "closed" || event["unasked"] == false;
+            events.push(event);
+            if is_last {
+                return Some(Reply(events));
+            }
+        }
+    }
+
+    pub async fn ask(&mut self, line: &str) -> Reply {
+        self.try_ask(line).await.unwrap_or_else(|| panic!("no reply to {line:?}"))
+    }
+
+    pub async fn ok(&mut self, line: &str) -> Reply {
+        let reply = self.ask(line).await;
+        assert!(reply.find("error").is_none(), "{line:?} got {reply:?}");
+        reply
+    }
+
+    pub async fn wait_for(&mut self, kind: &str) -> Value {
+        loop {
+            match self.next().await {
+                Some(event) if event["type"] == kind => return event,
+                Some(_) => {}
+                None => panic!("closed before {kind}"),
+            }
+        }
+    }
+
+    pub async fn wait_for_prompt(&mut self, prompt: &str) {
+        while self.prompt["prompt"] != prompt {
+            self.wait_for("prompt").await;
+        }
+    }
+
+    /// Plays the open round's game to its end, and returns all that was said.
+    pub async fn play_round(&mut self) -> Reply {
+        self.wait_for_prompt("begin").await;
+        let mut all = Reply(Vec::new());
+        while all.find("game_over").is_none() {
+            all.0.extend(self.ok(&best_answer(&self.prompt).unwrap()).await.0);
+        }
+        all
+    }
+
+    /// Plays until the tournament or duel has finished, and returns all that was said.
+    pub async fn play_to_the_end(&mut self) -> Reply {
+        let mut all = Reply(Vec::new());
+        while all.find("tournament_finished").is_none() {
+            match best_answer(&self.prompt) {
+                Some(answer) => all.0.extend(self.ok(&answer).await.0),
+                None => all.0.push(self.next().await.unwrap()),
+            }
+        }
+        all
+    }
+}
+
+/// `None` where there is no move to make.
+pub fn best_answer(prompt: &Value) -> Option<String> {
+    let number = |field: &str| prompt[field].as_i64().unwrap();
+    Some(match prompt["prompt"].as_str()? {
+        "begin" => String::new(),
+        "guess" => number("low").midpoint(number("high")).to_string(),
+        "highlow" => if number("number") <= 500 { "h" } else { "l" }.into(),
+        "point" => "3".into(),
+        "wager" if number("balance") <= 4000 => "all".into(),
+        "wager" => "40".into(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,163 @@
+//! The HTTP routes and the WebSocket, without a browser.
+
+use futures_util::future::join_all;
+use futures_util::{SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::{Error, Message};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
+
+use crate::support::{Lab, Raw, assert_has, eventually, get, soon};
+
+type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+async fn open(lab: &Lab, origin: &str) -> Result<Socket, Error> {
+    let mut request = format!("ws://{}/play", lab.web()).into_client_request()?;
+    request.headers_mut().insert("Origin", origin.parse().unwrap());
+    Ok(connect_async(request).await?.0)
+}
+
+async fn frame(socket: &mut Socket) -> Value {
+    serde_json::from_str(soon(socket.next()).await.unwrap().unwrap().to_text().unwrap()).unwrap()
+}
+
+async fn ask(socket: &mut Socket, line: &str) -> Value {
+    socket.send(Message::text(line)).await.unwrap();
+    frame(socket).await
+}
+
+#[tokio::test]
+async fn a_foreign_origin_is_refused() {
+    let lab = Lab::with("server.public_url = 'https://lab.example.edu'").await;
+    let own = format!("http://{}", lab.web());
+    for origin in
+        ["http://evil.example", "null", "http://127.0.0.1:1", &format!("{own}.evil.example")]
+    {
+        let refused = open(&lab, origin).await.unwrap_err();
+        assert!(matches!(refused, Error::Http(response) if response.status() == 403), "{origin}");
+    }
+    for origin in [&own, "https://lab.example.edu"] {
+        assert_has(
+            frame(&mut open(&lab, origin).await.unwrap()).await["text"].as_str().unwrap(),
+            "Welcome",
+        );
+    }
+}
+
+#[tokio::test]
+async fn the_socket_has_the_limits_of_the_game_port() {
+    let lab = Lab::with("limits.connections = 1").await;
+    let origin = format!("http://{}", lab.web());
+    let mut socket = open(&lab, &origin).await.unwrap();
+    frame(&mut socket).await;
+    assert_has(&lab.visitor().await.saw, "server is full");
+    assert_has(&frame(&mut open(&lab, &origin).await.unwrap()).await.to_string(), "server is full");
+
+    assert_has(&ask(&mut socket, &"x".repeat(2000)).await.to_string(), "1024 bytes");
+    assert_eq!(ask(&mut socket, "al\x1b[Aice").await["secret"], true);
+    socket.send(Message::text("x".repeat(5000))).await.unwrap();
+    let closed = soon(socket.next()).await.unwrap().unwrap();
+    assert!(
+        matches!(&closed, Message::Close(Some(frame)) if frame.code == CloseCode::Size),
+        "{closed:?}"
+    );
+}
+
+#[tokio::test]
+async fn idle_http_clients_are_capped_and_cannot_starve_the_game_port() {
+    let lab = Lab::with("limits.web_connections = 20\nlimits.connections = 5").await;
+    let mut idle = join_all((0..20).map(|_| Raw::connect(lab.web()))).await;
+    assert_has(&Raw::connect(lab.web()).await.rest().await, "503 Service Unavailable");
+    lab.person("alice").await.expect("3", "Rolling").await;
+    idle[0].send(b"GET /healthz HTTP/1.1\r\nHost: slow").await;
+    join_all(idle.iter_mut().map(Raw::rest)).await;
+    assert_eq!(get(lab.web(), "/healthz").await.status, 200);
+}
+
+#[tokio::test]
+async fn a_bad_request_gets_a_clear_4xx() {
+    let lab = Lab::start().await;
+    for (path, status, cause) in [
+        ("/api/leaderboard?board=chess", 400, "unknown_board"),
+        ("/api/leaderboard?page=0", 400, "bad_page"),
+        ("/api/leaderboard?page=two", 400, "bad_page"),
+        ("/api/leaderboard?page=1&page=2", 400, "bad_query"),
+        ("/api/tournaments/nothing", 404, "unknown_tournament"),
+        ("/tournament/%3Cscript%3E", 404, "No tournament has that name"),
+        ("/tournament/%ff", 400, "UTF-8"),
+        ("/assets/..%2Fadmin.key", 404, "no such file"),
+        ("/nowhere", 404, "no such page"),
+    ] {
+        let response = get(lab.web(), path).await;
+        assert!(response.status == status && response.body.contains(cause), "{path}: {response:?}");
+    }
+    assert_eq!(get(lab.web(), "/api/leaderboard?board=&page=").await.json()["board"], "wins");
+}
+
+#[tokio::test]
+async fn pages_show_the_public_address_as_text_under_a_security_policy() {
+    let lab =
+        Lab::with("server.name = '<b>Lab</b>'\nserver.public_address = 'lab.example.edu:23'").await;
+    lab.command("admin tournament create lab4").await.unwrap();
+    for path in ["/", "/play", "/tournament/LAB4"] {
+        let page = get(lab.web(), path).await;
+        assert_has(&page.head, "content-security-policy: default-src 'none'");
+        assert_has(&page.body, "nc lab.example.edu 23");
+        assert!(page.status == 200 && !page.body.contains("<b>"));
+    }
+}
+
+#[tokio::test]
+async fn the_api_follows_a_tournament_and_no_route_shows_an_answer() {
+    let lab = Lab::with("accounts.signup_question = 'ID'").await;
+    lab.command("admin tournament create lab format=knockout games=pairs break=0s").await.unwrap();
+    let mut entrants = [lab.bot("alice").await, lab.bot("bob").await];
+    for entrant in &mut entrants {
+        for line in ["S12345", "3", "join"] {
+            entrant.ok(line).await;
+        }
+    }
+    let api = async || get(lab.web(), "/api/tournaments/lab").await.json();
+    assert_eq!(api().await["bracket"], json!([]));
+    lab.command("admin tournament start lab").await.unwrap();
+    let outcome = entrants[0].play_round().await.the("game_over")["outcome"].clone();
+    let during = api().await;
+    assert_eq!(
+        [0, 1].map(|row| &during["standings"][row]["this_round"]),
+        [&outcome, &json!("waiting")]
+    );
+    let end = entrants[1].play_to_the_end().await;
+    assert_eq!(
+        api().await["bracket"][0][0]["winner"],
+        end.the("tournament_finished")["rows"][0]["name"]
+    );
+
+    for path in ["/live/hall", "/live/tournament/lab", "/api/leaderboard", "/api/tournaments/lab"] {
+        let body = get(lab.web(), path).await.body;
+        assert!(body.contains("alice") && !body.contains("S12345"), "{path}");
+    }
+}
+
+#[tokio::test]
+async fn metrics_count_what_happens_and_name_nobody() {
+    let lab = Lab::start().await;
+    let mut alice = lab.person("alice").await;
+    for line in ["1", "alice", "forfeit"] {
+        alice.ask(line).await;
+    }
+    let metrics = get(lab.web(), "/metrics").await.body;
+    for line in [
+        "gamehall_connections 1",
+        "gamehall_games_total{game=\"guess\",outcome=\"lost\",play=\"casual\"} 1",
+        "gamehall_refusals_total{cause=\"bad_guess\"} 1",
+        "gamehall_commit_seconds_count 2",
+    ] {
+        assert_has(&metrics, &format!("\n{line}\n"));
+    }
+    assert!(!metrics.contains("alice"));
+    drop(alice);
+    eventually(async || get(lab.web(), "/metrics").await.body.contains("gamehall_connections 0"))
+        .await;
+}
