@@ -1,15 +1,14 @@
-//! Argon2id, a few hashes at a time, off the async threads.
+//! Runs password hashes a few at a time, off the async threads.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Weak};
 
-use argon2::password_hash::{PasswordHasher, PasswordVerifier};
-use argon2::{Algorithm, Argon2, Params, Version};
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
+use super::argon::Workspace;
 use crate::model::{Password, PasswordHash, Refusal};
 
 /// Each running hash holds its whole memory cost.
@@ -18,7 +17,8 @@ const MOST_AT_ONCE: usize = 4;
 pub struct Hasher {
     memory_kib: u32,
     at_once: usize,
-    workers: Arc<Semaphore>,
+    workers: Semaphore,
+    workspaces: Mutex<Vec<Workspace>>,
     /// An address queues here before it queues for a worker, so a crowd at one address puts only a
     /// few hashes ahead of anyone else.
     lanes: Mutex<HashMap<IpAddr, Weak<Semaphore>>>,
@@ -30,8 +30,8 @@ impl Hasher {
         // Half the cores stay free for the games.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let at_once = (cores / 2).clamp(1, MOST_AT_ONCE);
-        let workers = Arc::new(Semaphore::new(at_once));
-        Self { memory_kib, at_once, workers, lanes: Mutex::default(), stopping }
+        let (workers, workspaces) = (Semaphore::new(at_once), Mutex::default());
+        Self { memory_kib, at_once, workers, workspaces, lanes: Mutex::default(), stopping }
     }
 
     pub async fn hash(
@@ -40,18 +40,12 @@ impl Hasher {
         password: &Password,
     ) -> Result<PasswordHash, Refusal> {
         let (password, memory_kib) = (password.clone(), self.memory_kib);
-        let hash = self.run(address, move || -> argon2::password_hash::Result<_> {
-            let params = Params::new(memory_kib, Params::DEFAULT_T_COST, 1, None)?;
-            let argon2 = Argon2::new(Algorithm::Argon2id, Version::V0x13, params);
-            Ok(argon2.hash_password(password.reveal().as_bytes())?.to_string())
-        });
-        hash.await?.map(|hash| PasswordHash(hash.into())).map_err(|cause| {
-            tracing::error!(%cause, "cannot hash a password");
-            Refusal::NotSaved
-        })
+        let hash =
+            self.run(address, move |workspace| workspace.hash(&password, memory_kib)).await?;
+        hash.inspect_err(|cause| tracing::error!(%cause, "cannot hash a password"))
+            .or(Err(Refusal::NotSaved))
     }
 
-    /// The cost comes from the stored hash, so older hashes outlive a change of setting.
     pub async fn verify(
         &self,
         address: IpAddr,
@@ -59,24 +53,28 @@ impl Hasher {
         hash: &PasswordHash,
     ) -> Result<bool, Refusal> {
         let (password, hash) = (password.clone(), hash.clone());
-        let verify =
-            move || Argon2::default().verify_password(password.reveal().as_bytes(), &*hash.0);
-        Ok(self.run(address, verify).await?.is_ok())
+        let verdict =
+            self.run(address, move |workspace| workspace.verify(&password, &hash)).await?;
+        Ok(verdict.inspect_err(|cause| tracing::error!(%cause, "cannot read a password hash"))
+            == Ok(true))
     }
 
     async fn run<T: Send + 'static>(
         &self,
         address: IpAddr,
-        work: impl FnOnce() -> T + Send + 'static,
+        work: impl FnOnce(&mut Workspace) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let lane = self.lane(address);
         let queued = async {
             let _in_lane = lane.acquire().await.ok()?;
-            let worker = self.workers.clone().acquire_owned().await.ok()?;
-            tokio::task::spawn_blocking(move || (work(), worker)).await.ok()
+            let _worker = self.workers.acquire().await.ok()?;
+            let mut workspace = self.workspaces.lock().pop().unwrap_or_default();
+            let working = tokio::task::spawn_blocking(move || (work(&mut workspace), workspace));
+            let (result, workspace) = working.await.ok()?;
+            self.workspaces.lock().push(workspace);
+            Some(result)
         };
-        let done = self.stopping.run_until_cancelled(queued).await.flatten();
-        done.map(|(result, _worker)| result).ok_or(Refusal::Closing)
+        self.stopping.run_until_cancelled(queued).await.flatten().ok_or(Refusal::Closing)
     }
 
     fn lane(&self, address: IpAddr) -> Arc<Semaphore> {
@@ -100,7 +98,7 @@ mod tests {
         let order = Arc::new(Mutex::new(Vec::new()));
         let job = |host: u8| {
             let order = order.clone();
-            hasher.run([10, 0, 0, host].into(), move || order.lock().push(host))
+            hasher.run([10, 0, 0, host].into(), move |_| order.lock().push(host))
         };
         // Everyone queues while the workers are busy, and the lone address comes last.
         let busy = hasher.workers.acquire_many(hasher.at_once as u32).await.unwrap();

@@ -1,5 +1,6 @@
 //! Sign-ups and logins: everything that costs a password hash.
 
+mod argon;
 mod hasher;
 mod throttle;
 

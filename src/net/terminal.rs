@@ -22,7 +22,7 @@ const REFUSAL_GRACE: Duration = Duration::from_millis(500);
 /// A server that offers to echo, and then does not, hides what is typed.
 const HIDE_TYPING: [u8; 4] = [IAC, WILL, ECHO, b'\r'];
 /// The spaces cover the junk that `nc -C` makes of the command.
-const SHOW_TYPING: [u8; 10] = [b'\r', b'\n', IAC, WONT, ECHO, b'\r', b' ', b' ', b' ', b'\r'];
+const SHOW_TYPING: [u8; 8] = [IAC, WONT, ECHO, b'\r', b' ', b' ', b' ', b'\r'];
 
 pub async fn serve_terminals(services: Arc<Services>, listener: TcpListener, most_refusing: usize) {
     let (hall, refusing) = (&services.hall, Arc::new(Semaphore::new(most_refusing)));
@@ -78,16 +78,19 @@ impl Terminal {
         if frame.text.is_empty() {
             return before;
         }
-        if std::mem::take(&mut self.is_hiding_typing) {
-            before.extend(SHOW_TYPING);
+        let is_secret = frame.asking.is_some_and(|asking| asking.conceal);
+        let hides = is_secret && self.may_hide_typing && self.framed.decoder().is_telnet();
+        if std::mem::replace(&mut self.is_hiding_typing, hides) {
+            // The client did not echo the Enter either.
+            before.extend(b"\r\n");
+            // Busybox never hides again once it has shown, so one secret runs on into the next.
+            before.extend(if hides { &[][..] } else { &SHOW_TYPING });
         }
         // UTF-8 never holds the byte 0xff, so the text needs no escaping.
         let mut bytes = frame.text.into_bytes();
-        let conceal = frame.asking.is_some_and(|asking| asking.conceal);
-        if conceal && self.may_hide_typing && self.framed.decoder().is_telnet() {
+        if hides {
             bytes.splice(frame.prompt_start..frame.prompt_start, HIDE_TYPING);
             self.framed.decoder_mut().note_echo_offer();
-            self.is_hiding_typing = true;
         }
         if before.is_empty() { bytes } else { [before, bytes].concat() }
     }

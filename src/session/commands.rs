@@ -200,7 +200,7 @@ pub(super) fn split_word(line: &str) -> (&str, &str) {
 }
 
 /// The command that a line starts with, and what follows it.
-pub(super) fn parse(line: &str) -> Option<(&'static Command, &str)> {
+pub fn parse(line: &str) -> Option<(&'static Command, &str)> {
     // Most lines are moves, and no command is a number or a single letter.
     if line.starts_with(|c: char| c.is_ascii_digit()) || (line.len() < 2 && line != "?") {
         return None;
@@ -220,7 +220,7 @@ pub(super) fn parse(line: &str) -> Option<(&'static Command, &str)> {
 }
 
 /// The command that a mistyped line most likely meant.
-pub(super) fn nearest(
+pub fn nearest(
     line: &str,
     among: impl Iterator<Item = &'static Command>,
 ) -> Option<&'static Command> {
@@ -228,12 +228,15 @@ pub(super) fn nearest(
     let distance = |spelling: &str| {
         let words = spelling.split(' ').count();
         let typed = line.split_whitespace().take(words).collect::<Vec<_>>().join(" ");
-        let is_cut_short = typed.len() >= 3 && spelling.starts_with(&typed);
+        let is_cut_short =
+            (3..spelling.len()).contains(&typed.len()) && spelling.starts_with(&typed);
         let distance = if is_cut_short { 1 } else { strsim::osa_distance(&typed, spelling) };
-        (1..=spelling.len().div_ceil(4).min(3)).contains(&distance).then_some(distance)
+        (distance <= spelling.len().div_ceil(4).min(3)).then_some(distance)
     };
     let scored = among.filter_map(|one| Some((one.spellings().filter_map(distance).min()?, one)));
-    scored.min_by_key(|&(distance, _)| distance).map(|(_, command)| command)
+    // In `tournament strat`, the word that is spelled right is not the one to suggest.
+    let misspelled = scored.filter(|&(distance, _)| distance > 0);
+    misspelled.min_by_key(|&(distance, _)| distance).map(|(_, command)| command)
 }
 
 /// A name that the name prompt would take for a command could never log in.

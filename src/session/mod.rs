@@ -17,9 +17,11 @@ mod secrets;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 pub use commands::COMMANDS;
 pub use commands::{Command, Right};
+#[cfg(fuzzing)]
+pub use commands::{nearest as nearest_command, parse as parse_command};
 pub use event::{Asking, Cause, Event, Info, Label, Login, Opening, Table};
 pub use prompt::Prompt;
 use strum::{EnumString, IntoStaticStr};

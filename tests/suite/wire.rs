@@ -81,7 +81,7 @@ async fn typing_is_hidden_only_from_telnet_and_only_at_a_secret_prompt() {
     let mut telnet = Raw::connect(lab.address()).await;
     telnet.ask(b"alice\r\n", b"\r\n\xff\xfb\x01\rChoose a password: ").await;
     let reply = telnet.ask(b"\xff\xfd\x01secret1\r\n", b": ").await;
-    assert_eq!(reply, [SHOW, b"\xff\xfb\x01\rRepeat the password: "].concat());
+    assert_eq!(reply, b"\r\n\xff\xfb\x01\rRepeat the password: ");
     assert!(telnet.ask(b"\r\n", b"guest): ").await.starts_with(SHOW));
 
     let plain = Lab::with("accounts.hide_passwords = false").await;
