@@ -13,11 +13,11 @@ use crate::render::{self, json as shapes};
 use crate::tournament::{Entrant, Format, RoundState, Tournament};
 
 /// As much as can be read from the back of a room.
-const ROWS_ON_THE_WALL: usize = 10;
+const ROWS_ON_THE_WALL: usize = 8;
 const MATCHES_ON_THE_WALL: usize = 8;
 const LINES_ON_THE_CHART: usize = 6;
 const NAMES_ON_THE_WALL: usize = 600;
-const PAGES_OF_PLAYERS: usize = 3;
+const PAGES_OF_PLAYERS: usize = 2;
 const TOURNAMENTS_LISTED: usize = 8;
 
 pub async fn hall(site: State) -> Response {

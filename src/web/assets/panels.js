@@ -3,19 +3,34 @@
 import { count, element, money, name } from "./common.js";
 
 const MARKS = { won: "\u2713", lost: "\u2717", playing: "\u2026" };
-const MOST_STAGES_SHOWN = 4;
+const MOST_STAGES_SHOWN = 3;
+const MOST_NAMES = 48;
+const MOST_STRAGGLERS = 8;
 
 const heading = (text) => element("h2", "", text);
 const percent = (millionths) => `${(millionths / 1e4).toFixed(1)}%`;
 
-export function names(t, title) {
-  const chips = t.names.map(([who, state]) => name(who, state));
-  if (t.still_in > chips.length) chips.push(element("span", "bye", `and ${t.still_in - chips.length} more`));
-  const legend = ["waiting", "playing", "won", "lost"].map((state) => element("span", state, state));
+const cloud = (entries) => element("div", "names fill", ...entries.map(([who, state]) => name(who, state)));
+
+// `newest` is the entrants' names, with the latest to arrive first.
+export function arrivals(t, newest) {
+  if (!t.entrants) return [heading("Waiting for the first entrant")];
+  const shown = newest.slice(0, newest.length > MOST_NAMES ? MOST_NAMES / 2 : MOST_NAMES).map((who) => [who]);
+  if (t.entrants > shown.length) shown.push([`and ${t.entrants - shown.length} more`, "bye"]);
+  return [element("p", "total", `${t.entrants} joined`), cloud(shown)];
+}
+
+// Too many names to read become a square each, with names only for the last few to finish.
+export function field(t, title) {
+  const states = ["waiting", "playing", "won", "lost"];
+  const legend = t.round_open ? element("div", "names legend", ...states.map((one) => element("span", one, one))) : "";
+  if (t.names.length <= MOST_NAMES) return [heading(title), cloud(t.names), legend];
+  const busy = t.names.filter(([, state]) => state === "waiting" || state === "playing");
   return [
-    heading(title),
-    element("div", "names fill", ...chips),
-    t.round_open ? element("div", "names legend", ...legend) : "",
+    element("p", "total fit", title),
+    element("div", "names squares fill", ...t.names.map(([, state]) => element("span", state))),
+    busy.length && busy.length <= MOST_STRAGGLERS ? cloud(busy) : "",
+    legend,
   ];
 }
 
@@ -72,8 +87,9 @@ export function bracket(t, title) {
     return element("div", one && !one.winner ? "match open" : "match", side(one?.first), side(one?.second));
   };
   // Stages that are long decided give their room to the ones that matter now.
-  const first = Math.max(0, Math.min(t.bracket.length - 2, stages.length - MOST_STAGES_SHOWN + 1));
-  const columns = stages.slice(first).map((stage) => element("div", "stage", ...stage.map(match)));
+  const first = Math.max(0, Math.min(t.bracket.length - 2, stages.length - MOST_STAGES_SHOWN));
+  const column = (stage) => element("div", stage.length > 4 ? "stage wide" : "stage", ...stage.map(match));
+  const columns = stages.slice(first, first + MOST_STAGES_SHOWN).map(column);
   return [heading(title), element("div", "bracket fill", ...columns)];
 }
 
@@ -85,7 +101,7 @@ function svg(tag, attributes, ...children) {
 }
 
 export function chart(t, title) {
-  const [width, height, left, margin] = [640, 520, 100, 36];
+  const [width, height, left, margin] = [innerWidth > 1.5 * innerHeight ? 860 : 600, 480, 110, 36];
   const most = Math.max(20000, ...t.chart.flatMap((line) => line.chips));
   const unit = 10 ** Math.floor(Math.log10(most / 2));
   const tick = unit * Math.ceil(most / 4 / unit);

@@ -1,5 +1,5 @@
 import { byId, count, element, poll } from "./common.js";
-import { bracket, chart, names, podium, standings } from "./panels.js";
+import { arrivals, bracket, chart, field, podium, standings } from "./panels.js";
 
 const CLOSING_MS = 10000;
 const SMALLEST_TEXT_PX = 6;
@@ -7,6 +7,7 @@ const SMALLEST_TEXT_PX = 6;
 let tournament = null;
 let receivedAt = 0;
 let drawn = "";
+let arrived = [];
 
 function stage(t) {
   const round = `Round ${t.round} of ${t.rounds}`;
@@ -16,19 +17,25 @@ function stage(t) {
   return t.round_open ? [t.game, round] : [`Next: ${t.game}`, `Round ${t.round} opens in`];
 }
 
+function newestFirst(t) {
+  const [present, known] = [new Set(t.names.map(([who]) => who)), new Set(arrived)];
+  arrived = [...[...present].filter((who) => !known.has(who)).reverse(), ...arrived.filter((who) => present.has(who))];
+  return arrived;
+}
+
 function panels(t) {
-  if (t.state === "open") return [[], names(t, t.entrants ? `${t.entrants} joined` : "Waiting for the first entrant")];
+  if (t.state === "open") return [[], arrivals(t, newestFirst(t))];
   const progress = t.round_open ? `${t.finished} of ${t.playing} finished` : `${t.still_in} still in`;
   const isOver = t.state === "finished";
   if (t.format === "knockout") {
     if (isOver) return [podium(t), t.bracket.length ? bracket(t, "Bracket") : standings(t, "Standings")];
-    return [[], t.bracket.length ? bracket(t, progress) : names(t, progress)];
+    return [[], t.bracket.length ? bracket(t, progress) : field(t, progress)];
   }
   const top = t.entrants > t.standings.length ? `Top ${t.standings.length} of ${t.entrants}` : "Standings";
   if (isOver) return [podium(t), standings(t, top)];
   const table = standings(t, t.rounds_closed ? `${top} after round ${t.rounds_closed}` : top);
   const hasChart = t.format === "bankroll" && t.rounds_closed > 0;
-  return [table, hasChart ? chart(t, `Chips by round \u00b7 ${progress}`) : names(t, progress)];
+  return [table, hasChart ? chart(t, `Chips by round \u00b7 ${progress}`) : field(t, progress)];
 }
 
 // Shrinks text until nothing overflows, so that the page never scrolls.
@@ -81,4 +88,4 @@ poll(`/live${location.pathname}`, (t) => {
   drawn = content;
 });
 setInterval(tick, 100);
-addEventListener("resize", fit);
+addEventListener("resize", () => drawn && draw(tournament));
