@@ -29,6 +29,9 @@ mod cli;
 mod client;
 mod config;
 mod export;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod games;
 mod hall;
 mod metrics;

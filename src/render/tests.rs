@@ -99,7 +99,7 @@ fn help_fits_eighty_columns() {
 fn listed(page: &'static str, heading: &str) -> Vec<&'static str> {
     let section = page.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
     let cells = section.lines().filter_map(|line| line.strip_prefix("| `")?.split("` | ").next());
-    let mut words: Vec<_> = cells.flat_map(|cell| cell.split("`, `")).collect();
+    let mut words: Vec<_> = cells.skip(1).flat_map(|cell| cell.split("`, `")).collect();
     words.sort_unstable();
     words
 }

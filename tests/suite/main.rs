@@ -14,6 +14,7 @@ mod examples;
 mod fixtures;
 mod games;
 mod json_mode;
+mod layers;
 mod limits;
 mod real_clients;
 mod resources;

@@ -1,0 +1,14 @@
+FROM rust:1.95-bookworm AS build
+WORKDIR /source
+COPY . .
+RUN cargo build --release --locked
+
+FROM debian:bookworm-slim
+RUN useradd --system --uid 10001 gamehall && install -d -o gamehall -m 700 /data
+COPY --from=build /source/target/release/gamehall /usr/local/bin/gamehall
+USER gamehall
+ENV GAMEHALL_DATA=/data
+VOLUME /data
+EXPOSE 4000 4001
+HEALTHCHECK --interval=30s --timeout=10s CMD ["gamehall", "admin", "status"]
+ENTRYPOINT ["gamehall"]

@@ -1,0 +1,44 @@
+//! What the targets in `fuzz/` run. Only `cargo fuzz` compiles this.
+
+use crate::model::{MAX_LINE_BYTES, Money, Name, PlainText};
+use crate::net::{Item, TelnetDecoder};
+use crate::session::{COMMANDS, Input, nearest_command, parse_command};
+use crate::tournament::Settings;
+
+/// Whatever comes in, a line that comes out is bounded and safe to show.
+pub fn decoder(bytes: &[u8]) {
+    let mut decoder = TelnetDecoder::default();
+    for item in bytes.iter().filter_map(|&byte| decoder.push(byte)) {
+        if let Item::Input(Input::Line(line)) = item {
+            assert!(line.as_str().chars().count() <= MAX_LINE_BYTES);
+            assert!(!line.as_str().contains(char::is_control));
+            assert_eq!(PlainText::new(line.as_str()), line);
+        }
+    }
+}
+
+/// A command, a name or a list of options that is accepted reads back the same as it is shown.
+pub fn commands(text: &str) {
+    let line = PlainText::new(text);
+    nearest_command(line.as_str(), COMMANDS.iter());
+    if let Some((command, arguments)) = parse_command(line.as_str()) {
+        assert!(line.as_str().ends_with(arguments));
+        assert_eq!(parse_command(command.name()).map(|(same, _)| same.usage), Some(command.usage));
+    }
+    if let Ok(name) = Name::parse(line.as_str()) {
+        assert_eq!(Name::unchecked(line.as_str()), name);
+        assert_eq!(Name::parse(name.as_str()).map(|again| again.to_string()), Ok(name.to_string()));
+        assert_eq!(PlainText::new(name.as_str()).as_str(), name.as_str());
+    }
+    if let Ok(settings) = Settings::parse(line.as_str()) {
+        assert_eq!(Settings::parse(&settings.options()), Ok(settings));
+    }
+}
+
+/// An amount that is accepted is not negative, and reads back the same as it is shown.
+pub fn money(text: &str) {
+    if let Ok(amount) = text.parse::<Money>() {
+        assert!(amount >= Money::ZERO);
+        assert_eq!(amount.to_string().parse(), Ok(amount));
+    }
+}
