@@ -1,0 +1,78 @@
+//! The load generator's end of a connection, doing the same small work for every server.
+
+use std::net::SocketAddr;
+
+use anyhow::{Result, ensure};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::task::JoinSet;
+
+pub const PROMPT: &[u8] = b"\n> ";
+const ARRIVING_AT_ONCE: usize = 200;
+
+pub struct Link {
+    stream: TcpStream,
+    reply: Vec<u8>,
+}
+
+impl Link {
+    pub async fn connect(server: SocketAddr) -> Result<Self> {
+        let stream = TcpStream::connect(server).await?;
+        stream.set_nodelay(true)?;
+        Ok(Self { stream, reply: Vec::with_capacity(2048) })
+    }
+
+    /// Connects `count` links, each of which sends its `hello` and reads up to a prompt.
+    pub async fn many(
+        server: SocketAddr,
+        count: usize,
+        hello: impl Fn(usize) -> String,
+    ) -> Result<Vec<Self>> {
+        let arrive = async |number| {
+            let mut link = Self::connect(server).await?;
+            link.ask(hello(number).as_bytes(), PROMPT).await?;
+            Ok(link)
+        };
+        stream::iter(0..count).map(arrive).buffered(ARRIVING_AT_ONCE).try_collect().await
+    }
+
+    pub async fn players(server: SocketAddr, count: usize) -> Result<Vec<Self>> {
+        Self::many(server, count, |number| format!("create player{number} opensesame\n")).await
+    }
+
+    pub async fn send(&mut self, line: &[u8]) -> Result<()> {
+        Ok(self.stream.write_all(line).await?)
+    }
+
+    pub async fn ask(&mut self, line: &[u8], end: &[u8]) -> Result<&[u8]> {
+        self.send(line).await?;
+        self.read(end).await
+    }
+
+    pub async fn read(&mut self, end: &[u8]) -> Result<&[u8]> {
+        self.reply.clear();
+        while !self.reply.ends_with(end) {
+            let count = self.stream.read_buf(&mut self.reply).await?;
+            ensure!(count > 0, "dropped after: {}", self.reply.escape_ascii());
+        }
+        Ok(&self.reply)
+    }
+}
+
+/// Runs `work` on every link at once, and returns what each gave.
+pub async fn on_each<T, F>(links: &mut Vec<Link>, work: impl Fn(usize, Link) -> F) -> Result<Vec<T>>
+where
+    T: Send + 'static,
+    F: Future<Output = Result<(Link, T)>> + Send + 'static,
+{
+    let tasks: JoinSet<_> =
+        links.drain(..).enumerate().map(|(number, link)| work(number, link)).collect();
+    let (returned, results) = tasks.join_all().await.into_iter().collect::<Result<_>>()?;
+    *links = returned;
+    Ok(results)
+}
+
+pub fn contains(bytes: &[u8], part: &str) -> bool {
+    bytes.windows(part.len()).any(|window| window == part.as_bytes())
+}

@@ -1,0 +1,129 @@
+//! The processes under test, and what `/proc` says that they use. Each is killed when dropped.
+
+use std::net::{SocketAddr, TcpListener};
+use std::path::Path;
+use std::process::Stdio;
+use std::{fs, io};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::process::{Child, Command};
+
+use crate::link::{Link, PROMPT};
+
+const SETTINGS: &str = "
+    accounts.hash_memory_kib = 8
+    [limits]
+    connections = 12000
+    connections_per_address = 0
+    signups_per_address_per_hour = 0
+    lines_per_second = 0
+    ranked_games_per_day = 0
+    messages_per_ten_seconds = 0
+    room_messages_per_second = 0
+    resume = '5s'
+";
+/// What Linux counts CPU time in, on every common architecture.
+const MICROS_PER_TICK: f64 = 10_000.0;
+
+pub struct Process {
+    child: Child,
+    pub address: SocketAddr,
+}
+
+/// Under `target`, because the system's temporary folder may be in memory, where `fsync` is free.
+pub fn folder() -> Result<TempDir> {
+    Ok(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?)
+}
+
+impl Process {
+    pub async fn gamehall(folder: &Path) -> Result<Self> {
+        fs::write(folder.join("bench.toml"), SETTINGS)?;
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gamehall"));
+        command.args([
+            "--config",
+            "bench.toml",
+            "--data",
+            ".",
+            "--listen",
+            "127.0.0.1:0",
+            "--web",
+            "off",
+        ]);
+        Self::listening(command.current_dir(folder).env("RUST_LOG", "warn")).await
+    }
+
+    pub async fn floor(reply_length: usize) -> Result<Self> {
+        Self::listening(
+            Command::new(std::env::current_exe()?).args(["floor", &reply_length.to_string()]),
+        )
+        .await
+    }
+
+    /// `None` if Redis is not installed.
+    pub async fn redis(folder: &Path) -> Result<Option<Self>> {
+        let address = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
+        let mut command = Command::new("redis-server");
+        command.args(["--bind", "127.0.0.1", "--port", &address.port().to_string(), "--save", ""]);
+        command.args(["--appendonly", "yes", "--appendfsync", "always"]).current_dir(folder);
+        match start(&mut command, "Ready to accept connections").await {
+            Ok((child, _)) => Ok(Some(Self { child, address })),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(cause) => Err(cause.into()),
+        }
+    }
+
+    async fn listening(command: &mut Command) -> Result<Self> {
+        let (child, address) = start(command, "Listening on:").await?;
+        Ok(Self { child, address: address.trim().parse()? })
+    }
+
+    pub async fn teacher(&self, folder: &Path) -> Result<Link> {
+        let mut teacher = Link::connect(self.address).await?;
+        teacher.ask(b"\n", PROMPT).await?;
+        teacher.ask(b"admin\n", b"key: ").await?;
+        teacher.ask(&fs::read(folder.join("admin.key"))?, PROMPT).await?;
+        Ok(teacher)
+    }
+
+    pub async fn kill(mut self) -> Result<()> {
+        Ok(self.child.kill().await?)
+    }
+
+    /// User and system time, over all threads.
+    pub fn cpu_micros(&self) -> Result<f64> {
+        let stat = fs::read_to_string(self.proc("stat")?)?;
+        let fields = stat.rsplit(") ").next().context("no fields")?.split(' ');
+        Ok(fields.skip(11).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()?
+            * MICROS_PER_TICK)
+    }
+
+    pub fn resident_kib(&self) -> Result<f64> {
+        let status = fs::read_to_string(self.proc("status")?)?;
+        let line =
+            status.lines().find_map(|line| line.strip_prefix("VmRSS:")).context("no VmRSS")?;
+        Ok(line.trim_end_matches("kB").trim().parse()?)
+    }
+
+    pub fn descriptors(&self) -> Result<f64> {
+        Ok(fs::read_dir(self.proc("fd")?)?.count() as f64)
+    }
+
+    fn proc(&self, file: &str) -> Result<String> {
+        Ok(format!("/proc/{}/{file}", self.child.id().context("the server has exited")?))
+    }
+}
+
+/// Returns once the process prints `ready`, with the rest of that line.
+async fn start(command: &mut Command, ready: &str) -> io::Result<(Child, String)> {
+    let mut child = command.stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
+    let mut lines = BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?).lines();
+    while let Some(line) = lines.next_line().await? {
+        if let Some((_, rest)) = line.split_once(ready) {
+            tokio::spawn(async move { while let Ok(Some(_)) = lines.next_line().await {} });
+            return Ok((child, rest.to_owned()));
+        }
+    }
+    Err(io::Error::other("the server did not start"))
+}

@@ -1,0 +1,180 @@
+//! 200 connections, each sending its next line as soon as it has the last reply.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use crate::link::{Link, PROMPT, contains, on_each};
+use crate::servers::{Process, folder};
+use crate::{Row, Target, median, progress};
+
+const CONNECTIONS: usize = 200;
+const TURNS: usize = 7;
+const TURN: Duration = Duration::from_secs(1);
+
+/// A server with its connections, and what its turns have measured.
+struct Side {
+    server: Process,
+    links: Vec<Link>,
+    cpu_micros: Vec<f64>,
+    per_second: Vec<f64>,
+    replies: u64,
+}
+
+impl Side {
+    fn new(server: Process, links: Vec<Link>) -> Self {
+        Self { server, links, cpu_micros: Vec::new(), per_second: Vec::new(), replies: 0 }
+    }
+
+    async fn gamehall(folder: &Path) -> Result<Self> {
+        let server = Process::gamehall(folder).await?;
+        let links = Link::players(server.address, CONNECTIONS).await?;
+        Ok(Self::new(server, links))
+    }
+
+    async fn take_turn(
+        &mut self,
+        line: impl Fn(usize) -> String,
+        end: &'static [u8],
+    ) -> Result<()> {
+        let (cpu, started) = (self.server.cpu_micros()?, Instant::now());
+        let counts = on_each(&mut self.links, |number, mut link| {
+            let line = line(number);
+            async move {
+                let mut replies = 0;
+                while started.elapsed() < TURN {
+                    link.ask(line.as_bytes(), end).await?;
+                    replies += 1;
+                }
+                Ok((link, replies))
+            }
+        });
+        let replies: u64 = counts.await?.iter().sum();
+        self.per_second.push(replies as f64 / started.elapsed().as_secs_f64());
+        self.cpu_micros.push((self.server.cpu_micros()? - cpu) / replies as f64);
+        self.replies += replies;
+        Ok(())
+    }
+
+    fn take_cpu(&mut self) -> f64 {
+        median(std::mem::take(&mut self.cpu_micros))
+    }
+}
+
+/// The two sides take turns, so that a busy moment on the machine falls on both.
+async fn compare_cpu(ours: &mut Side, theirs: &mut Side, line: &str) -> Result<(f64, f64)> {
+    for _ in progress(TURNS).wrap_iter(0..TURNS) {
+        ours.take_turn(|_| line.into(), PROMPT).await?;
+        theirs.take_turn(|_| line.into(), PROMPT).await?;
+    }
+    Ok((ours.take_cpu(), theirs.take_cpu()))
+}
+
+pub async fn menu() -> Result<Vec<Row>> {
+    let folder = folder()?;
+    let mut gamehall = Side::gamehall(folder.path()).await?;
+    let floor = Process::floor(gamehall.links[0].ask(b"4\n", PROMPT).await?.len()).await?;
+    let links = Link::many(floor.address, CONNECTIONS, |_| "\n".into()).await?;
+    let (ours, theirs) = compare_cpu(&mut gamehall, &mut Side::new(floor, links), "4\n").await?;
+    let work = "Menu round trip, server CPU".into();
+    Ok(vec![Row {
+        work,
+        unit: "us",
+        ours,
+        baseline: ("floor", theirs),
+        target: Target::AtMost(1.25),
+    }])
+}
+
+pub async fn games() -> Result<Vec<Row>> {
+    let (our_folder, their_folder) = (folder()?, folder()?);
+    let Some(redis) = Process::redis(their_folder.path()).await? else {
+        println!("redis-server is not installed, so the row for durable games is left out.");
+        return Ok(Vec::new());
+    };
+    let links =
+        futures_util::future::try_join_all((0..CONNECTIONS).map(|_| Link::connect(redis.address)))
+            .await?;
+    let (mut gamehall, mut redis) =
+        (Side::gamehall(our_folder.path()).await?, Side::new(redis, links));
+    for _ in progress(TURNS).wrap_iter(0..TURNS) {
+        gamehall.take_turn(|_| "3\n".into(), PROMPT).await?;
+        redis.take_turn(|number| format!("ZINCRBY wins 1 player{number}\r\n"), b"\r\n").await?;
+    }
+    gamehall.server.kill().await?;
+    let restarted = Process::gamehall(our_folder.path()).await?;
+    let mut teacher = restarted.teacher(our_folder.path()).await?;
+    let status = teacher.ask(b"status\n", PROMPT).await?;
+    ensure!(contains(status, &format!("({} games)", gamehall.replies)), "games were lost");
+
+    let (ours, baseline) = (median(gamehall.per_second), ("Redis", median(redis.per_second)));
+    Ok(vec![Row {
+        work: "Durable games".into(),
+        unit: "a second",
+        ours,
+        baseline,
+        target: Target::AtLeast(1.0),
+    }])
+}
+
+pub async fn boards() -> Result<Vec<Row>> {
+    let (mut sides, mut costs, mut folders) = (Vec::new(), Vec::new(), Vec::new());
+    for players in [1000, 10_000, 100_000] {
+        let folder = folder()?;
+        Side::gamehall(folder.path()).await?.server.kill().await?;
+        store_players(folder.path(), players)?;
+        let started = Instant::now();
+        let server = Process::gamehall(folder.path()).await?;
+        costs.push([started.elapsed().as_secs_f64() * 1e3, server.resident_kib()? / 1024.0]);
+        let links = Link::players(server.address, CONNECTIONS).await?;
+        sides.push(Side::new(server, links));
+        folders.push(folder);
+    }
+    let [small, _, large] = &mut sides[..] else { unreachable!() };
+    ensure!(contains(large.links[0].ask(b"top\n", PROMPT).await?, "100000 players"));
+
+    let mut rows = Vec::new();
+    for command in ["leaderboard", "leaderboard me"] {
+        let (ours, theirs) = compare_cpu(large, small, &format!("{command}\n")).await?;
+        let work = format!("`{command}`, 100,000 stored, CPU");
+        rows.push(Row {
+            work,
+            unit: "us",
+            ours,
+            baseline: ("1,000 stored", theirs),
+            target: Target::AtMost(1.5),
+        });
+    }
+    for (index, (work, unit)) in [("Start-up", "ms"), ("Memory", "MiB")].into_iter().enumerate() {
+        let (work, baseline) =
+            (format!("{work}, 100,000 stored"), ("10,000 stored", costs[1][index]));
+        rows.push(Row {
+            work,
+            unit,
+            ours: costs[2][index],
+            baseline,
+            target: Target::AtMost(10.0),
+        });
+    }
+    Ok(rows)
+}
+
+/// Adds accounts up to `players`, and gives each a record that puts it on all seven boards.
+fn store_players(folder: &Path, players: usize) -> Result<()> {
+    let counts = ["guess", "highlow", "pairs", "chance"].map(|game| {
+        ["wins", "losses"]
+            .map(|kind| {
+                format!("{game}_{kind} = 50, {game}_ranked_{kind} = 3 + abs(random() % 47)")
+            })
+            .join(", ")
+    });
+    Ok(rusqlite::Connection::open(folder.join("gamehall.db"))?.execute_batch(&format!(
+        "WITH RECURSIVE ids (n) AS (SELECT {CONNECTIONS} + 1 UNION ALL SELECT n + 1 FROM ids WHERE n < {players})
+         INSERT INTO accounts SELECT n, 'stored' || n, password_hash, '', created, 0, 0, 0, 0
+         FROM ids, (SELECT * FROM accounts LIMIT 1);
+         INSERT OR IGNORE INTO records (season, account, bank, granted) SELECT 1, id, 0, 10000 FROM accounts;
+         UPDATE records SET bank = abs(random() % 50000), {};",
+        counts.join(", "),
+    ))?)
+}
