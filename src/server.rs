@@ -41,7 +41,7 @@ enum Cause {
     Control(io::Error),
     #[error(transparent)]
     Store(#[from] StoreError),
-    #[error("cannot load the data folder: {0}")]
+    #[error(transparent)]
     Load(#[from] JoinError),
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
@@ -13,6 +13,8 @@ use crate::model::{Name, Refusal, Window};
 
 const FREE_GUESSES: u32 = 5;
 const SLOWED_INTERVAL: Duration = Duration::from_secs(1);
+/// Without this, a burst of wrong tries would keep the owner waiting a second for each.
+const MOST_WAITING: u64 = 10;
 const GUESSES_FORGOTTEN_AFTER: Duration = Duration::from_mins(15);
 
 /// Wrong passwords, by name and address, with the time of the latest try.
@@ -24,6 +26,7 @@ type Key = (Name, IpAddr);
 #[derive(Default)]
 struct Pair {
     wrong: AtomicU32,
+    arrivals: AtomicU64,
     /// One check at a time, or many connections could each have their own five.
     turn: tokio::sync::Mutex<()>,
 }
@@ -42,8 +45,12 @@ impl Guesses {
     ) -> Result<bool, Refusal> {
         let key = (name.clone(), address);
         let pair = self.pair(&key);
+        let ticket = pair.arrivals.fetch_add(1, Ordering::Relaxed);
         let _turn = pair.turn.lock().await;
         if pair.is_slowed() {
+            if pair.arrivals.load(Ordering::Relaxed) - ticket > MOST_WAITING {
+                return Err(Refusal::TooManyTries);
+            }
             tokio::time::sleep(SLOWED_INTERVAL).await;
         }
         let is_right = check.await?;
@@ -122,5 +129,16 @@ mod tests {
         assert_eq!(start.elapsed(), 7 * SLOWED_INTERVAL, "another address is not slowed");
         assert_eq!(attempt(1, true).await, Ok(true));
         assert!(!guesses.is_slowed(&name, [10, 0, 0, 1].into()));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_burst_of_wrong_tries_keeps_the_owner_waiting_only_briefly() {
+        let (guesses, name) = (Guesses::default(), Name::unchecked("alice"));
+        let attempt =
+            |right| guesses.attempt(&name, [10, 0, 0, 1].into(), async move { Ok(right) });
+        let start = tokio::time::Instant::now();
+        let burst = futures_util::future::join_all((0..30).map(|_| attempt(false)));
+        let (_, owner) = tokio::join!(biased; burst, attempt(true));
+        assert_eq!((owner, start.elapsed()), (Ok(true), 11 * SLOWED_INTERVAL));
     }
 }

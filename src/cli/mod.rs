@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 
 use self::arguments::{Arguments, Command, ExportFormat, ExportSubject};
@@ -65,7 +65,9 @@ async fn admin(folder: &DataFolder, command: &str) -> Result<()> {
     };
     let reply = control::request(server, &folder.admin_key()?, command).await;
     let reply = reply.context("the server did not answer")?;
-    if reply.refused { bail!(reply.text) } else { print(&reply.text) }
+    ensure!(!reply.refused, reply.text);
+    let mark = if reply.is_csv { BYTE_ORDER_MARK } else { "" };
+    print(&format!("{mark}{}", reply.text))
 }
 
 fn print_export(

@@ -16,15 +16,24 @@ use crate::model::{Money, Password, PlainText};
 ///
 /// The defaults are those of `config/gamehall.toml`, except that the web pages are off until
 /// [`Config::web`] or the `web` key gives them an address.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(test, derive(PartialEq))]
 pub struct Config {
     pub(crate) server: ServerConfig,
     pub(crate) accounts: AccountsConfig,
     pub(crate) limits: Limits,
     pub(crate) duels: DuelsConfig,
-    #[serde(skip)]
     pub(crate) seed: Option<u64>,
+}
+
+/// Apart from [`Config`], so that serde is no part of the public API.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Sections {
+    server: ServerConfig,
+    accounts: AccountsConfig,
+    limits: Limits,
+    duels: DuelsConfig,
 }
 
 /// A setting that cannot be used. The message gives its line and what is allowed.
@@ -39,7 +48,9 @@ impl Config {
     ///
     /// An unknown key or a bad value.
     pub fn from_toml(text: &str) -> Result<Self, ConfigError> {
-        toml::from_str(text).map_err(ConfigError)
+        let Sections { server, accounts, limits, duels } =
+            toml::from_str(text).map_err(ConfigError)?;
+        Ok(Self { server, accounts, limits, duels, seed: None })
     }
 
     /// Where players connect. Port 0 takes any free port.

@@ -65,13 +65,13 @@ pub fn read(
     })?;
 
     // The server's own index does the ranking, so the two cannot disagree.
-    let (mut boards, mut players) = (Boards::default(), HashMap::new());
+    let mut players = HashMap::new();
     database.each_player(season.id, |player| {
-        if !player.account.banned {
-            boards.update(&player.name, None, Some(&player.record));
+        if player.account.is_on_the_boards() {
             players.insert(player.name.clone(), player);
         }
     })?;
+    let boards = Boards::new(players.values().map(|one| (one.name.clone(), one.record)).collect());
     let ranked = boards.rows(board, 0..boards.len(board));
     let rows = ranked.iter().map(|row| Row::new(row.rank, &players[&row.name], with_answers));
     Ok(Document {

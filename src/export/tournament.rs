@@ -12,7 +12,7 @@ use crate::store::Database;
 use crate::tournament::{Entrant, Phase, Settings, Standing, Status};
 
 const HEADER: &str = "place,name,signup_answer,status,bot,wins,given_away_millionths,\
-    milliseconds,chips,out_in_round,rounds_played";
+    time_ms,chips,out_in_round,rounds_played";
 
 #[derive(Serialize, Deserialize)]
 pub struct Document {
@@ -40,7 +40,7 @@ pub struct EntrantRow {
     rounds_played: u32,
     wins: u32,
     given_away: u64,
-    millis: u64,
+    time_ms: u64,
     chips: Option<i64>,
     out_in_round: Option<u32>,
     place: usize,
@@ -57,7 +57,7 @@ pub struct RoundRow {
     pub moves: Vec<String>,
     pub outcome: String,
     given_away: u64,
-    pub millis: u64,
+    pub time_ms: u64,
 }
 
 pub fn read(
@@ -107,7 +107,7 @@ impl EntrantRow {
             rounds_played: standing.played,
             wins: standing.score.wins,
             given_away: standing.score.given_away.0,
-            millis: standing.score.millis,
+            time_ms: standing.score.millis,
             chips: standing.chips.map(Money::cents),
             out_in_round: standing.out_in,
             place: standing.place,
@@ -123,7 +123,7 @@ impl EntrantRow {
             self.bot.to_string(),
             self.wins.to_string(),
             self.given_away.to_string(),
-            self.millis.to_string(),
+            self.time_ms.to_string(),
             optional_cell(self.chips.map(|cents| Money::from_cents(cents).decimal())),
             optional_cell(self.out_in_round),
             self.rounds_played.to_string(),
@@ -142,7 +142,7 @@ impl RoundRow {
             moves: entrant.moves(round).iter().map(Move::to_string).collect(),
             outcome: <&str>::from(entrant.result(round)).to_owned(),
             given_away: score.given_away.0,
-            millis: score.millis,
+            time_ms: score.millis,
         }
     }
 }

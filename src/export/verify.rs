@@ -14,7 +14,7 @@ use crate::tournament::{Act, Entrant, Seed, Settings, Standings, Status};
 /// The file may come from anyone, so its text is shown escaped.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
-    #[error("this is not a tournament export in JSON (--format json): {0}")]
+    #[error("this is not a tournament export in JSON (--format json)")]
     Unreadable(#[from] serde_json::Error),
     #[error("the export has format version {0}, which this Gamehall does not know")]
     Version(u32),
@@ -63,7 +63,7 @@ pub fn verify(json: &str) -> Result<Verified, Fault> {
 
     let (mut entrants, mut names) = (Vec::new(), HashSet::new());
     for (id, row) in (0..).zip(&document.entrants) {
-        let entrant = replay(PlayerId(id), row, (&settings, &seed), document.rounds_closed)?;
+        let entrant = replay(PlayerId(id), row, &settings, &seed, document.rounds_closed)?;
         if !names.insert(entrant.name.clone()) {
             return Err(Fault::Twice(row.name.clone()));
         }
@@ -87,7 +87,8 @@ pub fn verify(json: &str) -> Result<Verified, Fault> {
 fn replay(
     id: PlayerId,
     row: &EntrantRow,
-    rules: (&Settings, &Seed),
+    settings: &Settings,
+    seed: &Seed,
     closed: u32,
 ) -> Result<Entrant, Fault> {
     let mut entrant = Entrant::new(id, Name::unchecked(&row.name));
@@ -99,15 +100,21 @@ fn replay(
     };
     for played in &row.rounds {
         let is_closed = (1..=closed).contains(&played.round);
-        let replayed = is_closed.then(|| replay_round(&mut entrant, played, rules)).flatten();
+        let replayed =
+            is_closed.then(|| replay_round(&mut entrant, played, settings, seed)).flatten();
         replayed.ok_or_else(|| Fault::Moves { name: row.name.clone(), round: played.round })?;
     }
     Ok(entrant)
 }
 
-fn replay_round(entrant: &mut Entrant, row: &RoundRow, rules: (&Settings, &Seed)) -> Option<()> {
+fn replay_round(
+    entrant: &mut Entrant,
+    row: &RoundRow,
+    settings: &Settings,
+    seed: &Seed,
+) -> Option<()> {
     let act = |entrant: &mut Entrant, act, millis| {
-        let play = entrant.try_act(rules, row.round, act, millis).ok()?;
+        let play = entrant.try_act(settings, seed, row.round, act, millis).ok()?;
         entrant.plays.insert(row.round, play);
         Some(())
     };
@@ -119,7 +126,7 @@ fn replay_round(entrant: &mut Entrant, row: &RoundRow, rules: (&Settings, &Seed)
     }
     for typed in &row.moves {
         let made = entrant.game(row.round).and_then(Game::turn)?.read(typed).ok()?;
-        act(entrant, Act::Move(made), row.millis)?;
+        act(entrant, Act::Move(made), row.time_ms)?;
     }
     if row.outcome == "forfeited" && !entrant.is_done_with(row.round) {
         act(entrant, Act::Forfeit, 0)?;

@@ -19,11 +19,35 @@ pub trait Draws {
 }
 
 /// Unpredictable draws. Nothing stored may depend on them: `rand` may change between releases.
-pub struct RandomDraws<R>(pub R);
+pub struct RandomDraws<R> {
+    rng: R,
+    /// Dice not yet handed out, as the digits of a number in base 6. Collect Pairs needs 200.
+    dice: u64,
+    dice_left: u32,
+}
+
+impl<R> RandomDraws<R> {
+    const DICE_PER_DRAW: u32 = 20;
+
+    pub fn new(rng: R) -> Self {
+        Self { rng, dice: 0, dice_left: 0 }
+    }
+}
 
 impl<R: rand::Rng> Draws for RandomDraws<R> {
     fn draw(&mut self, among: u64) -> u64 {
-        self.0.random_range(0..among)
+        self.rng.random_range(0..among)
+    }
+
+    fn die(&mut self) -> u8 {
+        if self.dice_left == 0 {
+            self.dice = self.draw(6_u64.pow(Self::DICE_PER_DRAW));
+            self.dice_left = Self::DICE_PER_DRAW;
+        }
+        let face = 1 + (self.dice % 6) as u8;
+        self.dice /= 6;
+        self.dice_left -= 1;
+        face
     }
 }
 

@@ -12,6 +12,7 @@ pub const NUMBERS: RangeInclusive<u8> = 1..=100;
 pub const MAX_ATTEMPTS: u8 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 #[strum(serialize_all = "snake_case")]
 pub enum Hint {
     TooSmall,

@@ -11,6 +11,7 @@ pub const ROUNDS: usize = 5;
 const HIGHEST: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 #[strum(serialize_all = "lowercase")]
 pub enum Call {
     Higher,

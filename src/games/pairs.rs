@@ -14,7 +14,7 @@ pub struct Pairs {
 
 impl Pairs {
     pub(super) fn deal(draws: &mut impl Draws) -> Self {
-        let mut found = Vec::new();
+        let mut found = Vec::with_capacity(FACES.len());
         for _ in 0..ROLLS {
             let (first, second) = (draws.die(), draws.die());
             if first == second && !found.contains(&first) {

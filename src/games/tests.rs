@@ -24,7 +24,7 @@ fn exact_odds_are_the_published_ones() {
 #[test]
 fn seeded_best_play_lands_on_the_exact_odds() {
     const GAMES: u32 = 20_000;
-    let mut draws = RandomDraws(StdRng::seed_from_u64(1));
+    let mut draws = RandomDraws::new(StdRng::seed_from_u64(1));
     for &kind in GameKind::VARIANTS {
         let mut wins = 0;
         for _ in 0..GAMES {

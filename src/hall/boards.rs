@@ -8,6 +8,9 @@ use strum::VariantArray;
 
 use crate::model::{Board, Figure, GameKind, Name, Page, PageRequest, Record, Refusal, Tallies};
 
+/// Every game moves a player on three boards, and each move shifts half a node.
+const SLOTS_PER_NODE: usize = 256;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct BoardRow {
     pub rank: usize,
@@ -15,7 +18,6 @@ pub struct BoardRow {
     pub figure: Figure,
 }
 
-#[derive(Default)]
 pub struct Boards {
     indexes: [BTreeSet<Slot>; Board::VARIANTS.len()],
     /// Every game of every listed player.
@@ -31,6 +33,27 @@ struct Slot {
 }
 
 impl Boards {
+    pub fn new(mut players: Vec<(Name, Record)>) -> Self {
+        // Slots that arrive in order are appended. Names are slow to compare, so that is done once.
+        players.sort_by_cached_key(|(name, _)| name.clone());
+        let indexes = std::array::from_fn(|index| {
+            let board = Board::VARIANTS[index];
+            let slot = |(name, record): &(Name, Record)| {
+                Some(Slot::new(board, Some(name), board.figure(record)?))
+            };
+            let mut slots: Vec<Slot> = players.iter().filter_map(slot).collect();
+            slots.sort_by_key(|slot| slot.key);
+            let mut ordered = BTreeSet::with_maximum_node_size(SLOTS_PER_NODE);
+            for slot in slots {
+                ordered.insert(slot);
+            }
+            ordered
+        });
+        let mut boards = Self { indexes, totals: Tallies::default() };
+        players.iter().for_each(|(_, record)| boards.update_totals(None, Some(record)));
+        boards
+    }
+
     /// Moves a player from one record to another. `None` is off the boards.
     pub fn update(&mut self, name: &Name, old: Option<&Record>, new: Option<&Record>) {
         for (&board, index) in Board::VARIANTS.iter().zip(&mut self.indexes) {
@@ -44,12 +67,7 @@ impl Boards {
                 }
             }
         }
-        for &game in GameKind::VARIANTS {
-            let [old, new] = [old, new].map(|r| r.map(|r| r.played[game]).unwrap_or_default());
-            let total = &mut self.totals[game];
-            total.wins = total.wins + new.wins - old.wins;
-            total.losses = total.losses + new.losses - old.losses;
-        }
+        self.update_totals(old, new);
     }
 
     pub fn len(&self, board: Board) -> usize {
@@ -91,6 +109,15 @@ impl Boards {
             Some(BoardRow { rank, name: slot.name.clone()?, figure: slot.figure })
         });
         rows.collect()
+    }
+
+    fn update_totals(&mut self, old: Option<&Record>, new: Option<&Record>) {
+        for &game in GameKind::VARIANTS {
+            let [old, new] = [old, new].map(|r| r.map(|r| r.played[game]).unwrap_or_default());
+            let total = &mut self.totals[game];
+            total.wins = total.wins + new.wins - old.wins;
+            total.losses = total.losses + new.losses - old.losses;
+        }
     }
 
     fn index(&self, board: Board) -> &BTreeSet<Slot> {
@@ -137,7 +164,7 @@ mod tests {
     fn the_index_agrees_with_a_sorted_vec() {
         let mut rng = StdRng::seed_from_u64(7);
         let mut players: Vec<_> = (0..3000).map(|n| (Name::guest(n), None::<Record>)).collect();
-        let mut boards = Boards::default();
+        let mut boards = Boards::new(Vec::new());
         for step in 1..=20_000 {
             let (name, record) = &mut players[rng.random_range(0..3000)];
             let mut new = record.unwrap_or_default();
@@ -147,6 +174,9 @@ mod tests {
             *record = new;
             if step % 5000 == 0 {
                 compare(&boards, &players);
+                let listed =
+                    players.iter().filter_map(|(name, record)| Some((name.clone(), (*record)?)));
+                compare(&Boards::new(listed.collect()), &players);
             }
         }
     }

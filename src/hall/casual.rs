@@ -134,13 +134,17 @@ impl Hall {
         if since.is_none_or(|since| since.elapsed() < self.config.limits.resume) {
             return;
         }
-        self.away.lock().remove(&id);
         // A sitting just ends: no dice are dealt before the point, so there is no loss to dodge.
         if let Ok(Some(Casual::Game(game))) = self.players.update(id, |player| player.casual.take())
         {
-            let counted = self.settle(gate, id, game, Outcome::Lost, None).await.is_ok();
-            let _ = self.players.update(id, |player| player.lost_while_away = counted);
+            if self.settle(gate, id, game.clone(), Outcome::Lost, None).await.is_err() {
+                // It is kept for when the disk is back.
+                let _ = self.players.update(id, |player| player.casual = Some(Casual::Game(game)));
+                return;
+            }
+            let _ = self.players.update(id, |player| player.lost_while_away = true);
         }
+        self.away.lock().remove(&id);
     }
 
     async fn advance(

@@ -46,11 +46,12 @@ impl Hall {
         visit: &Visit,
         text: Option<&PlainText>,
     ) -> Result<(), Refusal> {
+        if self.account(visit.id)?.muted {
+            return Err(Refusal::Muted);
+        }
         if let Some(text) = text {
             if !self.room.chat_is_on.load(Ordering::Relaxed) {
                 return Err(Refusal::ChatOff);
-            } else if self.account(visit.id)?.muted {
-                return Err(Refusal::Muted);
             } else if text.as_str().chars().count() > MAX_CHAT_CHARS {
                 return Err(Refusal::ChatTooLong);
             }

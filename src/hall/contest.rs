@@ -10,7 +10,7 @@ use tokio::sync::{Notify, RwLock};
 
 use super::Mailbox;
 use crate::games::Game;
-use crate::model::{PlayerId, Refusal, Title, TournamentId};
+use crate::model::{Notice, PlayerId, Refusal, Title, TournamentId};
 use crate::store::{Change, Writer};
 use crate::tournament::{Act, Entry, Pause, Tournament};
 
@@ -30,15 +30,14 @@ pub struct Contest {
 
 impl Contest {
     pub(super) fn new(title: Title, id: Option<TournamentId>, tournament: Tournament) -> Arc<Self> {
-        let (watchers, gate, changed, version) = Default::default();
         Arc::new(Self {
             title,
             id,
-            tournament: tournament.into(),
-            watchers,
-            gate,
-            changed,
-            version,
+            tournament: Mutex::new(tournament),
+            watchers: Mutex::default(),
+            gate: RwLock::default(),
+            changed: Notify::new(),
+            version: AtomicU64::new(0),
         })
     }
 
@@ -94,9 +93,10 @@ impl Contest {
     pub(super) async fn record_act(
         &self,
         writer: &Writer,
-        (player, by_bot): (PlayerId, bool),
+        player: PlayerId,
         round: u32,
         act: Act,
+        by_bot: bool,
     ) -> Result<Option<Game>, Refusal> {
         let _shared = self.gate.read().await;
         let entry =
@@ -119,7 +119,7 @@ impl Contest {
     /// Opens or closes a round, or ends the contest, if that is still due once moves have landed.
     pub(super) async fn record_due(&self, writer: &Writer) -> Result<(), Refusal> {
         let _alone = self.gate.write().await;
-        if let Some(entry) = self.read(|tournament| tournament.due(Instant::now())) {
+        while let Some(entry) = self.read(|tournament| tournament.due(Instant::now())) {
             self.commit(writer, &entry).await?;
             self.nudge_all();
         }
@@ -149,6 +149,12 @@ impl Contest {
     pub(super) fn nudge_all(&self) {
         self.watchers.lock().values().for_each(|mailbox| mailbox.nudge());
         self.note_change();
+    }
+
+    pub(super) fn tell_others(&self, except: PlayerId, notice: Notice) {
+        for (_, mailbox) in self.watchers.lock().iter().filter(|&(&player, _)| player != except) {
+            mailbox.send(notice.clone());
+        }
     }
 
     fn note_change(&self) {

@@ -15,7 +15,7 @@ pub enum Dealer {
 impl Dealer {
     pub fn deal(&self, game: GameKind, name: &Name, record: &Record) -> Game {
         match self {
-            Self::Random => Game::deal(game, &mut RandomDraws(rand::rng())),
+            Self::Random => Game::deal(game, &mut RandomDraws::new(rand::rng())),
             Self::Seeded(seed) => {
                 let round = record.played.total().games() + 1;
                 Game::deal(game, &mut FormulaDraws::new(&seed.to_string(), round, name))

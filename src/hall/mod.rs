@@ -4,8 +4,14 @@
 //! commit it, and only then put it in memory. Callers run these methods to their end, never inside
 //! a `select!` or a timeout, so a commit reaches memory even if the connection has gone.
 //!
-//! Locks are taken in this order: the season, a player's gate, a contest's gate; then the plain
-//! mutexes, which are never held across an `.await`.
+//! The gates are taken in this order: the season's, a player's, a contest's. The plain locks are
+//! never held across an `.await`, and nest only from left to right:
+//!
+//! ```text
+//! directory > boards > players > mailbox
+//! lobby > a contest's state, its watchers, or players
+//! recent chat > the room, or players
+//! ```
 
 mod boards;
 mod casual;
@@ -17,12 +23,13 @@ mod duels;
 mod keeper;
 mod lobby;
 mod mailbox;
-mod membership;
 mod moderation;
 mod players;
 mod queries;
+mod registry;
 mod room;
 mod tournaments;
+mod visits;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -34,13 +41,14 @@ pub use casual::{Casual, Played};
 pub use contest::Contest;
 pub use dealer::Dealer;
 pub use mailbox::Mailbox;
-pub use membership::{Credentials, Visit};
 use parking_lot::{Mutex, RwLock};
 pub use queries::{Activity, PlayerStats, Presence, Status};
+pub use registry::Credentials;
 use tokio::sync::{OwnedMutexGuard, RwLockReadGuard};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 pub use tournaments::{Order, Summary};
+pub use visits::Visit;
 
 use self::directory::Directory;
 use self::lobby::Lobby;
@@ -91,15 +99,15 @@ impl Hall {
         let lock = folder.claim()?;
         let database = Database::open(&folder)?;
         let seasons = database.seasons()?;
-        let (players, mut directory, mut boards) = <(Players, Directory, Boards)>::default();
+        let (players, mut directory, mut ranked) =
+            (Players::default(), Directory::default(), Vec::new());
         database.each_player(seasons[seasons.len() - 1].id, |stored| {
-            directory.insert(&stored.name, stored.id);
-            if !stored.account.banned {
-                boards.update(&stored.name, None, Some(&stored.record));
-            }
-            players
-                .insert(stored.id, Player::new(stored.name, Some(stored.account), stored.record));
+            let player = Player::new(stored.name, Some(stored.account), stored.record);
+            directory.insert(&player.name, stored.id);
+            ranked.extend(player.ranked_record().map(|record| (player.name.clone(), *record)));
+            players.insert(stored.id, player);
         })?;
+        let boards = Boards::new(ranked);
         let metrics = Arc::new(Metrics::new());
         Ok(Arc::new(Self {
             last_player_id: database.last_player_id()?.0.into(),

@@ -81,7 +81,7 @@ impl Hall {
 
         self.seasons.write().push(Season { id, name: name.clone() });
         let mut boards = self.boards.write();
-        *boards = Boards::default();
+        *boards = Boards::new(Vec::new());
         self.players.update_all(|player| {
             player.record = Record::new(bank);
             player.lost_while_away = false;

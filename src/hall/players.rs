@@ -41,7 +41,7 @@ impl Player {
 
     /// The record that the boards show, if they show this player at all.
     pub fn ranked_record(&self) -> Option<&Record> {
-        self.account.as_ref().filter(|account| !account.banned).map(|_| &self.record)
+        self.account.as_ref().filter(|account| account.is_on_the_boards()).map(|_| &self.record)
     }
 }
 

@@ -125,8 +125,13 @@ impl Hall {
     pub async fn withdraw(&self, visit: &Visit) -> Result<(), Refusal> {
         let _gate = self.gate_for(visit).await?;
         let contest = self.contest_of(visit).filter(|contest| contest.read(|t| t.holds(visit.id)));
-        let entry = Entry::Left { player: visit.id };
-        contest.ok_or(Refusal::NotEntered)?.record_for_one(&self.writer, entry).await?;
+        let contest = contest.ok_or(Refusal::NotEntered)?;
+        contest.record_for_one(&self.writer, Entry::Left { player: visit.id }).await?;
+        // So that the last to leave is not then invited to join. The keeper sees to a failure.
+        let _ = contest.record_due(&self.writer).await;
+        if contest.is_duel() {
+            contest.tell_others(visit.id, Notice::OpponentLeft(visit.name.clone()));
+        }
         visit.mailbox.nudge();
         Ok(())
     }
@@ -134,13 +139,14 @@ impl Hall {
     /// Returns the player's game as the act left it, if they have begun one.
     pub async fn act(
         &self,
-        (visit, by_bot): (&Visit, bool),
+        visit: &Visit,
         contest: &Contest,
         round: u32,
         act: Act,
+        by_bot: bool,
     ) -> Result<Option<Game>, Refusal> {
         let _gate = self.gate_for(visit).await?;
-        let game = contest.record_act(&self.writer, (visit.id, by_bot), round, act).await?;
+        let game = contest.record_act(&self.writer, visit.id, round, act, by_bot).await?;
         let forfeit = (act == Act::Forfeit).then_some(Outcome::Lost);
         if let Some(game) = &game
             && let Some(outcome) = game.outcome().or(forfeit)

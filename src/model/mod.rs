@@ -22,7 +22,7 @@ pub use notice::{ChallengeEnd, CloseReason, Notice};
 pub use page::{Page, PageRequest};
 pub use password::{Password, PasswordFault, PasswordHash};
 pub use record::{GameKind, Outcome, Record, Tallies, Tally};
-pub use refusal::{OptionFault, Refusal, WagerFault};
+pub use refusal::{OptionFault, Refusal, Turnaway, WagerFault};
 pub use text::{PlainText, hex};
 pub use time::Timestamp;
 pub use title::Title;

@@ -27,6 +27,7 @@ pub enum Notice {
         with: Name,
         reason: ChallengeEnd,
     },
+    OpponentLeft(Name),
     NewSeason {
         name: Title,
         game_voided: bool,
@@ -45,6 +46,7 @@ impl Notice {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 #[strum(serialize_all = "snake_case")]
 pub enum ChallengeEnd {
     Declined,

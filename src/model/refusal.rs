@@ -1,4 +1,4 @@
-//! Every reason for which a line is turned down.
+//! Every reason for which a line or a connection is turned down.
 
 use std::time::Duration;
 
@@ -43,6 +43,7 @@ pub enum Refusal {
     WrongKey,
     BadAnswer,
     Banned,
+    TooManyTries,
     TooManySignups {
         wait: Duration,
     },
@@ -94,6 +95,7 @@ pub enum Refusal {
         needed: usize,
     },
     EntryClosed,
+    TooManyJoins,
     Removed,
     NotEntered,
     NotAnEntrant,
@@ -125,4 +127,15 @@ pub enum OptionFault {
     Rounds,
     Clock,
     Break,
+}
+
+/// Why a connection gets no session.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Turnaway {
+    ServerFull,
+    AddressFull,
+    Http,
+    Tls,
+    Ssh,
 }

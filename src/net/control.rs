@@ -3,7 +3,6 @@
 //! The client sends the key and one command, a line each, and reads one JSON reply. This is not a
 //! public interface. Loopback proves nothing on a shared host; the key does.
 
-use std::collections::VecDeque;
 use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -13,16 +12,14 @@ use futures_util::StreamExt;
 use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
 
-use super::{Item, Services, TelnetDecoder, accept};
+use super::{Item, Services, TelnetDecoder, Turnover, accept};
 use crate::model::{Password, Refusal};
 use crate::render::Renderer;
 use crate::session::{Event, Input};
 
-/// The oldest is dropped for a newcomer, so silent connections cannot keep the teacher out.
 const MOST_WITHOUT_KEY: usize = 8;
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 
@@ -31,6 +28,7 @@ type Lines = FramedRead<TcpStream, TelnetDecoder>;
 #[derive(Serialize, Deserialize)]
 pub struct Reply {
     pub refused: bool,
+    pub is_csv: bool,
     pub text: String,
 }
 
@@ -45,17 +43,10 @@ pub async fn request(server: SocketAddr, key: &Password, command: &str) -> io::R
 }
 
 pub async fn serve(services: Arc<Services>, listener: TcpListener) {
-    let mut without_key: VecDeque<JoinHandle<()>> = VecDeque::new();
+    let mut without_key = Turnover::new(MOST_WITHOUT_KEY);
     while let Some((stream, address)) = accept(&listener, &services.hall.stopping).await {
-        without_key.retain(|task| !task.is_finished());
-        if without_key.len() >= MOST_WITHOUT_KEY {
-            without_key.pop_front().inspect(JoinHandle::abort);
-        }
-        without_key.push_back(tokio::spawn(check_key(services.clone(), stream, address)));
-        // Lets it read its key before a burst of others can push it out.
-        tokio::task::yield_now().await;
+        without_key.admit(tokio::spawn(check_key(services.clone(), stream, address))).await;
     }
-    without_key.iter().for_each(JoinHandle::abort);
 }
 
 async fn check_key(services: Arc<Services>, stream: TcpStream, address: IpAddr) {
@@ -65,6 +56,7 @@ async fn check_key(services: Arc<Services>, stream: TcpStream, address: IpAddr) 
         return;
     };
     if Password::typed(key.as_str()) != *services.accounts.admin_key() {
+        tracing::info!("wrong key on the admin port");
         return reply(lines, vec![Event::Error(Refusal::WrongKey)]).await;
     }
     // In a task of its own, which nothing aborts: a command may be in the middle of a commit.
@@ -87,10 +79,11 @@ async fn next(lines: &mut Lines) -> Option<Input> {
 
 async fn reply(lines: Lines, events: Vec<Event>) {
     let refused = events.iter().any(|event| matches!(event, Event::Error(_)));
+    let is_csv = matches!(events[..], [Event::Export(_)]);
     let text = Renderer::default().render(events, false).text.replace("\r\n", "\n");
     let mut stream = lines.into_inner();
     let send = async {
-        stream.write_all(&serde_json::to_vec(&Reply { refused, text })?).await?;
+        stream.write_all(&serde_json::to_vec(&Reply { refused, is_csv, text })?).await?;
         stream.shutdown().await?;
         tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
     };

@@ -4,13 +4,13 @@ use std::io;
 use std::pin::pin;
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::pace::Pace;
 use super::{Pass, Services};
 use crate::hall::Mailbox;
-use crate::model::CloseReason;
-use crate::render::{Frame, Renderer, Turnaway};
+use crate::model::{CloseReason, Turnaway};
+use crate::render::{Frame, Renderer};
 use crate::session::{Info, Input, Session};
 
 /// How long a client that is being closed gets to read its goodbye.
@@ -28,7 +28,7 @@ pub trait Transport: Send {
 
 pub enum Received {
     Input(Input),
-    /// The transport has something of its own to send with the next frame.
+    /// Bytes that were no line. The transport may have an answer to send with the next frame.
     Housekeeping,
     Stranger(Turnaway),
 }
@@ -36,13 +36,10 @@ pub enum Received {
 pub async fn converse(services: &Services, pass: &Pass, transport: &mut impl Transport) {
     let mut session = services.session(pass.address(), pass.mailbox().clone());
     let ended = talk(services, pass, &mut session, transport).await;
-    Box::pin(async {
-        session.end().await;
-        if ended.is_ok() {
-            let _ = tokio::time::timeout(GOODBYE_GRACE, transport.close()).await;
-        }
-    })
-    .await;
+    session.end().await;
+    if ended.is_ok() {
+        let _ = timeout(GOODBYE_GRACE, transport.close()).await;
+    }
 }
 
 async fn talk(
@@ -66,13 +63,9 @@ async fn talk(
             return Ok(());
         }
         let received = tokio::select! {
-            // Notices first, so that a line is read against the newest prompt.
+            // Input last: a line is read against the newest prompt, and a flood starves nothing.
             biased;
             () = mailbox.changed() => None,
-            received = transport.receive() => match received {
-                None => return Ok(()),
-                received => received,
-            },
             () = &mut timer => {
                 if !session.is_logged_in() {
                     mailbox.close(CloseReason::LoginTimeout);
@@ -82,26 +75,30 @@ async fn talk(
                 timer.as_mut().reset(last_input + limits.idle);
                 None
             }
+            received = transport.receive() => match received {
+                None => return Ok(()),
+                received => received,
+            },
         };
+        let now = Instant::now();
+        if let Some(delay) = received.as_ref().and_then(|_| pace.delay(now)) {
+            if !std::mem::replace(&mut was_paced, true) {
+                session.remark(Info::InputPaced { per_second: limits.lines_per_second });
+            }
+            sleep(delay).await;
+        }
         frame = match received {
             None => renderer.render(session.wake(), true),
             Some(Received::Housekeeping) => Frame::default(),
             Some(Received::Stranger(protocol)) => Frame::goodbye(services.turn_away(protocol)),
             Some(Received::Input(input)) => {
-                last_input = Instant::now();
-                if let Some(delay) = pace.delay(last_input) {
-                    if !std::mem::replace(&mut was_paced, true) {
-                        session.remark(Info::InputPaced { per_second: limits.lines_per_second });
-                    }
-                    Box::pin(sleep(delay)).await;
-                }
+                last_input = now;
                 let interrupts = matches!(input, Input::Interrupt | Input::Quit);
                 let was_logged_in = session.is_logged_in();
-                pass.set_idle_since(None);
-                let events = Box::pin(session.handle(input)).await;
-                pass.set_idle_since((!session.has_account()).then(Instant::now));
+                let events = session.handle(input).await;
+                pass.set_idle_since((!session.has_account()).then_some(now));
                 if session.is_logged_in() && !was_logged_in {
-                    timer.as_mut().reset(last_input + limits.idle);
+                    timer.as_mut().reset(now + limits.idle);
                 }
                 renderer.render(events, interrupts)
             }
@@ -116,20 +113,17 @@ async fn send(
     limit: Duration,
     mailbox: &Mailbox,
 ) -> io::Result<()> {
-    let give_up = async {
-        let closing = async {
-            let _ = tokio::time::timeout(limit, async {
-                mailbox.closed().await;
-                sleep(GOODBYE_GRACE).await;
-            })
-            .await;
-        };
-        // Boxed, and never started by a write that goes straight through.
-        Box::pin(closing).await;
-    };
     tokio::select! {
+        // A write that goes straight through never starts a timer.
         biased;
         sent = transport.send(frame) => sent,
-        () = give_up => Err(io::ErrorKind::TimedOut.into()),
+        () = give_up(limit, mailbox) => Err(io::ErrorKind::TimedOut.into()),
+    }
+}
+
+/// Waits for the write limit, or for less if the connection is being closed anyway.
+async fn give_up(limit: Duration, mailbox: &Mailbox) {
+    if timeout(limit, mailbox.closed()).await.is_ok() {
+        sleep(GOODBYE_GRACE).await;
     }
 }

@@ -9,7 +9,7 @@ use bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
 
 use super::editor::{BACKSPACE, ERASE_LINE, LineEditor};
-use crate::render::Turnaway;
+use crate::model::Turnaway;
 use crate::session::Input;
 
 pub const IAC: u8 = 0xff;
@@ -30,6 +30,9 @@ const END_OF_FILE: u8 = 0xec;
 pub const ECHO: u8 = 1;
 const TIMING_MARK: u8 = 6;
 
+/// So many bytes that make no line are paced as one line is.
+const NOISE_BYTES: usize = 128 * 1024;
+
 const TLS_HANDSHAKE: [u8; 2] = [0x16, 0x03];
 const HTTP_STARTS: [&[u8]; 8] =
     [b"GET /", b"POST /", b"HEAD /", b"PUT /", b"DELETE /", b"PATCH /", b"OPTIONS ", b"PRI * "];
@@ -42,6 +45,8 @@ pub enum Item {
     Reply([u8; 3]),
     /// Ctrl-C: the client hides all output until it has this reply.
     Interrupted([u8; 3]),
+    /// A long run of bytes has been dropped.
+    Noise,
     /// The client speaks some other protocol.
     Stranger(Turnaway),
 }
@@ -54,6 +59,7 @@ pub struct TelnetDecoder {
     has_sent_command: bool,
     is_interrupted: bool,
     has_offered_echo: bool,
+    bytes_since_item: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -108,6 +114,8 @@ impl TelnetDecoder {
         };
         self.has_sent_command |= matches!(next, State::Option { .. } | State::Subnegotiation);
         self.state = next;
+        let item = item.or((self.bytes_since_item == NOISE_BYTES).then_some(Item::Noise));
+        self.bytes_since_item = if item.is_some() { 0 } else { self.bytes_since_item + 1 };
         item
     }
 

@@ -12,33 +12,7 @@ use tokio::time::Instant;
 use crate::config::Limits;
 use crate::hall::Mailbox;
 use crate::metrics::Metrics;
-use crate::model::CloseReason;
-use crate::render::Turnaway;
-
-/// For the runtime, the listeners, the database, exports and `gamehall admin`.
-const RESERVED_DESCRIPTORS: usize = 32;
-const MOST_REFUSING: usize = 128;
-
-/// How the process's file descriptors are shared out, so that no kind of client can use up
-/// another's, or the database's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
-    pub players: usize,
-    pub web: usize,
-    /// Connections that are being told that there is no room.
-    pub refusing: usize,
-}
-
-impl Budget {
-    pub fn new(limits: &Limits, has_web: bool, descriptors: u64) -> Self {
-        let spare =
-            usize::try_from(descriptors).unwrap_or(usize::MAX).saturating_sub(RESERVED_DESCRIPTORS);
-        let web = if has_web { limits.web_connections.get().min(spare / 4).max(1) } else { 0 };
-        let refusing = MOST_REFUSING.min(spare / 8);
-        let players = limits.connections.get().min(spare.saturating_sub(web + refusing)).max(1);
-        Self { players, web, refusing }
-    }
-}
+use crate::model::{CloseReason, Turnaway};
 
 pub struct Door {
     most: usize,

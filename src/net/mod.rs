@@ -1,6 +1,7 @@
 //! Sockets: bytes to lines and text to bytes, and the limits on who gets in and how fast.
 
 mod addresses;
+mod budget;
 pub mod control;
 mod conversation;
 mod decoder;
@@ -11,21 +12,25 @@ mod pace;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod turnover;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
 pub use addresses::Addresses;
+pub use budget::Budget;
 pub use conversation::{Received, Transport, converse};
 pub use decoder::{Item, TelnetDecoder};
-pub use door::{Budget, Door, Pass};
+pub use door::{Door, Pass};
 pub use editor::LineEditor;
 pub use listener::{accept, bind};
-pub use terminal::{refuse, serve_terminals};
+pub use terminal::serve_terminals;
+pub use turnover::Turnover;
 
 use crate::accounts::Accounts;
 use crate::hall::{Hall, Mailbox};
-use crate::render::{self, Turnaway};
+use crate::model::Turnaway;
+use crate::render;
 use crate::session::Session;
 
 /// What every connection needs.

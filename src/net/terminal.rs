@@ -8,15 +8,19 @@ use futures_util::StreamExt;
 use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
+use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
 
 use super::decoder::{ECHO, IAC, WILL, WONT};
 use super::{Item, Received, Services, TelnetDecoder, Transport, accept, converse};
+use crate::model::Turnaway;
 use crate::render::Frame;
 use crate::session::Input;
 
 /// Lines are short and connections many; the default is 8 KiB.
 const READ_BUFFER_BYTES: usize = 256;
+/// A browser shows nothing of a reply that starts with the greeting, so it gets time to speak first.
+const GREETING_DELAY: Duration = Duration::from_millis(25);
 const REFUSAL_GRACE: Duration = Duration::from_millis(500);
 
 /// A server that offers to echo, and then does not, hides what is typed.
@@ -31,14 +35,19 @@ pub async fn serve_terminals(services: Arc<Services>, listener: TcpListener, mos
             Ok(pass) => {
                 let services = services.clone();
                 let mut terminal = Terminal::new(stream, hall.config.accounts.hide_passwords);
-                hall.tasks.spawn(async move { converse(&services, &pass, &mut terminal).await });
+                hall.tasks.spawn(async move {
+                    match terminal.opens_with_http().await {
+                        true => terminal.answer_http(&services.turn_away(Turnaway::Http)).await,
+                        false => converse(&services, &pass, &mut terminal).await,
+                    }
+                });
             }
             Err(reason) => {
                 refuse(&stream, &services.turn_away(reason));
                 if let Ok(permit) = refusing.clone().try_acquire_owned() {
                     let mut stream = stream;
                     hall.tasks.spawn(async move {
-                        let _ = tokio::time::timeout(REFUSAL_GRACE, linger(&mut stream)).await;
+                        let _ = timeout(REFUSAL_GRACE, linger(&mut stream)).await;
                         drop(permit);
                     });
                 }
@@ -48,7 +57,7 @@ pub async fn serve_terminals(services: Arc<Services>, listener: TcpListener, mos
 }
 
 /// Writes without waiting, which a new socket always has room for.
-pub fn refuse(stream: &TcpStream, message: &str) {
+fn refuse(stream: &TcpStream, message: &str) {
     let _ = (&*socket2::SockRef::from(stream)).write(message.as_bytes());
 }
 
@@ -71,6 +80,24 @@ impl Terminal {
     fn new(stream: TcpStream, may_hide_typing: bool) -> Self {
         let framed = FramedRead::with_capacity(stream, TelnetDecoder::default(), READ_BUFFER_BYTES);
         Self { framed, replies: Vec::new(), may_hide_typing, is_hiding_typing: false }
+    }
+
+    async fn opens_with_http(&self) -> bool {
+        let mut opening = [0; 16];
+        let Ok(Ok(count)) = timeout(GREETING_DELAY, self.framed.get_ref().peek(&mut opening)).await
+        else {
+            return false;
+        };
+        let mut decoder = TelnetDecoder::default();
+        opening[..count].iter().find_map(|&byte| decoder.push(byte))
+            == Some(Item::Stranger(Turnaway::Http))
+    }
+
+    async fn answer_http(&mut self, message: &str) {
+        let head =
+            "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n";
+        refuse(self.framed.get_ref(), &format!("{head}{}", message.trim_start()));
+        let _ = timeout(REFUSAL_GRACE, self.close()).await;
     }
 
     fn encode(&mut self, frame: Frame) -> Vec<u8> {
@@ -101,6 +128,7 @@ impl Transport for Terminal {
         Some(match self.framed.next().await?.ok()? {
             Item::Input(input) => Received::Input(input),
             Item::Stranger(protocol) => Received::Stranger(protocol),
+            Item::Noise => Received::Housekeeping,
             Item::Reply(reply) => {
                 self.replies.extend(reply);
                 Received::Housekeeping

@@ -11,8 +11,8 @@ use super::{Budget, Item, TelnetDecoder};
 use crate::accounts::Accounts;
 use crate::config::{Config, Limits};
 use crate::hall::{Dealer, Hall};
-use crate::model::{GameKind, MAX_LINE_BYTES, Money, Outcome, PlainText};
-use crate::render::{Renderer, Turnaway};
+use crate::model::{GameKind, MAX_LINE_BYTES, Money, Outcome, PlainText, Turnaway};
+use crate::render::Renderer;
 use crate::session::{Event, Info, Input, Session};
 
 fn decode<'a>(packets: impl IntoIterator<Item = &'a [u8]>) -> Vec<Item> {

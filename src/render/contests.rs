@@ -9,7 +9,7 @@ use super::words::{self, count, game_name, page_of, time};
 use crate::hall::Summary;
 use crate::model::Name;
 use crate::session::{Label, Opening, Table};
-use crate::tournament::{Exit, Format, Pause, Phase, PlayResult, Progress, Row};
+use crate::tournament::{Exit, Format, MatchScore, Pause, Phase, PlayResult, Progress, Row};
 
 const MOST_LISTED: usize = 20;
 
@@ -78,6 +78,10 @@ pub fn state(screen: &mut Screen, Summary { title, settings, progress }: &Summar
             count(progress.closed, "round")
         ),
         (Phase::Cancelled, _) => format!("Tournament {title} is cancelled."),
+        (_, Some(Pause::NobodyOnline)) => format!(
+            "Tournament {title} is paused, because no entrant is online.\n\
+             Once they have logged in: tournament resume {title}"
+        ),
         (_, Some(reason)) => format!(
             "Tournament {title} is paused: {}.\nTo go on: tournament resume {title}",
             pause_reason(reason)
@@ -89,7 +93,9 @@ pub fn state(screen: &mut Screen, Summary { title, settings, progress }: &Summar
 
 pub fn joined(screen: &mut Screen, Summary { title, settings, progress }: &Summary, hash: &str) {
     screen.styled(GOOD, format_args!("You have joined tournament {title}."));
-    let games = words::list(settings.games.iter().map(|&game| game_name(game)));
+    let played =
+        if settings.format == Format::Knockout { usize::MAX } else { settings.rounds as usize };
+    let games = words::list(settings.games.iter().take(played).map(|&game| game_name(game)));
     let per = if settings.format == Format::Knockout { " a match" } else { "" };
     let (rounds, clock) = (count(settings.rounds, "round"), time(settings.clock));
     screen.prose(PLAIN, &format!("{rounds}{per}, {clock} each: {games}."));
@@ -112,15 +118,17 @@ pub fn starting(
         None => name(contest),
     };
     let news = match progress.phase {
-        Phase::Break if progress.pause.is_none() && progress.closed == 0 => {
+        Phase::Break
+            if progress.pause.is_none()
+                && progress.closed == 0
+                && !progress.remaining.is_zero() =>
+        {
             format!("{subject} starts in {}.", time(progress.remaining))
         }
         _ => format!("{subject} is under way."),
     };
     screen.styled(NEWS, news);
-    if contest.is_duel {
-        screen.line(format_args!("Fairness hash: {hash}"));
-    }
+    screen.line(format_args!("Fairness hash: {hash}"));
 }
 
 pub fn round_opened(screen: &mut Screen, opening: &Opening) {
@@ -144,7 +152,12 @@ pub fn warning(screen: &mut Screen, remaining: Duration) {
     screen.styled(NEWS, format_args!("{} left in this round!", time(remaining)));
 }
 
-pub fn round_closed(screen: &mut Screen, result: Option<PlayResult>, table: &Table) {
+pub fn round_closed(
+    screen: &mut Screen,
+    result: Option<PlayResult>,
+    score: Option<&MatchScore>,
+    table: &Table,
+) {
     let (style, result) = match result {
         Some(PlayResult::Won) => (GOOD, " You won it."),
         Some(PlayResult::Lost | PlayResult::Forfeited) => (PLAIN, " You lost it."),
@@ -154,10 +167,20 @@ pub fn round_closed(screen: &mut Screen, result: Option<PlayResult>, table: &Tab
     };
     screen.blank();
     screen.styled(style, format_args!("Round {} is over.{result}", table.progress.closed));
+    if let Some(MatchScore { opponent, wins, their_wins, won }) = score {
+        let tie_break = if wins == their_wins { ", on the tie-breaks" } else { "" };
+        let (style, verdict) = match won {
+            Some(true) => (GOOD, format!("You win the match{tie_break}!")),
+            Some(false) => (BAD, format!("You lose the match{tie_break}.")),
+            None => (PLAIN, "The match goes on.".to_owned()),
+        };
+        screen.styled(style, format_args!("You {wins}, {opponent} {their_wins}. {verdict}"));
+    }
     if table.progress.phase.is_running() {
         rows(screen, table);
-        let own = table.page.rows.iter().chain(&table.page.own).find(|row| is_reader(row, table));
-        if own.is_some_and(|own| own.exit.is_none()) && table.progress.phase == Phase::Break {
+        if table.own_row().is_some_and(|own| own.exit.is_none())
+            && table.progress.phase == Phase::Break
+        {
             screen
                 .line(format_args!("The next round opens in {}.", time(table.progress.remaining)));
         }
@@ -183,13 +206,9 @@ pub fn standings(screen: &mut Screen, table: &Table) {
     }
 }
 
-fn is_reader(row: &Row, table: &Table) -> bool {
-    Some(&row.standing.name) == table.reader.as_ref()
-}
-
 fn rows(screen: &mut Screen, table: &Table) {
     let cells = |row: &Row| {
-        let (standing, is_own) = (&row.standing, is_reader(row, table));
+        let (standing, is_own) = (&row.standing, Some(&row.standing.name) == table.reader.as_ref());
         let mut cells = vec![format!("{}.", standing.place), standing.name.to_string()];
         let score = standing.score;
         match standing.chips {
@@ -226,8 +245,7 @@ fn rows(screen: &mut Screen, table: &Table) {
         ];
         screen.table(&columns, &rows);
     }
-    let own = page.rows.iter().chain(&page.own).find(|row| is_reader(row, table));
-    if let Some(own) = own.filter(|_| table.progress.closed > 0) {
+    if let Some(own) = table.own_row().filter(|_| table.progress.closed > 0) {
         screen.line(format_args!("Your place: {} of {}", own.standing.place, page.total));
     }
 }

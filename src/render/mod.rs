@@ -1,4 +1,4 @@
-//! Events to text or JSON. All wording lives here.
+//! Events to text or JSON. All of a session's wording lives here.
 
 mod contests;
 mod games;
@@ -14,8 +14,8 @@ mod words;
 
 pub use contests::{pause_reason, ranking_rule};
 pub use refusals::message as refusal;
-pub use remarks::{Turnaway, turnaway};
-pub use reports::activity;
+pub use remarks::turnaway;
+pub use reports::{activity, tie_rule};
 pub use words::game_name;
 
 use self::screen::Screen;

@@ -50,9 +50,12 @@ pub fn message(refusal: &Refusal) -> String {
         R::PasswordsDiffer => "The two passwords differ.".into(),
         R::WrongPassword => "Wrong password.".into(),
         R::WrongCode => "Wrong sign-up code. Your teacher has it.".into(),
-        R::WrongKey => "Wrong key.".into(),
+        R::WrongKey => "Wrong key. Enter goes back.".into(),
         R::BadAnswer => {
-            format!("Your teacher needs an answer: 1 to {MAX_ANSWER_CHARS} characters, in UTF-8.")
+            format!("An answer has at most {MAX_ANSWER_CHARS} characters, in UTF-8.")
+        }
+        R::TooManyTries => {
+            "Too many tries at that name at once. This one was not checked: try again.".into()
         }
         R::Banned => "That account is banned.".into(),
         R::TooManySignups { wait } => {
@@ -99,6 +102,7 @@ pub fn message(refusal: &Refusal) -> String {
         R::TournamentOver => "That tournament is over.".into(),
         R::TooFewEntrants { needed } => format!("Too few have joined: it needs at least {needed}."),
         R::EntryClosed => "That knockout has started, and takes no late entries.".into(),
+        R::TooManyJoins => "You have left and joined that tournament too many times.".into(),
         R::Removed => "You were removed from that tournament, and cannot join it again.".into(),
         R::NotEntered => "You are not in a tournament or duel.".into(),
         R::NotAnEntrant => "No entrant of that tournament has that name.".into(),

@@ -1,9 +1,7 @@
 //! The sentences that are the same in text and in JSON: remarks, notices and goodbyes.
 
-use strum::IntoStaticStr;
-
 use super::words::{count, game_name, time};
-use crate::model::{ChallengeEnd, CloseReason, Notice};
+use crate::model::{ChallengeEnd, CloseReason, Notice, Turnaway};
 use crate::session::Info;
 
 pub fn info(info: &Info) -> String {
@@ -39,6 +37,7 @@ pub fn info(info: &Info) -> String {
         Info::GameKept(resume) => {
             format!("Your game waits for {}. After that it counts as a loss.", time(*resume))
         }
+        Info::ClockRuns => "The clock runs on while you are away. Log in again to play on.".into(),
         Info::GameParked => "Your casual game is parked until you are done.".into(),
         Info::LostWhileAway(resume) => {
             format!("The game that you left waited for {}, then counted as a loss.", time(*resume))
@@ -101,6 +100,9 @@ pub fn notice(notice: &Notice) -> String {
             };
             format!("No duel with {with}: the challenge {why}.")
         }
+        Notice::OpponentLeft(name) => {
+            format!("{name} has left the duel, and loses the rounds that remain.")
+        }
         Notice::NewSeason { name, game_voided } => {
             let voided =
                 if *game_voided { "\nYour game is void, and cost you nothing." } else { "" };
@@ -129,17 +131,6 @@ pub fn closed(reason: CloseReason) -> &'static str {
             "The server is stopping. Results are saved; an open casual game is void."
         }
     }
-}
-
-/// Why a connection gets no session.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Turnaway {
-    ServerFull,
-    AddressFull,
-    Http,
-    Tls,
-    Ssh,
 }
 
 /// `terminal` and `browser` say how to connect instead.

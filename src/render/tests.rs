@@ -8,10 +8,11 @@ use strum::VariantNames;
 use super::Renderer;
 use crate::accounts::Accounts;
 use crate::config::Config;
-use crate::games::Step;
+use crate::games::{Call, Hint, Step};
 use crate::hall::{Dealer, Hall};
-use crate::model::{CloseReason, Notice, PlainText, Refusal};
+use crate::model::{ChallengeEnd, CloseReason, Notice, PlainText, Refusal};
 use crate::session::{COMMANDS, Event, Info, Input, Session};
+use crate::tournament::{Exit, Pause, Phase, PlayResult, RoundState};
 
 fn secret(number: u64) -> Vec<u64> {
     vec![number - 1]
@@ -122,6 +123,22 @@ fn the_manual_lists_every_event_and_code() {
     assert_eq!(listed(page, "Error codes"), sorted(&[Refusal::VARIANTS]));
     assert_eq!(listed(page, "Info codes"), sorted(&[Info::VARIANTS]));
     assert_eq!(listed(page, "Close reasons"), sorted(&[CloseReason::VARIANTS]));
+}
+
+#[test]
+fn the_manual_has_every_word_that_a_field_can_hold() {
+    let pages = [include_str!("../../docs/bots.md"), include_str!("../../docs/server.md")].concat();
+    let contests = [Pause::VARIANTS, Exit::VARIANTS, RoundState::VARIANTS, PlayResult::VARIANTS];
+    let others = [Phase::VARIANTS, ChallengeEnd::VARIANTS, Hint::VARIANTS, Call::VARIANTS];
+    // A break and a round are both published as `running`.
+    for word in [&contests, &others]
+        .map(|lists| lists.concat())
+        .concat()
+        .iter()
+        .filter(|word| **word != "break")
+    {
+        assert!(pages.contains(&format!("`{word}`")), "{word}");
+    }
 }
 
 #[test]

@@ -9,7 +9,9 @@ use crate::session::{Asking, Cause, Event, Login, Prompt};
 
 pub fn write(screen: &mut Screen, event: &Event) {
     match event {
-        Event::Prompt(Asking { prompt, cause: Cause::Repeat, .. }) if prompt.is_in_game() => {
+        Event::Prompt(Asking { prompt, cause: Cause::Repeat, .. })
+            if prompt.is_in_game() || prompt.is_secret() =>
+        {
             screen.line("(Anything you had begun to type is still there.)");
         }
         // The worksheet's short re-prompts say all that these need.
@@ -82,7 +84,9 @@ pub fn write(screen: &mut Screen, event: &Event) {
         }
         Event::RoundOpened(opening) => contests::round_opened(screen, opening),
         Event::RoundWarning(remaining) => contests::warning(screen, *remaining),
-        Event::RoundClosed { result, table } => contests::round_closed(screen, *result, table),
+        Event::RoundClosed { result, score, table } => {
+            contests::round_closed(screen, *result, score.as_ref(), table)
+        }
         Event::TournamentPaused(contest, reason) => contests::paused(screen, contest, *reason),
         Event::TournamentResumed(contest, remaining) => {
             contests::resumed(screen, contest, *remaining)

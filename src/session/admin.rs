@@ -14,7 +14,8 @@ impl Session {
         action: AdminAction,
         arguments: &str,
     ) -> Handled {
-        let (admin, address) = (self.reader(), self.address);
+        let admin = self.visit.as_ref().map_or("gamehall admin", |visit| visit.name.as_str());
+        let address = self.address;
         tracing::info!(?admin, %address, command = command.name(), ?arguments, "admin command");
         let hall = self.hall.clone();
         let (first, rest) = split_word(arguments);
@@ -36,29 +37,43 @@ impl Session {
             }
             AdminAction::Chat => {
                 let is_on = read_switch(command, arguments)?;
-                hall.switch_chat(is_on).await.map(|()| Info::ChatSwitched(is_on))?.into()
+                hall.switch_chat(is_on).await?;
+                Info::ChatSwitched(is_on).into()
             }
-            AdminAction::Kick => hall.kick(&name).map(|()| Info::Kicked(name))?.into(),
+            AdminAction::Kick => {
+                hall.kick(&name)?;
+                Info::Kicked(name).into()
+            }
             AdminAction::Mute => {
-                hall.set_muted(&name, true).await.map(|()| Info::Muted(name))?.into()
+                hall.set_muted(&name, true).await?;
+                Info::Muted(name).into()
             }
             AdminAction::Unmute => {
-                hall.set_muted(&name, false).await.map(|()| Info::Unmuted(name))?.into()
+                hall.set_muted(&name, false).await?;
+                Info::Unmuted(name).into()
             }
-            AdminAction::Ban => hall.ban(&name).await.map(|()| Info::Banned(name))?.into(),
-            AdminAction::Unban => hall.unban(&name).await.map(|()| Info::Unbanned(name))?.into(),
+            AdminAction::Ban => {
+                hall.ban(&name).await?;
+                Info::Banned(name).into()
+            }
+            AdminAction::Unban => {
+                hall.unban(&name).await?;
+                Info::Unbanned(name).into()
+            }
             AdminAction::ResetPassword => {
                 let password = self.accounts.reset_password(&name, self.address).await?;
                 Event::TemporaryPassword { name, password }
             }
             AdminAction::Delete => {
                 hall.find(&name).and_then(|_| confirmed())?;
-                hall.delete(&name).await.map(|()| Info::Deleted(name))?.into()
+                hall.delete(&name).await?;
+                Info::Deleted(name).into()
             }
             AdminAction::Season => {
                 let title = Title::parse(first)?;
                 hall.check_season_is_new(&title).and_then(|()| confirmed())?;
-                hall.start_season(title.clone()).await.map(|()| Info::SeasonStarted(title))?.into()
+                hall.start_season(title.clone()).await?;
+                Info::SeasonStarted(title).into()
             }
             AdminAction::ExportLeaderboard => {
                 self.export(read_export_options(command, arguments)?).await?
@@ -72,10 +87,8 @@ impl Session {
             AdminAction::Order(order) => Event::TournamentState(hall.order(&title, order).await?),
             AdminAction::RemoveEntrant => {
                 let name = Name::unchecked(rest);
-                hall.remove_entrant(&title, &name)
-                    .await
-                    .map(|()| Info::EntrantRemoved(name))?
-                    .into()
+                hall.remove_entrant(&title, &name).await?;
+                Info::EntrantRemoved(name).into()
             }
         };
         self.reply(event)

@@ -1,5 +1,7 @@
 //! The command table. Parsing, help, suggestions and permission checks all read it.
 
+use std::cmp::Reverse;
+
 use crate::hall::Order;
 use crate::model::{Name, Refusal};
 
@@ -110,7 +112,7 @@ pub const COMMANDS: &[Command] = {
     command("review", Player, A::Review, "Compare your last game with best play"),
     command("odds", Reader, A::Odds, "See each game's chance of a win"),
     command("tournament", Reader, A::Tournaments, "List the tournaments")
-        .or(&["tournaments"]),
+        .or(&["tournaments", "tournament list"]),
     command("join [NAME]", Account, A::Join, "Enter a tournament")
         .or(&["tournament join"]),
     command("leave", Player, A::Leave, "Leave your tournament or duel")
@@ -170,8 +172,9 @@ impl Command {
         Refusal::Usage { usage: self.usage }
     }
 
+    /// `join` is on the projector, so it is typed here too. It asks for the name and goes ahead.
     pub(super) fn works_before_login(&self) -> bool {
-        matches!(self.right, Right::Anyone | Right::Newcomer)
+        matches!(self.right, Right::Anyone | Right::Newcomer) || self.action == Action::Join
     }
 
     /// Refuses too few or too many words.
@@ -185,7 +188,7 @@ impl Command {
         if fits { Ok(()) } else { Err(self.misuse()) }
     }
 
-    fn spellings(&self) -> impl Iterator<Item = &'static str> {
+    pub(super) fn spellings(&self) -> impl Iterator<Item = &'static str> {
         self.aliases.iter().copied().chain([self.name()])
     }
 }
@@ -201,10 +204,6 @@ pub(super) fn split_word(line: &str) -> (&str, &str) {
 
 /// The command that a line starts with, and what follows it.
 pub fn parse(line: &str) -> Option<(&'static Command, &str)> {
-    // Most lines are moves, and no command is a number or a single letter.
-    if line.starts_with(|c: char| c.is_ascii_digit()) || (line.len() < 2 && line != "?") {
-        return None;
-    }
     let line = line.strip_prefix('/').unwrap_or(line);
     let after = |spelling: &str| {
         spelling.split(' ').try_fold(line, |rest, word| {
@@ -212,7 +211,10 @@ pub fn parse(line: &str) -> Option<(&'static Command, &str)> {
             typed.eq_ignore_ascii_case(word).then_some(rest)
         })
     };
-    let matches = COMMANDS.iter().flat_map(|command| {
+    // Most lines are moves, and their first character rules out every command or nearly.
+    let initial = line.chars().next().filter(|c| !c.is_ascii_digit())?.to_ascii_lowercase();
+    let could_be = |one: &&Command| one.usage.starts_with(initial) || !one.aliases.is_empty();
+    let matches = COMMANDS.iter().filter(could_be).flat_map(|command| {
         command.spellings().filter_map(move |spelling| Some((command, after(spelling)?)))
     });
     // `tournament start` beats `tournament`.
@@ -228,15 +230,21 @@ pub fn nearest(
     let distance = |spelling: &str| {
         let words = spelling.split(' ').count();
         let typed = line.split_whitespace().take(words).collect::<Vec<_>>().join(" ");
+        // `start lab4`, for `tournament start lab4`.
+        if split_word(spelling) == ("tournament", split_word(&line).0) && words > 1 {
+            return Some(1);
+        }
         let is_cut_short =
             (3..spelling.len()).contains(&typed.len()) && spelling.starts_with(&typed);
         let distance = if is_cut_short { 1 } else { strsim::osa_distance(&typed, spelling) };
-        (distance <= spelling.len().div_ceil(4).min(3)).then_some(distance)
+        (distance <= ((spelling.len() + 1) / 4).min(3)).then_some(distance)
     };
     let scored = among.filter_map(|one| Some((one.spellings().filter_map(distance).min()?, one)));
     // In `tournament strat`, the word that is spelled right is not the one to suggest.
     let misspelled = scored.filter(|&(distance, _)| distance > 0);
-    misspelled.min_by_key(|&(distance, _)| distance).map(|(_, command)| command)
+    misspelled
+        .min_by_key(|&(distance, one)| (distance, Reverse(one.name().len())))
+        .map(|(_, command)| command)
 }
 
 /// A name that the name prompt would take for a command could never log in.

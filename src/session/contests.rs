@@ -23,7 +23,8 @@ impl Session {
         let named = self.hall.tournament(&Title::unchecked(first));
         let (contest, request) = match (named, read_page(first).filter(|_| second.is_empty())) {
             (Err(_), Some(request)) => {
-                let own = self.seat.as_ref().map(|seat| seat.contest.clone());
+                let own = self.seat.as_ref().filter(|seat| self.is_attending || !seat.is_done());
+                let own = own.map(|seat| seat.contest.clone());
                 let newest = || self.hall.tournament(&self.hall.tournaments().first()?.title).ok();
                 (own.or_else(newest).ok_or(Refusal::NoTournament)?, request)
             }
@@ -103,7 +104,7 @@ impl Session {
     /// The act is for the round that the player was shown, so it cannot land in a later one.
     async fn act(&self, act: Act) -> Result<Option<Game>, Refusal> {
         let (visit, seat) = (self.visit()?, self.seat.as_ref().ok_or(Refusal::NoRound)?);
-        self.hall.act((&visit, self.mode == Mode::Json), &seat.contest, seat.round(), act).await
+        self.hall.act(&visit, &seat.contest, seat.round(), act, self.mode == Mode::Json).await
     }
 
     fn show_round_game(&mut self, game: Option<&Game>) {

@@ -9,12 +9,11 @@ use crate::model::{Board, Name, PageRequest, PlainText, Refusal};
 
 impl Session {
     pub(super) async fn run(&mut self, command: &'static Command, arguments: &str) -> Handled {
-        let right = self.check_right(command.right);
-        if right == Err(Refusal::AccountNeeded) && command.action != Action::Password {
+        if self.would_offer_account(command) {
             command.check_arguments(arguments)?;
             return self.offer_account(format!("{} {arguments}", command.name()));
         }
-        right?;
+        self.check_right(command.right)?;
         if command.action == Action::Tournaments && !arguments.is_empty() {
             return Err(self.unknown_command(&format!("tournament {arguments}")));
         }
@@ -87,21 +86,26 @@ impl Session {
         }
     }
 
+    /// A guest who types `say` or `join` is offered an account, and then it goes ahead.
+    fn would_offer_account(&self, command: &Command) -> bool {
+        match self.check_right(command.right) {
+            Err(Refusal::AccountNeeded) => command.action != Action::Password,
+            Err(Refusal::PlayersOnly) => self.dialog.is_some() && command.works_before_login(),
+            _ => false,
+        }
+    }
+
     fn usable_commands(&self) -> impl Iterator<Item = &'static Command> {
-        COMMANDS.iter().filter(|command| {
-            // A guest can use these, by way of the offer of an account.
-            let is_offered = command.action != Action::Password
-                && self.check_right(command.right) == Err(Refusal::AccountNeeded);
-            is_offered || self.check_right(command.right).is_ok()
-        })
+        COMMANDS
+            .iter()
+            .filter(|one| self.check_right(one.right).is_ok() || self.would_offer_account(one))
     }
 
     fn help(&mut self, topic: &str) -> Handled {
         let words = topic.trim_start_matches('/').to_lowercase();
         let is_about = |command: &&Command| {
-            let spellings = command.aliases.iter().copied().chain([command.name()]);
             words.is_empty()
-                || spellings.into_iter().any(|s| s == words || split_word(s).0 == words)
+                || command.spellings().any(|one| one == words || split_word(one).0 == words)
         };
         let commands: Vec<_> = self.usable_commands().filter(is_about).collect();
         if commands.is_empty() {

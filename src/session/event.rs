@@ -12,7 +12,7 @@ use crate::model::{
     Board, CloseReason, GameKind, Money, Name, Notice, Outcome, Page, Password, PlainText, Refusal,
     Tallies, Tally, Title,
 };
-use crate::tournament::{Exit, Pause, PlayResult, Progress, Row};
+use crate::tournament::{Exit, MatchScore, Pause, PlayResult, Progress, Row};
 
 /// A variant's name in snake case is its `type` in JSON mode, but `Step` and `Notice` go by the
 /// names of their own variants. A test holds those names to the manual.
@@ -94,6 +94,7 @@ pub enum Event {
     RoundWarning(Duration),
     RoundClosed {
         result: Option<PlayResult>,
+        score: Option<MatchScore>,
         table: Box<Table>,
     },
     TournamentPaused(Label, Pause),
@@ -164,6 +165,13 @@ pub struct Table {
     pub seed: Option<String>,
 }
 
+impl Table {
+    pub fn own_row(&self) -> Option<&Row> {
+        let mut rows = self.page.rows.iter().chain(&self.page.own);
+        rows.find(|row| Some(&row.standing.name) == self.reader.as_ref())
+    }
+}
+
 /// A remark with nothing in it for a program to act on. Its name is its `code` in JSON mode.
 #[derive(Debug, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "snake_case")]
@@ -182,6 +190,7 @@ pub enum Info {
     StillInGame,
     GameKept(Duration),
     GameParked,
+    ClockRuns,
     LostWhileAway(Duration),
     Unranked { per_day: u64 },
     BankEmpty,

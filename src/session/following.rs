@@ -42,6 +42,10 @@ impl Seat {
         self.view.progress.pause.is_some()
     }
 
+    pub fn is_done(&self) -> bool {
+        self.view.is_done()
+    }
+
     pub fn waits_for_start(&self) -> Option<Title> {
         let waits = self.view.progress.phase == Phase::Open && self.view.exit().is_none();
         waits.then(|| self.contest.title.clone())
@@ -137,7 +141,8 @@ impl Look<'_> {
         if before.is_some_and(|before| before.progress.closed < now.progress.closed) {
             // The final standings follow at once, so the last round needs no table of its own.
             let rows = if now.progress.phase.is_over() { 0 } else { ROWS_AFTER_A_ROUND };
-            news.push(Event::RoundClosed { result: now.last_result, table: self.top(rows) });
+            let score = self.tournament.match_score(self.visit.id);
+            news.push(Event::RoundClosed { result: now.last_result, score, table: self.top(rows) });
         }
         if let Some(exit) =
             now.exit().filter(|&exit| self.before.and_then(View::exit) != Some(exit))

@@ -50,17 +50,17 @@ impl Session {
     pub(super) async fn continue_dialog(&mut self, dialog: Dialog, line: &str) -> Handled {
         match dialog {
             Dialog::Name => self.read_name(line).await,
+            _ if line.is_empty() => {
+                self.go_back();
+                self.reply(Info::WentBack)
+            }
             Dialog::SignupAnswer { mut application, .. } => {
                 let is_readable = !line.contains(char::REPLACEMENT_CHARACTER);
-                if !is_readable || !(1..=MAX_ANSWER_CHARS).contains(&line.chars().count()) {
+                if !is_readable || line.chars().count() > MAX_ANSWER_CHARS {
                     return Err(Refusal::BadAnswer);
                 }
                 application.answer = PlainText::new(line);
                 self.open_account(&application).await
-            }
-            _ if line.is_empty() => {
-                self.go_back();
-                self.reply(Info::WentBack)
             }
             Dialog::Password(name) => self.log_in(&name, line).await,
             Dialog::NewPassword(name) => {

@@ -201,7 +201,7 @@ impl Session {
             self.emit(Event::Closed(reason));
             return std::mem::take(&mut self.events);
         }
-        if self.dialog.is_none() && (self.mailbox.take_nudge() || self.is_attending) {
+        if self.mailbox.take_nudge() || self.is_attending {
             self.follow_contest();
         }
         let prompt = self.current_prompt();
@@ -211,9 +211,8 @@ impl Session {
         if wants_menu && prompt == Prompt::Menu {
             self.show_menu();
         }
-        if self.dialog.is_none() {
-            self.deliver_notices(cause == Cause::Unasked && prompt.is_in_game());
-        }
+        let is_mid_game = cause == Cause::Unasked && prompt.is_in_game();
+        self.deliver_notices(is_mid_game || self.dialog.is_some());
         match cause {
             Cause::Unasked if is_unchanged && self.events.is_empty() => return Vec::new(),
             Cause::Unasked if is_unchanged => cause = Cause::Repeat,
@@ -227,8 +226,8 @@ impl Session {
     }
 
     /// Netcat keeps a half-typed move, so a fresh prompt in a game would turn `5` into `55`.
-    fn deliver_notices(&mut self, would_interrupt_a_game: bool) {
-        if would_interrupt_a_game && self.mode == Mode::Text {
+    fn deliver_notices(&mut self, may_be_typing: bool) {
+        if may_be_typing && self.mode == Mode::Text {
             self.events.extend(self.mailbox.take_urgent().into_iter().map(Event::Notice));
         } else {
             self.events.extend(self.mailbox.take_all().map(Event::Notice));

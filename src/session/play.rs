@@ -46,6 +46,7 @@ impl Session {
             {
                 self.emit(Info::GameKept(self.hall.config.limits.resume));
             }
+            self.events.extend(self.is_held().then_some(Info::ClockRuns.into()));
             self.show_statistics()?;
         }
         self.mailbox.close(CloseReason::Quit);

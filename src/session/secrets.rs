@@ -48,12 +48,12 @@ impl Session {
     }
 
     pub(super) fn check_admin_key(&mut self, typed: &str) -> Handled {
-        self.go_back();
         if Password::typed(typed) != *self.accounts.admin_key() {
             return Err(self.count_wrong(Refusal::WrongKey));
         }
         tracing::info!(name = ?self.visit()?.name, address = %self.address, "became an admin");
         self.is_admin = true;
+        self.go_back();
         self.reply(Info::AdminGranted)
     }
 

@@ -1,7 +1,6 @@
 //! Everything that can be written, and the SQL that writes it.
 
-use rusqlite::{Connection, Result, params, params_from_iter};
-use strum::VariantArray;
+use rusqlite::{Connection, Result, params};
 
 use super::journal;
 use crate::model::{
@@ -19,6 +18,12 @@ pub struct Account {
     pub quiet: bool,
     pub muted: bool,
     pub banned: bool,
+}
+
+impl Account {
+    pub fn is_on_the_boards(&self) -> bool {
+        !self.banned
+    }
 }
 
 /// Each change lands whole or not at all.
@@ -124,14 +129,18 @@ fn save_record(db: &Connection, id: PlayerId, season: SeasonId, record: &Record)
          ) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
          WHERE account = ? AND season = ?",
     )?;
-    let per_game = GameKind::VARIANTS.iter().flat_map(|&g| [record.played[g], record.ranked[g]]);
-    let tallies = [record.statistics].into_iter().chain(per_game);
-    let counts =
-        [record.games_that_day].into_iter().chain(tallies.flat_map(|t| [t.wins, t.losses]));
-    let values = [Some(record.bank.cents()), Some(record.granted.cents())]
-        .into_iter()
-        .chain([record.last_played.map(|at| at.0.cast_signed())])
-        .chain(counts.map(|count| Some(count.cast_signed())))
-        .chain([Some(id.0), Some(season.0)]);
-    statement.execute(params_from_iter(values)).map(drop)
+    let [guess, highlow, pairs, chance] =
+        [GameKind::Guess, GameKind::HighLow, GameKind::Pairs, GameKind::Chance];
+    let Record { statistics, played, ranked, bank, granted, last_played, games_that_day } = record;
+    #[rustfmt::skip]
+    let values = params![
+        bank.cents(), granted.cents(), last_played.map(|at| at.0), games_that_day,
+        statistics.wins, statistics.losses,
+        played[guess].wins, played[guess].losses, ranked[guess].wins, ranked[guess].losses,
+        played[highlow].wins, played[highlow].losses, ranked[highlow].wins, ranked[highlow].losses,
+        played[pairs].wins, played[pairs].losses, ranked[pairs].wins, ranked[pairs].losses,
+        played[chance].wins, played[chance].losses, ranked[chance].wins, ranked[chance].losses,
+        id.0, season.0,
+    ];
+    statement.execute(values).map(drop)
 }

@@ -32,9 +32,9 @@ pub enum StoreError {
     Damaged { path: PathBuf, detail: String },
     #[error("cannot start the thread that saves results: {0}")]
     Thread(io::Error),
-    #[error("database error: {0}")]
+    #[error(transparent)]
     Sql(#[from] rusqlite::Error),
-    #[error("cannot set up the database: {0}")]
+    #[error(transparent)]
     Migration(#[from] rusqlite_migration::Error),
 }
 

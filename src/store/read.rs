@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use rusqlite::{OptionalExtension, Row};
-use strum::VariantArray;
 
 use super::{Account, Database, StoreError, journal};
 use crate::model::{
@@ -105,6 +104,7 @@ fn text<'row>(row: &'row Row, column: usize) -> rusqlite::Result<&'row str> {
     Ok(row.get_ref(column)?.as_str()?)
 }
 
+/// By position, in the order of `each_player`: by name, loading would be several times slower.
 fn player(row: &Row) -> rusqlite::Result<StoredPlayer> {
     let tally = |first: usize| -> rusqlite::Result<Tally> {
         Ok(Tally { wins: row.get(first)?, losses: row.get(first + 1)? })
@@ -125,7 +125,13 @@ fn player(row: &Row) -> rusqlite::Result<StoredPlayer> {
         statistics: tally(12)?,
         ..Record::default()
     };
-    for (&game, first) in GameKind::VARIANTS.iter().zip((14..).step_by(4)) {
+    let games = [
+        (GameKind::Guess, 14),
+        (GameKind::HighLow, 18),
+        (GameKind::Pairs, 22),
+        (GameKind::Chance, 26),
+    ];
+    for (game, first) in games {
         record.played[game] = tally(first)?;
         record.ranked[game] = tally(first + 2)?;
     }

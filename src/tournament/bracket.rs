@@ -63,7 +63,9 @@ fn beats(
     let key = |entrant: &Entrant| {
         // A removal loses the match in hand, and leaves earlier ones as they were.
         let removed = matches!(entrant.status, Status::Removed { after_round } if after_round < *rounds.end());
-        (removed, entrant.score(settings, rounds.clone()).sort_key())
+        // A lucky start can leave a player more chance to give away than the absent are charged.
+        let absent = rounds.clone().all(|round| entrant.game(round).is_none());
+        (removed, absent, entrant.score(settings, rounds.clone()).sort_key())
     };
     key(one) < key(other)
 }

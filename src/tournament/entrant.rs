@@ -41,6 +41,7 @@ pub struct Play {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 #[strum(serialize_all = "lowercase")]
 pub enum PlayResult {
     Won,
@@ -87,7 +88,8 @@ impl Entrant {
     /// The play that would result from `act`, or why it is not allowed.
     pub fn try_act(
         &self,
-        (settings, seed): (&Settings, &Seed),
+        settings: &Settings,
+        seed: &Seed,
         round: u32,
         act: Act,
         millis: u64,

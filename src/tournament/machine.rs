@@ -4,46 +4,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use strum::IntoStaticStr;
-
 use super::clock::Clock;
-use super::{Act, Entrant, Entry, Format, Seed, Settings, Standings, Status};
+use super::{Act, Entrant, Entry, Format, Pause, Phase, Seed, Settings, Standings, Status};
 use crate::model::{Name, PlayerId, Refusal};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum Phase {
-    /// Taking entries; not started.
-    Open,
-    Break,
-    Round,
-    Finished,
-    Cancelled,
-}
-
-impl Phase {
-    pub fn is_running(self) -> bool {
-        matches!(self, Self::Break | Self::Round)
-    }
-
-    /// The published word, which does not tell a round from a break.
-    pub fn state(self) -> &'static str {
-        if self.is_running() { "running" } else { self.into() }
-    }
-
-    pub fn is_over(self) -> bool {
-        matches!(self, Self::Finished | Self::Cancelled)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Pause {
-    Admin,
-    NobodyOnline,
-    WriteFailed,
-    Restart,
-}
+/// Each join is a row in the journal for good.
+const MOST_JOINS: u32 = 20;
 
 #[derive(Clone, Debug)]
 pub struct Tournament {
@@ -53,6 +19,7 @@ pub struct Tournament {
     by_name: HashMap<Name, PlayerId>,
     /// Everyone who was removed, including those with no place because it was before the start.
     pub(super) barred: HashSet<PlayerId>,
+    joins: HashMap<PlayerId, u32>,
     pub(super) phase: Phase,
     pub(super) closed: u32,
     standings: OnceLock<Standings>,
@@ -74,6 +41,7 @@ impl Tournament {
             entrants: BTreeMap::new(),
             by_name: HashMap::new(),
             barred: HashSet::new(),
+            joins: HashMap::new(),
             phase: Phase::Open,
             closed: 0,
             standings: OnceLock::new(),
@@ -135,8 +103,9 @@ impl Tournament {
                 if !in_time || !self.owes_a_game(*player) {
                     return Err(Refusal::NoRound);
                 }
-                let rules = (&self.settings, &self.seed);
-                self.entrants[player].try_act(rules, *round, *act, *millis).map(drop)
+                self.entrants[player]
+                    .try_act(&self.settings, &self.seed, *round, *act, *millis)
+                    .map(drop)
             }
             Entry::Started if self.phase != Phase::Open => Err(Refusal::AlreadyStarted),
             Entry::Started if self.entrants.len() < needed => {
@@ -206,7 +175,7 @@ impl Tournament {
 
     pub(super) fn has_bye(&self, player: PlayerId) -> bool {
         self.settings.format == Format::Knockout
-            && self.standings().of(player).is_some_and(|standing| standing.opponent.is_none())
+            && self.standings().of(player).is_some_and(|standing| standing.opponent().is_none())
     }
 
     /// Broke or knocked out.
@@ -245,12 +214,15 @@ impl Tournament {
             Err(Refusal::Removed)
         } else if !self.takes_entries() && !self.entrants.contains_key(&player) {
             Err(Refusal::EntryClosed)
+        } else if self.joins.get(&player) >= Some(&MOST_JOINS) {
+            Err(Refusal::TooManyJoins)
         } else {
             Ok(())
         }
     }
 
     fn join(&mut self, player: PlayerId, name: &Name) {
+        *self.joins.entry(player).or_default() += 1;
         if let Some(entrant) = self.entrants.get_mut(&player) {
             entrant.status = Status::In;
         } else {
@@ -279,7 +251,7 @@ impl Tournament {
     fn record(&mut self, player: PlayerId, act: Act, millis: u64, by_bot: bool) {
         let round = self.round();
         let Some(entrant) = self.entrants.get_mut(&player) else { return };
-        let Ok(play) = entrant.try_act((&self.settings, &self.seed), round, act, millis) else {
+        let Ok(play) = entrant.try_act(&self.settings, &self.seed, round, act, millis) else {
             return;
         };
         if play.is_over() {

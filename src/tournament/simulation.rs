@@ -372,3 +372,24 @@ fn a_tournament_that_all_have_left_ends() {
     (0..2).for_each(|id| lab.record(Entry::Left { player: PlayerId(id) }).unwrap());
     assert_eq!(lab.tournament.phase(), Phase::Finished);
 }
+
+#[test]
+fn in_a_knockout_whoever_begins_beats_whoever_does_not() {
+    for player in [PlayerId(0), PlayerId(1)] {
+        let mut lab = Lab::started("format=knockout games=highlow", 2);
+        lab.act(player, Act::Begin).unwrap();
+        lab.act(player, Act::Forfeit).unwrap();
+        lab.record(Entry::Left { player: PlayerId(1 - player.0) }).unwrap();
+        assert_eq!(lab.tournament.bracket()[0][0].winner, Some(player));
+    }
+}
+
+#[test]
+fn joining_and_leaving_cannot_fill_the_journal() {
+    let (mut lab, player) = (Lab::new("", 0, 1), PlayerId(0));
+    for _ in 0..20 {
+        lab.join(player).unwrap();
+        lab.record(Entry::Left { player }).unwrap();
+    }
+    assert_eq!(lab.join(player), Err(Refusal::TooManyJoins));
+}

@@ -31,9 +31,8 @@ pub struct Standing {
     pub chips: Option<Money>,
     /// The round in which the entrant went broke or was knocked out.
     pub out_in: Option<u32>,
-    /// Knockout only: the stages got through, and the other side of the latest match.
-    pub stages_won: u32,
-    pub opponent: Option<PlayerId>,
+    /// Knockout only: the other side of the match in each stage so far. `None` is a bye.
+    pub opponents: Vec<Option<PlayerId>>,
     removed: bool,
 }
 
@@ -74,6 +73,10 @@ impl Standings {
 }
 
 impl Standing {
+    pub fn opponent(&self) -> Option<PlayerId> {
+        self.opponents.last().copied().flatten()
+    }
+
     fn blank(entrant: &Entrant) -> Self {
         Self {
             place: 0,
@@ -84,8 +87,7 @@ impl Standing {
             rounds: Vec::new(),
             chips: None,
             out_in: None,
-            stages_won: 0,
-            opponent: None,
+            opponents: Vec::new(),
             removed: matches!(entrant.status, Status::Removed { .. }),
         }
     }
@@ -110,14 +112,12 @@ fn follow_bracket(rows: &mut [Standing], bracket: &[Vec<Match>], settings: &Sett
             let second_side = one.second.map(|second| (second, Some(one.first)));
             for (player, opponent) in [(one.first, one.second)].into_iter().chain(second_side) {
                 let row = &mut rows[index[&player]];
-                row.opponent = opponent;
+                row.opponents.push(opponent);
                 if opponent.is_some() {
                     row.rounds.extend(rounds.clone().filter(|&round| round <= closed));
                 }
-                match one.winner {
-                    Some(winner) if winner == player => row.stages_won += 1,
-                    Some(_) => row.out_in = Some(*rounds.end()),
-                    None => {}
+                if one.winner.is_some_and(|winner| winner != player) {
+                    row.out_in = Some(*rounds.end());
                 }
             }
         }

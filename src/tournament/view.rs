@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use strum::IntoStaticStr;
 
+use super::bracket::rounds_of_stage;
 use super::{
     Entrant, Format, Match, Pause, Phase, PlayResult, Settings, Standing, Status, Tournament,
 };
@@ -69,6 +70,7 @@ pub enum Part {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 #[strum(serialize_all = "snake_case")]
 pub enum Exit {
     Left,
@@ -77,8 +79,19 @@ pub enum Exit {
     KnockedOut,
 }
 
+/// One side's view of a knockout match.
+#[derive(Clone, Debug)]
+pub struct MatchScore {
+    pub opponent: Name,
+    pub wins: u32,
+    pub their_wins: u32,
+    /// `None` while the match has rounds to come.
+    pub won: Option<bool>,
+}
+
 /// All that a spectator learns of a game in the open round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 #[strum(serialize_all = "lowercase")]
 pub enum RoundState {
     Waiting,
@@ -153,10 +166,25 @@ impl Tournament {
             && self.phase != Phase::Open
             && let Some(standing) = self.standings().of(player)
         {
-            view.opponent = standing.opponent.map(|other| self.entrants[&other].name.clone());
+            view.opponent = standing.opponent().map(|other| self.entrants[&other].name.clone());
             view.last_result.take_if(|_| standing.rounds.last() != Some(&self.closed));
         }
         view
+    }
+
+    /// The match that the latest closed round was part of, if the player had one.
+    pub fn match_score(&self, player: PlayerId) -> Option<MatchScore> {
+        let stage = self.closed.checked_sub(1)? / self.settings.rounds;
+        let standing = self.standings().of(player)?;
+        let opponent = self.entrants.get(&(*standing.opponents.get(stage as usize)?)?)?;
+        let rounds = rounds_of_stage(&self.settings, stage);
+        let wins = |side: &Entrant| side.score(&self.settings, *rounds.start()..=self.closed).wins;
+        Some(MatchScore {
+            opponent: opponent.name.clone(),
+            wins: wins(self.entrants.get(&player)?),
+            their_wins: wins(opponent),
+            won: (self.closed == *rounds.end()).then_some(standing.out_in.is_none()),
+        })
     }
 
     /// `None` between rounds, and for an entrant who has no part in this one.

@@ -11,7 +11,6 @@ use serde_json::{Value, json};
 use super::{Problem, State};
 use crate::model::{Board, PageRequest, Refusal};
 use crate::render::{self, json as shapes};
-use crate::tournament::{Match, Row, Tournament};
 
 #[derive(Deserialize)]
 pub struct LeaderboardQuery {
@@ -50,26 +49,9 @@ pub async fn tournament(site: State, Path(name): Path<String>) -> Result<Respons
     Ok(site.cache.api(&contest, || {
         shapes::merge(
             shapes::summary(&contest.summary()),
-            contest.read(|t| details(t, usize::MAX, usize::MAX)),
+            contest.read(|t| shapes::results(t, usize::MAX, usize::MAX)),
         )
     }))
-}
-
-/// The first `most_rows` standings, and the stages that have at most `most_matches`.
-pub fn details(tournament: &Tournament, most_rows: usize, most_matches: usize) -> Value {
-    let row = |row: &Row| {
-        let this_round = tournament.round_state(row.standing.player).map(<&str>::from);
-        shapes::merge(shapes::standing(row), json!({ "this_round": this_round }))
-    };
-    let name = |player| tournament.entrant(player).map(|entrant| entrant.name.as_str());
-    let pairing = |one: &Match| json!({ "first": name(one.first), "second": one.second.and_then(name), "winner": one.winner.and_then(name) });
-    let stages = tournament.bracket().iter().filter(|stage| stage.len() <= most_matches);
-    json!({
-        "fairness_hash": tournament.fairness_hash(),
-        "seed": tournament.revealed_seed(),
-        "standings": Value::from_iter(tournament.rows(0..most_rows).iter().map(row)),
-        "bracket": Value::from_iter(stages.map(|stage| Value::from_iter(stage.iter().map(pairing)))),
-    })
 }
 
 pub async fn metrics(site: State) -> Result<Response, StatusCode> {

@@ -28,6 +28,7 @@ enum Key {
 struct Built {
     body: Bytes,
     at: Instant,
+    took: Duration,
     version: u64,
 }
 
@@ -45,11 +46,17 @@ impl Cache {
         self.get(Key::Projector(contest.id()), version, is_stale, build)
     }
 
-    /// The API shows a change at once.
+    /// The API shows a change at once, except that a large view, which moves have to wait for, is
+    /// kept long enough that building it takes a small share of a running round.
     pub fn api(&self, contest: &Contest, build: impl FnOnce() -> Value) -> Response {
         let (version, is_ticking) = (contest.version(), contest.is_ticking());
         let is_stale = |built: &Built| {
-            built.version != version || (is_ticking && built.at.elapsed() >= REFRESH)
+            let (age, has_changed) = (built.at.elapsed(), built.version != version);
+            if is_ticking {
+                age >= 10 * built.took && (has_changed || age >= REFRESH)
+            } else {
+                has_changed
+            }
         };
         self.get(Key::Api(contest.id()), version, is_stale, build)
     }
@@ -65,8 +72,9 @@ impl Cache {
         let fresh =
             cache.get(&key).filter(|built| !is_stale(built)).map(|built| built.body.clone());
         let body = fresh.unwrap_or_else(|| {
+            let at = Instant::now();
             let body = Bytes::from(build().to_string());
-            cache.insert(key, Built { body: body.clone(), at: Instant::now(), version });
+            cache.insert(key, Built { body: body.clone(), at, took: at.elapsed(), version });
             body
         });
         ([(header::CONTENT_TYPE, "application/json")], body).into_response()

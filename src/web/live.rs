@@ -7,7 +7,8 @@ use axum::response::Response;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::{Problem, State, api};
+use super::{Problem, State};
+use crate::hall::Hall;
 use crate::model::{Board, Money, PageRequest};
 use crate::render::{self, json as shapes};
 use crate::tournament::{Entrant, Format, RoundState, Tournament};
@@ -23,60 +24,77 @@ const TOURNAMENTS_LISTED: usize = 8;
 pub async fn hall(site: State) -> Response {
     let hall = &site.services.hall;
     site.cache.hall(|| {
-        let boards = Board::VARIANTS.iter().filter_map(|&board| {
-            Some(shapes::board_page(board, &hall.leaderboard(board, PageRequest::Number(1), None).ok()?))
-        });
-        let pages = (1..=PAGES_OF_PLAYERS).map_while(|number| hall.who(PageRequest::Number(number), None).ok());
-        let players = pages.flat_map(|page| page.rows).map(|one| json!([one.name.as_str(), render::activity(&one.activity)]));
+        let tournaments = hall.tournaments();
+        let tournaments = tournaments.iter().take(TOURNAMENTS_LISTED).map(shapes::summary);
         json!({
             "season": hall.season().name.as_str(),
             "online": hall.online_count(),
-            "players": Value::from_iter(players),
-            "boards": Value::from_iter(boards),
-            "tournaments": Value::from_iter(hall.tournaments().iter().take(TOURNAMENTS_LISTED).map(shapes::summary)),
+            "players": players(hall),
+            "boards": Value::from_iter(Board::VARIANTS.iter().map(|&one| board(hall, one))),
+            "tournaments": Value::from_iter(tournaments),
         })
     })
 }
 
 pub async fn tournament(site: State, Path(name): Path<String>) -> Result<Response, Problem> {
     let contest = site.tournament(&name)?;
-    Ok(site.cache.projector(&contest, || {
-        shapes::merge(shapes::summary(&contest.summary()), contest.read(wall))
-    }))
+    let build = || shapes::merge(shapes::summary(&contest.summary()), contest.read(wall));
+    Ok(site.cache.projector(&contest, build))
+}
+
+fn board(hall: &Hall, board: Board) -> Option<Value> {
+    let top = hall.leaderboard(board, PageRequest::Number(1), None).ok()?;
+    Some(shapes::merge(shapes::board_page(board, &top), json!({ "rule": render::tie_rule(board) })))
+}
+
+fn players(hall: &Hall) -> Value {
+    let page = |number| hall.who(PageRequest::Number(number), None).ok();
+    let online = (1..=PAGES_OF_PLAYERS).map_while(page).flat_map(|page| page.rows);
+    online.map(|one| json!([one.name.as_str(), render::activity(&one.activity)])).collect()
 }
 
 fn wall(tournament: &Tournament) -> Value {
     let progress = tournament.progress(Instant::now());
-    let entrants = || tournament.players().filter_map(|player| tournament.entrant(player));
-    let state = |entrant: &Entrant| tournament.round_state(entrant.player);
-    let still_in =
-        || entrants().filter(|one| progress.phase.is_over() || tournament.holds(one.player));
-    let names = still_in()
-        .take(NAMES_ON_THE_WALL)
-        .map(|one| json!([one.name.as_str(), state(one).map(<&str>::from)]));
-    let states: Vec<RoundState> =
-        entrants().filter_map(state).filter(|&s| s != RoundState::Bye).collect();
-
-    let rows = &tournament.standings().rows;
-    let leaders = rows.iter().take(LINES_ON_THE_CHART);
-    let leaders = leaders
-        .filter(|_| progress.format == Format::Bankroll)
-        .filter_map(|row| tournament.entrant(row.player));
-    let line = |one: &Entrant| {
-        let chips = [one.chips_after(0)].into_iter().chain(one.chips_by_round(progress.closed));
-        json!({ "name": one.name.as_str(), "chips": Value::from_iter(chips.map(Money::cents)) })
-    };
+    let sharing =
+        |place| tournament.standings().rows.iter().filter(|row| row.place == place).count();
     let extras = json!({
         "game": render::game_name(tournament.settings().game_of(progress.round())),
         "rule": render::ranking_rule(progress.format),
         "pause_reason": progress.pause.map(render::pause_reason),
         "takes_entries": tournament.takes_entries(),
-        "still_in": still_in().count(),
-        "names": Value::from_iter(names),
-        "playing": states.len(),
-        "finished": states.iter().filter(|state| matches!(state, RoundState::Won | RoundState::Lost)).count(),
-        "sharing_places": ([1, 2, 3].map(|place| rows.iter().filter(|row| row.place == place).count())),
-        "chart": Value::from_iter(leaders.map(line)),
+        "sharing_places": [sharing(1), sharing(2), sharing(3)],
+        "chart": (progress.format == Format::Bankroll).then(|| chart(tournament)),
     });
-    shapes::merge(api::details(tournament, ROWS_ON_THE_WALL, MATCHES_ON_THE_WALL), extras)
+    let results = shapes::results(tournament, ROWS_ON_THE_WALL, MATCHES_ON_THE_WALL);
+    shapes::merge(shapes::merge(results, field(tournament)), extras)
+}
+
+/// Who is still in, and how far each has got with the open round.
+fn field(tournament: &Tournament) -> Value {
+    let states = tournament.players().filter_map(|player| tournament.round_state(player));
+    let states: Vec<RoundState> = states.filter(|&state| state != RoundState::Bye).collect();
+    let finished =
+        states.iter().filter(|state| matches!(state, RoundState::Won | RoundState::Lost));
+    let still_in = tournament.players().filter(|&player| tournament.holds(player));
+    let still_in: Vec<&Entrant> =
+        still_in.filter_map(|player| tournament.entrant(player)).collect();
+    let named = |one: &&Entrant| {
+        json!([one.name.as_str(), tournament.round_state(one.player).map(<&str>::from)])
+    };
+    json!({
+        "still_in": still_in.len(),
+        "names": Value::from_iter(still_in.iter().take(NAMES_ON_THE_WALL).map(named)),
+        "playing": states.len(),
+        "finished": finished.count(),
+    })
+}
+
+fn chart(tournament: &Tournament) -> Value {
+    let line = |one: &Entrant| {
+        let after_rounds = one.chips_by_round(tournament.closed_rounds());
+        let chips = [one.chips_after(0)].into_iter().chain(after_rounds).map(Money::cents);
+        json!({ "name": one.name.as_str(), "chips": Value::from_iter(chips) })
+    };
+    let leaders = tournament.standings().rows.iter().take(LINES_ON_THE_CHART);
+    leaders.filter_map(|row| tournament.entrant(row.player)).map(line).collect()
 }

@@ -33,7 +33,7 @@ struct Site {
 
 type State = axum::extract::State<Arc<Site>>;
 
-/// A refused request: `{"error": CODE, "message": TEXT}`.
+/// A refused request: `{"code": CODE, "message": TEXT}`.
 struct Problem(StatusCode, &'static str, String);
 
 fn router(services: Arc<Services>) -> Router {
@@ -75,6 +75,6 @@ impl Site {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let Self(status, code, message) = self;
-        (status, axum::Json(json!({ "error": code, "message": message }))).into_response()
+        (status, axum::Json(json!({ "code": code, "message": message }))).into_response()
     }
 }

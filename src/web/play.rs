@@ -10,6 +10,7 @@ use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use futures_util::SinkExt;
 use serde_json::json;
 
 use super::{Problem, State, pages};
@@ -85,7 +86,7 @@ impl Transport for Browser {
                     self.inputs.extend(line.filter_map(|byte| self.editor.push(byte)));
                     continue;
                 }
-                Ok(Message::Ping(_) | Message::Pong(_)) => continue,
+                Ok(Message::Ping(_) | Message::Pong(_)) => return Some(Received::Housekeeping),
                 Ok(Message::Close(_)) => return None,
                 Ok(Message::Binary(_)) => {
                     (close_code::UNSUPPORTED, "Send each line as a text message.")
@@ -100,7 +101,8 @@ impl Transport for Browser {
 
     async fn send(&mut self, frame: Frame) -> io::Result<()> {
         if frame.text.is_empty() {
-            return Ok(());
+            // Pongs, which would otherwise pile up for a client that pings and does not read.
+            return self.socket.flush().await.map_err(io::Error::other);
         }
         let (text, prompt) = frame.text.split_at(frame.prompt_start);
         let secret = frame.asking.map(|asking| asking.prompt.is_secret());

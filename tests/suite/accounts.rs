@@ -171,12 +171,13 @@ async fn the_code_and_question_come_before_an_account_and_only_admins_see_the_an
     alice.expect("red sun", "Wrong sign-up code").await;
     assert_eq!(lab.teacher().await.ask("stats alice").await.error(), "unknown_player");
     alice.expect("blue moon", "Student ID: ").await;
-    alice.expect("", "needs an answer").await;
+    alice.expect(&"9".repeat(101), "at most 100").await;
     alice.expect("=S123", "Welcome, alice!").await;
     alice.ask("3").await;
 
     assert!(!alice.ask("stats").await.contains("S123"));
     assert_eq!(lab.teacher().await.ok("stats alice").await.the("stats")["signup_answer"], "=S123");
     assert_has(&lab.command("export leaderboard").await.unwrap(), "\r\n1,alice,'=S123,");
+    assert!(lab.command("admin export leaderboard").await.unwrap().starts_with("\u{feff}rank,"));
     assert!(!lab.command("export leaderboard --no-answers").await.unwrap().contains("S123"));
 }

@@ -25,6 +25,7 @@ async fn every_admin_command_is_refused_without_the_key() {
 
     alice.ok("admin").await;
     assert_eq!(alice.ask("not the key").await.error(), "wrong_key");
+    alice.ok("").await;
     for name in guarded {
         for line in [
             name.clone(),
@@ -162,10 +163,13 @@ async fn mute_and_the_chat_switch_last_and_a_kick_keeps_the_game() {
     lab.command("admin chat off").await.unwrap();
     let lab = lab.restart().await;
     let mut alice = lab.bot("alice").await;
+    let _bob = lab.bot("bob").await;
+    for line in ["say hi", "tell bob hi", "challenge bob"] {
+        assert_eq!(alice.ask(line).await.error(), "muted");
+    }
+    lab.command("admin unmute alice").await.unwrap();
     assert_eq!(alice.ask("say hi").await.error(), "chat_off");
     lab.command("admin chat on").await.unwrap();
-    assert_eq!(alice.ask("tell alice hi").await.error(), "muted");
-    lab.command("admin unmute alice").await.unwrap();
     alice.ok("say hi").await;
 
     alice.ok("1").await;

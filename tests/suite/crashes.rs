@@ -160,7 +160,6 @@ async fn no_secret_and_no_control_character_reaches_the_log() {
         &format!("admin {key}"),
         "admin",
         "mistyped",
-        "admin",
         &key,
     ];
     for line in lines.into_iter().chain([

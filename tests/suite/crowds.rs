@@ -147,6 +147,11 @@ async fn five_hundred_finish(options: &str) {
             outcomes.eq(row["rounds"].as_array().unwrap().iter().map(|round| &round["outcome"]))
         );
         assert_eq!(shown.the("tournament_finished")["place"], row["place"]);
+        let matches = shown.0.iter().filter_map(|event| event["match"]["won"].as_bool());
+        assert_eq!(
+            matches.filter(|won| !won).count(),
+            usize::from(options.contains("knockout") && row["place"] != 1)
+        );
         assert!(csv.contains(&format!("\n{},player{number},", row["place"])));
         let last_balance = shown.0.iter().rfind(|event| event["type"] == "balance");
         assert_eq!(last_balance.map_or(&Value::Null, |event| &event["balance"]), &row["chips"]);

@@ -30,6 +30,8 @@ async fn a_duel_has_three_rounds_and_leaves_the_records_alone() {
     bob.ok("challenge alice").await;
     alice.ok("accept").await;
     bob.wait_for_prompt("begin").await;
+    bob.ok("leave").await;
+    assert_eq!(alice.wait_for("opponent_left").await["name"], "bob");
 }
 
 #[tokio::test]

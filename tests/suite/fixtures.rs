@@ -48,8 +48,7 @@ async fn accounts_open_with_their_passwords_and_settings() {
     let lab = open().await;
     let mut zoe = lab.visitor().await;
     zoe.expect(&format!("connect ZOË {PASSWORD}"), "\x1b[32mWelcome back, Zoë!").await;
-    zoe.expect("say hi", "Chat is switched off").await;
-    lab.command("admin chat on").await.unwrap();
+    assert_has(&lab.command("admin status").await.unwrap(), "Chat: off");
     zoe.expect("say hi", "You are muted").await;
     lab.visitor().await.expect(&format!("connect carol {PASSWORD}"), "banned").await;
 

@@ -1,6 +1,8 @@
 //! What happens at each limit.
 
-use crate::support::{Lab, PASSWORD, Raw, assert_has, eventually};
+use tokio::io::AsyncWriteExt;
+
+use crate::support::{Lab, PASSWORD, Raw, assert_has, eventually, soon};
 
 #[tokio::test]
 async fn a_long_line_is_refused_once_and_the_game_goes_on() {
@@ -23,9 +25,11 @@ async fn fast_input_is_paced_with_one_notice_and_no_loss() {
 }
 
 #[tokio::test]
-async fn silent_connections_are_closed() {
+async fn silent_or_endless_connections_are_closed() {
     let lab = Lab::with("limits.login = '100ms'").await;
     assert_has(&Raw::connect(lab.address()).await.rest().await, "did not log in in time");
+    let mut endless = Raw::connect(lab.address()).await;
+    soon(async { while endless.0.write_all(&[b'x'; 4096]).await.is_ok() {} }).await;
     let lab = Lab::with("limits.idle = '100ms'").await;
     lab.person("alice").await.expect_goodbye("idle too long").await;
 }

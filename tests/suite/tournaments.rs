@@ -82,7 +82,7 @@ async fn the_clock_warns_then_closes_the_round_and_a_late_answer_is_no_move() {
     alice.wait_for_prompt("begin").await;
     assert!(alice.ok("3").await.find("roll").is_none());
     let first_round = &export(&lab).await["entrants"][0]["rounds"][0];
-    assert_eq!([&first_round["millis"], &first_round["given_away"]], [3000, 421_296]);
+    assert_eq!([&first_round["time_ms"], &first_round["given_away"]], [3000, 421_296]);
 }
 
 #[tokio::test]
@@ -238,10 +238,16 @@ async fn bad_options_and_orders_are_refused_with_the_cause() {
         ("start one", "at least 1"),
         ("pause one", "not started"),
         ("start three", "No tournament"),
+        ("list one", "Unknown command"),
         ("strat one", "Did you mean \"tournament start\""),
     ] {
         assert_has(&lab.command(&format!("admin tournament {words}")).await.unwrap_err(), cause);
     }
+    assert_has(&lab.command("admin start one").await.unwrap_err(), "\"tournament start\"");
+    let mut hasty = lab.visitor().await;
+    hasty.expect("join two", "That needs an account").await;
+    hasty.expect("create hasty password", "You have joined tournament two").await;
+
     let mut alice = lab.bot("alice").await;
     assert_eq!(alice.ask("join").await.error(), "which_tournament");
     alice.ok("join one").await;
@@ -249,5 +255,18 @@ async fn bad_options_and_orders_are_refused_with_the_cause() {
     lab.command("admin tournament cancel one").await.unwrap();
     alice.wait_for("tournament_cancelled").await;
     lab.command("admin tournament create one").await.unwrap();
+    assert_eq!(alice.ok("standings").await.the("standings")["state"], "open");
     alice.ok("join two").await;
+}
+
+#[tokio::test]
+async fn a_round_that_opens_during_a_password_change_is_announced_and_waits() {
+    let lab = Lab::start().await;
+    lab.command("admin tournament create lab break=0s").await.unwrap();
+    let mut alice = lab.person("alice").await;
+    alice.ask("join").await;
+    alice.ask("password").await;
+    lab.command("admin tournament start lab").await.unwrap();
+    assert!(alice.wait_for("round 1 of 6").await.ends_with("Old password: "));
+    alice.expect("", "Press Enter to begin: ").await;
 }

@@ -68,12 +68,20 @@ async fn the_socket_has_the_limits_of_the_game_port() {
 #[tokio::test]
 async fn idle_http_clients_are_capped_and_cannot_starve_the_game_port() {
     let lab = Lab::with("limits.web_connections = 20\nlimits.connections = 5").await;
-    let mut idle = join_all((0..20).map(|_| Raw::connect(lab.web()))).await;
-    assert_has(&Raw::connect(lab.web()).await.rest().await, "503 Service Unavailable");
+    let mut idle = join_all((0..100).map(|_| Raw::connect(lab.web()))).await;
     lab.person("alice").await.expect("3", "Rolling").await;
-    idle[0].send(b"GET /healthz HTTP/1.1\r\nHost: slow").await;
-    join_all(idle.iter_mut().map(Raw::rest)).await;
     assert_eq!(get(lab.web(), "/healthz").await.status, 200);
+    let mut slow = Raw::connect(lab.web()).await;
+    slow.send(b"GET /healthz HTTP/1.1\r\nHost: slow").await;
+    // The oldest were closed to make room, and the rest are timed out.
+    join_all(idle.iter_mut().chain([&mut slow]).map(Raw::rest)).await;
+}
+
+#[tokio::test]
+async fn a_socket_that_pings_and_never_reads_is_dropped() {
+    let lab = Lab::with("limits.write = '200ms'").await;
+    let mut socket = open(&lab, &format!("http://{}", lab.web())).await.unwrap();
+    soon(async { while socket.send(Message::Ping(vec![0; 125].into())).await.is_ok() {} }).await;
 }
 
 #[tokio::test]
@@ -123,11 +131,8 @@ async fn the_api_follows_a_tournament_and_no_route_shows_an_answer() {
     assert_eq!(api().await["bracket"], json!([]));
     lab.command("admin tournament start lab").await.unwrap();
     let outcome = entrants[0].play_round().await.the("game_over")["outcome"].clone();
-    let during = api().await;
-    assert_eq!(
-        [0, 1].map(|row| &during["standings"][row]["this_round"]),
-        [&outcome, &json!("waiting")]
-    );
+    let states = |now: Value| [0, 1].map(|row| now["standings"][row]["this_round"].clone());
+    eventually(async || states(api().await) == [outcome.clone(), json!("waiting")]).await;
     let end = entrants[1].play_to_the_end().await;
     assert_eq!(
         api().await["bracket"][0][0]["winner"],

@@ -2,7 +2,7 @@
 
 use tokio::io::AsyncWriteExt;
 
-use crate::support::{Lab, Raw, assert_has};
+use crate::support::{Lab, Raw, assert_has, eventually};
 
 /// Sends each packet alone, quits, and returns all that comes back.
 async fn reply_to(lab: &Lab, packets: &[&[u8]]) -> Vec<u8> {
@@ -114,5 +114,12 @@ async fn other_protocols_are_told_where_to_go_and_nothing_of_theirs_runs() {
         assert_has(&reply, &format!("Use: nc 127.0.0.1 {}", lab.address().port()));
         assert_has(&reply, &format!("open http://{}/", lab.web()));
     }
+    // A browser shows the advice only if it comes as HTTP, which needs the request to come first.
+    eventually(async || {
+        let mut browser = Raw::connect(lab.address()).await;
+        browser.send(b"GET / HTTP/1.1\r\n\r\n").await;
+        browser.rest().await.starts_with("HTTP/1.1 400 Bad Request\r\n")
+    })
+    .await;
     lab.guest().await.expect("stats mallory", "No player").await;
 }

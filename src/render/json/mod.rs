@@ -4,15 +4,16 @@
 mod shapes;
 
 use serde_json::{Value, json};
-pub use shapes::{board_page, presence, standing, summary};
+pub use shapes::{board_page, results, summary};
 use strum::VariantArray;
 
-use self::shapes::{decision, millis, page, progress, tally, word};
+use self::shapes::{decision, millis, page, presence, progress, standing, tally, word};
 use super::{games, refusals, remarks};
 use crate::games::{Step, Turn, best_odds};
 use crate::hall::{PlayerStats, Status};
 use crate::model::{GameKind, Notice, Title};
 use crate::session::{Asking, Cause, Event, Label, Login, Opening, Prompt, Table};
+use crate::tournament::MatchScore;
 
 /// `None` for a prompt that is only repeated, which a program does not need.
 pub fn event(event: &Event) -> Option<Value> {
@@ -106,8 +107,11 @@ fn fields(event: &Event) -> Value {
             merge(summary(tournament), json!({ "fairness_hash": fairness_hash }))
         }
         Event::Standings(rows) | Event::TournamentFinished(rows) => table(rows),
-        Event::RoundClosed { result, table: rows } => {
-            merge(table(rows), json!({ "result": result.map(word) }))
+        Event::RoundClosed { result, score, table: rows } => {
+            let score = score.as_ref().map(|MatchScore { opponent, wins, their_wins, won }| {
+                json!({ "opponent": opponent.as_str(), "wins": wins, "their_wins": their_wins, "won": won })
+            });
+            merge(table(rows), json!({ "result": result.map(word), "match": score }))
         }
         Event::TournamentStarting { contest, progress: now, opponent, fairness_hash } => {
             let opponent = opponent.as_ref().map(ToString::to_string);
@@ -191,6 +195,7 @@ fn notice(notice: &Notice) -> Value {
         Notice::ChallengeEnded { with, reason } => {
             json!({ "with": with.as_str(), "reason": word(reason) })
         }
+        Notice::OpponentLeft(name) => json!({ "name": name.as_str() }),
         Notice::NewSeason { name, game_voided } => {
             json!({ "name": name.as_str(), "game_voided": game_voided })
         }
@@ -202,9 +207,7 @@ fn about(contest: &Label, fields: Value) -> Value {
 }
 
 fn table(table: &Table) -> Value {
-    let mut rows = table.page.rows.iter().chain(&table.page.own);
-    let own = rows.find(|row| Some(&row.standing.name) == table.reader.as_ref());
-    let own = json!({ "place": own.map(|row| row.standing.place), "seed": table.seed });
+    let own = json!({ "place": table.own_row().map(|row| row.standing.place), "seed": table.seed });
     about(&table.contest, merge(merge(progress(&table.progress), page(&table.page, standing)), own))
 }
 

@@ -8,8 +8,7 @@ use super::merge;
 use crate::games::{BestMove, Decision};
 use crate::hall::{Activity, BoardRow, Presence, Summary};
 use crate::model::{Board, Figure, Money, Page, Tally};
-use crate::render::reports;
-use crate::tournament::{Phase, Progress, Row};
+use crate::tournament::{Match, Phase, Progress, Row, Tournament};
 
 /// The published word for an enum's variant.
 pub fn word(variant: impl Into<&'static str>) -> &'static str {
@@ -42,7 +41,7 @@ pub fn board_page(board: Board, rows: &Page<BoardRow>) -> Value {
         };
         merge(json!({ "rank": row.rank, "name": row.name.as_str() }), figure)
     };
-    merge(json!({ "board": word(board), "rule": reports::tie_rule(board) }), page(rows, row))
+    merge(json!({ "board": word(board) }), page(rows, row))
 }
 
 pub fn presence(presence: &Presence) -> Value {
@@ -86,7 +85,7 @@ pub fn standing(Row { standing, is_bot, exit }: &Row) -> Value {
         "name": standing.name.as_str(),
         "wins": standing.score.wins,
         "given_away": standing.score.given_away.0,
-        "millis": standing.score.millis,
+        "time_ms": standing.score.millis,
         "chips": standing.chips.map(Money::cents),
         "bot": is_bot,
         "out": exit.map(word),
@@ -104,5 +103,26 @@ pub fn decision(decision: &Decision) -> Value {
         "chance": decision.chance_after_made.millionths().0,
         "best_chance": decision.chance_after_best.millionths().0,
         "given_away": decision.given_away().0,
+    })
+}
+
+/// A tournament's first `most_rows` standings, and its stages of at most `most_matches`.
+pub fn results(tournament: &Tournament, most_rows: usize, most_matches: usize) -> Value {
+    let row = |row: &Row| {
+        let this_round = tournament.round_state(row.standing.player).map(word);
+        merge(standing(row), json!({ "this_round": this_round }))
+    };
+    let name = |player| tournament.entrant(player).map(|entrant| entrant.name.as_str());
+    let pairing = |one: &Match| {
+        let (second, winner) = (one.second.and_then(name), one.winner.and_then(name));
+        json!({ "first": name(one.first), "second": second, "winner": winner })
+    };
+    let stages = tournament.bracket().iter().filter(|stage| stage.len() <= most_matches);
+    let stages = stages.map(|stage| Value::from_iter(stage.iter().map(pairing)));
+    json!({
+        "fairness_hash": tournament.fairness_hash(),
+        "seed": tournament.revealed_seed(),
+        "standings": Value::from_iter(tournament.rows(0..most_rows).iter().map(row)),
+        "bracket": Value::from_iter(stages),
     })
 }

@@ -41,7 +41,7 @@ export function standings(t, title) {
     const tags = [one.bot && "bot", one.out?.replace("knocked_", "")].filter(Boolean);
     const figures = isBankroll
       ? [["", money(one.chips)]]
-      : [["", one.wins], ["dim", percent(one.given_away)], ["dim", `${(one.millis / 1000).toFixed(1)}s`]];
+      : [["", one.wins], ["dim", percent(one.given_away)], ["dim", `${(one.time_ms / 1000).toFixed(1)}s`]];
     return element("tr", one.out ? "out" : "", ...cells(
       "td",
       ["", t.rounds_closed ? one.place : "\u2013"],
