@@ -19,6 +19,9 @@ impl Pairs {
             let (first, second) = (draws.die(), draws.die());
             if first == second && !found.contains(&first) {
                 found.push(first);
+                if found.len() == FACES.len() {
+                    break;
+                }
             }
         }
         Self { found }

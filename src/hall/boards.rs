@@ -9,7 +9,7 @@ use strum::VariantArray;
 use crate::model::{Board, Figure, GameKind, Name, Page, PageRequest, Record, Refusal, Tallies};
 
 /// Every game moves a player on three boards, and each move shifts half a node.
-const SLOTS_PER_NODE: usize = 256;
+const SLOTS_PER_NODE: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct BoardRow {

@@ -82,9 +82,11 @@ impl Session {
             AdminAction::CreateTournament => {
                 let title = Title::parse(first)?;
                 let settings = Settings::parse(rest).map_err(Refusal::BadOption)?;
-                Event::TournamentState(hall.create_tournament(title, settings).await?)
+                Event::TournamentState(hall.create_tournament(title, settings).await?.into())
             }
-            AdminAction::Order(order) => Event::TournamentState(hall.order(&title, order).await?),
+            AdminAction::Order(order) => {
+                Event::TournamentState(hall.order(&title, order).await?.into())
+            }
             AdminAction::RemoveEntrant => {
                 let name = Name::unchecked(rest);
                 hall.remove_entrant(&title, &name).await?;

@@ -14,7 +14,7 @@ impl Session {
         let title = Some(title).filter(|title| !title.is_empty()).map(Title::unchecked);
         let contest = self.hall.join(&self.visit()?, title).await?;
         let fairness_hash = contest.read(Tournament::fairness_hash);
-        self.reply(Event::Joined { tournament: contest.summary(), fairness_hash })
+        self.reply(Event::Joined { tournament: Box::new(contest.summary()), fairness_hash })
     }
 
     /// With no name: the player's own contest, or else the newest tournament.

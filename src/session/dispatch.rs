@@ -29,10 +29,10 @@ impl Session {
             Action::Stats => self.stats(command, arguments),
             Action::Who => {
                 let page = read_page(arguments).ok_or(command.misuse())?;
-                self.reply(Event::Who(self.hall.who(page, self.visit.as_ref())?))
+                self.reply(Event::Who(Box::new(self.hall.who(page, self.visit.as_ref())?)))
             }
             Action::Review => self.reply(Event::Review(self.hall.last_game(&self.visit()?)?)),
-            Action::Odds => self.reply(Event::Odds(self.hall.totals())),
+            Action::Odds => self.reply(Event::Odds(Box::new(self.hall.totals()))),
             Action::Rules => self.reply(Event::Rules),
             Action::Help => self.help(arguments),
 

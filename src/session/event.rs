@@ -16,6 +16,8 @@ use crate::tournament::{Exit, MatchScore, Pause, PlayResult, Progress, Row};
 
 /// A variant's name in snake case is its `type` in JSON mode, but `Step` and `Notice` go by the
 /// names of their own variants. A test holds those names to the manual.
+///
+/// Every line makes several events, so the large and rare ones are boxed.
 #[derive(Debug, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub enum Event {
@@ -70,9 +72,9 @@ pub enum Event {
         reader: Option<Name>,
     },
     Stats(Box<PlayerStats>),
-    Who(Page<Presence>),
+    Who(Box<Page<Presence>>),
     Review(Game),
-    Odds(Tallies),
+    Odds(Box<Tallies>),
     Told {
         to: Name,
         text: PlainText,
@@ -80,17 +82,17 @@ pub enum Event {
 
     Tournaments(Vec<Summary>),
     Joined {
-        tournament: Summary,
+        tournament: Box<Summary>,
         fairness_hash: String,
     },
     Standings(Box<Table>),
     TournamentStarting {
         contest: Label,
-        progress: Progress,
+        progress: Box<Progress>,
         opponent: Option<Name>,
-        fairness_hash: String,
+        fairness_hash: Box<str>,
     },
-    RoundOpened(Opening),
+    RoundOpened(Box<Opening>),
     RoundWarning(Duration),
     RoundClosed {
         result: Option<PlayResult>,
@@ -104,7 +106,7 @@ pub enum Event {
     TournamentCancelled(Label),
 
     Status(Box<Status>),
-    TournamentState(Summary),
+    TournamentState(Box<Summary>),
     TemporaryPassword {
         name: Name,
         password: Password,

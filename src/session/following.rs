@@ -162,7 +162,9 @@ impl Look<'_> {
         let (progress, opponent) = (self.now.progress, self.now.opponent.clone());
         let (contest, before) = (label(self.contest), before.map(|before| before.progress));
         if before.is_none() {
-            let (contest, fairness_hash) = (contest.clone(), self.tournament.fairness_hash());
+            let (contest, fairness_hash) =
+                (contest.clone(), self.tournament.fairness_hash().into());
+            let progress = Box::new(progress);
             let opponent = opponent.clone().or_else(|| self.other_duellist());
             news.push(Event::TournamentStarting { contest, progress, opponent, fairness_hash });
         }
@@ -186,13 +188,13 @@ impl Look<'_> {
             (None, part) => {
                 let (game, is_bye) =
                     (self.tournament.settings().game_of(progress.round()), *part == Part::Bye);
-                news.push(Event::RoundOpened(Opening {
+                news.push(Event::RoundOpened(Box::new(Opening {
                     contest,
                     progress,
                     game,
                     opponent,
                     is_bye,
-                }));
+                })));
             }
             (Some(before), _) if progress.closing_soon && !before.closing_soon => {
                 news.push(Event::RoundWarning(progress.remaining));

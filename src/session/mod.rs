@@ -78,6 +78,9 @@ pub struct Session {
     events: Vec<Event>,
 }
 
+/// Enough for a whole game of Collect Pairs, the menu and the prompt.
+const USUAL_EVENTS: usize = 10;
+
 type Handled = Result<(), Refusal>;
 
 impl Session {
@@ -129,6 +132,7 @@ impl Session {
     ///
     /// The caller must run this to its end: it may be between a commit and memory.
     pub async fn handle(&mut self, input: Input) -> Vec<Event> {
+        self.events.reserve(USUAL_EVENTS);
         let mistakes = std::mem::take(&mut self.mistakes_in_a_row);
         let is_one_letter = matches!(&input, Input::Line(line) if is_one_letter(line.as_str()));
         let handled = match input {

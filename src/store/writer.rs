@@ -14,6 +14,10 @@ use crate::metrics::Metrics;
 use crate::model::Refusal;
 
 const LARGEST_GROUP: usize = 4096;
+/// After a group this large, the next is given a moment to fill: an `fsync` costs as much CPU as
+/// dozens of changes do.
+const BUSY_GROUP: usize = 16;
+const TIME_TO_FILL: Duration = Duration::from_micros(700);
 const PROBE_INTERVAL: Duration = Duration::from_millis(500);
 
 /// The queue needs no limit of its own: each sender waits for its change before it sends another.
@@ -104,6 +108,8 @@ impl Worker {
             }
             if closer.is_some() {
                 return closer;
+            } else if changes.len() >= BUSY_GROUP {
+                thread::sleep(TIME_TO_FILL);
             }
         }
     }

@@ -118,7 +118,8 @@ fn fields(event: &Event) -> Value {
             let own = json!({ "opponent": opponent, "fairness_hash": fairness_hash });
             about(contest, merge(progress(now), own))
         }
-        Event::RoundOpened(Opening { contest, progress: now, game, opponent, is_bye }) => {
+        Event::RoundOpened(opening) => {
+            let Opening { contest, progress: now, game, opponent, is_bye } = &**opening;
             let opponent = opponent.as_ref().map(ToString::to_string);
             let own = json!({ "game": word(game), "opponent": opponent, "bye": is_bye });
             about(contest, merge(progress(now), own))
