@@ -11,7 +11,7 @@ use crate::model::{GameKind, Outcome};
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
 
-pub struct Metrics {
+pub(crate) struct Metrics {
     pub connections: Gauge,
     pub connections_accepted: Counter,
     pub commit_seconds: Histogram,
@@ -22,7 +22,7 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let mut metrics = Self {
             connections: Gauge::default(),
             connections_accepted: Counter::default(),
@@ -53,19 +53,19 @@ impl Metrics {
         metrics
     }
 
-    pub fn casual_game(&self, game: GameKind, outcome: Outcome) {
+    pub(crate) fn casual_game(&self, game: GameKind, outcome: Outcome) {
         self.count_games(game, outcome, "casual", 1);
     }
 
-    pub fn tournament_game(&self, game: GameKind, outcome: Outcome) {
+    pub(crate) fn tournament_game(&self, game: GameKind, outcome: Outcome) {
         self.count_games(game, outcome, "tournament", 1);
     }
 
-    pub fn refusal(&self, cause: &'static str) {
+    pub(crate) fn refusal(&self, cause: &'static str) {
         self.refusals.get_or_create(&[("cause", cause)]).inc();
     }
 
-    pub fn encode(&self) -> Result<String, std::fmt::Error> {
+    pub(crate) fn encode(&self) -> Result<String, std::fmt::Error> {
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &self.registry)?;
         Ok(text)

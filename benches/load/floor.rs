@@ -9,7 +9,7 @@ use tokio::net::{TcpSocket, TcpStream};
 use crate::link::PROMPT;
 
 #[tokio::main]
-pub async fn serve(reply_length: usize) -> Result<()> {
+pub(crate) async fn serve(reply_length: usize) -> Result<()> {
     let reply: Arc<[u8]> = [&vec![b'x'; reply_length - PROMPT.len()], PROMPT].concat().into();
     let socket = TcpSocket::new_v4()?;
     socket.bind(([127, 0, 0, 1], 0).into())?;

@@ -8,23 +8,23 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::task::JoinSet;
 
-pub const PROMPT: &[u8] = b"\n> ";
+pub(crate) const PROMPT: &[u8] = b"\n> ";
 const ARRIVING_AT_ONCE: usize = 200;
 
-pub struct Link {
+pub(crate) struct Link {
     stream: TcpStream,
     reply: Vec<u8>,
 }
 
 impl Link {
-    pub async fn connect(server: SocketAddr) -> Result<Self> {
+    pub(crate) async fn connect(server: SocketAddr) -> Result<Self> {
         let stream = TcpStream::connect(server).await?;
         stream.set_nodelay(true)?;
         Ok(Self { stream, reply: Vec::with_capacity(2048) })
     }
 
     /// Connects `count` links, each of which sends its `hello` and reads up to a prompt.
-    pub async fn many(
+    pub(crate) async fn many(
         server: SocketAddr,
         count: usize,
         hello: impl Fn(usize) -> String,
@@ -37,20 +37,20 @@ impl Link {
         stream::iter(0..count).map(arrive).buffered(ARRIVING_AT_ONCE).try_collect().await
     }
 
-    pub async fn players(server: SocketAddr, count: usize) -> Result<Vec<Self>> {
+    pub(crate) async fn players(server: SocketAddr, count: usize) -> Result<Vec<Self>> {
         Self::many(server, count, |number| format!("create player{number} opensesame\n")).await
     }
 
-    pub async fn send(&mut self, line: &[u8]) -> Result<()> {
+    pub(crate) async fn send(&mut self, line: &[u8]) -> Result<()> {
         Ok(self.stream.write_all(line).await?)
     }
 
-    pub async fn ask(&mut self, line: &[u8], end: &[u8]) -> Result<&[u8]> {
+    pub(crate) async fn ask(&mut self, line: &[u8], end: &[u8]) -> Result<&[u8]> {
         self.send(line).await?;
         self.read(end).await
     }
 
-    pub async fn read(&mut self, end: &[u8]) -> Result<&[u8]> {
+    pub(crate) async fn read(&mut self, end: &[u8]) -> Result<&[u8]> {
         self.reply.clear();
         while !self.reply.ends_with(end) {
             let count = self.stream.read_buf(&mut self.reply).await?;
@@ -61,7 +61,10 @@ impl Link {
 }
 
 /// Runs `work` on every link at once, and returns what each gave.
-pub async fn on_each<T, F>(links: &mut Vec<Link>, work: impl Fn(usize, Link) -> F) -> Result<Vec<T>>
+pub(crate) async fn on_each<T, F>(
+    links: &mut Vec<Link>,
+    work: impl Fn(usize, Link) -> F,
+) -> Result<Vec<T>>
 where
     T: Send + 'static,
     F: Future<Output = Result<(Link, T)>> + Send + 'static,
@@ -73,6 +76,6 @@ where
     Ok(results)
 }
 
-pub fn contains(bytes: &[u8], part: &str) -> bool {
+pub(crate) fn contains(bytes: &[u8], part: &str) -> bool {
     bytes.windows(part.len()).any(|window| window == part.as_bytes())
 }

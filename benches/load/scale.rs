@@ -16,7 +16,7 @@ const ENTRANTS: usize = 5000;
 const TURNS: usize = 5;
 
 /// The two servers take turns: the load generator may not have descriptors for both at once.
-pub async fn online() -> Result<Vec<Row>> {
+pub(crate) async fn online() -> Result<Vec<Row>> {
     let (mut memory, mut p99) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
     for _ in progress(TURNS).wrap_iter(0..TURNS) {
         let (folder, mut reply_length) = (folder()?, 0);
@@ -70,7 +70,7 @@ async fn line_a_second(links: &mut Vec<Link>) -> Result<f64> {
     Ok(histogram.value_at_quantile(0.99) as f64)
 }
 
-pub async fn round() -> Result<Vec<Row>> {
+pub(crate) async fn round() -> Result<Vec<Row>> {
     let (_, small_round, _) = time_rounds(ENTRANTS / 5).await?;
     let (opening, large_round, floor) = time_rounds(ENTRANTS).await?;
     Ok(vec![

@@ -27,18 +27,18 @@ const SETTINGS: &str = "
 /// What Linux counts CPU time in, on every common architecture.
 const MICROS_PER_TICK: f64 = 10_000.0;
 
-pub struct Process {
+pub(crate) struct Process {
     child: Child,
     pub address: SocketAddr,
 }
 
 /// Under `target`, because the system's temporary folder may be in memory, where `fsync` is free.
-pub fn folder() -> Result<TempDir> {
+pub(crate) fn folder() -> Result<TempDir> {
     Ok(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?)
 }
 
 impl Process {
-    pub async fn gamehall(folder: &Path) -> Result<Self> {
+    pub(crate) async fn gamehall(folder: &Path) -> Result<Self> {
         fs::write(folder.join("bench.toml"), SETTINGS)?;
         let mut command = Command::new(env!("CARGO_BIN_EXE_gamehall"));
         command.args([
@@ -54,7 +54,7 @@ impl Process {
         Self::listening(command.current_dir(folder).env("RUST_LOG", "warn")).await
     }
 
-    pub async fn floor(reply_length: usize) -> Result<Self> {
+    pub(crate) async fn floor(reply_length: usize) -> Result<Self> {
         Self::listening(
             Command::new(std::env::current_exe()?).args(["floor", &reply_length.to_string()]),
         )
@@ -62,7 +62,7 @@ impl Process {
     }
 
     /// `None` if Redis is not installed.
-    pub async fn redis(folder: &Path) -> Result<Option<Self>> {
+    pub(crate) async fn redis(folder: &Path) -> Result<Option<Self>> {
         let address = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
         let mut command = Command::new("redis-server");
         command.args(["--bind", "127.0.0.1", "--port", &address.port().to_string(), "--save", ""]);
@@ -79,7 +79,7 @@ impl Process {
         Ok(Self { child, address: address.trim().parse()? })
     }
 
-    pub async fn teacher(&self, folder: &Path) -> Result<Link> {
+    pub(crate) async fn teacher(&self, folder: &Path) -> Result<Link> {
         let mut teacher = Link::connect(self.address).await?;
         teacher.ask(b"\n", PROMPT).await?;
         teacher.ask(b"admin\n", b"key: ").await?;
@@ -87,26 +87,26 @@ impl Process {
         Ok(teacher)
     }
 
-    pub async fn kill(mut self) -> Result<()> {
+    pub(crate) async fn kill(mut self) -> Result<()> {
         Ok(self.child.kill().await?)
     }
 
     /// User and system time, over all threads.
-    pub fn cpu_micros(&self) -> Result<f64> {
+    pub(crate) fn cpu_micros(&self) -> Result<f64> {
         let stat = fs::read_to_string(self.proc("stat")?)?;
         let fields = stat.rsplit(") ").next().context("no fields")?.split(' ');
         Ok(fields.skip(11).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()?
             * MICROS_PER_TICK)
     }
 
-    pub fn resident_kib(&self) -> Result<f64> {
+    pub(crate) fn resident_kib(&self) -> Result<f64> {
         let status = fs::read_to_string(self.proc("status")?)?;
         let line =
             status.lines().find_map(|line| line.strip_prefix("VmRSS:")).context("no VmRSS")?;
         Ok(line.trim_end_matches("kB").trim().parse()?)
     }
 
-    pub fn descriptors(&self) -> Result<f64> {
+    pub(crate) fn descriptors(&self) -> Result<f64> {
         Ok(fs::read_dir(self.proc("fd")?)?.count() as f64)
     }
 

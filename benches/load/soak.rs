@@ -18,7 +18,7 @@ const AT_ONCE: usize = 100;
 const ACCOUNTS_EACH: usize = 20;
 const STAY: Duration = Duration::from_millis(250);
 
-pub async fn run() -> Result<Vec<Row>> {
+pub(crate) async fn run() -> Result<Vec<Row>> {
     let folder = folder()?;
     let server = Process::gamehall(folder.path()).await?;
     let (mut samples, mut visits) = (Vec::new(), 0);

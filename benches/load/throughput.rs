@@ -71,7 +71,7 @@ async fn compare_cpu(ours: &mut Side, theirs: &mut Side, line: &str) -> Result<(
     Ok((ours.take_cpu(), theirs.take_cpu()))
 }
 
-pub async fn menu() -> Result<Vec<Row>> {
+pub(crate) async fn menu() -> Result<Vec<Row>> {
     let folder = folder()?;
     let mut gamehall = Side::gamehall(folder.path()).await?;
     let floor = Process::floor(gamehall.links[0].ask(b"4\n", PROMPT).await?.len()).await?;
@@ -87,7 +87,7 @@ pub async fn menu() -> Result<Vec<Row>> {
     }])
 }
 
-pub async fn games() -> Result<Vec<Row>> {
+pub(crate) async fn games() -> Result<Vec<Row>> {
     let (our_folder, their_folder) = (folder()?, folder()?);
     let Some(redis) = Process::redis(their_folder.path()).await? else {
         println!("redis-server is not installed, so the row for durable games is left out.");
@@ -118,7 +118,7 @@ pub async fn games() -> Result<Vec<Row>> {
     }])
 }
 
-pub async fn boards() -> Result<Vec<Row>> {
+pub(crate) async fn boards() -> Result<Vec<Row>> {
     let (mut sides, mut costs, mut folders) = (Vec::new(), Vec::new(), Vec::new());
     for players in [1000, 10_000, 100_000] {
         let folder = folder()?;

@@ -13,10 +13,10 @@ const ALGORITHM: Algorithm = Algorithm::Argon2id;
 const VERSION: Version = Version::V0x13;
 
 #[derive(Default)]
-pub struct Workspace(Vec<Block>);
+pub(super) struct Workspace(Vec<Block>);
 
 impl Workspace {
-    pub fn hash(&mut self, password: &Password, memory_kib: u32) -> Result<PasswordHash> {
+    pub(super) fn hash(&mut self, password: &Password, memory_kib: u32) -> Result<PasswordHash> {
         let params = Params::new(memory_kib, Params::DEFAULT_T_COST, 1, None)?;
         let salt = Salt::new(&rand::random::<[u8; Salt::RECOMMENDED_LENGTH]>())?;
         let hash = phc::PasswordHash {
@@ -30,7 +30,7 @@ impl Workspace {
     }
 
     /// The cost comes from the stored hash, so older hashes outlive a change of setting.
-    pub fn verify(&mut self, password: &Password, stored: &PasswordHash) -> Result<bool> {
+    pub(super) fn verify(&mut self, password: &Password, stored: &PasswordHash) -> Result<bool> {
         let stored = phc::PasswordHash::new(&stored.0)?;
         let salt = stored.salt.ok_or(Error::SaltInvalid)?;
         // `Output` compares in constant time.

@@ -14,7 +14,7 @@ use crate::model::{Password, PasswordHash, Refusal};
 /// Each running hash holds its whole memory cost.
 const MOST_AT_ONCE: usize = 4;
 
-pub struct Hasher {
+pub(super) struct Hasher {
     memory_kib: u32,
     at_once: usize,
     workers: Semaphore,
@@ -26,7 +26,7 @@ pub struct Hasher {
 }
 
 impl Hasher {
-    pub fn new(memory_kib: u32, stopping: CancellationToken) -> Self {
+    pub(super) fn new(memory_kib: u32, stopping: CancellationToken) -> Self {
         // Half the cores stay free for the games.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let at_once = (cores / 2).clamp(1, MOST_AT_ONCE);
@@ -34,7 +34,7 @@ impl Hasher {
         Self { memory_kib, at_once, workers, workspaces, lanes: Mutex::default(), stopping }
     }
 
-    pub async fn hash(
+    pub(super) async fn hash(
         &self,
         address: IpAddr,
         password: &Password,
@@ -46,7 +46,7 @@ impl Hasher {
             .or(Err(Refusal::NotSaved))
     }
 
-    pub async fn verify(
+    pub(super) async fn verify(
         &self,
         address: IpAddr,
         password: &Password,

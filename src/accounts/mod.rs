@@ -15,7 +15,7 @@ use crate::hall::{Credentials, Hall, Visit};
 use crate::model::{Name, Password, PlainText, Refusal};
 use crate::store::StoreError;
 
-pub struct Accounts {
+pub(crate) struct Accounts {
     hall: Arc<Hall>,
     admin_key: Password,
     hasher: Hasher,
@@ -25,14 +25,14 @@ pub struct Accounts {
 
 /// What someone gives to get an account.
 #[derive(Clone, Debug)]
-pub struct Application {
+pub(crate) struct Application {
     pub name: Name,
     pub password: Password,
     pub answer: PlainText,
 }
 
 impl Accounts {
-    pub fn new(hall: Arc<Hall>) -> Result<Self, StoreError> {
+    pub(crate) fn new(hall: Arc<Hall>) -> Result<Self, StoreError> {
         Ok(Self {
             admin_key: hall.folder.ensure_admin_key()?,
             hasher: Hasher::new(hall.config.accounts.hash_memory_kib, hall.stopping.clone()),
@@ -42,16 +42,16 @@ impl Accounts {
         })
     }
 
-    pub fn admin_key(&self) -> &Password {
+    pub(crate) fn admin_key(&self) -> &Password {
         &self.admin_key
     }
 
     /// Whether tries at this name from this address are being checked one a second.
-    pub fn is_slowed(&self, name: &Name, address: IpAddr) -> bool {
+    pub(crate) fn is_slowed(&self, name: &Name, address: IpAddr) -> bool {
         self.guesses.is_slowed(name, address)
     }
 
-    pub async fn check_password(
+    pub(crate) async fn check_password(
         &self,
         name: &Name,
         password: &Password,
@@ -68,7 +68,7 @@ impl Accounts {
         }
     }
 
-    pub async fn sign_up(
+    pub(crate) async fn sign_up(
         &self,
         application: &Application,
         color: bool,
@@ -82,7 +82,7 @@ impl Accounts {
         signed_up.inspect_err(|_| self.signups.refund(address))
     }
 
-    pub async fn change_password(
+    pub(crate) async fn change_password(
         &self,
         visit: &Visit,
         new: &Password,
@@ -93,7 +93,11 @@ impl Accounts {
     }
 
     /// Returns the temporary password.
-    pub async fn reset_password(&self, name: &Name, address: IpAddr) -> Result<Password, Refusal> {
+    pub(crate) async fn reset_password(
+        &self,
+        name: &Name,
+        address: IpAddr,
+    ) -> Result<Password, Refusal> {
         // It will be read aloud or off a screen, so it avoids letters that look like digits.
         let letter = || b"abcdefghjkmnpqrstuvwxyz23456789".choose(&mut rand::rng()).copied();
         let text: String = std::iter::from_fn(letter).take(10).map(char::from).collect();

@@ -19,7 +19,7 @@ const GUESSES_FORGOTTEN_AFTER: Duration = Duration::from_mins(15);
 
 /// Wrong passwords, by name and address, with the time of the latest try.
 #[derive(Default)]
-pub struct Guesses(Mutex<HashMap<Key, (Arc<Pair>, Instant)>>);
+pub(super) struct Guesses(Mutex<HashMap<Key, (Arc<Pair>, Instant)>>);
 
 type Key = (Name, IpAddr);
 
@@ -32,12 +32,12 @@ struct Pair {
 }
 
 impl Guesses {
-    pub fn is_slowed(&self, name: &Name, address: IpAddr) -> bool {
+    pub(super) fn is_slowed(&self, name: &Name, address: IpAddr) -> bool {
         self.0.lock().get(&(name.clone(), address)).is_some_and(|(pair, _)| pair.is_slowed())
     }
 
     /// Runs `check` in its turn, and counts it if it says no.
-    pub async fn attempt(
+    pub(super) async fn attempt(
         &self,
         name: &Name,
         address: IpAddr,
@@ -84,23 +84,23 @@ impl Pair {
     }
 }
 
-pub struct Signups {
+pub(super) struct Signups {
     per_hour: u32,
     recent: Mutex<HashMap<IpAddr, Window>>,
 }
 
 impl Signups {
-    pub fn new(per_hour: u32) -> Self {
+    pub(super) fn new(per_hour: u32) -> Self {
         Self { per_hour, recent: Mutex::default() }
     }
 
-    pub fn admit(&self, address: IpAddr) -> Result<(), Duration> {
+    pub(super) fn admit(&self, address: IpAddr) -> Result<(), Duration> {
         let (mut recent, now) = (self.recent.lock(), Instant::now());
         prune(&mut recent, |window| !window.is_unused(now));
         recent.entry(address).or_default().admit(self.per_hour, Duration::from_hours(1), now)
     }
 
-    pub fn refund(&self, address: IpAddr) {
+    pub(super) fn refund(&self, address: IpAddr) {
         self.recent.lock().entry(address).and_modify(Window::refund);
     }
 }

@@ -15,7 +15,7 @@ const DEFAULT_CONFIG: &str = "config/gamehall.toml";
 /// A multiplayer game server for classrooms. With no command, it serves.
 #[derive(Parser)]
 #[command(version)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// The settings file [default: config/gamehall.toml, if it exists]
     #[arg(long, global = true, env = "GAMEHALL_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
@@ -42,7 +42,7 @@ pub struct Arguments {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(super) enum Command {
     /// Run one admin command on the running server; "admin help" lists them
     Admin {
         /// The command, as an admin would type it in a session
@@ -75,7 +75,7 @@ pub enum Command {
 }
 
 #[derive(Subcommand)]
-pub enum ExportSubject {
+pub(super) enum ExportSubject {
     /// A board, with each player's record
     Leaderboard {
         /// An earlier season [default: the current one]
@@ -90,18 +90,19 @@ pub enum ExportSubject {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum ExportFormat {
+pub(super) enum ExportFormat {
     Csv,
     Json,
 }
 
 #[derive(Args, Clone)]
-pub struct BotOptions {
+pub(super) struct BotOptions {
     /// The server, such as localhost:4000
     #[arg(value_name = "ADDR")]
     pub address: String,
     /// How many
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = 8)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
     pub count: u32,
     /// Play this tournament and stop when it is over; otherwise play casual games until Ctrl-C
     #[arg(long, value_name = "NAME")]
@@ -112,14 +113,14 @@ pub struct BotOptions {
 }
 
 impl Arguments {
-    pub fn config_file(&self) -> Option<&Path> {
+    pub(super) fn config_file(&self) -> Option<&Path> {
         self.config
             .as_deref()
             .or_else(|| Some(Path::new(DEFAULT_CONFIG)).filter(|path| path.exists()))
     }
 
     /// The file's settings, under those of the flags and the environment.
-    pub fn load_config(&self) -> anyhow::Result<Config> {
+    pub(super) fn load_config(&self) -> anyhow::Result<Config> {
         let read = |path: &Path| {
             let text = fs::read_to_string(path)
                 .with_context(|| format!("cannot read {}", path.display()))?;

@@ -13,7 +13,7 @@ use crate::client::Client;
 const PASSWORD: &str = "practice-player";
 const LONGEST_THOUGHT: Duration = Duration::from_millis(1500);
 
-pub async fn run(options: &BotOptions) -> Result<()> {
+pub(super) async fn run(options: &BotOptions) -> Result<()> {
     let _ = rlimit::increase_nofile_limit(u64::MAX);
     let mut arriving = JoinSet::new();
     for number in 1..=options.count {

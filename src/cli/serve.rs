@@ -11,7 +11,7 @@ use tracing_subscriber::EnvFilter;
 use crate::config::{Config, Web};
 use crate::server::Server;
 
-pub async fn serve(mut config: Config, config_file: Option<&Path>) -> Result<()> {
+pub(super) async fn serve(mut config: Config, config_file: Option<&Path>) -> Result<()> {
     tracing_subscriber::fmt()
         .with_env_filter(
             EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy(),

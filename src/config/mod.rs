@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Deserialize;
-pub use values::{Web, parse_address, parse_public_address, parse_public_url};
+pub(crate) use values::{Web, parse_address, parse_public_address, parse_public_url};
 
 use crate::model::{Money, Password, PlainText};
 
@@ -85,7 +85,7 @@ impl Config {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct ServerConfig {
+pub(crate) struct ServerConfig {
     #[serde(deserialize_with = "values::server_name")]
     pub name: PlainText,
     #[serde(deserialize_with = "values::address")]
@@ -115,7 +115,7 @@ impl Default for ServerConfig {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct AccountsConfig {
+pub(crate) struct AccountsConfig {
     #[serde(deserialize_with = "values::bank")]
     pub starting_bank: Money,
     pub hide_passwords: bool,
@@ -141,7 +141,7 @@ impl Default for AccountsConfig {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Limits {
+pub(crate) struct Limits {
     pub connections: NonZeroUsize,
     pub connections_per_address: usize,
     pub web_connections: NonZeroUsize,
@@ -184,7 +184,7 @@ impl Default for Limits {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct DuelsConfig {
+pub(crate) struct DuelsConfig {
     #[serde(deserialize_with = "values::time")]
     pub challenge: Duration,
     #[serde(deserialize_with = "values::time")]

@@ -16,7 +16,7 @@ const LARGEST_BANK: Money = Money::from_cents(100_000_000_000);
 type Parsed<T> = Result<T, &'static str>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Web {
+pub(crate) enum Web {
     Off,
     At(SocketAddr),
 }
@@ -34,13 +34,13 @@ impl FromStr for Web {
     }
 }
 
-pub fn parse_address(text: &str) -> Parsed<SocketAddr> {
+pub(crate) fn parse_address(text: &str) -> Parsed<SocketAddr> {
     let expected = "expected an IP address and a port, such as 127.0.0.1:4000 or [::]:4000";
     text.trim().parse().map_err(|_| expected)
 }
 
 /// Empty means unset, as an unset variable becomes in a compose file.
-pub fn parse_public_address(text: &str) -> Parsed<Option<String>> {
+pub(crate) fn parse_public_address(text: &str) -> Parsed<Option<String>> {
     let text = text.trim();
     match text.rsplit_once(':') {
         _ if text.is_empty() => Ok(None),
@@ -49,7 +49,7 @@ pub fn parse_public_address(text: &str) -> Parsed<Option<String>> {
     }
 }
 
-pub fn parse_public_url(text: &str) -> Parsed<Option<String>> {
+pub(crate) fn parse_public_url(text: &str) -> Parsed<Option<String>> {
     let text = text.trim().trim_end_matches('/');
     match text.split_once("://") {
         _ if text.is_empty() => Ok(None),
@@ -76,34 +76,36 @@ fn from_text<'de, D: Deserializer<'de>, T>(
     parse(&String::deserialize(deserializer)?).map_err(D::Error::custom)
 }
 
-pub fn address<'de, D: Deserializer<'de>>(from: D) -> Result<SocketAddr, D::Error> {
+pub(super) fn address<'de, D: Deserializer<'de>>(from: D) -> Result<SocketAddr, D::Error> {
     from_text(from, parse_address)
 }
 
-pub fn web<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Web>, D::Error> {
+pub(super) fn web<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Web>, D::Error> {
     from_text(from, |text| text.parse().map(Some))
 }
 
-pub fn public_address<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+pub(super) fn public_address<'de, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Option<String>, D::Error> {
     from_text(from, parse_public_address)
 }
 
-pub fn public_url<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+pub(super) fn public_url<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
     from_text(from, parse_public_url)
 }
 
-pub fn time_or_zero<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
+pub(super) fn time_or_zero<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
     from_text(from, parse_time)
 }
 
-pub fn time<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
+pub(super) fn time<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
     from_text(from, |text| match parse_time(text)? {
         Duration::ZERO => Err("expected a time of more than zero"),
         time => Ok(time),
     })
 }
 
-pub fn folder<'de, D: Deserializer<'de>>(from: D) -> Result<PathBuf, D::Error> {
+pub(super) fn folder<'de, D: Deserializer<'de>>(from: D) -> Result<PathBuf, D::Error> {
     // In "C:\new\table", TOML reads `\n` and `\t` as control characters.
     from_text(from, |text| match text {
         _ if text.trim().is_empty() => Err("expected the name of a folder"),
@@ -112,7 +114,7 @@ pub fn folder<'de, D: Deserializer<'de>>(from: D) -> Result<PathBuf, D::Error> {
     })
 }
 
-pub fn server_name<'de, D: Deserializer<'de>>(from: D) -> Result<PlainText, D::Error> {
+pub(super) fn server_name<'de, D: Deserializer<'de>>(from: D) -> Result<PlainText, D::Error> {
     from_text(from, |text| {
         let name = Some(PlainText::new(text));
         let name = name.filter(|name| (1..=40).contains(&name.as_str().chars().count()));
@@ -120,7 +122,7 @@ pub fn server_name<'de, D: Deserializer<'de>>(from: D) -> Result<PlainText, D::E
     })
 }
 
-pub fn bank<'de, D: Deserializer<'de>>(from: D) -> Result<Money, D::Error> {
+pub(super) fn bank<'de, D: Deserializer<'de>>(from: D) -> Result<Money, D::Error> {
     from_text(from, |text| {
         let bank = text.parse().ok().filter(|&bank| Money::ZERO < bank && bank <= LARGEST_BANK);
         bank.ok_or("expected an amount from 0.01 to a billion, such as \"100.00\"")
@@ -128,12 +130,12 @@ pub fn bank<'de, D: Deserializer<'de>>(from: D) -> Result<Money, D::Error> {
 }
 
 /// Cleaned as a typed line is, or no player could match it.
-pub fn code<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Password>, D::Error> {
+pub(super) fn code<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Password>, D::Error> {
     Ok(optional_text(from)?.map(|code| Password::typed(code.as_str())))
 }
 
 /// The prompt adds its own colon.
-pub fn question<'de, D: Deserializer<'de>>(from: D) -> Result<Option<PlainText>, D::Error> {
+pub(super) fn question<'de, D: Deserializer<'de>>(from: D) -> Result<Option<PlainText>, D::Error> {
     Ok(optional_text(from)?.map(|text| PlainText::new(text.as_str().trim_end_matches(':'))))
 }
 
@@ -142,7 +144,7 @@ fn optional_text<'de, D: Deserializer<'de>>(from: D) -> Result<Option<PlainText>
     Ok(Some(text).filter(|text| !text.as_str().is_empty()))
 }
 
-pub fn hash_memory<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+pub(super) fn hash_memory<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
     let kib = Some(u32::deserialize(from)?).filter(|kib| (8..=1 << 20).contains(kib));
     kib.ok_or_else(|| D::Error::custom("expected a size from 8 to 1048576"))
 }

@@ -15,7 +15,7 @@ const HEADER: &str = "rank,name,signup_answer,wins,losses,ranked_wins,ranked_los
     chance_wins,chance_losses,bank,profit,last_played";
 
 #[derive(Serialize)]
-pub struct Document {
+pub(super) struct Document {
     format_version: u32,
     season: String,
     board: &'static str,
@@ -51,7 +51,7 @@ impl From<Tally> for Counts {
     }
 }
 
-pub fn read(
+pub(super) fn read(
     database: &Database,
     board: Board,
     season: Option<&Title>,
@@ -114,7 +114,7 @@ impl Row {
 }
 
 impl Document {
-    pub fn to_csv(&self) -> Result<String, ExportError> {
+    pub(super) fn to_csv(&self) -> Result<String, ExportError> {
         table(HEADER, self.rows.iter().map(Row::cells))
     }
 }

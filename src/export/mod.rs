@@ -7,7 +7,7 @@ mod spreadsheet;
 mod tournament;
 mod verify;
 
-pub use verify::verify;
+pub(crate) use verify::verify;
 
 use crate::model::{Board, Title};
 use crate::store::{DataFolder, Database, StoreError};
@@ -16,7 +16,7 @@ use crate::store::{DataFolder, Database, StoreError};
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Clone, Debug)]
-pub enum Subject {
+pub(crate) enum Subject {
     /// With no season, the current one.
     Leaderboard {
         board: Board,
@@ -26,20 +26,20 @@ pub enum Subject {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileFormat {
+pub(crate) enum FileFormat {
     Csv,
     Json,
 }
 
 #[derive(Clone, Debug)]
-pub struct Request {
+pub(crate) struct Request {
     pub subject: Subject,
     pub format: FileFormat,
     pub with_answers: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum ExportError {
+pub(crate) enum ExportError {
     #[error("there is no season of that name; there is: {known}")]
     UnknownSeason { known: String },
     #[error("there is no tournament of that name")]
@@ -53,7 +53,7 @@ pub enum ExportError {
 }
 
 /// This blocks.
-pub fn export(folder: &DataFolder, request: &Request) -> Result<String, ExportError> {
+pub(crate) fn export(folder: &DataFolder, request: &Request) -> Result<String, ExportError> {
     let database = Database::open_read_only(folder)?;
     match &request.subject {
         Subject::Leaderboard { board, season } => {

@@ -5,7 +5,10 @@ use super::ExportError;
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 /// `header` names the columns, with commas between.
-pub fn table(header: &str, rows: impl Iterator<Item = Vec<String>>) -> Result<String, ExportError> {
+pub(super) fn table(
+    header: &str,
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Result<String, ExportError> {
     let mut bytes = Vec::new();
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(&mut bytes);
@@ -19,7 +22,7 @@ pub fn table(header: &str, rows: impl Iterator<Item = Vec<String>>) -> Result<St
 
 /// Puts an apostrophe before anything that could start a formula. In much of Europe a spreadsheet
 /// splits cells at `;`, so what follows one counts as a start too.
-pub fn text_cell(text: &str) -> String {
+pub(super) fn text_cell(text: &str) -> String {
     let defuse = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(FORMULA_STARTS);
         if is_formula { format!("'{part}") } else { part.to_owned() }
@@ -27,7 +30,7 @@ pub fn text_cell(text: &str) -> String {
     text.split(';').map(defuse).collect::<Vec<_>>().join(";")
 }
 
-pub fn optional_cell(value: Option<impl ToString>) -> String {
+pub(super) fn optional_cell(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 

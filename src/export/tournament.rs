@@ -15,7 +15,7 @@ const HEADER: &str = "place,name,signup_answer,status,bot,wins,given_away_millio
     time_ms,chips,out_in_round,rounds_played";
 
 #[derive(Serialize, Deserialize)]
-pub struct Document {
+pub(super) struct Document {
     pub format_version: u32,
     pub name: String,
     pub state: String,
@@ -29,7 +29,7 @@ pub struct Document {
 
 /// The games come first, so that `verify` names a changed game before the totals that it changes.
 #[derive(Serialize, Deserialize)]
-pub struct EntrantRow {
+pub(super) struct EntrantRow {
     pub name: String,
     #[serde(default)]
     pub signup_answer: String,
@@ -47,7 +47,7 @@ pub struct EntrantRow {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct RoundRow {
+pub(super) struct RoundRow {
     pub round: u32,
     game: String,
     /// `None` if the round was never begun.
@@ -60,7 +60,7 @@ pub struct RoundRow {
     pub time_ms: u64,
 }
 
-pub fn read(
+pub(super) fn read(
     database: &Database,
     title: &Title,
     with_answers: bool,
@@ -91,7 +91,7 @@ pub fn read(
 }
 
 impl EntrantRow {
-    pub fn new(settings: &Settings, entrant: &Entrant, standing: &Standing) -> Self {
+    pub(super) fn new(settings: &Settings, entrant: &Entrant, standing: &Standing) -> Self {
         let (status, removed_after_round) = match entrant.status {
             Status::In => ("entered", None),
             Status::Left => ("left", None),
@@ -148,7 +148,7 @@ impl RoundRow {
 }
 
 impl Document {
-    pub fn to_csv(&self) -> Result<String, ExportError> {
+    pub(super) fn to_csv(&self) -> Result<String, ExportError> {
         table(HEADER, self.entrants.iter().map(EntrantRow::cells))
     }
 }

@@ -13,7 +13,7 @@ use crate::tournament::{Act, Entrant, Seed, Settings, Standings, Status};
 
 /// The file may come from anyone, so its text is shown escaped.
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub(crate) enum Fault {
     #[error("this is not a tournament export in JSON (--format json)")]
     Unreadable(#[from] serde_json::Error),
     #[error("the export has format version {0}, which this Gamehall does not know")]
@@ -34,14 +34,14 @@ pub enum Fault {
     Differs { at: String, claimed: String, replayed: String },
 }
 
-pub struct Verified {
+pub(crate) struct Verified {
     pub name: String,
     pub fairness_hash: String,
     pub entrants: usize,
     pub rounds: u32,
 }
 
-pub fn verify(json: &str) -> Result<Verified, Fault> {
+pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
     #[derive(Deserialize)]
     struct Header {
         format_version: u32,

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::model::Name;
 
-pub const FACES: RangeInclusive<u8> = 1..=6;
+pub(super) const FACES: RangeInclusive<u8> = 1..=6;
 
 pub trait Draws {
     /// The next value, from 0 to `among - 1`.
@@ -19,7 +19,7 @@ pub trait Draws {
 }
 
 /// Unpredictable draws. Nothing stored may depend on them: `rand` may change between releases.
-pub struct RandomDraws<R> {
+pub(crate) struct RandomDraws<R> {
     rng: R,
     /// Dice not yet handed out, as the digits of a number in base 6. Collect Pairs needs 200.
     dice: u64,
@@ -29,7 +29,7 @@ pub struct RandomDraws<R> {
 impl<R> RandomDraws<R> {
     const DICE_PER_DRAW: u32 = 20;
 
-    pub fn new(rng: R) -> Self {
+    pub(crate) fn new(rng: R) -> Self {
         Self { rng, dice: 0, dice_left: 0 }
     }
 }
@@ -53,13 +53,13 @@ impl<R: rand::Rng> Draws for RandomDraws<R> {
 
 /// Draws that anyone can repeat with `sha256sum`: draw `K` is the first six bytes of the hash of
 /// `SEED:ROUND:NAME:K`, big-endian, modulo the number of values. This formula is a promise.
-pub struct FormulaDraws {
+pub(crate) struct FormulaDraws {
     prefix: Sha256,
     drawn: u32,
 }
 
 impl FormulaDraws {
-    pub fn new(seed: &str, round: u64, name: &Name) -> Self {
+    pub(crate) fn new(seed: &str, round: u64, name: &Name) -> Self {
         Self { prefix: Sha256::new_with_prefix(format!("{seed}:{round}:{name}:")), drawn: 0 }
     }
 }

@@ -8,8 +8,8 @@ use strum::IntoStaticStr;
 use super::{BestMove, Decision, Draws, Move, Probability, Step, Turn};
 use crate::model::Outcome;
 
-pub const NUMBERS: RangeInclusive<u8> = 1..=100;
-pub const MAX_ATTEMPTS: u8 = 6;
+pub(super) const NUMBERS: RangeInclusive<u8> = 1..=100;
+pub(crate) const MAX_ATTEMPTS: u8 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantNames))]
@@ -95,7 +95,7 @@ pub(super) struct Position {
 }
 
 impl Position {
-    pub const OPENING: Self =
+    pub(super) const OPENING: Self =
         Self { low: *NUMBERS.start(), high: *NUMBERS.end(), tries_left: MAX_ATTEMPTS };
 
     fn turn(self) -> Turn {
@@ -106,17 +106,17 @@ impl Position {
         self.high - self.low + 1
     }
 
-    pub fn chance(self, findable: u8) -> Probability {
+    pub(super) fn chance(self, findable: u8) -> Probability {
         Probability(f64::from(findable) / f64::from(self.possible()))
     }
 
     /// How many of the possible secrets best play finds.
-    pub fn most_findable(self) -> u8 {
+    pub(super) fn most_findable(self) -> u8 {
         self.possible().min(reach(self.tries_left))
     }
 
     /// How many of them are found by `guess` and then best play.
-    pub fn findable_after(self, guess: u8) -> u8 {
+    pub(super) fn findable_after(self, guess: u8) -> u8 {
         let reach = reach(self.tries_left - 1);
         if (self.low..=self.high).contains(&guess) {
             1 + (guess - self.low).min(reach) + (self.high - guess).min(reach)
@@ -126,7 +126,7 @@ impl Position {
     }
 
     /// The best guesses lie evenly around the middle.
-    pub fn best_guesses(self) -> RangeInclusive<u8> {
+    pub(super) fn best_guesses(self) -> RangeInclusive<u8> {
         let worse = |&guess: &u8| self.findable_after(guess) < self.most_findable();
         let margin = (self.low..=self.high).take_while(worse).count() as u8;
         self.low + margin..=self.high - margin

@@ -7,7 +7,7 @@ use strum::IntoStaticStr;
 use super::{BestMove, Decision, Draws, Move, Probability, Step, Turn};
 use crate::model::Outcome;
 
-pub const ROUNDS: usize = 5;
+pub(crate) const ROUNDS: usize = 5;
 const HIGHEST: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -111,7 +111,7 @@ impl CallOdds {
         if self.higher >= self.lower { Call::Higher } else { Call::Lower }
     }
 
-    pub fn after(self, call: Call) -> Probability {
+    pub(super) fn after(self, call: Call) -> Probability {
         Probability(if call == Call::Higher { self.higher } else { self.lower })
     }
 }

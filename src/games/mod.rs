@@ -12,10 +12,10 @@ mod tests;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-pub use draws::{Draws, FormulaDraws, RandomDraws};
-pub use guess::{Hint, MAX_ATTEMPTS};
-pub use high_low::{Call, ROUNDS as HIGH_LOW_ROUNDS};
-pub use odds::{Millionths, Probability, best_odds};
+pub(crate) use draws::{Draws, FormulaDraws, RandomDraws};
+pub(crate) use guess::{Hint, MAX_ATTEMPTS};
+pub(crate) use high_low::{Call, ROUNDS as HIGH_LOW_ROUNDS};
+pub(crate) use odds::{Millionths, Probability, best_odds};
 use strum::{IntoStaticStr, VariantNames};
 
 use crate::model::{GameKind, Outcome, Refusal};

@@ -34,7 +34,7 @@ impl Sum for Millionths {
 }
 
 /// The exact chance of winning a game under best play, before it is dealt.
-pub fn best_odds(game: GameKind) -> Probability {
+pub(crate) fn best_odds(game: GameKind) -> Probability {
     let opening = guess::Position::OPENING;
     match game {
         GameKind::Guess => opening.chance(opening.most_findable()),

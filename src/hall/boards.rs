@@ -18,7 +18,7 @@ pub struct BoardRow {
     pub figure: Figure,
 }
 
-pub struct Boards {
+pub(crate) struct Boards {
     indexes: [BTreeSet<Slot>; Board::VARIANTS.len()],
     /// Every game of every listed player.
     pub totals: Tallies,
@@ -33,7 +33,7 @@ struct Slot {
 }
 
 impl Boards {
-    pub fn new(mut players: Vec<(Name, Record)>) -> Self {
+    pub(crate) fn new(mut players: Vec<(Name, Record)>) -> Self {
         // Slots that arrive in order are appended. Names are slow to compare, so that is done once.
         players.sort_by_cached_key(|(name, _)| name.clone());
         let indexes = std::array::from_fn(|index| {
@@ -55,7 +55,7 @@ impl Boards {
     }
 
     /// Moves a player from one record to another. `None` is off the boards.
-    pub fn update(&mut self, name: &Name, old: Option<&Record>, new: Option<&Record>) {
+    pub(crate) fn update(&mut self, name: &Name, old: Option<&Record>, new: Option<&Record>) {
         for (&board, index) in Board::VARIANTS.iter().zip(&mut self.indexes) {
             let [old, new] = [old, new].map(|record| board.figure(record?));
             if old != new {
@@ -70,16 +70,16 @@ impl Boards {
         self.update_totals(old, new);
     }
 
-    pub fn len(&self, board: Board) -> usize {
+    pub(crate) fn len(&self, board: Board) -> usize {
         self.index(board).len()
     }
 
     /// One more than the number of players with a better figure.
-    pub fn rank(&self, board: Board, figure: Figure) -> usize {
+    pub(crate) fn rank(&self, board: Board, figure: Figure) -> usize {
         self.index(board).rank(&Slot::new(board, None, figure)) + 1
     }
 
-    pub fn page(
+    pub(crate) fn page(
         &self,
         board: Board,
         request: PageRequest,
@@ -93,7 +93,7 @@ impl Boards {
         Page::cut(request, index.len(), own, |range| self.rows(board, range))
     }
 
-    pub fn rows(&self, board: Board, range: Range<usize>) -> Vec<BoardRow> {
+    pub(crate) fn rows(&self, board: Board, range: Range<usize>) -> Vec<BoardRow> {
         if range.is_empty() {
             return Vec::new();
         }

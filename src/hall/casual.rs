@@ -8,7 +8,7 @@ use crate::model::{
 use crate::store::Change;
 
 #[derive(Clone, Debug)]
-pub enum Casual {
+pub(crate) enum Casual {
     Game(Game),
     /// A sitting of Game of Chance. Dice are dealt only once a point is picked.
     Sitting {
@@ -18,7 +18,7 @@ pub enum Casual {
 }
 
 /// A game just after a deal or a move.
-pub struct Played {
+pub(crate) struct Played {
     pub game: Game,
     /// This was the day's first game past the limit for the boards.
     pub is_first_unranked: bool,
@@ -26,19 +26,23 @@ pub struct Played {
 
 impl Hall {
     /// The player's open game or sitting, and their bank.
-    pub fn casual(&self, visit: &Visit) -> Option<(Casual, Money)> {
+    pub(crate) fn casual(&self, visit: &Visit) -> Option<(Casual, Money)> {
         let open = self.players.read(visit.id, |p| Some((p.casual.clone()?, p.record.bank)));
         open.ok().flatten()
     }
 
     /// Deals any game but Game of Chance, which begins with [`Hall::sit_down`].
-    pub async fn start_game(&self, visit: &Visit, kind: GameKind) -> Result<Played, Refusal> {
+    pub(crate) async fn start_game(
+        &self,
+        visit: &Visit,
+        kind: GameKind,
+    ) -> Result<Played, Refusal> {
         let gate = self.gate_for(visit).await?;
         let game = self.dealer.deal(kind, &visit.name, &self.record(visit)?);
         self.advance(&gate, visit.id, game, None).await
     }
 
-    pub async fn make_move(&self, visit: &Visit, made: Move) -> Result<Played, Refusal> {
+    pub(crate) async fn make_move(&self, visit: &Visit, made: Move) -> Result<Played, Refusal> {
         let gate = self.gate_for(visit).await?;
         let (mut game, stake) = match self.casual(visit) {
             Some((Casual::Game(game), _)) => (game, None),
@@ -52,14 +56,14 @@ impl Hall {
         self.advance(&gate, visit.id, game, stake).await
     }
 
-    pub async fn forfeit(&self, visit: &Visit) -> Result<Played, Refusal> {
+    pub(crate) async fn forfeit(&self, visit: &Visit) -> Result<Played, Refusal> {
         let gate = self.gate_for(visit).await?;
         let Some((Casual::Game(game), _)) = self.casual(visit) else { return Err(Refusal::NoGame) };
         self.settle(&gate, visit.id, game, Outcome::Lost, None).await
     }
 
     /// Begins a sitting of Game of Chance, and returns the bank.
-    pub async fn sit_down(&self, visit: &Visit) -> Result<Money, Refusal> {
+    pub(crate) async fn sit_down(&self, visit: &Visit) -> Result<Money, Refusal> {
         let _gate = self.gate_for(visit).await?;
         self.players.update(visit.id, |player| {
             player.casual = Some(Casual::Sitting { tally: Tally::default(), wager: None });
@@ -67,7 +71,7 @@ impl Hall {
         })
     }
 
-    pub async fn place_wager(&self, visit: &Visit, amount: Money) -> Result<(), Refusal> {
+    pub(crate) async fn place_wager(&self, visit: &Visit, amount: Money) -> Result<(), Refusal> {
         let _gate = self.gate_for(visit).await?;
         self.players.update(visit.id, |player| match &mut player.casual {
             _ if amount > player.record.bank => {
@@ -82,7 +86,7 @@ impl Hall {
     }
 
     /// Ends a sitting at no cost, and returns its games.
-    pub async fn stand_up(&self, visit: &Visit) -> Result<Tally, Refusal> {
+    pub(crate) async fn stand_up(&self, visit: &Visit) -> Result<Tally, Refusal> {
         let _gate = self.gate_for(visit).await?;
         let is_sitting = |casual: &mut Casual| matches!(casual, Casual::Sitting { .. });
         match self.players.update(visit.id, |player| player.casual.take_if(is_sitting))? {
@@ -92,7 +96,7 @@ impl Hall {
     }
 
     /// Grants an empty bank the starting amount, and returns it.
-    pub async fn refill(&self, visit: &Visit) -> Result<Money, Refusal> {
+    pub(crate) async fn refill(&self, visit: &Visit) -> Result<Money, Refusal> {
         let gate = self.gate_for(visit).await?;
         let (record, bank) = (self.record(visit)?, self.config.accounts.starting_bank);
         if record.bank > Money::ZERO {
@@ -102,13 +106,13 @@ impl Hall {
         self.save_record(&gate, visit.id, record).await.map(|()| bank)
     }
 
-    pub async fn reset_statistics(&self, visit: &Visit) -> Result<(), Refusal> {
+    pub(crate) async fn reset_statistics(&self, visit: &Visit) -> Result<(), Refusal> {
         let gate = self.gate_for(visit).await?;
         let record = Record { statistics: Tally::default(), ..self.record(visit)? };
         self.save_record(&gate, visit.id, record).await
     }
 
-    pub fn record(&self, visit: &Visit) -> Result<Record, Refusal> {
+    pub(crate) fn record(&self, visit: &Visit) -> Result<Record, Refusal> {
         self.players.read(visit.id, |player| player.record)
     }
 

@@ -8,7 +8,7 @@ use crate::model::{MAX_CHAT_CHARS, Name, Notice, PlainText, Refusal};
 
 impl Hall {
     /// Returns the message as the others see it.
-    pub fn say(&self, visit: &Visit, text: PlainText) -> Result<Notice, Refusal> {
+    pub(crate) fn say(&self, visit: &Visit, text: PlainText) -> Result<Notice, Refusal> {
         self.take_the_floor(visit, Some(&text))?;
         let limit = self.config.limits.room_messages_per_second;
         let mut recent = self.room.recent_chat.lock();
@@ -22,7 +22,7 @@ impl Hall {
     }
 
     /// Returns the reader's name as it is shown.
-    pub fn tell(&self, visit: &Visit, to: &Name, text: PlainText) -> Result<Name, Refusal> {
+    pub(crate) fn tell(&self, visit: &Visit, to: &Name, text: PlainText) -> Result<Name, Refusal> {
         let reader = self.find_online(to)?;
         if reader.mailbox.is_quiet() {
             return Err(Refusal::PlayerQuiet(reader.name));

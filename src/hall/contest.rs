@@ -14,7 +14,7 @@ use crate::model::{Notice, PlayerId, Refusal, Title, TournamentId};
 use crate::store::{Change, Writer};
 use crate::tournament::{Act, Entry, Pause, Tournament};
 
-pub struct Contest {
+pub(crate) struct Contest {
     pub title: Title,
     /// `None` for a duel, which is never stored.
     id: Option<TournamentId>,
@@ -41,24 +41,24 @@ impl Contest {
         })
     }
 
-    pub fn is_duel(&self) -> bool {
+    pub(crate) fn is_duel(&self) -> bool {
         self.id.is_none()
     }
 
-    pub fn read<T>(&self, read: impl FnOnce(&Tournament) -> T) -> T {
+    pub(crate) fn read<T>(&self, read: impl FnOnce(&Tournament) -> T) -> T {
         read(&self.tournament.lock())
     }
 
     /// Grows with every change, so that spectators can share a view until the next.
-    pub fn version(&self) -> u64 {
+    pub(crate) fn version(&self) -> u64 {
         self.version.load(Ordering::Acquire)
     }
 
-    pub fn is_ticking(&self) -> bool {
+    pub(crate) fn is_ticking(&self) -> bool {
         self.read(|tournament| tournament.next_deadline(Instant::now()).is_some())
     }
 
-    pub fn id(&self) -> Option<TournamentId> {
+    pub(crate) fn id(&self) -> Option<TournamentId> {
         self.id
     }
 

@@ -3,7 +3,7 @@
 use crate::games::{FormulaDraws, Game, RandomDraws};
 use crate::model::{GameKind, Name, Record};
 
-pub enum Dealer {
+pub(crate) enum Dealer {
     Random,
     /// The tournament formula, with the seed's decimal digits as `SEED`.
     Seeded(u64),
@@ -13,7 +13,7 @@ pub enum Dealer {
 }
 
 impl Dealer {
-    pub fn deal(&self, game: GameKind, name: &Name, record: &Record) -> Game {
+    pub(crate) fn deal(&self, game: GameKind, name: &Name, record: &Record) -> Game {
         match self {
             Self::Random => Game::deal(game, &mut RandomDraws::new(rand::rng())),
             Self::Seeded(seed) => {

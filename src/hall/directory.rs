@@ -5,21 +5,21 @@ use std::collections::HashMap;
 use crate::model::{Name, NameFault, PlayerId, Refusal};
 
 #[derive(Default)]
-pub struct Directory {
+pub(super) struct Directory {
     ids: HashMap<Name, PlayerId>,
     looks: HashMap<Box<str>, Name>,
 }
 
 impl Directory {
-    pub fn find(&self, name: &Name) -> Option<PlayerId> {
+    pub(super) fn find(&self, name: &Name) -> Option<PlayerId> {
         self.ids.get(name).copied()
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.ids.len()
     }
 
-    pub fn check_free(&self, name: &Name) -> Result<(), Refusal> {
+    pub(super) fn check_free(&self, name: &Name) -> Result<(), Refusal> {
         if self.ids.contains_key(name) {
             return Err(Refusal::NameTaken);
         }
@@ -29,12 +29,12 @@ impl Directory {
         }
     }
 
-    pub fn insert(&mut self, name: &Name, id: PlayerId) {
+    pub(super) fn insert(&mut self, name: &Name, id: PlayerId) {
         self.ids.insert(name.clone(), id);
         self.looks.extend(name.looks().map(|look| (look.into(), name.clone())));
     }
 
-    pub fn remove(&mut self, name: &Name) {
+    pub(super) fn remove(&mut self, name: &Name) {
         self.ids.remove(name);
         for look in name.looks() {
             self.looks.remove(look.as_str());

@@ -7,7 +7,7 @@ use super::{Contest, Hall, Visit};
 use crate::model::{ChallengeEnd, GameKind, Name, Notice, PlayerId, Refusal, Title};
 use crate::tournament::{Entry, Seed, Settings, Tournament};
 
-pub struct Challenge {
+pub(super) struct Challenge {
     from: Visit,
     to: Visit,
     game: Option<GameKind>,
@@ -15,11 +15,11 @@ pub struct Challenge {
 }
 
 impl Challenge {
-    pub fn involves(&self, player: PlayerId) -> bool {
+    pub(super) fn involves(&self, player: PlayerId) -> bool {
         self.from.id == player || self.to.id == player
     }
 
-    pub fn end(self, reason: ChallengeEnd) {
+    pub(super) fn end(self, reason: ChallengeEnd) {
         self.from.mailbox.send(Notice::ChallengeEnded { with: self.to.name, reason });
         self.to.mailbox.send(Notice::ChallengeEnded { with: self.from.name, reason });
     }
@@ -27,7 +27,7 @@ impl Challenge {
 
 impl Hall {
     /// Replaces any earlier challenge by the same player. Returns the other's name as shown.
-    pub fn challenge(
+    pub(crate) fn challenge(
         &self,
         visit: &Visit,
         other: &Name,
@@ -56,13 +56,13 @@ impl Hall {
         Ok(shown)
     }
 
-    pub fn decline(&self, visit: &Visit) -> Result<(), Refusal> {
+    pub(crate) fn decline(&self, visit: &Visit) -> Result<(), Refusal> {
         let mut lobby = self.lobby.lock();
         let challenge = lobby.challenges.extract_if(.., |one| one.to.id == visit.id).next();
         challenge.map(|one| one.end(ChallengeEnd::Declined)).ok_or(Refusal::NoChallenge)
     }
 
-    pub fn accept(self: &Arc<Self>, visit: &Visit) -> Result<(), Refusal> {
+    pub(crate) fn accept(self: &Arc<Self>, visit: &Visit) -> Result<(), Refusal> {
         let mut lobby = self.lobby.lock();
         let challenge = lobby.challenges.extract_if(.., |one| one.to.id == visit.id).next();
         let challenge = challenge.ok_or(Refusal::NoChallenge)?;

@@ -12,7 +12,7 @@ const TICK: Duration = Duration::from_millis(250);
 
 impl Hall {
     /// Starts the tasks for what was loaded. They end when the server begins to stop.
-    pub fn keep_deadlines(self: &Arc<Self>) {
+    pub(crate) fn keep_deadlines(self: &Arc<Self>) {
         self.lobby.lock().live.iter().for_each(|contest| self.keep(contest.clone()));
         let hall = self.clone();
         self.tasks.spawn(async move {

@@ -10,7 +10,7 @@ use crate::store::StoredTournament;
 use crate::tournament::{Phase, Tournament};
 
 #[derive(Default)]
-pub struct Lobby {
+pub(super) struct Lobby {
     /// Oldest first.
     pub tournaments: Vec<Arc<Contest>>,
     /// Those that are not over, which every menu asks about.
@@ -22,7 +22,7 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn new(stored: Vec<StoredTournament>) -> Self {
+    pub(super) fn new(stored: Vec<StoredTournament>) -> Self {
         let mut lobby = Self::default();
         for StoredTournament { id, name, tournament } in stored {
             let held: Vec<_> = tournament.players().filter(|&id| tournament.holds(id)).collect();
@@ -32,7 +32,12 @@ impl Lobby {
         lobby
     }
 
-    pub fn add(&mut self, title: Title, id: TournamentId, tournament: Tournament) -> Arc<Contest> {
+    pub(super) fn add(
+        &mut self,
+        title: Title,
+        id: TournamentId,
+        tournament: Tournament,
+    ) -> Arc<Contest> {
         let is_over = tournament.phase().is_over();
         let contest = Contest::new(title, Some(id), tournament);
         self.tournaments.push(contest.clone());
@@ -42,39 +47,44 @@ impl Lobby {
         contest
     }
 
-    pub fn next_id(&self) -> TournamentId {
+    pub(super) fn next_id(&self) -> TournamentId {
         let last = self.tournaments.last().and_then(|contest| contest.id());
         TournamentId(last.map_or(1, |id| id.0 + 1))
     }
 
     /// A cancelled tournament is as if it had never been.
-    pub fn find(&self, title: &Title) -> Result<Arc<Contest>, Refusal> {
+    pub(super) fn find(&self, title: &Title) -> Result<Arc<Contest>, Refusal> {
         let latest = self.tournaments.iter().rfind(|contest| contest.title == *title);
         let standing = latest.filter(|contest| contest.read(Tournament::phase) != Phase::Cancelled);
         standing.cloned().ok_or(Refusal::UnknownTournament)
     }
 
-    pub fn tournament_of(&self, player: PlayerId) -> Option<Arc<Contest>> {
+    pub(super) fn tournament_of(&self, player: PlayerId) -> Option<Arc<Contest>> {
         self.tournament_seats.get(&player).cloned()
     }
 
-    pub fn duel_of(&self, player: PlayerId) -> Option<Arc<Contest>> {
+    pub(super) fn duel_of(&self, player: PlayerId) -> Option<Arc<Contest>> {
         self.duel_seats.get(&player).cloned()
     }
 
     /// The duel or started tournament that has rounds to come for the player.
-    pub fn playing_in(&self, player: PlayerId) -> Option<Arc<Contest>> {
+    pub(super) fn playing_in(&self, player: PlayerId) -> Option<Arc<Contest>> {
         self.seats(player).find(|contest| contest.is_playing(player)).cloned()
     }
 
-    pub fn seat(&mut self, player: PlayerId, contest: &Arc<Contest>, mailbox: &Arc<Mailbox>) {
+    pub(super) fn seat(
+        &mut self,
+        player: PlayerId,
+        contest: &Arc<Contest>,
+        mailbox: &Arc<Mailbox>,
+    ) {
         if let Some(earlier) = self.seats_for(contest).insert(player, contest.clone()) {
             earlier.set_online(player, None);
         }
         contest.set_online(player, Some(mailbox));
     }
 
-    pub fn release(&mut self, player: PlayerId, contest: &Arc<Contest>) {
+    pub(super) fn release(&mut self, player: PlayerId, contest: &Arc<Contest>) {
         let seats = self.seats_for(contest);
         if seats.get(&player).is_some_and(|held| Arc::ptr_eq(held, contest)) {
             seats.remove(&player);
@@ -82,13 +92,17 @@ impl Lobby {
         }
     }
 
-    pub fn set_online(&mut self, player: PlayerId, mailbox: Option<&Arc<Mailbox>>) {
+    pub(super) fn set_online(&mut self, player: PlayerId, mailbox: Option<&Arc<Mailbox>>) {
         self.seats(player).for_each(|contest| contest.set_online(player, mailbox));
         self.end_challenges(ChallengeEnd::Withdrawn, |challenge| challenge.involves(player));
     }
 
     /// Ends the matching challenges and tells both sides of each.
-    pub fn end_challenges(&mut self, reason: ChallengeEnd, ends: impl Fn(&Challenge) -> bool) {
+    pub(super) fn end_challenges(
+        &mut self,
+        reason: ChallengeEnd,
+        ends: impl Fn(&Challenge) -> bool,
+    ) {
         self.challenges.extract_if(.., |one| ends(one)).for_each(|one| one.end(reason));
     }
 

@@ -12,7 +12,7 @@ use crate::model::{CloseReason, Notice};
 const CAPACITY: usize = 256;
 
 #[derive(Default)]
-pub struct Mailbox {
+pub(crate) struct Mailbox {
     queue: Mutex<Queue>,
     /// A flag rather than a notice, so that a full queue cannot lose a round's opening.
     contest_changed: AtomicBool,
@@ -29,7 +29,7 @@ struct Queue {
 
 impl Mailbox {
     /// A full queue drops its oldest chat or, if it holds none, its oldest notice.
-    pub fn send(&self, notice: impl Into<Arc<Notice>>) {
+    pub(crate) fn send(&self, notice: impl Into<Arc<Notice>>) {
         let mut queue = self.queue.lock();
         queue.notices.push_back(notice.into());
         if queue.notices.len() > CAPACITY {
@@ -41,12 +41,12 @@ impl Mailbox {
         self.wake.notify_one();
     }
 
-    pub fn take_all(&self) -> impl Iterator<Item = Arc<Notice>> + use<> {
+    pub(crate) fn take_all(&self) -> impl Iterator<Item = Arc<Notice>> + use<> {
         let Queue { notices, skipped } = std::mem::take(&mut *self.queue.lock());
         (skipped > 0).then(|| Arc::new(Notice::Skipped(skipped))).into_iter().chain(notices)
     }
 
-    pub fn take_urgent(&self) -> VecDeque<Arc<Notice>> {
+    pub(crate) fn take_urgent(&self) -> VecDeque<Arc<Notice>> {
         let notices = &mut self.queue.lock().notices;
         let (urgent, rest) = notices.drain(..).partition(|notice| notice.is_urgent());
         *notices = rest;
@@ -54,40 +54,40 @@ impl Mailbox {
     }
 
     /// Tells the session to look at its tournament or duel again.
-    pub fn nudge(&self) {
+    pub(crate) fn nudge(&self) {
         self.contest_changed.store(true, Ordering::Release);
         self.wake.notify_one();
     }
 
-    pub fn take_nudge(&self) -> bool {
+    pub(crate) fn take_nudge(&self) -> bool {
         self.contest_changed.swap(false, Ordering::Acquire)
     }
 
-    pub fn set_quiet(&self, quiet: bool) {
+    pub(crate) fn set_quiet(&self, quiet: bool) {
         self.quiet.store(quiet, Ordering::Relaxed);
     }
 
-    pub fn is_quiet(&self) -> bool {
+    pub(crate) fn is_quiet(&self) -> bool {
         self.quiet.load(Ordering::Relaxed)
     }
 
     /// The first reason given stands.
-    pub fn close(&self, reason: CloseReason) {
+    pub(crate) fn close(&self, reason: CloseReason) {
         let _ = self.close_reason.set(reason);
         self.wake.notify_one();
     }
 
-    pub fn close_reason(&self) -> Option<CloseReason> {
+    pub(crate) fn close_reason(&self) -> Option<CloseReason> {
         self.close_reason.get().copied()
     }
 
     /// Waits for a notice, a nudge or a close. Only the session's own task may wait here.
-    pub fn changed(&self) -> impl Future<Output = ()> {
+    pub(crate) fn changed(&self) -> impl Future<Output = ()> {
         self.wake.notified()
     }
 
     /// Waits for a close. What else arrives meanwhile is not lost to [`Mailbox::changed`].
-    pub async fn closed(&self) {
+    pub(crate) async fn closed(&self) {
         struct WakeAgain<'a>(&'a Notify);
         impl Drop for WakeAgain<'_> {
             fn drop(&mut self) {

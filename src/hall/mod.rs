@@ -36,19 +36,19 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
 use std::time::Instant;
 
-pub use boards::{BoardRow, Boards};
-pub use casual::{Casual, Played};
-pub use contest::Contest;
-pub use dealer::Dealer;
-pub use mailbox::Mailbox;
+pub(crate) use boards::{BoardRow, Boards};
+pub(crate) use casual::{Casual, Played};
+pub(crate) use contest::Contest;
+pub(crate) use dealer::Dealer;
+pub(crate) use mailbox::Mailbox;
 use parking_lot::{Mutex, RwLock};
-pub use queries::{Activity, PlayerStats, Presence, Status};
-pub use registry::Credentials;
+pub(crate) use queries::{Activity, PlayerStats, Presence, Status};
+pub(crate) use registry::Credentials;
 use tokio::sync::{OwnedMutexGuard, RwLockReadGuard};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
-pub use tournaments::{Order, Summary};
-pub use visits::Visit;
+pub(crate) use tournaments::{Order, Summary};
+pub(crate) use visits::Visit;
 
 use self::directory::Directory;
 use self::lobby::Lobby;
@@ -59,7 +59,7 @@ use crate::metrics::Metrics;
 use crate::model::{PlayerId, Refusal};
 use crate::store::{DataFolder, Database, Season, StoreError, Writer};
 
-pub struct Hall {
+pub(crate) struct Hall {
     pub config: Config,
     pub folder: DataFolder,
     pub metrics: Arc<Metrics>,
@@ -94,7 +94,7 @@ struct Gate<'hall> {
 
 impl Hall {
     /// Claims the data folder and loads what is stored there. This blocks.
-    pub fn open(config: Config, dealer: Dealer) -> Result<Arc<Self>, StoreError> {
+    pub(crate) fn open(config: Config, dealer: Dealer) -> Result<Arc<Self>, StoreError> {
         let folder = DataFolder::new(&config.server.data);
         let lock = folder.claim()?;
         let database = Database::open(&folder)?;
@@ -132,15 +132,15 @@ impl Hall {
     }
 
     /// Finishes pending writes and releases the data folder.
-    pub async fn close(&self) {
+    pub(crate) async fn close(&self) {
         self.writer.close().await;
     }
 
-    pub fn can_save(&self) -> bool {
+    pub(crate) fn can_save(&self) -> bool {
         self.writer.is_healthy()
     }
 
-    pub fn season(&self) -> Season {
+    pub(crate) fn season(&self) -> Season {
         let seasons = self.seasons.read();
         seasons[seasons.len() - 1].clone()
     }

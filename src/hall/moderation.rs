@@ -10,11 +10,11 @@ use crate::model::{
 use crate::store::{Change, Season};
 
 impl Hall {
-    pub fn announce(&self, text: PlainText) {
+    pub(crate) fn announce(&self, text: PlainText) {
         self.room.broadcast(Notice::Announcement(text), None);
     }
 
-    pub async fn switch_chat(&self, is_on: bool) -> Result<(), Refusal> {
+    pub(crate) async fn switch_chat(&self, is_on: bool) -> Result<(), Refusal> {
         let _gate = self.admin_gate.lock().await;
         self.writer.write(Change::Chat { is_on }).await?;
         self.room.chat_is_on.store(is_on, Ordering::Relaxed);
@@ -22,17 +22,17 @@ impl Hall {
     }
 
     /// The player's game waits for them, as after any drop.
-    pub fn kick(&self, name: &Name) -> Result<(), Refusal> {
+    pub(crate) fn kick(&self, name: &Name) -> Result<(), Refusal> {
         self.find_online(name)?.mailbox.close(CloseReason::Kicked);
         Ok(())
     }
 
-    pub async fn set_muted(&self, name: &Name, muted: bool) -> Result<(), Refusal> {
+    pub(crate) async fn set_muted(&self, name: &Name, muted: bool) -> Result<(), Refusal> {
         let id = self.find(name)?;
         self.edit_account(&self.gate(id).await?, id, |account| account.muted = muted).await
     }
 
-    pub async fn ban(&self, name: &Name) -> Result<(), Refusal> {
+    pub(crate) async fn ban(&self, name: &Name) -> Result<(), Refusal> {
         let id = self.find(name)?;
         let gate = self.gate(id).await?;
         self.remove_from_contests(id).await?;
@@ -42,13 +42,17 @@ impl Hall {
         Ok(())
     }
 
-    pub async fn unban(&self, name: &Name) -> Result<(), Refusal> {
+    pub(crate) async fn unban(&self, name: &Name) -> Result<(), Refusal> {
         let id = self.find(name)?;
         self.edit_account(&self.gate(id).await?, id, |account| account.banned = false).await
     }
 
     /// Whoever is logged in may be the reason for the reset, so they are thrown out.
-    pub async fn reset_password(&self, name: &Name, hash: PasswordHash) -> Result<(), Refusal> {
+    pub(crate) async fn reset_password(
+        &self,
+        name: &Name,
+        hash: PasswordHash,
+    ) -> Result<(), Refusal> {
         let id = self.find(name)?;
         let gate = self.gate(id).await?;
         self.edit_account(&gate, id, |account| account.password_hash = hash).await?;
@@ -56,7 +60,7 @@ impl Hall {
         Ok(())
     }
 
-    pub async fn delete(&self, name: &Name) -> Result<(), Refusal> {
+    pub(crate) async fn delete(&self, name: &Name) -> Result<(), Refusal> {
         let id = self.find(name)?;
         let gate = self.gate(id).await?;
         self.remove_from_contests(id).await?;
@@ -66,13 +70,13 @@ impl Hall {
         Ok(())
     }
 
-    pub fn check_season_is_new(&self, name: &Title) -> Result<(), Refusal> {
+    pub(crate) fn check_season_is_new(&self, name: &Title) -> Result<(), Refusal> {
         let is_taken = self.seasons.read().iter().any(|season| season.name == *name);
         if is_taken { Err(Refusal::TitleTaken) } else { Ok(()) }
     }
 
     /// Fresh boards and banks for everyone. Open casual games are void.
-    pub async fn start_season(&self, name: Title) -> Result<(), Refusal> {
+    pub(crate) async fn start_season(&self, name: Title) -> Result<(), Refusal> {
         let _everyone = self.season_gate.write().await;
         self.check_season_is_new(&name)?;
         let (id, bank) = (SeasonId(self.season().id.0 + 1), self.config.accounts.starting_bank);

@@ -9,7 +9,7 @@ use crate::games::Game;
 use crate::model::{Name, PlayerId, Record, Refusal, Window};
 use crate::store::Account;
 
-pub struct Player {
+pub(super) struct Player {
     pub name: Name,
     /// `None` for a guest.
     pub account: Option<Account>,
@@ -25,7 +25,7 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(name: Name, account: Option<Account>, record: Record) -> Self {
+    pub(super) fn new(name: Name, account: Option<Account>, record: Record) -> Self {
         Self {
             name,
             account,
@@ -40,29 +40,33 @@ impl Player {
     }
 
     /// The record that the boards show, if they show this player at all.
-    pub fn ranked_record(&self) -> Option<&Record> {
+    pub(super) fn ranked_record(&self) -> Option<&Record> {
         self.account.as_ref().filter(|account| account.is_on_the_boards()).map(|_| &self.record)
     }
 }
 
 /// The closures run under a shard's lock: they must not use the map again, or they can deadlock.
 #[derive(Default)]
-pub struct Players(DashMap<PlayerId, Player>);
+pub(super) struct Players(DashMap<PlayerId, Player>);
 
 impl Players {
-    pub fn insert(&self, id: PlayerId, player: Player) {
+    pub(super) fn insert(&self, id: PlayerId, player: Player) {
         self.0.insert(id, player);
     }
 
-    pub fn remove(&self, id: PlayerId) -> Option<Player> {
+    pub(super) fn remove(&self, id: PlayerId) -> Option<Player> {
         self.0.remove(&id).map(|(_, player)| player)
     }
 
-    pub fn read<T>(&self, id: PlayerId, read: impl FnOnce(&Player) -> T) -> Result<T, Refusal> {
+    pub(super) fn read<T>(
+        &self,
+        id: PlayerId,
+        read: impl FnOnce(&Player) -> T,
+    ) -> Result<T, Refusal> {
         self.0.get(&id).map(|player| read(&player)).ok_or(Refusal::UnknownPlayer)
     }
 
-    pub fn update<T>(
+    pub(super) fn update<T>(
         &self,
         id: PlayerId,
         edit: impl FnOnce(&mut Player) -> T,
@@ -70,7 +74,7 @@ impl Players {
         self.0.get_mut(&id).map(|mut player| edit(&mut player)).ok_or(Refusal::UnknownPlayer)
     }
 
-    pub fn update_all(&self, mut edit: impl FnMut(&mut Player)) {
+    pub(super) fn update_all(&self, mut edit: impl FnMut(&mut Player)) {
         self.0.iter_mut().for_each(|mut player| edit(&mut player));
     }
 }

@@ -51,15 +51,15 @@ pub struct Status {
 }
 
 impl Hall {
-    pub fn online_count(&self) -> usize {
+    pub(crate) fn online_count(&self) -> usize {
         self.room.len()
     }
 
-    pub fn find(&self, name: &Name) -> Result<PlayerId, Refusal> {
+    pub(crate) fn find(&self, name: &Name) -> Result<PlayerId, Refusal> {
         self.directory.lock().find(name).ok_or(Refusal::UnknownPlayer)
     }
 
-    pub fn leaderboard(
+    pub(crate) fn leaderboard(
         &self,
         board: Board,
         request: PageRequest,
@@ -70,7 +70,7 @@ impl Hall {
         boards.page(board, request, own.as_ref().map(|(name, record)| (*name, record)))
     }
 
-    pub fn who(
+    pub(crate) fn who(
         &self,
         request: PageRequest,
         reader: Option<&Visit>,
@@ -79,7 +79,7 @@ impl Hall {
         Ok(visits.map(|visit| Presence { activity: self.activity(&visit), name: visit.name }))
     }
 
-    pub fn stats(&self, name: &Name, with_answer: bool) -> Result<PlayerStats, Refusal> {
+    pub(crate) fn stats(&self, name: &Name, with_answer: bool) -> Result<PlayerStats, Refusal> {
         let id = self.room.find(name).map_or_else(|| self.find(name), |visit| Ok(visit.id))?;
         let (season, places) = (self.season().name, self.places(id));
         let boards = self.boards.read();
@@ -100,16 +100,16 @@ impl Hall {
     }
 
     /// The season's casual games, over all ranked players.
-    pub fn totals(&self) -> Tallies {
+    pub(crate) fn totals(&self) -> Tallies {
         self.boards.read().totals
     }
 
-    pub fn last_game(&self, visit: &Visit) -> Result<Game, Refusal> {
+    pub(crate) fn last_game(&self, visit: &Visit) -> Result<Game, Refusal> {
         let last = self.players.read(visit.id, |player| player.last_game.as_deref().cloned())?;
         last.ok_or(Refusal::NothingToReview)
     }
 
-    pub fn status(&self) -> Status {
+    pub(crate) fn status(&self) -> Status {
         let mut tournaments = self.tournaments();
         tournaments.retain(|summary| !summary.progress.phase.is_over());
         let accounts = self.directory.lock().len();

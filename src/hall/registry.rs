@@ -7,24 +7,24 @@ use super::{Gate, Hall, Visit};
 use crate::model::{Name, PasswordHash, PlainText, PlayerId, Record, Refusal, Timestamp};
 use crate::store::{Account, Change};
 
-pub struct Credentials {
+pub(crate) struct Credentials {
     pub id: PlayerId,
     pub password_hash: PasswordHash,
 }
 
 impl Hall {
-    pub fn check_name_is_free(&self, name: &Name) -> Result<(), Refusal> {
+    pub(crate) fn check_name_is_free(&self, name: &Name) -> Result<(), Refusal> {
         self.directory.lock().check_free(name)
     }
 
-    pub async fn credentials(&self, name: &Name) -> Option<Credentials> {
+    pub(crate) async fn credentials(&self, name: &Name) -> Option<Credentials> {
         let id = self.directory.lock().find(name)?;
         // The account may be on its way to the disk, or from it.
         let _gate = self.gate(id).await.ok()?;
         Some(Credentials { id, password_hash: self.account(id).ok()?.password_hash })
     }
 
-    pub async fn sign_up(
+    pub(crate) async fn sign_up(
         &self,
         name: &Name,
         password_hash: PasswordHash,
@@ -59,7 +59,7 @@ impl Hall {
     }
 
     /// Changes a setting or the password of the visitor's own account.
-    pub async fn edit_own_account(
+    pub(crate) async fn edit_own_account(
         &self,
         visit: &Visit,
         edit: impl FnOnce(&mut Account),

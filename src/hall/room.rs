@@ -9,7 +9,7 @@ use parking_lot::{Mutex, RwLock};
 use super::Visit;
 use crate::model::{Name, Notice, Page, PageRequest, Refusal, Window};
 
-pub struct Room {
+pub(super) struct Room {
     visits: RwLock<BTreeMap<Name, Visit>>,
     guests_so_far: AtomicU64,
     pub chat_is_on: AtomicBool,
@@ -18,7 +18,7 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(chat_is_on: bool) -> Self {
+    pub(super) fn new(chat_is_on: bool) -> Self {
         Self {
             visits: RwLock::default(),
             guests_so_far: AtomicU64::new(0),
@@ -27,27 +27,27 @@ impl Room {
         }
     }
 
-    pub fn next_guest_name(&self) -> Name {
+    pub(super) fn next_guest_name(&self) -> Name {
         Name::guest(self.guests_so_far.fetch_add(1, Ordering::Relaxed) + 1)
     }
 
-    pub fn enter(&self, visit: &Visit) {
+    pub(super) fn enter(&self, visit: &Visit) {
         self.visits.write().insert(visit.name.clone(), visit.clone());
     }
 
-    pub fn leave(&self, name: &Name) {
+    pub(super) fn leave(&self, name: &Name) {
         self.visits.write().remove(name);
     }
 
-    pub fn find(&self, name: &Name) -> Option<Visit> {
+    pub(super) fn find(&self, name: &Name) -> Option<Visit> {
         self.visits.read().get(name).cloned()
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.visits.read().len()
     }
 
-    pub fn page(
+    pub(super) fn page(
         &self,
         request: PageRequest,
         reader: Option<&Name>,
@@ -61,7 +61,7 @@ impl Room {
     }
 
     /// Sends to everyone but `except`, and chat only to those who have not turned it off.
-    pub fn broadcast(&self, notice: Notice, except: Option<&Visit>) {
+    pub(super) fn broadcast(&self, notice: Notice, except: Option<&Visit>) {
         let notice = Arc::new(notice);
         for visit in self.visits.read().values() {
             let is_hidden = notice.is_chat() && visit.mailbox.is_quiet();

@@ -18,7 +18,7 @@ pub struct Summary {
 
 /// What an admin can tell a tournament to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub(crate) enum Order {
     Start,
     Pause,
     Resume,
@@ -27,7 +27,7 @@ pub enum Order {
 }
 
 impl Contest {
-    pub fn summary(&self) -> Summary {
+    pub(crate) fn summary(&self) -> Summary {
         self.read(|tournament| Summary {
             title: self.title.clone(),
             settings: tournament.settings().clone(),
@@ -37,7 +37,7 @@ impl Contest {
 }
 
 impl Hall {
-    pub async fn create_tournament(
+    pub(crate) async fn create_tournament(
         self: &Arc<Self>,
         title: Title,
         settings: Settings,
@@ -56,7 +56,7 @@ impl Hall {
         Ok(contest.summary())
     }
 
-    pub async fn order(&self, title: &Title, order: Order) -> Result<Summary, Refusal> {
+    pub(crate) async fn order(&self, title: &Title, order: Order) -> Result<Summary, Refusal> {
         let contest = self.tournament(title)?;
         match order {
             Order::Start => {
@@ -74,32 +74,36 @@ impl Hall {
         Ok(contest.summary())
     }
 
-    pub async fn remove_entrant(&self, title: &Title, name: &Name) -> Result<(), Refusal> {
+    pub(crate) async fn remove_entrant(&self, title: &Title, name: &Name) -> Result<(), Refusal> {
         let contest = self.tournament(title)?;
         let player = contest.read(|t| t.player_named(name)).ok_or(Refusal::NotAnEntrant)?;
         contest.record_for_all(&self.writer, Entry::Removed { player }).await
     }
 
-    pub fn tournament(&self, title: &Title) -> Result<Arc<Contest>, Refusal> {
+    pub(crate) fn tournament(&self, title: &Title) -> Result<Arc<Contest>, Refusal> {
         self.lobby.lock().find(title)
     }
 
     /// Newest first, without the cancelled ones.
-    pub fn tournaments(&self) -> Vec<Summary> {
+    pub(crate) fn tournaments(&self) -> Vec<Summary> {
         let tournaments = self.lobby.lock().tournaments.clone();
         let summaries = tournaments.iter().rev().map(|contest| contest.summary());
         summaries.filter(|summary| summary.progress.phase != Phase::Cancelled).collect()
     }
 
     /// The tournaments that take new entrants, oldest first.
-    pub fn joinable(&self) -> Vec<Title> {
+    pub(crate) fn joinable(&self) -> Vec<Title> {
         let lobby = self.lobby.lock();
         let open = lobby.live.iter().filter(|contest| contest.read(Tournament::takes_entries));
         open.map(|contest| contest.title.clone()).collect()
     }
 
     /// With no title, joins the only tournament that takes entries.
-    pub async fn join(&self, visit: &Visit, title: Option<Title>) -> Result<Arc<Contest>, Refusal> {
+    pub(crate) async fn join(
+        &self,
+        visit: &Visit,
+        title: Option<Title>,
+    ) -> Result<Arc<Contest>, Refusal> {
         let _gate = self.gate_for(visit).await?;
         let entered = self.lobby.lock().tournament_of(visit.id);
         let entered = entered.filter(|contest| contest.read(|t| t.holds(visit.id)));
@@ -122,7 +126,7 @@ impl Hall {
     }
 
     /// Leaves the player's duel or, if they are in none, their tournament.
-    pub async fn withdraw(&self, visit: &Visit) -> Result<(), Refusal> {
+    pub(crate) async fn withdraw(&self, visit: &Visit) -> Result<(), Refusal> {
         let _gate = self.gate_for(visit).await?;
         let contest = self.contest_of(visit).filter(|contest| contest.read(|t| t.holds(visit.id)));
         let contest = contest.ok_or(Refusal::NotEntered)?;
@@ -137,7 +141,7 @@ impl Hall {
     }
 
     /// Returns the player's game as the act left it, if they have begun one.
-    pub async fn act(
+    pub(crate) async fn act(
         &self,
         visit: &Visit,
         contest: &Contest,
@@ -158,13 +162,13 @@ impl Hall {
     }
 
     /// The contest that the player's session should be showing.
-    pub fn contest_of(&self, visit: &Visit) -> Option<Arc<Contest>> {
+    pub(crate) fn contest_of(&self, visit: &Visit) -> Option<Arc<Contest>> {
         let lobby = self.lobby.lock();
         lobby.duel_of(visit.id).or_else(|| lobby.tournament_of(visit.id))
     }
 
     /// Says that the player has been shown the end of their part in a contest.
-    pub fn release(&self, visit: &Visit, contest: &Arc<Contest>) {
+    pub(crate) fn release(&self, visit: &Visit, contest: &Arc<Contest>) {
         if visit.mailbox.close_reason().is_none() {
             self.lobby.lock().release(visit.id, contest);
         }

@@ -9,21 +9,21 @@ use crate::model::{CloseReason, Name, PlayerId, Record, Refusal};
 
 /// One session's hold on a player. It lasts until its mailbox is closed.
 #[derive(Clone)]
-pub struct Visit {
+pub(crate) struct Visit {
     pub id: PlayerId,
     pub name: Name,
     pub is_guest: bool,
     pub mailbox: Arc<Mailbox>,
 }
 
-pub struct Arrival {
+pub(crate) struct Arrival {
     pub visit: Visit,
     pub color: bool,
     pub lost_while_away: bool,
 }
 
 impl Hall {
-    pub fn enter_as_guest(&self, mailbox: &Arc<Mailbox>) -> Visit {
+    pub(crate) fn enter_as_guest(&self, mailbox: &Arc<Mailbox>) -> Visit {
         let (id, name) = (self.next_player_id(), self.room.next_guest_name());
         let record = Record::new(self.config.accounts.starting_bank);
         let mut player = Player::new(name.clone(), None, record);
@@ -35,7 +35,7 @@ impl Hall {
     }
 
     /// Lets in someone whose password matched `checked`, taking over from any earlier session.
-    pub async fn enter(
+    pub(crate) async fn enter(
         &self,
         checked: &Credentials,
         mailbox: &Arc<Mailbox>,
@@ -72,7 +72,7 @@ impl Hall {
     }
 
     /// Ends a visit, unless another session has taken the player over.
-    pub async fn leave(&self, visit: &Visit) {
+    pub(crate) async fn leave(&self, visit: &Visit) {
         let Ok(gate) = self.gate(visit.id).await else { return };
         let is_ours = |mailbox: &Arc<Mailbox>| Arc::ptr_eq(mailbox, &visit.mailbox);
         if self.players.read(visit.id, |player| player.mailbox.as_ref().is_some_and(is_ours))

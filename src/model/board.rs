@@ -5,7 +5,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 use super::{GameKind, Money, Record, Tally};
 
 /// Fewer games than this say more about luck than about a win rate.
-pub const RATE_MINIMUM_GAMES: u64 = 20;
+pub(crate) const RATE_MINIMUM_GAMES: u64 = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[derive(Display, EnumString, IntoStaticStr, VariantArray)]

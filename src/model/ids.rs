@@ -5,7 +5,7 @@
 pub struct PlayerId(pub i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SeasonId(pub i64);
+pub(crate) struct SeasonId(pub i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TournamentId(pub i64);
+pub(crate) struct TournamentId(pub i64);

@@ -56,7 +56,7 @@ impl fmt::Debug for Password {
 
 /// An Argon2id hash in PHC string form, which carries its own salt and cost.
 #[derive(Clone, PartialEq, Eq)]
-pub struct PasswordHash(pub Arc<str>);
+pub(crate) struct PasswordHash(pub Arc<str>);
 
 impl fmt::Debug for PasswordHash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -46,6 +46,6 @@ impl fmt::Display for PlainText {
 }
 
 /// Lower-case hex digits, two to a byte.
-pub fn hex(bytes: &[u8]) -> String {
+pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -5,11 +5,16 @@ use std::time::{Duration, Instant};
 
 /// When each recent use stops counting.
 #[derive(Debug, Default)]
-pub struct Window(VecDeque<Instant>);
+pub(crate) struct Window(VecDeque<Instant>);
 
 impl Window {
     /// Counts a use, or says how long until there is room for one. A `limit` of 0 is no limit.
-    pub fn admit(&mut self, limit: u32, span: Duration, now: Instant) -> Result<(), Duration> {
+    pub(crate) fn admit(
+        &mut self,
+        limit: u32,
+        span: Duration,
+        now: Instant,
+    ) -> Result<(), Duration> {
         self.forget(now);
         match self.0.front() {
             _ if limit == 0 => {}
@@ -20,11 +25,11 @@ impl Window {
     }
 
     /// Gives back the latest use, for something that was refused after all.
-    pub fn refund(&mut self) {
+    pub(crate) fn refund(&mut self) {
         self.0.pop_back();
     }
 
-    pub fn is_unused(&mut self, now: Instant) -> bool {
+    pub(crate) fn is_unused(&mut self, now: Instant) -> bool {
         self.forget(now);
         self.0.is_empty()
     }

@@ -8,7 +8,7 @@ use crate::config::ServerConfig;
 const INWARD_INTERFACES: [&str; 5] = ["docker", "br-", "veth", "virbr", "vmnet"];
 
 #[derive(Clone, Debug)]
-pub struct Addresses {
+pub(crate) struct Addresses {
     host: String,
     port: String,
     /// With no slash at the end. `None` when the web pages are off.
@@ -16,7 +16,7 @@ pub struct Addresses {
 }
 
 impl Addresses {
-    pub fn new(config: &ServerConfig, game: SocketAddr, web: Option<SocketAddr>) -> Self {
+    pub(crate) fn new(config: &ServerConfig, game: SocketAddr, web: Option<SocketAddr>) -> Self {
         let public = config.public_address.as_deref().and_then(|address| address.rsplit_once(':'));
         let url = web.map(|web| match (&config.public_url, public) {
             (Some(url), _) => url.clone(),
@@ -30,12 +30,12 @@ impl Addresses {
         Self { host, port, url }
     }
 
-    pub fn play_url(&self) -> Option<String> {
+    pub(crate) fn play_url(&self) -> Option<String> {
         self.url.as_ref().map(|url| format!("{url}/play"))
     }
 
     /// The command line for `nc` or `telnet`.
-    pub fn command(&self, program: &str) -> String {
+    pub(crate) fn command(&self, program: &str) -> String {
         format!("{program} {} {}", self.host, self.port)
     }
 }

@@ -8,7 +8,7 @@ const RESERVED_DESCRIPTORS: usize = 32;
 const MOST_REFUSING: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
+pub(crate) struct Budget {
     pub players: usize,
     pub web: usize,
     /// Connections that are being told that there is no room.
@@ -16,7 +16,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn new(limits: &Limits, has_web: bool, descriptors: u64) -> Self {
+    pub(crate) fn new(limits: &Limits, has_web: bool, descriptors: u64) -> Self {
         let descriptors = usize::try_from(descriptors).unwrap_or(usize::MAX);
         let spare = descriptors.saturating_sub(RESERVED_DESCRIPTORS);
         let web = if has_web { limits.web_connections.get().min(spare / 4).max(1) } else { 0 };

@@ -26,13 +26,17 @@ const TIME_LIMIT: Duration = Duration::from_secs(5);
 type Lines = FramedRead<TcpStream, TelnetDecoder>;
 
 #[derive(Serialize, Deserialize)]
-pub struct Reply {
+pub(crate) struct Reply {
     pub refused: bool,
     pub is_csv: bool,
     pub text: String,
 }
 
-pub async fn request(server: SocketAddr, key: &Password, command: &str) -> io::Result<Reply> {
+pub(crate) async fn request(
+    server: SocketAddr,
+    key: &Password,
+    command: &str,
+) -> io::Result<Reply> {
     let mut stream = TcpStream::connect(server).await?;
     let command = command.replace(['\r', '\n'], " ");
     stream.write_all(format!("{}\n{command}\n", key.reveal()).as_bytes()).await?;
@@ -42,7 +46,7 @@ pub async fn request(server: SocketAddr, key: &Password, command: &str) -> io::R
     Ok(serde_json::from_str(&reply)?)
 }
 
-pub async fn serve(services: Arc<Services>, listener: TcpListener) {
+pub(crate) async fn serve(services: Arc<Services>, listener: TcpListener) {
     let mut without_key = Turnover::new(MOST_WITHOUT_KEY);
     while let Some((stream, address)) = accept(&listener, &services.hall.stopping).await {
         without_key.admit(tokio::spawn(check_key(services.clone(), stream, address))).await;

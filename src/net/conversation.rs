@@ -16,7 +16,7 @@ use crate::session::{Info, Input, Session};
 /// How long a client that is being closed gets to read its goodbye.
 const GOODBYE_GRACE: Duration = Duration::from_secs(1);
 
-pub trait Transport: Send {
+pub(crate) trait Transport: Send {
     /// `None` once the client has no more to say. Must be safe to cancel.
     fn receive(&mut self) -> impl Future<Output = Option<Received>> + Send;
 
@@ -26,14 +26,14 @@ pub trait Transport: Send {
     fn close(&mut self) -> impl Future<Output = ()> + Send;
 }
 
-pub enum Received {
+pub(crate) enum Received {
     Input(Input),
     /// Bytes that were no line. The transport may have an answer to send with the next frame.
     Housekeeping,
     Stranger(Turnaway),
 }
 
-pub async fn converse(services: &Services, pass: &Pass, transport: &mut impl Transport) {
+pub(crate) async fn converse(services: &Services, pass: &Pass, transport: &mut impl Transport) {
     let mut session = services.session(pass.address(), pass.mailbox().clone());
     let ended = talk(services, pass, &mut session, transport).await;
     session.end().await;

@@ -12,11 +12,11 @@ use super::editor::{BACKSPACE, ERASE_LINE, LineEditor};
 use crate::model::Turnaway;
 use crate::session::Input;
 
-pub const IAC: u8 = 0xff;
+pub(super) const IAC: u8 = 0xff;
 const DONT: u8 = 0xfe;
 const DO: u8 = 0xfd;
-pub const WONT: u8 = 0xfc;
-pub const WILL: u8 = 0xfb;
+pub(super) const WONT: u8 = 0xfc;
+pub(super) const WILL: u8 = 0xfb;
 const SUBNEGOTIATION: u8 = 0xfa;
 const ERASE_LINE_COMMAND: u8 = 0xf8;
 const ERASE_CHARACTER: u8 = 0xf7;
@@ -27,7 +27,7 @@ const ABORT: u8 = 0xee;
 const SUSPEND: u8 = 0xed;
 const END_OF_FILE: u8 = 0xec;
 
-pub const ECHO: u8 = 1;
+pub(super) const ECHO: u8 = 1;
 const TIMING_MARK: u8 = 6;
 
 /// So many bytes that make no line are paced as one line is.
@@ -39,7 +39,7 @@ const HTTP_STARTS: [&[u8]; 8] =
 
 /// Bad input is an item, never an error: after an error `FramedRead` looks closed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Item {
+pub(crate) enum Item {
     Input(Input),
     /// A refusal to send back.
     Reply([u8; 3]),
@@ -52,7 +52,7 @@ pub enum Item {
 }
 
 #[derive(Debug, Default)]
-pub struct TelnetDecoder {
+pub(crate) struct TelnetDecoder {
     editor: LineEditor,
     state: State,
     opening: Opening,
@@ -86,16 +86,16 @@ enum Opening {
 
 impl TelnetDecoder {
     /// Whether telnet commands would be understood, and not shown as junk.
-    pub fn is_telnet(&self) -> bool {
+    pub(crate) fn is_telnet(&self) -> bool {
         self.has_sent_command || self.editor.last_line_ended_at_cr()
     }
 
     /// From now on the client's DO ECHO is an answer, and must not be refused.
-    pub fn note_echo_offer(&mut self) {
+    pub(crate) fn note_echo_offer(&mut self) {
         self.has_offered_echo = true;
     }
 
-    pub fn push(&mut self, byte: u8) -> Option<Item> {
+    pub(crate) fn push(&mut self, byte: u8) -> Option<Item> {
         let (next, item) = match (self.state, byte) {
             (State::Data, IAC) => (State::Command, None),
             (State::Data, _) => (State::Data, self.data(byte)),

@@ -14,7 +14,7 @@ use crate::hall::Mailbox;
 use crate::metrics::Metrics;
 use crate::model::{CloseReason, Turnaway};
 
-pub struct Door {
+pub(crate) struct Door {
     most: usize,
     most_per_address: usize,
     idle_enough: Duration,
@@ -38,20 +38,20 @@ struct Occupant {
 }
 
 /// A place inside. It lives in the connection's task, and is given back when that ends.
-pub struct Pass {
+pub(crate) struct Pass {
     door: Arc<Door>,
     number: u64,
     occupant: Arc<Occupant>,
 }
 
 impl Door {
-    pub fn new(most: usize, limits: &Limits, metrics: Arc<Metrics>) -> Arc<Self> {
+    pub(crate) fn new(most: usize, limits: &Limits, metrics: Arc<Metrics>) -> Arc<Self> {
         let (most_per_address, idle_enough) =
             (limits.connections_per_address, limits.guest_idle_when_full);
         Arc::new(Self { most, most_per_address, idle_enough, metrics, inside: Mutex::default() })
     }
 
-    pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Pass, Turnaway> {
+    pub(crate) fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Pass, Turnaway> {
         let mut inside = self.inside.lock();
         let from_there = inside.per_address.get(&address).copied().unwrap_or(0);
         if self.most_per_address > 0 && from_there >= self.most_per_address {
@@ -74,7 +74,7 @@ impl Door {
     }
 
     /// Tells everyone inside, and anyone who still gets in, that the server is stopping.
-    pub fn shut(&self) {
+    pub(crate) fn shut(&self) {
         let mut inside = self.inside.lock();
         inside.is_shut = true;
         inside.occupants.values().for_each(|one| one.mailbox.close(CloseReason::Shutdown));
@@ -103,15 +103,15 @@ impl Inside {
 }
 
 impl Pass {
-    pub fn address(&self) -> IpAddr {
+    pub(crate) fn address(&self) -> IpAddr {
         self.occupant.address
     }
 
-    pub fn mailbox(&self) -> &Arc<Mailbox> {
+    pub(crate) fn mailbox(&self) -> &Arc<Mailbox> {
         &self.occupant.mailbox
     }
 
-    pub fn set_idle_since(&self, since: Option<Instant>) {
+    pub(crate) fn set_idle_since(&self, since: Option<Instant>) {
         *self.occupant.idle_since.lock() = since;
     }
 }

@@ -6,13 +6,13 @@ use crate::session::Input;
 const NUL: u8 = 0x00;
 const END_OF_INPUT: u8 = 0x04;
 const BELL: u8 = 0x07;
-pub const BACKSPACE: u8 = 0x08;
-pub const ERASE_LINE: u8 = 0x15;
+pub(super) const BACKSPACE: u8 = 0x08;
+pub(super) const ERASE_LINE: u8 = 0x15;
 const ESCAPE: u8 = 0x1b;
 const DELETE: u8 = 0x7f;
 
 #[derive(Debug, Default)]
-pub struct LineEditor {
+pub(crate) struct LineEditor {
     line: Vec<u8>,
     state: State,
     last_line_ended_at_cr: bool,
@@ -33,7 +33,7 @@ enum State {
 }
 
 impl LineEditor {
-    pub fn push(&mut self, byte: u8) -> Option<Input> {
+    pub(crate) fn push(&mut self, byte: u8) -> Option<Input> {
         if self.state == State::AfterCr {
             self.state = State::Text;
             if matches!(byte, b'\n' | NUL) {
@@ -55,24 +55,24 @@ impl LineEditor {
     }
 
     /// At the end of the stream, a last line that had no line end.
-    pub fn finish(&mut self) -> Option<Input> {
+    pub(crate) fn finish(&mut self) -> Option<Input> {
         if self.line.is_empty() { None } else { self.end_line(false) }
     }
 
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.line.clear();
         self.state = State::Text;
     }
 
-    pub fn end_of_input(&self) -> Option<Input> {
+    pub(crate) fn end_of_input(&self) -> Option<Input> {
         (self.line.is_empty() && self.state != State::TooLong).then_some(Input::Quit)
     }
 
-    pub fn line(&self) -> &[u8] {
+    pub(crate) fn line(&self) -> &[u8] {
         &self.line
     }
 
-    pub fn last_line_ended_at_cr(&self) -> bool {
+    pub(crate) fn last_line_ended_at_cr(&self) -> bool {
         self.last_line_ended_at_cr
     }
 

@@ -17,7 +17,7 @@ const KEEPALIVE: TcpKeepalive =
 const RETRY_AFTER: Duration = Duration::from_millis(50);
 
 /// `[::]` takes IPv4 as well, or alone on a host without IPv6.
-pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+pub(crate) fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     bind_exactly(address).or_else(|cause| {
         let may_lack_ipv6 =
             address.ip() == Ipv6Addr::UNSPECIFIED && cause.kind() != io::ErrorKind::AddrInUse;
@@ -43,7 +43,7 @@ fn bind_exactly(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 /// The next connection, or `None` once the server is stopping.
-pub async fn accept(
+pub(crate) async fn accept(
     listener: &TcpListener,
     stopping: &CancellationToken,
 ) -> Option<(TcpStream, IpAddr)> {

@@ -2,7 +2,7 @@
 
 mod addresses;
 mod budget;
-pub mod control;
+pub(crate) mod control;
 mod conversation;
 mod decoder;
 mod door;
@@ -17,15 +17,15 @@ mod turnover;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-pub use addresses::Addresses;
-pub use budget::Budget;
-pub use conversation::{Received, Transport, converse};
-pub use decoder::{Item, TelnetDecoder};
-pub use door::{Door, Pass};
-pub use editor::LineEditor;
-pub use listener::{accept, bind};
-pub use terminal::serve_terminals;
-pub use turnover::Turnover;
+pub(crate) use addresses::Addresses;
+pub(crate) use budget::Budget;
+pub(crate) use conversation::{Received, Transport, converse};
+pub(crate) use decoder::{Item, TelnetDecoder};
+pub(crate) use door::{Door, Pass};
+pub(crate) use editor::LineEditor;
+pub(crate) use listener::{accept, bind};
+pub(crate) use terminal::serve_terminals;
+pub(crate) use turnover::Turnover;
 
 use crate::accounts::Accounts;
 use crate::hall::{Hall, Mailbox};
@@ -34,7 +34,7 @@ use crate::render;
 use crate::session::Session;
 
 /// What every connection needs.
-pub struct Services {
+pub(crate) struct Services {
     pub hall: Arc<Hall>,
     pub accounts: Arc<Accounts>,
     pub door: Arc<Door>,
@@ -47,7 +47,7 @@ impl Services {
     }
 
     /// Counts a connection that gets no session, and returns what to tell it.
-    pub fn turn_away(&self, reason: Turnaway) -> String {
+    pub(crate) fn turn_away(&self, reason: Turnaway) -> String {
         self.hall.metrics.refusal(reason.into());
         render::turnaway(reason, &self.addresses.command("nc"), self.addresses.url.as_deref())
     }

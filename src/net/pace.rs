@@ -6,7 +6,7 @@ use tokio::time::Instant;
 
 const BURST: Duration = Duration::from_secs(5);
 
-pub struct Pace {
+pub(super) struct Pace {
     /// Zero when there is no limit.
     interval: Duration,
     /// When the lines so far would have ended, had they come at the allowed rate.
@@ -14,13 +14,13 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub fn new(lines_per_second: u32, now: Instant) -> Self {
+    pub(super) fn new(lines_per_second: u32, now: Instant) -> Self {
         let interval = Duration::from_secs(1).checked_div(lines_per_second).unwrap_or_default();
         Self { interval, caught_up: now }
     }
 
     /// Counts a line, and says how long it must wait, if at all.
-    pub fn delay(&mut self, now: Instant) -> Option<Duration> {
+    pub(super) fn delay(&mut self, now: Instant) -> Option<Duration> {
         self.caught_up = self.caught_up.max(now) + self.interval;
         (self.caught_up - now).checked_sub(BURST).filter(|delay| !delay.is_zero())
     }

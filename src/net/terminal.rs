@@ -19,7 +19,7 @@ use crate::session::Input;
 
 /// Lines are short and connections many; the default is 8 KiB.
 const READ_BUFFER_BYTES: usize = 256;
-/// A browser shows nothing of a reply that starts with the greeting, so it gets time to speak first.
+/// A browser shows nothing of a reply that starts with the greeting, so it may speak first.
 const GREETING_DELAY: Duration = Duration::from_millis(25);
 const REFUSAL_GRACE: Duration = Duration::from_millis(500);
 
@@ -28,7 +28,11 @@ const HIDE_TYPING: [u8; 4] = [IAC, WILL, ECHO, b'\r'];
 /// The spaces cover the junk that `nc -C` makes of the command.
 const SHOW_TYPING: [u8; 8] = [IAC, WONT, ECHO, b'\r', b' ', b' ', b' ', b'\r'];
 
-pub async fn serve_terminals(services: Arc<Services>, listener: TcpListener, most_refusing: usize) {
+pub(crate) async fn serve_terminals(
+    services: Arc<Services>,
+    listener: TcpListener,
+    most_refusing: usize,
+) {
     let (hall, refusing) = (&services.hall, Arc::new(Semaphore::new(most_refusing)));
     while let Some((stream, address)) = accept(&listener, &hall.stopping).await {
         match services.door.admit(address) {
@@ -36,9 +40,10 @@ pub async fn serve_terminals(services: Arc<Services>, listener: TcpListener, mos
                 let services = services.clone();
                 let mut terminal = Terminal::new(stream, hall.config.accounts.hide_passwords);
                 hall.tasks.spawn(async move {
-                    match terminal.opens_with_http().await {
-                        true => terminal.answer_http(&services.turn_away(Turnaway::Http)).await,
-                        false => converse(&services, &pass, &mut terminal).await,
+                    if terminal.opens_with_http().await {
+                        terminal.answer_http(&services.turn_away(Turnaway::Http)).await;
+                    } else {
+                        converse(&services, &pass, &mut terminal).await;
                     }
                 });
             }

@@ -5,18 +5,18 @@ use std::collections::VecDeque;
 
 use tokio::task::JoinHandle;
 
-pub struct Turnover {
+pub(crate) struct Turnover {
     most: usize,
     tasks: VecDeque<JoinHandle<()>>,
 }
 
 impl Turnover {
-    pub fn new(most: usize) -> Self {
+    pub(crate) fn new(most: usize) -> Self {
         Self { most, tasks: VecDeque::new() }
     }
 
     /// Returns once the task that had to give way, if one did, has closed its socket.
-    pub async fn admit(&mut self, task: JoinHandle<()>) {
+    pub(crate) async fn admit(&mut self, task: JoinHandle<()>) {
         if self.tasks.len() >= self.most {
             self.tasks.retain(|task| !task.is_finished());
         }

@@ -17,7 +17,7 @@ fn name(contest: &Label) -> String {
     if contest.is_duel { "Duel".into() } else { format!("Tournament {}", contest.title) }
 }
 
-pub fn ranking_rule(format: Format) -> &'static str {
+pub(crate) fn ranking_rule(format: Format) -> &'static str {
     match format {
         Format::Points => "Most wins; then less chance given away by bad moves; then less time.",
         Format::Knockout => {
@@ -37,7 +37,7 @@ fn stage(progress: &Progress) -> String {
     }
 }
 
-pub fn table_of(screen: &mut Screen, summaries: &[Summary]) {
+pub(super) fn table_of(screen: &mut Screen, summaries: &[Summary]) {
     let row = |Summary { title, progress, .. }: &Summary| {
         let (format, entrants) = (progress.format.to_string(), progress.entrants.to_string());
         (PLAIN, vec![title.to_string(), format, entrants, stage(progress)])
@@ -46,7 +46,7 @@ pub fn table_of(screen: &mut Screen, summaries: &[Summary]) {
     screen.table(&[Left("Tournament"), Left("Format"), Right("Entrants"), Left("State")], &rows);
 }
 
-pub fn list(screen: &mut Screen, summaries: &[Summary]) {
+pub(super) fn list(screen: &mut Screen, summaries: &[Summary]) {
     if summaries.is_empty() {
         screen.line("There are no tournaments yet. For a duel, type: challenge PLAYER");
     } else {
@@ -55,7 +55,7 @@ pub fn list(screen: &mut Screen, summaries: &[Summary]) {
     }
 }
 
-pub fn state(screen: &mut Screen, Summary { title, settings, progress }: &Summary) {
+pub(super) fn state(screen: &mut Screen, Summary { title, settings, progress }: &Summary) {
     let entrants = count(progress.entrants, "entrant");
     let text = match (progress.phase, progress.pause) {
         (Phase::Open, _) => {
@@ -91,7 +91,11 @@ pub fn state(screen: &mut Screen, Summary { title, settings, progress }: &Summar
     screen.prose(PLAIN, &text);
 }
 
-pub fn joined(screen: &mut Screen, Summary { title, settings, progress }: &Summary, hash: &str) {
+pub(super) fn joined(
+    screen: &mut Screen,
+    Summary { title, settings, progress }: &Summary,
+    hash: &str,
+) {
     screen.styled(GOOD, format_args!("You have joined tournament {title}."));
     let played =
         if settings.format == Format::Knockout { usize::MAX } else { settings.rounds as usize };
@@ -106,7 +110,7 @@ pub fn joined(screen: &mut Screen, Summary { title, settings, progress }: &Summa
     }
 }
 
-pub fn starting(
+pub(super) fn starting(
     screen: &mut Screen,
     contest: &Label,
     progress: &Progress,
@@ -131,7 +135,7 @@ pub fn starting(
     screen.line(format_args!("Fairness hash: {hash}"));
 }
 
-pub fn round_opened(screen: &mut Screen, opening: &Opening) {
+pub(super) fn round_opened(screen: &mut Screen, opening: &Opening) {
     let Opening { contest, progress, game, opponent, is_bye } = opening;
     screen.blank();
     let (round, rounds) = (progress.round(), progress.total_rounds);
@@ -148,11 +152,11 @@ pub fn round_opened(screen: &mut Screen, opening: &Opening) {
     }
 }
 
-pub fn warning(screen: &mut Screen, remaining: Duration) {
+pub(super) fn warning(screen: &mut Screen, remaining: Duration) {
     screen.styled(NEWS, format_args!("{} left in this round!", time(remaining)));
 }
 
-pub fn round_closed(
+pub(super) fn round_closed(
     screen: &mut Screen,
     result: Option<PlayResult>,
     score: Option<&MatchScore>,
@@ -187,7 +191,7 @@ pub fn round_closed(
     }
 }
 
-pub fn standings(screen: &mut Screen, table: &Table) {
+pub(super) fn standings(screen: &mut Screen, table: &Table) {
     let Table { contest, progress, page, seed, .. } = table;
     let (subject, pages) = (name(contest), page_of(page));
     let heading = match progress.phase {
@@ -250,7 +254,7 @@ fn rows(screen: &mut Screen, table: &Table) {
     }
 }
 
-pub fn pause_reason(reason: Pause) -> &'static str {
+pub(crate) fn pause_reason(reason: Pause) -> &'static str {
     match reason {
         Pause::Admin => "the teacher stopped the clock",
         Pause::NobodyOnline => "no entrant was online",
@@ -259,20 +263,20 @@ pub fn pause_reason(reason: Pause) -> &'static str {
     }
 }
 
-pub fn paused(screen: &mut Screen, contest: &Label, reason: Pause) {
+pub(super) fn paused(screen: &mut Screen, contest: &Label, reason: Pause) {
     let until = if reason == Pause::WriteFailed { "it can" } else { "the teacher resumes it" };
     let (subject, reason) = (name(contest), pause_reason(reason));
     screen.prose(NEWS, &format!("{subject} is paused: {reason}.\nYour game waits until {until}."));
 }
 
-pub fn resumed(screen: &mut Screen, contest: &Label, remaining: Duration) {
+pub(super) fn resumed(screen: &mut Screen, contest: &Label, remaining: Duration) {
     screen.prose(
         NEWS,
         &format!("{} is resumed, with {} on the clock.", name(contest), time(remaining)),
     );
 }
 
-pub fn left(screen: &mut Screen, contest: &Label, exit: Exit) {
+pub(super) fn left(screen: &mut Screen, contest: &Label, exit: Exit) {
     let object =
         if contest.is_duel { "the duel".into() } else { format!("tournament {}", contest.title) };
     let news = match exit {
@@ -284,6 +288,6 @@ pub fn left(screen: &mut Screen, contest: &Label, exit: Exit) {
     screen.styled(NEWS, news);
 }
 
-pub fn cancelled(screen: &mut Screen, contest: &Label) {
+pub(super) fn cancelled(screen: &mut Screen, contest: &Label) {
     screen.styled(NEWS, format_args!("{} is cancelled.", name(contest)));
 }

@@ -19,7 +19,7 @@ const MENU: &str = "\
 Also: leaderboard, who, say, tournament, help\r
 ";
 
-pub const RULES: &str = "\
+pub(super) const RULES: &str = "\
 Guess the Number Game:
 You'll only get 6 tries to guess a number between 1 and 100!
 Guess Wisely!
@@ -37,7 +37,7 @@ Wager from your bank and pick a point from 1 to 6. A die is rolled up to
 3 times. If any roll matches your point you win your wager; if not, you pay it.
 ";
 
-pub fn menu(screen: &mut Screen, joinable: &[Title], entered: Option<&Title>) {
+pub(super) fn menu(screen: &mut Screen, joinable: &[Title], entered: Option<&Title>) {
     screen.blank();
     screen.styled(HEADING, "GAME MENU:");
     screen.raw(MENU);
@@ -50,25 +50,23 @@ pub fn menu(screen: &mut Screen, joinable: &[Title], entered: Option<&Title>) {
     screen.prose(NEWS, &news);
 }
 
-pub fn statistics(screen: &mut Screen, tally: Tally, bank: Money) {
+pub(super) fn statistics(screen: &mut Screen, tally: Tally, bank: Money) {
     screen.blank();
     screen.styled(HEADING, "STATISTICS:");
-    screen.part(format_args!(
-        "-------------------------\r\nWins: {} Losses: {}\r\nTotal Win Percent: {}\r\nBank: {bank}\r\n",
-        tally.wins,
-        tally.losses,
-        percent_won(tally),
-    ));
+    screen.raw("-------------------------\r\n");
+    screen.line(format_args!("Wins: {} Losses: {}", tally.wins, tally.losses));
+    screen.line(format_args!("Total Win Percent: {}", percent_won(tally)));
+    screen.line(format_args!("Bank: {bank}"));
 }
 
-pub fn rules(screen: &mut Screen) {
+pub(super) fn rules(screen: &mut Screen) {
     screen.blank();
     screen.styled(HEADING, "RULES:");
     screen.blank();
     RULES.lines().for_each(|line| screen.line(line));
 }
 
-pub fn started(screen: &mut Screen, game: GameKind) {
+pub(super) fn started(screen: &mut Screen, game: GameKind) {
     let banner = match game {
         GameKind::Guess => "Guess the Number, 1 --> 100!",
         GameKind::HighLow => {
@@ -81,7 +79,7 @@ pub fn started(screen: &mut Screen, game: GameKind) {
     screen.styled(HEADING, banner);
 }
 
-pub fn resumed(screen: &mut Screen, game: GameKind, steps: &[Step]) {
+pub(super) fn resumed(screen: &mut Screen, game: GameKind, steps: &[Step]) {
     screen.styled(HEADING, format_args!("Back to your game: {}.", game_name(game)));
     for &seen in steps {
         match seen {
@@ -97,7 +95,7 @@ pub fn resumed(screen: &mut Screen, game: GameKind, steps: &[Step]) {
     }
 }
 
-pub fn step(screen: &mut Screen, step: Step) {
+pub(super) fn step(screen: &mut Screen, step: Step) {
     match step {
         Step::Hint { hint: Hint::TooSmall, .. } => screen.line("TOO SMALL."),
         Step::Hint { hint: Hint::TooBig, .. } => screen.line("TOO BIG."),
@@ -117,7 +115,7 @@ pub fn step(screen: &mut Screen, step: Step) {
     }
 }
 
-pub fn over(screen: &mut Screen, outcome: Outcome, secret: Option<u8>) {
+pub(super) fn over(screen: &mut Screen, outcome: Outcome, secret: Option<u8>) {
     match (outcome, secret) {
         (Outcome::Won, _) => screen.styled(GOOD, "You WIN!"),
         (Outcome::Lost, None) => screen.styled(BAD, "Sorry, you lose."),
@@ -127,7 +125,7 @@ pub fn over(screen: &mut Screen, outcome: Outcome, secret: Option<u8>) {
     }
 }
 
-pub fn sitting_over(screen: &mut Screen, tally: Tally) {
+pub(super) fn sitting_over(screen: &mut Screen, tally: Tally) {
     screen.line(format_args!("Games won: {} Games lost: {}", tally.wins, tally.losses));
     screen.line(format_args!("Percent won: {}", percent_won(tally)));
 }

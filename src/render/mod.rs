@@ -2,7 +2,7 @@
 
 mod contests;
 mod games;
-pub mod json;
+pub(crate) mod json;
 mod refusals;
 mod remarks;
 mod reports;
@@ -12,25 +12,25 @@ mod tests;
 mod text;
 mod words;
 
-pub use contests::{pause_reason, ranking_rule};
-pub use refusals::message as refusal;
-pub use remarks::turnaway;
-pub use reports::{activity, tie_rule};
-pub use words::game_name;
+pub(crate) use contests::{pause_reason, ranking_rule};
+pub(crate) use refusals::message as refusal;
+pub(crate) use remarks::turnaway;
+pub(crate) use reports::{activity, tie_rule};
+pub(crate) use words::game_name;
 
 use self::screen::Screen;
 use crate::session::{Asking, Event, Mode};
 
 /// Remembers what one reader has asked for: text or JSON, and colour.
 #[derive(Default)]
-pub struct Renderer {
+pub(crate) struct Renderer {
     mode: Mode,
     color: bool,
 }
 
 /// One batch of events, ready to send.
 #[derive(Default)]
-pub struct Frame {
+pub(crate) struct Frame {
     /// Whole lines, each ended by CR LF, and then the prompt if it is a text one.
     pub text: String,
     pub prompt_start: usize,
@@ -39,14 +39,14 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn goodbye(text: String) -> Self {
+    pub(crate) fn goodbye(text: String) -> Self {
         Self { prompt_start: text.len(), text, asking: None, closes: true }
     }
 }
 
 impl Renderer {
     /// `interrupts` says that the reader has not ended the prompt's line with an answer.
-    pub fn render(&mut self, events: Vec<Event>, interrupts: bool) -> Frame {
+    pub(crate) fn render(&mut self, events: Vec<Event>, interrupts: bool) -> Frame {
         if events.is_empty() {
             return Frame::default();
         }

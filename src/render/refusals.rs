@@ -12,7 +12,7 @@ use crate::tournament::Settings;
 const NOT_UTF8: &str = "has a character that is not UTF-8.\n\
     Type it again without Backspace, or set your terminal to UTF-8.";
 
-pub fn message(refusal: &Refusal) -> String {
+pub(crate) fn message(refusal: &Refusal) -> String {
     use Refusal as R;
     match refusal {
         R::LineTooLong => {

@@ -4,7 +4,7 @@ use super::words::{count, game_name, time};
 use crate::model::{ChallengeEnd, CloseReason, Notice, Turnaway};
 use crate::session::Info;
 
-pub fn info(info: &Info) -> String {
+pub(super) fn info(info: &Info) -> String {
     match info {
         Info::NameKnown => {
             "That name is taken. If it is yours, give its password. Enter goes back.".into()
@@ -77,7 +77,7 @@ pub fn info(info: &Info) -> String {
     }
 }
 
-pub fn notice(notice: &Notice) -> String {
+pub(super) fn notice(notice: &Notice) -> String {
     match notice {
         Notice::Chat { from, text } => format!("[chat] {from}: {text}"),
         Notice::Tell { from, text } => format!("[tell] {from}: {text}"),
@@ -111,7 +111,7 @@ pub fn notice(notice: &Notice) -> String {
     }
 }
 
-pub fn closed(reason: CloseReason) -> &'static str {
+pub(super) fn closed(reason: CloseReason) -> &'static str {
     match reason {
         CloseReason::Quit => "Thanks for playing!",
         CloseReason::TakenOver => {
@@ -134,7 +134,7 @@ pub fn closed(reason: CloseReason) -> &'static str {
 }
 
 /// `terminal` and `browser` say how to connect instead.
-pub fn turnaway(reason: Turnaway, terminal: &str, browser: Option<&str>) -> String {
+pub(crate) fn turnaway(reason: Turnaway, terminal: &str, browser: Option<&str>) -> String {
     let browser = browser.map(|url| format!("In a browser, open {url}/\r\n")).unwrap_or_default();
     let this_port =
         |not: &str| format!("This is a game port, not {not}. Use: {terminal}\r\n{browser}");

@@ -12,7 +12,7 @@ use crate::model::{Board, Figure, GameKind, Name, Page, RATE_MINIMUM_GAMES, Tall
 use crate::session::{Command, Right as CommandRight};
 use crate::tournament::Settings;
 
-pub fn tie_rule(board: Board) -> String {
+pub(crate) fn tie_rule(board: Board) -> String {
     match board {
         Board::Rate => {
             format!("Best win rate, from {RATE_MINIMUM_GAMES} games on; more games break ties.")
@@ -22,7 +22,7 @@ pub fn tie_rule(board: Board) -> String {
     }
 }
 
-pub fn leaderboard(
+pub(super) fn leaderboard(
     screen: &mut Screen,
     board: Board,
     page: &Page<BoardRow>,
@@ -67,7 +67,7 @@ fn tally_cells(tally: Tally) -> [String; 3] {
     [tally.wins.to_string(), tally.losses.to_string(), percent_won(tally).to_string()]
 }
 
-pub fn stats(screen: &mut Screen, stats: &PlayerStats) {
+pub(super) fn stats(screen: &mut Screen, stats: &PlayerStats) {
     let PlayerStats { name, season, record, ranks, places, signup_answer } = stats;
     screen.styled(HEADING, format_args!("STATS: {name} (season: {season})"));
     let games = GameKind::VARIANTS.iter().map(|&game| (game_name(game), record.played[game]));
@@ -89,7 +89,7 @@ pub fn stats(screen: &mut Screen, stats: &PlayerStats) {
     }
 }
 
-pub fn activity(activity: &Activity) -> String {
+pub(crate) fn activity(activity: &Activity) -> String {
     match activity {
         Activity::Menu => "at the menu".into(),
         Activity::Playing(game) => format!("playing {}", game_name(*game)),
@@ -98,18 +98,18 @@ pub fn activity(activity: &Activity) -> String {
     }
 }
 
-pub fn who(screen: &mut Screen, page: &Page<Presence>) {
+pub(super) fn who(screen: &mut Screen, page: &Page<Presence>) {
     screen
         .styled(HEADING, format_args!("ONLINE: {}{}", count(page.total, "player"), page_of(page)));
     let row = |one: &Presence| (PLAIN, vec![one.name.to_string(), activity(&one.activity)]);
     screen.table(&[Left(""), Left("")], &page.rows.iter().map(row).collect::<Vec<_>>());
 }
 
-pub fn percent(chance: Millionths) -> String {
+pub(super) fn percent(chance: Millionths) -> String {
     format!("{:.2}%", chance.0 as f64 / 1e4)
 }
 
-pub fn review(screen: &mut Screen, game: &Game) {
+pub(super) fn review(screen: &mut Screen, game: &Game) {
     let outcome = game.outcome().map_or("given up", <&str>::from);
     screen.styled(HEADING, format_args!("REVIEW: {}, {outcome}", game_name(game.kind())));
     let row = |decision: &Decision| {
@@ -149,7 +149,7 @@ pub fn review(screen: &mut Screen, game: &Game) {
     screen.line(format_args!("Chance given away: {}", percent(game.given_away())));
 }
 
-pub fn odds(screen: &mut Screen, seen: &Tallies) {
+pub(super) fn odds(screen: &mut Screen, seen: &Tallies) {
     screen.styled(HEADING, "ODDS: the exact chance of a win, and this season's casual games");
     let row = |&game: &GameKind| {
         let (Probability(exact), tally) = (best_odds(game), seen[game]);
@@ -168,7 +168,7 @@ pub fn odds(screen: &mut Screen, seen: &Tallies) {
     screen.table(&[Left("Game"), Right("Best play"), Right("Seen here"), Right("Games")], &rows);
 }
 
-pub fn help(screen: &mut Screen, commands: &[&Command]) {
+pub(super) fn help(screen: &mut Screen, commands: &[&Command]) {
     let (admin, player): (Vec<&Command>, _) =
         commands.iter().partition(|one| one.right == CommandRight::Admin);
     for (title, group) in [("COMMANDS:", player), ("ADMIN COMMANDS:", admin)] {
@@ -195,7 +195,7 @@ pub fn help(screen: &mut Screen, commands: &[&Command]) {
     }
 }
 
-pub fn status(screen: &mut Screen, status: &Status) {
+pub(super) fn status(screen: &mut Screen, status: &Status) {
     screen.line(format_args!("Gamehall {}, up {}", env!("CARGO_PKG_VERSION"), time(status.uptime)));
     screen.line(format_args!("Saving: {}", if status.can_save { "ok" } else { "FAILING" }));
     screen.line(format_args!("Season: {} ({})", status.season, count(status.games, "game")));

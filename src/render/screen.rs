@@ -8,61 +8,61 @@ use unicode_width::UnicodeWidthStr;
 /// One short of 80, where some terminals add a blank line.
 const WIDTH: usize = 79;
 
-pub const PLAIN: Style = Style::new();
-pub const HEADING: Style = Style::new().bold();
-pub const GOOD: Style = AnsiColor::Green.on_default();
-pub const BAD: Style = AnsiColor::Red.on_default();
-pub const NEWS: Style = AnsiColor::Yellow.on_default();
-pub const CHAT: Style = AnsiColor::Cyan.on_default();
+pub(super) const PLAIN: Style = Style::new();
+pub(super) const HEADING: Style = Style::new().bold();
+pub(super) const GOOD: Style = AnsiColor::Green.on_default();
+pub(super) const BAD: Style = AnsiColor::Red.on_default();
+pub(super) const NEWS: Style = AnsiColor::Yellow.on_default();
+pub(super) const CHAT: Style = AnsiColor::Cyan.on_default();
 
-pub struct Screen {
+pub(super) struct Screen {
     text: String,
     pub color: bool,
 }
 
-pub enum Column {
+pub(super) enum Column {
     Left(&'static str),
     Right(&'static str),
 }
 
 impl Screen {
-    pub fn new(color: bool) -> Self {
+    pub(super) fn new(color: bool) -> Self {
         Self { text: String::with_capacity(512), color }
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.text.len()
     }
 
-    pub fn into_text(self) -> String {
+    pub(super) fn into_text(self) -> String {
         self.text
     }
 
     /// Text that brings its own line ends, or needs none.
-    pub fn raw(&mut self, text: &str) {
+    pub(super) fn raw(&mut self, text: &str) {
         self.text.push_str(text);
     }
 
-    pub fn part(&mut self, text: impl Display) {
+    pub(super) fn part(&mut self, text: impl Display) {
         // Writing to a `String` cannot fail.
         let _ = write!(self.text, "{text}");
     }
 
-    pub fn blank(&mut self) {
+    pub(super) fn blank(&mut self) {
         self.raw("\r\n");
     }
 
-    pub fn line(&mut self, text: impl Display) {
+    pub(super) fn line(&mut self, text: impl Display) {
         self.part(text);
         self.blank();
     }
 
-    pub fn styled(&mut self, style: Style, text: impl Display) {
+    pub(super) fn styled(&mut self, style: Style, text: impl Display) {
         if self.color { self.line(format_args!("{style}{text}{style:#}")) } else { self.line(text) }
     }
 
     /// Wraps at spaces. A `\n` in the text starts a new line.
-    pub fn prose(&mut self, style: Style, text: &str) {
+    pub(super) fn prose(&mut self, style: Style, text: &str) {
         for paragraph in text.lines() {
             let mut line = String::new();
             for word in paragraph.split(' ') {
@@ -76,7 +76,7 @@ impl Screen {
     }
 
     /// Columns as wide as their widest cell, by the width that a terminal gives each character.
-    pub fn table(&mut self, columns: &[Column], rows: &[(Style, Vec<String>)]) {
+    pub(super) fn table(&mut self, columns: &[Column], rows: &[(Style, Vec<String>)]) {
         let titles =
             columns.iter().map(|(Column::Left(title) | Column::Right(title))| title.to_string());
         let header = (HEADING, titles.collect::<Vec<_>>());

@@ -7,7 +7,7 @@ use crate::games::{HIGH_LOW_ROUNDS, MAX_ATTEMPTS, Turn};
 use crate::model::Refusal;
 use crate::session::{Asking, Cause, Event, Login, Prompt};
 
-pub fn write(screen: &mut Screen, event: &Event) {
+pub(super) fn write(screen: &mut Screen, event: &Event) {
     match event {
         Event::Prompt(Asking { prompt, cause: Cause::Repeat, .. })
             if prompt.is_in_game() || prompt.is_secret() =>
@@ -97,7 +97,7 @@ pub fn write(screen: &mut Screen, event: &Event) {
 }
 
 /// These are the interface: scripts wait for them.
-pub fn write_prompt(screen: &mut Screen, asking: &Asking) {
+pub(super) fn write_prompt(screen: &mut Screen, asking: &Asking) {
     let is_retry = asking.cause == Cause::Retry;
     match &asking.prompt {
         Prompt::Name => screen.raw("Name (Enter to play as a guest): "),

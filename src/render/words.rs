@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::model::{GameKind, Page, Tally};
 
-pub fn game_name(game: GameKind) -> &'static str {
+pub(crate) fn game_name(game: GameKind) -> &'static str {
     match game {
         GameKind::Guess => "Guess the Number",
         GameKind::HighLow => "High Low",
@@ -15,17 +15,17 @@ pub fn game_name(game: GameKind) -> &'static str {
 }
 
 /// `1 player`, `2 players`.
-pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+pub(super) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
     format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
 }
 
-pub fn percent_won(tally: Tally) -> impl Display {
+pub(super) fn percent_won(tally: Tally) -> impl Display {
     let per_mille = tally.per_mille();
     fmt::from_fn(move |f| write!(f, "{}.{}%", per_mille / 10, per_mille % 10))
 }
 
 /// Rounded up to whole seconds, so a wait is never understated.
-pub fn time(time: Duration) -> String {
+pub(super) fn time(time: Duration) -> String {
     let seconds = time.as_millis().div_ceil(1000);
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
         _ if seconds < 120 => count(seconds, "second"),
@@ -39,11 +39,11 @@ pub fn time(time: Duration) -> String {
 }
 
 /// `a, b, c`.
-pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
 /// Empty for a list that fits on one page.
-pub fn page_of<T>(page: &Page<T>) -> String {
+pub(super) fn page_of<T>(page: &Page<T>) -> String {
     if page.pages > 1 { format!(", page {} of {}", page.number, page.pages) } else { String::new() }
 }

@@ -95,7 +95,7 @@ const fn admin(usage: &'static str, action: AdminAction, summary: &'static str) 
 }
 
 #[rustfmt::skip]
-pub const COMMANDS: &[Command] = {
+pub(crate) const COMMANDS: &[Command] = {
     use {Action as A, AdminAction as Ad, Right::*};
     &[
     command("create NAME PASSWORD", Newcomer, A::Create, "Make an account"),
@@ -203,7 +203,7 @@ pub(super) fn split_word(line: &str) -> (&str, &str) {
 }
 
 /// The command that a line starts with, and what follows it.
-pub fn parse(line: &str) -> Option<(&'static Command, &str)> {
+pub(super) fn parse(line: &str) -> Option<(&'static Command, &str)> {
     let line = line.strip_prefix('/').unwrap_or(line);
     let after = |spelling: &str| {
         spelling.split(' ').try_fold(line, |rest, word| {
@@ -222,7 +222,7 @@ pub fn parse(line: &str) -> Option<(&'static Command, &str)> {
 }
 
 /// The command that a mistyped line most likely meant.
-pub fn nearest(
+pub(super) fn nearest(
     line: &str,
     among: impl Iterator<Item = &'static Command>,
 ) -> Option<&'static Command> {

@@ -22,7 +22,7 @@ pub(super) struct Seat {
 }
 
 impl Seat {
-    pub fn prompt(&self) -> Prompt {
+    pub(super) fn prompt(&self) -> Prompt {
         match &self.view.part {
             _ if self.is_paused() => Prompt::Tournament,
             Part::Begin => Prompt::Begin { round: self.round(), game: self.game },
@@ -34,19 +34,19 @@ impl Seat {
         }
     }
 
-    pub fn round(&self) -> u32 {
+    pub(super) fn round(&self) -> u32 {
         self.view.progress.round()
     }
 
-    pub fn is_paused(&self) -> bool {
+    pub(super) fn is_paused(&self) -> bool {
         self.view.progress.pause.is_some()
     }
 
-    pub fn is_done(&self) -> bool {
+    pub(super) fn is_done(&self) -> bool {
         self.view.is_done()
     }
 
-    pub fn waits_for_start(&self) -> Option<Title> {
+    pub(super) fn waits_for_start(&self) -> Option<Title> {
         let waits = self.view.progress.phase == Phase::Open && self.view.exit().is_none();
         waits.then(|| self.contest.title.clone())
     }

@@ -18,12 +18,12 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 #[cfg(any(test, fuzzing))]
-pub use commands::COMMANDS;
-pub use commands::{Command, Right};
+pub(crate) use commands::COMMANDS;
+pub(crate) use commands::{Command, Right};
 #[cfg(fuzzing)]
 pub use commands::{nearest as nearest_command, parse as parse_command};
-pub use event::{Asking, Cause, Event, Info, Label, Login, Opening, Table};
-pub use prompt::Prompt;
+pub(crate) use event::{Asking, Cause, Event, Info, Label, Login, Opening, Table};
+pub(crate) use prompt::Prompt;
 use strum::{EnumString, IntoStaticStr};
 
 use self::following::Seat;
@@ -34,7 +34,7 @@ use crate::model::{CloseReason, PlainText, Refusal};
 
 /// What a transport makes of a client's bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Input {
+pub(crate) enum Input {
     Line(PlainText),
     TooLong,
     /// Ctrl-C and its kin.
@@ -51,7 +51,7 @@ pub enum Mode {
     Json,
 }
 
-pub struct Session {
+pub(crate) struct Session {
     hall: Arc<Hall>,
     accounts: Arc<Accounts>,
     address: IpAddr,
@@ -84,7 +84,7 @@ const USUAL_EVENTS: usize = 10;
 type Handled = Result<(), Refusal>;
 
 impl Session {
-    pub fn new(
+    pub(crate) fn new(
         hall: Arc<Hall>,
         accounts: Arc<Accounts>,
         address: IpAddr,
@@ -112,7 +112,7 @@ impl Session {
     }
 
     /// Runs one command for `gamehall admin`, which has shown the key and is no player.
-    pub async fn run_as_admin(mut self, line: &PlainText) -> Vec<Event> {
+    pub(crate) async fn run_as_admin(mut self, line: &PlainText) -> Vec<Event> {
         (self.is_admin, self.dialog) = (true, None);
         let handled = match commands::parse(line.as_str()) {
             Some((command, arguments)) => self.run(command, arguments).await,
@@ -122,7 +122,7 @@ impl Session {
         self.events
     }
 
-    pub fn greet(&mut self) -> Vec<Event> {
+    pub(crate) fn greet(&mut self) -> Vec<Event> {
         let server = self.hall.config.server.name.clone();
         self.emit(Event::Welcome { server, online: self.hall.online_count() });
         self.finish(Cause::Reply)
@@ -131,7 +131,7 @@ impl Session {
     /// Answers one input with events that end in exactly one prompt or close.
     ///
     /// The caller must run this to its end: it may be between a commit and memory.
-    pub async fn handle(&mut self, input: Input) -> Vec<Event> {
+    pub(crate) async fn handle(&mut self, input: Input) -> Vec<Event> {
         self.events.reserve(USUAL_EVENTS);
         let mistakes = std::mem::take(&mut self.mistakes_in_a_row);
         let is_one_letter = matches!(&input, Input::Line(line) if is_one_letter(line.as_str()));
@@ -162,27 +162,27 @@ impl Session {
     }
 
     /// What there is to say now that the mailbox has changed, which may be nothing.
-    pub fn wake(&mut self) -> Vec<Event> {
+    pub(crate) fn wake(&mut self) -> Vec<Event> {
         self.finish(Cause::Unasked)
     }
 
     /// Puts a remark ahead of the answer to the next input.
-    pub fn remark(&mut self, info: Info) {
+    pub(crate) fn remark(&mut self, info: Info) {
         self.emit(info);
     }
 
     /// Takes the player offline. Any open game waits for them.
-    pub async fn end(&mut self) {
+    pub(crate) async fn end(&mut self) {
         if let Some(visit) = self.visit.take() {
             self.hall.leave(&visit).await;
         }
     }
 
-    pub fn is_logged_in(&self) -> bool {
+    pub(crate) fn is_logged_in(&self) -> bool {
         self.visit.is_some()
     }
 
-    pub fn has_account(&self) -> bool {
+    pub(crate) fn has_account(&self) -> bool {
         self.visit.as_ref().is_some_and(|visit| !visit.is_guest)
     }
 

@@ -11,7 +11,7 @@ use crate::tournament::{Entry, Seed, Settings};
 
 /// What is kept of a player from season to season.
 #[derive(Clone, Debug)]
-pub struct Account {
+pub(crate) struct Account {
     pub password_hash: PasswordHash,
     pub signup_answer: PlainText,
     pub color: bool,
@@ -21,14 +21,14 @@ pub struct Account {
 }
 
 impl Account {
-    pub fn is_on_the_boards(&self) -> bool {
+    pub(crate) fn is_on_the_boards(&self) -> bool {
         !self.banned
     }
 }
 
 /// Each change lands whole or not at all.
 #[derive(Debug)]
-pub enum Change {
+pub(crate) enum Change {
     SignUp {
         id: PlayerId,
         name: Name,

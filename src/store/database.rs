@@ -12,14 +12,14 @@ use super::{DataFolder, StoreError};
 const APPLICATION_ID: i32 = 0x4748_4C4C;
 const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1.sql"))];
 
-pub struct Database {
+pub(crate) struct Database {
     pub(super) connection: Connection,
     path: PathBuf,
 }
 
 impl Database {
     /// Opens the database for the one server that has claimed the folder.
-    pub fn open(folder: &DataFolder) -> Result<Self, StoreError> {
+    pub(crate) fn open(folder: &DataFolder) -> Result<Self, StoreError> {
         let path = folder.database();
         if path.exists() {
             // Through a read-only connection, so that a file that is refused stays untouched.
@@ -40,7 +40,7 @@ impl Database {
     }
 
     /// Opens the database for reading, whether or not a server is using it.
-    pub fn open_read_only(folder: &DataFolder) -> Result<Self, StoreError> {
+    pub(crate) fn open_read_only(folder: &DataFolder) -> Result<Self, StoreError> {
         let path = folder.database();
         if path.try_exists().map_err(StoreError::io(&path))? {
             let database = Self::connect_read_only(&path)?;
@@ -52,7 +52,7 @@ impl Database {
     }
 
     /// Writes a consistent copy to a new file.
-    pub fn back_up(&self, target: &Path) -> Result<(), StoreError> {
+    pub(crate) fn back_up(&self, target: &Path) -> Result<(), StoreError> {
         let file = private_file().create_new(true).open(target).map_err(StoreError::io(target))?;
         // Absolute, so that SQLite takes no name as a URI or as `:memory:`.
         let absolute = std::path::absolute(target).map_err(StoreError::io(target))?;

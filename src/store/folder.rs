@@ -16,22 +16,24 @@ const ADMIN_KEY: &str = "admin.key";
 const ADMIN_ADDRESS: &str = "admin.address";
 
 #[derive(Clone, Debug)]
-pub struct DataFolder(PathBuf);
+pub(crate) struct DataFolder(PathBuf);
 
 /// Held for as long as a server uses the folder. The system releases it even after a crash.
-pub struct FolderLock(#[expect(dead_code, reason = "closing the file releases the lock")] File);
+pub(crate) struct FolderLock(
+    #[expect(dead_code, reason = "closing the file releases the lock")] File,
+);
 
 impl DataFolder {
-    pub fn new(path: &Path) -> Self {
+    pub(crate) fn new(path: &Path) -> Self {
         Self(path.to_owned())
     }
 
-    pub fn database(&self) -> PathBuf {
+    pub(crate) fn database(&self) -> PathBuf {
         self.0.join(DATABASE)
     }
 
     /// Creates the folder if need be and takes it for one server.
-    pub fn claim(&self) -> Result<FolderLock, StoreError> {
+    pub(crate) fn claim(&self) -> Result<FolderLock, StoreError> {
         fs::create_dir_all(&self.0).map_err(StoreError::io(&self.0))?;
         let file = private_file().create(true).open(self.0.join(LOCK));
         let file = file.map_err(StoreError::io(&self.0))?;
@@ -53,7 +55,7 @@ impl DataFolder {
         Err(StoreError::InUse(self.0.clone()))
     }
 
-    pub fn admin_key(&self) -> Result<Password, StoreError> {
+    pub(crate) fn admin_key(&self) -> Result<Password, StoreError> {
         let path = self.0.join(ADMIN_KEY);
         let text = fs::read_to_string(&path).map_err(StoreError::io(&path))?;
         Password::choose(text.trim_start_matches('\u{feff}')).map_err(|_| {
@@ -62,19 +64,19 @@ impl DataFolder {
         })
     }
 
-    pub fn ensure_admin_key(&self) -> Result<Password, StoreError> {
+    pub(crate) fn ensure_admin_key(&self) -> Result<Password, StoreError> {
         if !self.0.join(ADMIN_KEY).exists() {
             self.replace(ADMIN_KEY, &hex(&rand::random::<[u8; 16]>()))?;
         }
         self.admin_key()
     }
 
-    pub fn publish_admin_address(&self, address: SocketAddr) -> Result<(), StoreError> {
+    pub(crate) fn publish_admin_address(&self, address: SocketAddr) -> Result<(), StoreError> {
         self.replace(ADMIN_ADDRESS, &address.to_string())
     }
 
     /// Where the server that holds this folder takes admin commands, if one does.
-    pub fn admin_address(&self) -> Result<Option<SocketAddr>, StoreError> {
+    pub(crate) fn admin_address(&self) -> Result<Option<SocketAddr>, StoreError> {
         let read = || match File::open(self.0.join(LOCK))?.try_lock_shared() {
             Ok(()) => Ok(None),
             Err(_) => Ok(fs::read_to_string(self.0.join(ADMIN_ADDRESS))?.trim().parse().ok()),

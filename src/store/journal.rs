@@ -17,14 +17,14 @@ struct Columns<'a> {
     by_bot: Option<bool>,
 }
 
-pub fn append(db: &Connection, tournament: TournamentId, entry: &Entry) -> Result<()> {
+pub(super) fn append(db: &Connection, tournament: TournamentId, entry: &Entry) -> Result<()> {
     let Columns { kind, account, name, round, value, millis, by_bot } = columns(entry);
     db.prepare_cached("INSERT INTO tournament_entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")?
         .execute(params![tournament.0, kind, account, name, round, value, millis, by_bot])
         .map(drop)
 }
 
-pub fn load(db: &Connection, tournament: TournamentId) -> Result<Vec<Entry>> {
+pub(super) fn load(db: &Connection, tournament: TournamentId) -> Result<Vec<Entry>> {
     db.prepare_cached("SELECT * FROM tournament_entries WHERE tournament = ? ORDER BY id")?
         .query_map([tournament.0], entry)?
         .collect()

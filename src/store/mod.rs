@@ -10,14 +10,14 @@ mod writer;
 use std::io;
 use std::path::PathBuf;
 
-pub use change::{Account, Change};
-pub use database::Database;
-pub use folder::{DataFolder, FolderLock};
-pub use read::{Season, StoredPlayer, StoredTournament};
-pub use writer::Writer;
+pub(crate) use change::{Account, Change};
+pub(crate) use database::Database;
+pub(crate) use folder::{DataFolder, FolderLock};
+pub(crate) use read::{Season, StoredPlayer, StoredTournament};
+pub(crate) use writer::Writer;
 
 #[derive(Debug, thiserror::Error)]
-pub enum StoreError {
+pub(crate) enum StoreError {
     #[error("cannot use {path}: {cause}")]
     Io { path: PathBuf, cause: io::Error },
     #[error("another Gamehall server is using {0}")]

@@ -14,19 +14,19 @@ use crate::tournament::{Seed, Settings, Tournament};
 type Result<T> = std::result::Result<T, StoreError>;
 
 #[derive(Clone, Debug)]
-pub struct Season {
+pub(crate) struct Season {
     pub id: SeasonId,
     pub name: Title,
 }
 
-pub struct StoredPlayer {
+pub(crate) struct StoredPlayer {
     pub id: PlayerId,
     pub name: Name,
     pub account: Account,
     pub record: Record,
 }
 
-pub struct StoredTournament {
+pub(crate) struct StoredTournament {
     pub id: TournamentId,
     pub name: Title,
     pub tournament: Tournament,
@@ -34,7 +34,7 @@ pub struct StoredTournament {
 
 impl Database {
     /// Oldest first, so the last is the current one.
-    pub fn seasons(&self) -> Result<Vec<Season>> {
+    pub(crate) fn seasons(&self) -> Result<Vec<Season>> {
         let mut statement = self.connection.prepare("SELECT id, name FROM seasons ORDER BY id")?;
         let seasons = statement.query_map([], |row| {
             Ok(Season { id: SeasonId(row.get(0)?), name: Title::unchecked(text(row, 1)?) })
@@ -43,18 +43,22 @@ impl Database {
         if seasons.is_empty() { Err(self.damaged("it has no season")) } else { Ok(seasons) }
     }
 
-    pub fn chat_is_on(&self) -> Result<bool> {
+    pub(crate) fn chat_is_on(&self) -> Result<bool> {
         Ok(self.connection.query_row("SELECT chat_is_on FROM server", [], |row| row.get(0))?)
     }
 
     /// The highest id that an account has ever had.
-    pub fn last_player_id(&self) -> Result<PlayerId> {
+    pub(crate) fn last_player_id(&self) -> Result<PlayerId> {
         let sql = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'accounts'";
         Ok(PlayerId(self.connection.query_row(sql, [], |row| row.get(0))?))
     }
 
     /// Visits every account that has a record in the season.
-    pub fn each_player(&self, season: SeasonId, mut visit: impl FnMut(StoredPlayer)) -> Result<()> {
+    pub(crate) fn each_player(
+        &self,
+        season: SeasonId,
+        mut visit: impl FnMut(StoredPlayer),
+    ) -> Result<()> {
         let mut statement = self.connection.prepare(
             "SELECT id, name, password_hash, signup_answer, color, quiet, muted, banned,
                 bank, granted, last_played, games_that_day, statistics_wins, statistics_losses,
@@ -71,14 +75,14 @@ impl Database {
     }
 
     /// Empty for an account that has been deleted.
-    pub fn signup_answer(&self, player: PlayerId) -> Result<String> {
+    pub(crate) fn signup_answer(&self, player: PlayerId) -> Result<String> {
         let sql = "SELECT signup_answer FROM accounts WHERE id = ?";
         let answer = self.connection.prepare_cached(sql)?.query_row([player.0], |row| row.get(0));
         Ok(answer.optional()?.unwrap_or_default())
     }
 
     /// Every tournament, or those of one name, oldest first.
-    pub fn tournaments(
+    pub(crate) fn tournaments(
         &self,
         named: Option<&Title>,
         now: Instant,

@@ -21,7 +21,7 @@ const TIME_TO_FILL: Duration = Duration::from_micros(700);
 const PROBE_INTERVAL: Duration = Duration::from_millis(500);
 
 /// The queue needs no limit of its own: each sender waits for its change before it sends another.
-pub struct Writer {
+pub(crate) struct Writer {
     queue: mpsc::Sender<Job>,
     healthy: Arc<AtomicBool>,
 }
@@ -33,7 +33,7 @@ enum Job {
 
 impl Writer {
     /// The lock is held until the database is closed.
-    pub fn start(
+    pub(crate) fn start(
         database: Database,
         lock: FolderLock,
         metrics: Arc<Metrics>,
@@ -53,7 +53,7 @@ impl Writer {
     }
 
     /// Returns once the change is on disk.
-    pub async fn write(&self, change: Change) -> Result<(), Refusal> {
+    pub(crate) async fn write(&self, change: Change) -> Result<(), Refusal> {
         let (reply, saved) = oneshot::channel();
         // If the thread has gone, the reply is dropped with the job.
         let _ = self.queue.send(Job::Write(Box::new(change), reply));
@@ -61,12 +61,12 @@ impl Writer {
     }
 
     /// Whether the latest commit succeeded.
-    pub fn is_healthy(&self) -> bool {
+    pub(crate) fn is_healthy(&self) -> bool {
         self.healthy.load(Ordering::Relaxed)
     }
 
     /// Finishes the writes that are queued, and closes the database.
-    pub async fn close(&self) {
+    pub(crate) async fn close(&self) {
         let (reply, closed) = oneshot::channel();
         let _ = self.queue.send(Job::Close(reply));
         let _ = closed.await;

@@ -6,7 +6,7 @@ use super::{Entrant, Seed, Settings, Status};
 use crate::model::PlayerId;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Match {
+pub(crate) struct Match {
     /// The earlier slot of the bracket.
     pub first: PlayerId,
     /// `None` is a bye.
@@ -16,12 +16,12 @@ pub struct Match {
 }
 
 /// The rounds that make up a stage, counted from 0.
-pub fn rounds_of_stage(settings: &Settings, stage: u32) -> RangeInclusive<u32> {
+pub(super) fn rounds_of_stage(settings: &Settings, stage: u32) -> RangeInclusive<u32> {
     stage * settings.rounds + 1..=(stage + 1) * settings.rounds
 }
 
 /// Every stage whose pairings are known after `closed` rounds.
-pub fn stages(
+pub(super) fn stages(
     settings: &Settings,
     seed: &Seed,
     entrants: &[&Entrant],
@@ -62,7 +62,10 @@ fn beats(
 ) -> bool {
     let key = |entrant: &Entrant| {
         // A removal loses the match in hand, and leaves earlier ones as they were.
-        let removed = matches!(entrant.status, Status::Removed { after_round } if after_round < *rounds.end());
+        let removed = match entrant.status {
+            Status::Removed { after_round } => after_round < *rounds.end(),
+            Status::In | Status::Left => false,
+        };
         // A lucky start can leave a player more chance to give away than the absent are charged.
         let absent = rounds.clone().all(|round| entrant.game(round).is_none());
         (removed, absent, entrant.score(settings, rounds.clone()).sort_key())

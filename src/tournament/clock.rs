@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Clock {
+pub(super) struct Clock {
     /// Time run before `running_since`.
     banked: Duration,
     running_since: Option<Instant>,
@@ -12,25 +12,25 @@ pub struct Clock {
 
 impl Clock {
     /// A stopped clock that reads `elapsed` and has `remaining` to run.
-    pub fn stopped(elapsed: Duration, remaining: Duration) -> Self {
+    pub(super) fn stopped(elapsed: Duration, remaining: Duration) -> Self {
         Self { banked: elapsed, running_since: None, limit: elapsed + remaining }
     }
 
-    pub fn run(&mut self, now: Instant) {
+    pub(super) fn run(&mut self, now: Instant) {
         self.running_since.get_or_insert(now);
     }
 
-    pub fn stop(&mut self, now: Instant) {
+    pub(super) fn stop(&mut self, now: Instant) {
         self.banked = self.elapsed(now);
         self.running_since = None;
     }
 
-    pub fn elapsed(&self, now: Instant) -> Duration {
+    pub(super) fn elapsed(&self, now: Instant) -> Duration {
         let running = self.running_since.map(|since| now.saturating_duration_since(since));
         self.banked + running.unwrap_or_default()
     }
 
-    pub fn remaining(&self, now: Instant) -> Duration {
+    pub(super) fn remaining(&self, now: Instant) -> Duration {
         self.limit.saturating_sub(self.elapsed(now))
     }
 }

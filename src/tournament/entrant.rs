@@ -10,11 +10,11 @@ use super::{Act, Format, Seed, Settings};
 use crate::games::{Game, Millionths, Move, best_odds};
 use crate::model::{Money, Name, Outcome, PlayerId, Refusal, WagerFault};
 
-pub const STARTING_CHIPS: Money = Money::from_cents(10_000);
+pub(super) const STARTING_CHIPS: Money = Money::from_cents(10_000);
 const MINIMUM_WAGER: Money = Money::from_cents(1000);
 
 #[derive(Clone, Debug)]
-pub struct Entrant {
+pub(crate) struct Entrant {
     pub player: PlayerId,
     pub name: Name,
     pub status: Status,
@@ -24,14 +24,14 @@ pub struct Entrant {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub(crate) enum Status {
     In,
     Left,
     Removed { after_round: u32 },
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Play {
+pub(crate) struct Play {
     /// `None` if the round was given up before it was begun.
     pub game: Option<Game>,
     pub wager: Option<Money>,
@@ -67,26 +67,26 @@ impl Score {
 }
 
 impl Play {
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
         self.game.as_ref().and_then(Game::outcome)
     }
 
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.forfeited || self.outcome().is_some()
     }
 }
 
 impl Entrant {
-    pub fn new(player: PlayerId, name: Name) -> Self {
+    pub(crate) fn new(player: PlayerId, name: Name) -> Self {
         Self { player, name, status: Status::In, is_bot: false, plays: BTreeMap::new() }
     }
 
-    pub fn is_done_with(&self, round: u32) -> bool {
+    pub(crate) fn is_done_with(&self, round: u32) -> bool {
         self.plays.get(&round).is_some_and(Play::is_over)
     }
 
     /// The play that would result from `act`, or why it is not allowed.
-    pub fn try_act(
+    pub(crate) fn try_act(
         &self,
         settings: &Settings,
         seed: &Seed,
@@ -121,15 +121,15 @@ impl Entrant {
         Ok(play)
     }
 
-    pub fn moves(&self, round: u32) -> Vec<Move> {
+    pub(crate) fn moves(&self, round: u32) -> Vec<Move> {
         self.game(round).map(Game::moves).unwrap_or_default()
     }
 
-    pub fn game(&self, round: u32) -> Option<&Game> {
+    pub(crate) fn game(&self, round: u32) -> Option<&Game> {
         self.plays.get(&round)?.game.as_ref()
     }
 
-    pub fn result(&self, round: u32) -> PlayResult {
+    pub(crate) fn result(&self, round: u32) -> PlayResult {
         match self.plays.get(&round).map(|play| (play.outcome(), play.forfeited)) {
             Some((Some(Outcome::Won), _)) => PlayResult::Won,
             Some((Some(Outcome::Lost), _)) => PlayResult::Lost,
@@ -140,7 +140,11 @@ impl Entrant {
     }
 
     /// A game that was not played to its end is a loss, charged the full clock.
-    pub fn score(&self, settings: &Settings, rounds: impl IntoIterator<Item = u32>) -> Score {
+    pub(crate) fn score(
+        &self,
+        settings: &Settings,
+        rounds: impl IntoIterator<Item = u32>,
+    ) -> Score {
         let clock = settings.clock.as_millis() as u64;
         let mut score = Score::default();
         for round in rounds {
@@ -157,7 +161,7 @@ impl Entrant {
     }
 
     /// The chips held after each of the first `rounds` rounds of a bankroll.
-    pub fn chips_by_round(&self, rounds: u32) -> impl Iterator<Item = Money> {
+    pub(crate) fn chips_by_round(&self, rounds: u32) -> impl Iterator<Item = Money> {
         (1..=rounds).scan(STARTING_CHIPS, |chips, round| {
             let rolled = self.plays.get(&round).and_then(|play| play.outcome().zip(play.wager));
             let (outcome, wager) = rolled.unwrap_or((Outcome::Lost, MINIMUM_WAGER.min(*chips)));
@@ -166,11 +170,11 @@ impl Entrant {
         })
     }
 
-    pub fn chips_after(&self, rounds: u32) -> Money {
+    pub(crate) fn chips_after(&self, rounds: u32) -> Money {
         self.chips_by_round(rounds).last().unwrap_or(STARTING_CHIPS)
     }
 
-    pub fn wagers_allowed(&self, round: u32) -> RangeInclusive<Money> {
+    pub(crate) fn wagers_allowed(&self, round: u32) -> RangeInclusive<Money> {
         let chips = self.chips_after(round.saturating_sub(1));
         MINIMUM_WAGER.min(chips)..=chips
     }

@@ -5,7 +5,7 @@ use crate::model::{Money, Name, PlayerId};
 
 /// Entries about different players can be applied in any order between two that are about all.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Entry {
+pub(crate) enum Entry {
     Joined {
         player: PlayerId,
         name: Name,
@@ -32,7 +32,7 @@ pub enum Entry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Act {
+pub(crate) enum Act {
     Begin,
     Wager(Money),
     Move(Move),

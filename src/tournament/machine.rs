@@ -12,7 +12,7 @@ use crate::model::{Name, PlayerId, Refusal};
 const MOST_JOINS: u32 = 20;
 
 #[derive(Clone, Debug)]
-pub struct Tournament {
+pub(crate) struct Tournament {
     pub(super) settings: Settings,
     pub(super) seed: Seed,
     pub(super) entrants: BTreeMap<PlayerId, Entrant>,
@@ -34,7 +34,7 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    pub fn new(settings: Settings, seed: Seed) -> Self {
+    pub(crate) fn new(settings: Settings, seed: Seed) -> Self {
         Self {
             settings,
             seed,
@@ -54,7 +54,7 @@ impl Tournament {
     }
 
     /// Replays a journal. A tournament that was running comes back paused, with a fresh clock.
-    pub fn restore(settings: Settings, seed: Seed, journal: &[Entry], now: Instant) -> Self {
+    pub(crate) fn restore(settings: Settings, seed: Seed, journal: &[Entry], now: Instant) -> Self {
         let mut tournament = Self::new(settings, seed);
         let mut reading = 0;
         for entry in journal {
@@ -78,12 +78,19 @@ impl Tournament {
     }
 
     /// The entry for an act made now, to pass to [`Tournament::check`].
-    pub fn act(&self, player: PlayerId, round: u32, act: Act, by_bot: bool, now: Instant) -> Entry {
+    pub(crate) fn act(
+        &self,
+        player: PlayerId,
+        round: u32,
+        act: Act,
+        by_bot: bool,
+        now: Instant,
+    ) -> Entry {
         let millis = self.clock.elapsed(now).as_millis() as u64;
         Entry::Acted { player, round, act, millis, by_bot }
     }
 
-    pub fn check(&self, entry: &Entry, now: Instant) -> Result<(), Refusal> {
+    pub(crate) fn check(&self, entry: &Entry, now: Instant) -> Result<(), Refusal> {
         if self.phase.is_over() {
             return Err(Refusal::TournamentOver);
         }
@@ -117,7 +124,7 @@ impl Tournament {
     }
 
     /// Makes an entry that passed [`Tournament::check`], or came from [`Tournament::due`], so.
-    pub fn apply(&mut self, entry: &Entry, now: Instant) {
+    pub(crate) fn apply(&mut self, entry: &Entry, now: Instant) {
         match entry {
             Entry::Joined { player, name } => self.join(*player, name),
             Entry::Left { player } => self.withdraw(*player, Status::Left),
@@ -142,25 +149,25 @@ impl Tournament {
         }
     }
 
-    pub fn standings(&self) -> &Standings {
+    pub(crate) fn standings(&self) -> &Standings {
         self.standings.get_or_init(|| {
             let entrants: Vec<&Entrant> = self.entrants.values().collect();
             Standings::compute(&self.settings, &self.seed, &entrants, self.closed)
         })
     }
 
-    pub fn player_named(&self, name: &Name) -> Option<PlayerId> {
+    pub(crate) fn player_named(&self, name: &Name) -> Option<PlayerId> {
         self.by_name.get(name).copied()
     }
 
     /// A knockout's bracket is fixed at its start; the other formats let people in late.
-    pub fn takes_entries(&self) -> bool {
+    pub(crate) fn takes_entries(&self) -> bool {
         self.phase == Phase::Open
             || (self.phase.is_running() && self.settings.format != Format::Knockout)
     }
 
     /// Whether the player is entered and has rounds still to come.
-    pub fn holds(&self, player: PlayerId) -> bool {
+    pub(crate) fn holds(&self, player: PlayerId) -> bool {
         let Some(entrant) = self.entrants.get(&player) else { return false };
         entrant.status == Status::In && !self.phase.is_over() && !self.is_out(entrant)
     }

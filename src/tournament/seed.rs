@@ -9,32 +9,32 @@ use crate::model::{GameKind, Name, hex};
 
 /// 64 lower-case hex digits.
 #[derive(Clone)]
-pub struct Seed(String);
+pub(crate) struct Seed(String);
 
 impl Seed {
-    pub fn from_bytes(bytes: [u8; 32]) -> Self {
+    pub(crate) fn from_bytes(bytes: [u8; 32]) -> Self {
         Self(hex(&bytes))
     }
 
-    pub fn from_text(text: String) -> Self {
+    pub(crate) fn from_text(text: String) -> Self {
         Self(text)
     }
 
-    pub fn reveal(&self) -> &str {
+    pub(crate) fn reveal(&self) -> &str {
         &self.0
     }
 
     /// Shown before play, it binds the server to this seed without giving it away.
-    pub fn fairness_hash(&self) -> String {
+    pub(crate) fn fairness_hash(&self) -> String {
         hex(&Sha256::digest(&self.0))
     }
 
-    pub fn deal(&self, game: GameKind, round: u32, name: &Name) -> Game {
+    pub(crate) fn deal(&self, game: GameKind, round: u32, name: &Name) -> Game {
         Game::deal(game, &mut FormulaDraws::new(&self.0, round.into(), name))
     }
 
     /// A knockout's bracket is in the order of these.
-    pub fn bracket_draw(&self, name: &Name) -> u64 {
+    pub(crate) fn bracket_draw(&self, name: &Name) -> u64 {
         FormulaDraws::new(&self.0, 0, name).draw(1 << 48)
     }
 }

@@ -9,7 +9,7 @@ use super::{Entrant, Format, Seed, Settings, Status};
 use crate::model::{Money, Name, PlayerId};
 
 #[derive(Clone, Debug)]
-pub struct Standings {
+pub(crate) struct Standings {
     /// By place, then by name.
     pub rows: Vec<Standing>,
     /// A knockout's matches by stage; empty in the other formats.
@@ -37,7 +37,12 @@ pub struct Standing {
 }
 
 impl Standings {
-    pub fn compute(settings: &Settings, seed: &Seed, entrants: &[&Entrant], closed: u32) -> Self {
+    pub(crate) fn compute(
+        settings: &Settings,
+        seed: &Seed,
+        entrants: &[&Entrant],
+        closed: u32,
+    ) -> Self {
         let mut rows: Vec<Standing> = entrants.iter().map(|one| Standing::blank(one)).collect();
         let mut bracket = Vec::new();
         match settings.format {
@@ -63,11 +68,11 @@ impl Standings {
         Self { index: index_of(&rows), rows, bracket }
     }
 
-    pub fn position(&self, player: PlayerId) -> Option<usize> {
+    pub(crate) fn position(&self, player: PlayerId) -> Option<usize> {
         self.index.get(&player).copied()
     }
 
-    pub fn of(&self, player: PlayerId) -> Option<&Standing> {
+    pub(crate) fn of(&self, player: PlayerId) -> Option<&Standing> {
         self.position(player).map(|index| &self.rows[index])
     }
 }

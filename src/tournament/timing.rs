@@ -9,7 +9,7 @@ const LONGEST_WARNING: Duration = Duration::from_secs(10);
 
 impl Tournament {
     /// The entry that has to be made next without anyone asking for it.
-    pub fn due(&self, now: Instant) -> Option<Entry> {
+    pub(crate) fn due(&self, now: Instant) -> Option<Entry> {
         let is_deserted = || !self.entrants.keys().any(|&player| self.holds(player));
         let time_is_up = self.clock.remaining(now).is_zero();
         match self.phase {
@@ -23,7 +23,7 @@ impl Tournament {
     }
 
     /// When the passing of time alone next changes something.
-    pub fn next_deadline(&self, now: Instant) -> Option<Instant> {
+    pub(crate) fn next_deadline(&self, now: Instant) -> Option<Instant> {
         let remaining = self.clock.remaining(now);
         match self.phase {
             _ if self.pause.is_some() => None,
@@ -34,7 +34,7 @@ impl Tournament {
     }
 
     /// Whoever is online while a round is open has been shown it.
-    pub fn set_online(&mut self, player: PlayerId, is_online: bool) {
+    pub(crate) fn set_online(&mut self, player: PlayerId, is_online: bool) {
         if !is_online {
             self.online.remove(&player);
             return;
@@ -46,13 +46,13 @@ impl Tournament {
     }
 
     /// Whether there are entrants with rounds to come and all of them are offline.
-    pub fn is_unattended(&self) -> bool {
+    pub(crate) fn is_unattended(&self) -> bool {
         self.phase.is_running()
             && !self.online.iter().any(|&player| self.holds(player))
             && self.entrants.keys().any(|&player| self.holds(player))
     }
 
-    pub fn pause(&mut self, reason: Pause, now: Instant) -> Result<(), Refusal> {
+    pub(crate) fn pause(&mut self, reason: Pause, now: Instant) -> Result<(), Refusal> {
         self.require_running()?;
         // The server lifts a pause of its own making, so an admin's must replace it.
         if self.pause.is_none() || reason == Pause::Admin {
@@ -62,7 +62,7 @@ impl Tournament {
         Ok(())
     }
 
-    pub fn resume(&mut self, now: Instant) -> Result<(), Refusal> {
+    pub(crate) fn resume(&mut self, now: Instant) -> Result<(), Refusal> {
         self.require_running()?;
         self.pause = None;
         self.clock.run(now);

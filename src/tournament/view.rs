@@ -34,7 +34,7 @@ impl Progress {
 
 /// Where one entrant stands.
 #[derive(Clone, Debug)]
-pub struct View {
+pub(crate) struct View {
     pub progress: Progress,
     pub part: Part,
     pub opponent: Option<Name>,
@@ -43,24 +43,24 @@ pub struct View {
 }
 
 impl View {
-    pub fn exit(&self) -> Option<Exit> {
+    pub(crate) fn exit(&self) -> Option<Exit> {
         if let Part::Out(exit) = self.part { Some(exit) } else { None }
     }
 
     /// The tournament has started and has rounds to come for the entrant.
-    pub fn is_playing(&self) -> bool {
+    pub(crate) fn is_playing(&self) -> bool {
         self.progress.phase.is_running() && self.exit().is_none()
     }
 
     /// Nothing more will concern the entrant. One who is knocked out still hears who won.
-    pub fn is_done(&self) -> bool {
+    pub(crate) fn is_done(&self) -> bool {
         self.progress.phase.is_over() || matches!(self.exit(), Some(Exit::Left | Exit::Removed))
     }
 }
 
 /// What is wanted of an entrant just now.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Part {
+pub(crate) enum Part {
     Wait,
     Bye,
     Begin,
@@ -110,36 +110,36 @@ pub struct Row {
 }
 
 impl Tournament {
-    pub fn settings(&self) -> &Settings {
+    pub(crate) fn settings(&self) -> &Settings {
         &self.settings
     }
 
-    pub fn phase(&self) -> Phase {
+    pub(crate) fn phase(&self) -> Phase {
         self.phase
     }
 
-    pub fn closed_rounds(&self) -> u32 {
+    pub(crate) fn closed_rounds(&self) -> u32 {
         self.closed
     }
 
-    pub fn entrant(&self, player: PlayerId) -> Option<&Entrant> {
+    pub(crate) fn entrant(&self, player: PlayerId) -> Option<&Entrant> {
         self.entrants.get(&player)
     }
 
-    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
+    pub(crate) fn players(&self) -> impl Iterator<Item = PlayerId> {
         self.entrants.keys().copied()
     }
 
-    pub fn fairness_hash(&self) -> String {
+    pub(crate) fn fairness_hash(&self) -> String {
         self.seed.fairness_hash()
     }
 
     /// The seed, once nothing more can be dealt from it.
-    pub fn revealed_seed(&self) -> Option<&str> {
+    pub(crate) fn revealed_seed(&self) -> Option<&str> {
         (self.phase == Phase::Finished).then(|| self.seed.reveal())
     }
 
-    pub fn progress(&self, now: Instant) -> Progress {
+    pub(crate) fn progress(&self, now: Instant) -> Progress {
         Progress {
             format: self.settings.format,
             phase: self.phase,
@@ -152,7 +152,7 @@ impl Tournament {
         }
     }
 
-    pub fn view(&self, player: PlayerId, now: Instant) -> View {
+    pub(crate) fn view(&self, player: PlayerId, now: Instant) -> View {
         let entrant = self.entrants.get(&player);
         // Whoever withdraws before the start is no longer listed at all.
         let unlisted = if self.barred.contains(&player) { Exit::Removed } else { Exit::Left };
@@ -173,7 +173,7 @@ impl Tournament {
     }
 
     /// The match that the latest closed round was part of, if the player had one.
-    pub fn match_score(&self, player: PlayerId) -> Option<MatchScore> {
+    pub(crate) fn match_score(&self, player: PlayerId) -> Option<MatchScore> {
         let stage = self.closed.checked_sub(1)? / self.settings.rounds;
         let standing = self.standings().of(player)?;
         let opponent = self.entrants.get(&(*standing.opponents.get(stage as usize)?)?)?;
@@ -188,7 +188,7 @@ impl Tournament {
     }
 
     /// `None` between rounds, and for an entrant who has no part in this one.
-    pub fn round_state(&self, player: PlayerId) -> Option<RoundState> {
+    pub(crate) fn round_state(&self, player: PlayerId) -> Option<RoundState> {
         let entrant = self.entrants.get(&player).filter(|_| self.phase == Phase::Round)?;
         match entrant.result(self.round()) {
             PlayResult::Won => Some(RoundState::Won),
@@ -201,11 +201,11 @@ impl Tournament {
     }
 
     /// Empty until the start: the order of the draw is not final, and follows from the seed.
-    pub fn bracket(&self) -> &[Vec<Match>] {
+    pub(crate) fn bracket(&self) -> &[Vec<Match>] {
         if self.phase == Phase::Open { &[] } else { &self.standings().bracket }
     }
 
-    pub fn rows(&self, range: std::ops::Range<usize>) -> Vec<Row> {
+    pub(crate) fn rows(&self, range: std::ops::Range<usize>) -> Vec<Row> {
         let row = |standing: &Standing| {
             let entrant = &self.entrants[&standing.player];
             Row { standing: standing.clone(), is_bot: entrant.is_bot, exit: self.exit(entrant) }
@@ -213,7 +213,7 @@ impl Tournament {
         self.standings().rows.iter().skip(range.start).take(range.len()).map(row).collect()
     }
 
-    pub fn page(
+    pub(crate) fn page(
         &self,
         request: PageRequest,
         reader: Option<PlayerId>,
@@ -223,7 +223,7 @@ impl Tournament {
     }
 
     /// The first `count` rows, and the reader's own if it comes later.
-    pub fn top(&self, count: usize, reader: PlayerId) -> Page<Row> {
+    pub(crate) fn top(&self, count: usize, reader: PlayerId) -> Page<Row> {
         let own = self.standings().position(reader).filter(|&own| own >= count);
         let own = own.and_then(|own| self.rows(own..own + 1).pop());
         Page { rows: self.rows(0..count), own, number: 1, pages: 1, total: self.entrants.len() }

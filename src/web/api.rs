@@ -13,12 +13,12 @@ use crate::model::{Board, PageRequest, Refusal};
 use crate::render::{self, json as shapes};
 
 #[derive(Deserialize)]
-pub struct LeaderboardQuery {
+pub(super) struct LeaderboardQuery {
     board: Option<String>,
     page: Option<String>,
 }
 
-pub async fn leaderboard(
+pub(super) async fn leaderboard(
     site: State,
     query: Result<Query<LeaderboardQuery>, QueryRejection>,
 ) -> Result<Json<Value>, Problem> {
@@ -39,12 +39,12 @@ pub async fn leaderboard(
     Ok(Json(shapes::board_page(board, &page)))
 }
 
-pub async fn tournaments(site: State) -> Json<Value> {
+pub(super) async fn tournaments(site: State) -> Json<Value> {
     let summaries = site.services.hall.tournaments();
     Json(json!({ "tournaments": Value::from_iter(summaries.iter().map(shapes::summary)) }))
 }
 
-pub async fn tournament(site: State, Path(name): Path<String>) -> Result<Response, Problem> {
+pub(super) async fn tournament(site: State, Path(name): Path<String>) -> Result<Response, Problem> {
     let contest = site.tournament(&name)?;
     Ok(site.cache.api(&contest, || {
         shapes::merge(
@@ -54,14 +54,14 @@ pub async fn tournament(site: State, Path(name): Path<String>) -> Result<Respons
     }))
 }
 
-pub async fn metrics(site: State) -> Result<Response, StatusCode> {
+pub(super) async fn metrics(site: State) -> Result<Response, StatusCode> {
     let text =
         site.services.hall.metrics.encode().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
     let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     Ok(([(header::CONTENT_TYPE, kind)], text).into_response())
 }
 
-pub async fn health(site: State) -> (StatusCode, &'static str) {
+pub(super) async fn health(site: State) -> (StatusCode, &'static str) {
     if site.services.hall.can_save() {
         (StatusCode::OK, "ok\n")
     } else {

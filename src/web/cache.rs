@@ -16,7 +16,7 @@ use crate::model::TournamentId;
 const REFRESH: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
-pub struct Cache(Mutex<HashMap<Key, Built>>);
+pub(super) struct Cache(Mutex<HashMap<Key, Built>>);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
@@ -33,12 +33,12 @@ struct Built {
 }
 
 impl Cache {
-    pub fn hall(&self, build: impl FnOnce() -> Value) -> Response {
+    pub(super) fn hall(&self, build: impl FnOnce() -> Value) -> Response {
         self.get(Key::Hall, 0, |built| built.at.elapsed() >= REFRESH, build)
     }
 
     /// However fast the moves come, a projector's view is built at most once per refresh.
-    pub fn projector(&self, contest: &Contest, build: impl FnOnce() -> Value) -> Response {
+    pub(super) fn projector(&self, contest: &Contest, build: impl FnOnce() -> Value) -> Response {
         let (version, is_ticking) = (contest.version(), contest.is_ticking());
         let is_stale = |built: &Built| {
             built.at.elapsed() >= REFRESH && (is_ticking || built.version != version)
@@ -48,7 +48,7 @@ impl Cache {
 
     /// The API shows a change at once, except that a large view, which moves have to wait for, is
     /// kept long enough that building it takes a small share of a running round.
-    pub fn api(&self, contest: &Contest, build: impl FnOnce() -> Value) -> Response {
+    pub(super) fn api(&self, contest: &Contest, build: impl FnOnce() -> Value) -> Response {
         let (version, is_ticking) = (contest.version(), contest.is_ticking());
         let is_stale = |built: &Built| {
             let (age, has_changed) = (built.at.elapsed(), built.version != version);

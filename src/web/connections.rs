@@ -23,7 +23,7 @@ const LAST_RESPONSE_GRACE: Duration = Duration::from_secs(2);
 const LARGEST_HEAD_BYTES: usize = 16 * 1024;
 
 /// A request changes nothing and the pages ask again, so a connection can be dropped at any time.
-pub async fn serve(services: Arc<Services>, listener: TcpListener, most: usize) {
+pub(crate) async fn serve(services: Arc<Services>, listener: TcpListener, most: usize) {
     let (router, mut connections) = (super::router(services.clone()), Turnover::new(most));
     while let Some((stream, address)) = net::accept(&listener, &services.hall.stopping).await {
         connections.admit(tokio::spawn(serve_one(stream, address, router.clone()))).await;

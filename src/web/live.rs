@@ -21,7 +21,7 @@ const NAMES_ON_THE_WALL: usize = 600;
 const PAGES_OF_PLAYERS: usize = 2;
 const TOURNAMENTS_LISTED: usize = 8;
 
-pub async fn hall(site: State) -> Response {
+pub(super) async fn hall(site: State) -> Response {
     let hall = &site.services.hall;
     site.cache.hall(|| {
         let tournaments = hall.tournaments();
@@ -36,7 +36,7 @@ pub async fn hall(site: State) -> Response {
     })
 }
 
-pub async fn tournament(site: State, Path(name): Path<String>) -> Result<Response, Problem> {
+pub(super) async fn tournament(site: State, Path(name): Path<String>) -> Result<Response, Problem> {
     let contest = site.tournament(&name)?;
     let build = || shapes::merge(shapes::summary(&contest.summary()), contest.read(wall));
     Ok(site.cache.projector(&contest, build))

@@ -14,7 +14,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-pub use connections::serve;
+pub(crate) use connections::serve;
 use serde_json::json;
 
 use self::cache::Cache;

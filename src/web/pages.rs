@@ -43,11 +43,11 @@ struct Missing<'a> {
     message: &'a str,
 }
 
-pub async fn home(site: State) -> Response {
+pub(super) async fn home(site: State) -> Response {
     page(StatusCode::OK, &Home { hall: masthead(&site) })
 }
 
-pub async fn projector(site: State, Path(name): Path<String>) -> Response {
+pub(super) async fn projector(site: State, Path(name): Path<String>) -> Response {
     match site.tournament(&name) {
         Ok(contest) => page(
             StatusCode::OK,
@@ -57,15 +57,15 @@ pub async fn projector(site: State, Path(name): Path<String>) -> Response {
     }
 }
 
-pub fn play(site: &Site) -> Response {
+pub(super) fn play(site: &Site) -> Response {
     page(StatusCode::OK, &Play { hall: masthead(site) })
 }
 
-pub async fn not_found(site: State) -> Response {
+pub(super) async fn not_found(site: State) -> Response {
     missing(&site, "There is no such page.")
 }
 
-pub async fn asset(site: State, Path(name): Path<String>) -> Response {
+pub(super) async fn asset(site: State, Path(name): Path<String>) -> Response {
     let body = match name.as_str() {
         "base.css" => include_str!("assets/base.css"),
         "home.css" => include_str!("assets/home.css"),
@@ -89,7 +89,7 @@ pub async fn asset(site: State, Path(name): Path<String>) -> Response {
 }
 
 /// Empty for an address too long to encode. The lowest error correction gives the largest squares.
-pub fn qr_code(url: &str) -> String {
+pub(super) fn qr_code(url: &str) -> String {
     let code = QrCode::with_error_correction_level(url, EcLevel::L);
     code.map(|code| code.render::<svg::Color>().build()).unwrap_or_default()
 }

@@ -22,7 +22,7 @@ use crate::session::Input;
 /// Room for a line that is too long to get its usual refusal. Anything longer closes the socket.
 const LARGEST_MESSAGE_BYTES: usize = 4 * MAX_LINE_BYTES;
 
-pub async fn page_or_socket(
+pub(super) async fn page_or_socket(
     site: State,
     Extension(address): Extension<IpAddr>,
     headers: HeaderMap,

@@ -4,7 +4,7 @@ use tokio::process::Command;
 
 use crate::support::{Lab, PASSWORD, assert_has, eventually, run};
 
-#[expect(dead_code, reason = "its `main` only reads the command line")]
+#[expect(dead_code, unreachable_pub, reason = "it is a program, whose `main` is not needed here")]
 #[path = "../../examples/guess_bot.rs"]
 mod guess_bot;
 

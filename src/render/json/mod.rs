@@ -4,7 +4,7 @@
 mod shapes;
 
 use serde_json::{Value, json};
-pub use shapes::{board_page, results, summary};
+pub(crate) use shapes::{board_page, results, summary};
 use strum::VariantArray;
 
 use self::shapes::{decision, millis, page, presence, progress, standing, tally, word};
@@ -12,11 +12,11 @@ use super::{games, refusals, remarks};
 use crate::games::{Step, Turn, best_odds};
 use crate::hall::{PlayerStats, Status};
 use crate::model::{GameKind, Notice, Title};
-use crate::session::{Asking, Cause, Event, Label, Login, Opening, Prompt, Table};
+use crate::session::{Asking, Cause, Command, Event, Label, Login, Opening, Prompt, Table};
 use crate::tournament::MatchScore;
 
 /// `None` for a prompt that is only repeated, which a program does not need.
-pub fn event(event: &Event) -> Option<Value> {
+pub(crate) fn event(event: &Event) -> Option<Value> {
     let (kind, fields) = match event {
         Event::Prompt(Asking { cause: Cause::Repeat, .. }) => return None,
         Event::Step(seen) => return Some(step(*seen)),
@@ -27,7 +27,7 @@ pub fn event(event: &Event) -> Option<Value> {
 }
 
 /// The fields of `first`, then those of `second`.
-pub fn merge(mut first: Value, second: Value) -> Value {
+pub(crate) fn merge(mut first: Value, second: Value) -> Value {
     if let (Value::Object(first), Value::Object(second)) = (&mut first, second) {
         first.extend(second);
     }
@@ -55,10 +55,7 @@ fn fields(event: &Event) -> Value {
         Event::Mode(mode) => json!({ "mode": word(mode) }),
         Event::Color(on) => json!({ "on": on }),
         Event::Help(commands) => {
-            let each = commands
-                .iter()
-                .map(|c| json!({ "name": c.name(), "usage": c.usage, "summary": c.summary }));
-            json!({ "commands": Value::from_iter(each) })
+            json!({ "commands": Value::from_iter(commands.iter().copied().map(command)) })
         }
         Event::Menu { joinable, entered } => json!({
             "joinable": Value::from_iter(joinable.iter().map(Title::as_str)),
@@ -71,7 +68,8 @@ fn fields(event: &Event) -> Value {
 
         Event::GameStarted(game) => json!({ "game": word(game) }),
         Event::GameResumed { game, steps } => {
-            json!({ "game": word(game), "steps": Value::from_iter(steps.iter().copied().map(step)) })
+            let steps = steps.iter().copied().map(step);
+            json!({ "game": word(game), "steps": Value::from_iter(steps) })
         }
         Event::GameOver { game, outcome, secret } => {
             json!({ "game": word(game), "outcome": word(outcome), "secret": secret })
@@ -108,9 +106,7 @@ fn fields(event: &Event) -> Value {
         }
         Event::Standings(rows) | Event::TournamentFinished(rows) => table(rows),
         Event::RoundClosed { result, score, table: rows } => {
-            let score = score.as_ref().map(|MatchScore { opponent, wins, their_wins, won }| {
-                json!({ "opponent": opponent.as_str(), "wins": wins, "their_wins": their_wins, "won": won })
-            });
+            let score = score.as_ref().map(match_score);
             merge(table(rows), json!({ "result": result.map(word), "match": score }))
         }
         Event::TournamentStarting { contest, progress: now, opponent, fairness_hash } => {
@@ -201,6 +197,14 @@ fn notice(notice: &Notice) -> Value {
             json!({ "name": name.as_str(), "game_voided": game_voided })
         }
     }
+}
+
+fn command(command: &Command) -> Value {
+    json!({ "name": command.name(), "usage": command.usage, "summary": command.summary })
+}
+
+fn match_score(MatchScore { opponent, wins, their_wins, won }: &MatchScore) -> Value {
+    json!({ "opponent": opponent.as_str(), "wins": wins, "their_wins": their_wins, "won": won })
 }
 
 fn about(contest: &Label, fields: Value) -> Value {

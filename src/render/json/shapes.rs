@@ -11,19 +11,19 @@ use crate::model::{Board, Figure, Money, Page, Tally};
 use crate::tournament::{Match, Phase, Progress, Row, Tournament};
 
 /// The published word for an enum's variant.
-pub fn word(variant: impl Into<&'static str>) -> &'static str {
+pub(super) fn word(variant: impl Into<&'static str>) -> &'static str {
     variant.into()
 }
 
-pub fn millis(time: Duration) -> u64 {
+pub(super) fn millis(time: Duration) -> u64 {
     time.as_millis() as u64
 }
 
-pub fn tally(tally: Tally) -> Value {
+pub(super) fn tally(tally: Tally) -> Value {
     json!({ "wins": tally.wins, "losses": tally.losses })
 }
 
-pub fn page<T>(page: &Page<T>, row: impl Fn(&T) -> Value) -> Value {
+pub(super) fn page<T>(page: &Page<T>, row: impl Fn(&T) -> Value) -> Value {
     json!({
         "page": page.number,
         "pages": page.pages,
@@ -33,7 +33,7 @@ pub fn page<T>(page: &Page<T>, row: impl Fn(&T) -> Value) -> Value {
     })
 }
 
-pub fn board_page(board: Board, rows: &Page<BoardRow>) -> Value {
+pub(crate) fn board_page(board: Board, rows: &Page<BoardRow>) -> Value {
     let row = |row: &BoardRow| {
         let figure = match row.figure {
             Figure::Games(games) => tally(games),
@@ -44,7 +44,7 @@ pub fn board_page(board: Board, rows: &Page<BoardRow>) -> Value {
     merge(json!({ "board": word(board) }), page(rows, row))
 }
 
-pub fn presence(presence: &Presence) -> Value {
+pub(super) fn presence(presence: &Presence) -> Value {
     let doing = match presence.activity {
         Activity::Menu => "menu",
         Activity::Playing(game) => word(game),
@@ -54,7 +54,7 @@ pub fn presence(presence: &Presence) -> Value {
     json!({ "name": presence.name.as_str(), "activity": doing })
 }
 
-pub fn progress(progress: &Progress) -> Value {
+pub(super) fn progress(progress: &Progress) -> Value {
     let is_running = progress.phase.is_running();
     json!({
         "format": word(progress.format),
@@ -69,7 +69,7 @@ pub fn progress(progress: &Progress) -> Value {
     })
 }
 
-pub fn summary(summary: &Summary) -> Value {
+pub(crate) fn summary(summary: &Summary) -> Value {
     let settings = &summary.settings;
     let options = json!({
         "games": Value::from_iter(settings.games.iter().map(word)),
@@ -79,7 +79,7 @@ pub fn summary(summary: &Summary) -> Value {
     merge(merge(json!({ "name": summary.title.as_str() }), progress(&summary.progress)), options)
 }
 
-pub fn standing(Row { standing, is_bot, exit }: &Row) -> Value {
+pub(super) fn standing(Row { standing, is_bot, exit }: &Row) -> Value {
     json!({
         "place": standing.place,
         "name": standing.name.as_str(),
@@ -92,7 +92,7 @@ pub fn standing(Row { standing, is_bot, exit }: &Row) -> Value {
     })
 }
 
-pub fn decision(decision: &Decision) -> Value {
+pub(super) fn decision(decision: &Decision) -> Value {
     let best = match &decision.best {
         BestMove::AnyGuess(any) => json!({ "low": any.start(), "high": any.end() }),
         BestMove::Call(call) => json!({ "call": word(call) }),
@@ -107,7 +107,7 @@ pub fn decision(decision: &Decision) -> Value {
 }
 
 /// A tournament's first `most_rows` standings, and its stages of at most `most_matches`.
-pub fn results(tournament: &Tournament, most_rows: usize, most_matches: usize) -> Value {
+pub(crate) fn results(tournament: &Tournament, most_rows: usize, most_matches: usize) -> Value {
     let row = |row: &Row| {
         let this_round = tournament.round_state(row.standing.player).map(word);
         merge(standing(row), json!({ "this_round": this_round }))

@@ -7,34 +7,34 @@ use serde_json::Value;
 
 use super::{PASSWORD, soon};
 
-pub struct Bot {
+pub(crate) struct Bot {
     client: Client,
     /// The latest prompt.
     pub prompt: Value,
 }
 
 #[derive(Debug)]
-pub struct Reply(pub Vec<Value>);
+pub(crate) struct Reply(pub Vec<Value>);
 
 impl Reply {
-    pub fn find(&self, kind: &str) -> Option<&Value> {
+    pub(crate) fn find(&self, kind: &str) -> Option<&Value> {
         self.0.iter().find(|event| event["type"] == kind)
     }
 
     #[track_caller]
-    pub fn the(&self, kind: &str) -> &Value {
+    pub(crate) fn the(&self, kind: &str) -> &Value {
         let Some(event) = self.find(kind) else { panic!("no {kind} in {self:?}") };
         event
     }
 
     #[track_caller]
-    pub fn error(&self) -> &Value {
+    pub(crate) fn error(&self) -> &Value {
         &self.the("error")["code"]
     }
 }
 
 impl Bot {
-    pub async fn arrive(server: SocketAddr) -> Self {
+    pub(crate) async fn arrive(server: SocketAddr) -> Self {
         let mut client = Client::connect(server).await.unwrap();
         client.send("mode json").await.unwrap();
         soon(client.read_until("guest): \n")).await.unwrap();
@@ -43,13 +43,13 @@ impl Bot {
         bot
     }
 
-    pub async fn log_in(server: SocketAddr, name: &str) -> (Self, Reply) {
+    pub(crate) async fn log_in(server: SocketAddr, name: &str) -> (Self, Reply) {
         let mut bot = Self::arrive(server).await;
         let reply = bot.ok(&format!("create {name} {PASSWORD}")).await;
         (bot, reply)
     }
 
-    pub async fn teacher(server: SocketAddr, key: &str) -> Self {
+    pub(crate) async fn teacher(server: SocketAddr, key: &str) -> Self {
         let mut teacher = Self::arrive(server).await;
         for line in ["", "admin", key] {
             teacher.ok(line).await;
@@ -57,12 +57,12 @@ impl Bot {
         teacher
     }
 
-    pub async fn send(&mut self, line: &str) -> Option<()> {
+    pub(crate) async fn send(&mut self, line: &str) -> Option<()> {
         self.client.send(line).await.ok()
     }
 
     /// `None` once the connection is gone.
-    pub async fn next(&mut self) -> Option<Value> {
+    pub(crate) async fn next(&mut self) -> Option<Value> {
         let line = soon(self.client.read_line()).await.ok()??;
         let event: Value =
             serde_json::from_str(&line).unwrap_or_else(|_| panic!("not JSON: {line:?}"));
@@ -73,7 +73,7 @@ impl Bot {
     }
 
     /// The events up to the prompt or close that answers the line.
-    pub async fn try_ask(&mut self, line: &str) -> Option<Reply> {
+    pub(crate) async fn try_ask(&mut self, line: &str) -> Option<Reply> {
         self.send(line).await?;
         let mut events = Vec::new();
         loop {
@@ -86,17 +86,17 @@ impl Bot {
         }
     }
 
-    pub async fn ask(&mut self, line: &str) -> Reply {
+    pub(crate) async fn ask(&mut self, line: &str) -> Reply {
         self.try_ask(line).await.unwrap_or_else(|| panic!("no reply to {line:?}"))
     }
 
-    pub async fn ok(&mut self, line: &str) -> Reply {
+    pub(crate) async fn ok(&mut self, line: &str) -> Reply {
         let reply = self.ask(line).await;
         assert!(reply.find("error").is_none(), "{line:?} got {reply:?}");
         reply
     }
 
-    pub async fn wait_for(&mut self, kind: &str) -> Value {
+    pub(crate) async fn wait_for(&mut self, kind: &str) -> Value {
         loop {
             match self.next().await {
                 Some(event) if event["type"] == kind => return event,
@@ -106,14 +106,14 @@ impl Bot {
         }
     }
 
-    pub async fn wait_for_prompt(&mut self, prompt: &str) {
+    pub(crate) async fn wait_for_prompt(&mut self, prompt: &str) {
         while self.prompt["prompt"] != prompt {
             self.wait_for("prompt").await;
         }
     }
 
     /// Plays the open round's game to its end, and returns all that was said.
-    pub async fn play_round(&mut self) -> Reply {
+    pub(crate) async fn play_round(&mut self) -> Reply {
         self.wait_for_prompt("begin").await;
         let mut all = Reply(Vec::new());
         while all.find("game_over").is_none() {
@@ -123,7 +123,7 @@ impl Bot {
     }
 
     /// Plays until the tournament or duel has finished, and returns all that was said.
-    pub async fn play_to_the_end(&mut self) -> Reply {
+    pub(crate) async fn play_to_the_end(&mut self) -> Reply {
         let mut all = Reply(Vec::new());
         while all.find("tournament_finished").is_none() {
             match best_answer(&self.prompt) {
@@ -136,7 +136,7 @@ impl Bot {
 }
 
 /// `None` where there is no move to make.
-pub fn best_answer(prompt: &Value) -> Option<String> {
+pub(crate) fn best_answer(prompt: &Value) -> Option<String> {
     let number = |field: &str| prompt[field].as_i64().unwrap();
     Some(match prompt["prompt"].as_str()? {
         "begin" => String::new(),

@@ -8,24 +8,24 @@ use tempfile::TempDir;
 
 use super::{Bot, Person, settings};
 
-pub const SEED: u64 = 7;
+pub(crate) const SEED: u64 = 7;
 
-pub struct Lab {
+pub(crate) struct Lab {
     pub server: Server,
     config: Config,
     folder: TempDir,
 }
 
 impl Lab {
-    pub async fn start() -> Self {
+    pub(crate) async fn start() -> Self {
         Self::with("").await
     }
 
-    pub async fn with(overrides: &str) -> Self {
+    pub(crate) async fn with(overrides: &str) -> Self {
         Self::in_folder(tempfile::tempdir().unwrap(), overrides).await
     }
 
-    pub async fn in_folder(folder: TempDir, overrides: &str) -> Self {
+    pub(crate) async fn in_folder(folder: TempDir, overrides: &str) -> Self {
         let any_port = ([127, 0, 0, 1], 0);
         let config = Config::from_toml(&settings(overrides)).unwrap();
         let config = config.listen(any_port).web(any_port).data(folder.path()).seed(SEED);
@@ -33,49 +33,49 @@ impl Lab {
     }
 
     /// The web port stays the same, as an open page needs.
-    pub async fn restart(self) -> Self {
+    pub(crate) async fn restart(self) -> Self {
         let config = self.config.web(self.server.web_address().unwrap());
         self.server.stop().await;
         Self { server: Server::start(config.clone()).await.unwrap(), config, folder: self.folder }
     }
 
-    pub fn address(&self) -> SocketAddr {
+    pub(crate) fn address(&self) -> SocketAddr {
         self.server.address()
     }
 
-    pub fn web(&self) -> SocketAddr {
+    pub(crate) fn web(&self) -> SocketAddr {
         self.server.web_address().unwrap()
     }
 
-    pub fn data(&self) -> &Path {
+    pub(crate) fn data(&self) -> &Path {
         self.folder.path()
     }
 
     /// At the name prompt.
-    pub async fn visitor(&self) -> Person {
+    pub(crate) async fn visitor(&self) -> Person {
         Person::arrive(self.address()).await
     }
 
-    pub async fn guest(&self) -> Person {
+    pub(crate) async fn guest(&self) -> Person {
         let mut guest = self.visitor().await;
         guest.expect("", "GAME MENU").await;
         guest
     }
 
-    pub async fn person(&self, name: &str) -> Person {
+    pub(crate) async fn person(&self, name: &str) -> Person {
         Person::log_in(self.address(), name).await
     }
 
-    pub async fn bot(&self, name: &str) -> Bot {
+    pub(crate) async fn bot(&self, name: &str) -> Bot {
         Bot::log_in(self.address(), name).await.0
     }
 
-    pub async fn teacher(&self) -> Bot {
+    pub(crate) async fn teacher(&self) -> Bot {
         Bot::teacher(self.address(), self.server.admin_key()).await
     }
 
     /// Runs the binary on this server's data folder, and returns what it printed.
-    pub async fn command(&self, words: &str) -> Result<String, String> {
+    pub(crate) async fn command(&self, words: &str) -> Result<String, String> {
         super::run(
             super::gamehall(self.data()).args(words.split(' ')).arg("--data").arg(self.data()),
         )

@@ -8,22 +8,22 @@ mod raw;
 
 use std::time::Duration;
 
-pub use bot::{Bot, best_answer};
-pub use lab::{Lab, SEED};
-pub use person::Person;
-pub use process::{Process, gamehall, run};
-pub use raw::{Raw, get};
+pub(crate) use bot::{Bot, best_answer};
+pub(crate) use lab::{Lab, SEED};
+pub(crate) use person::Person;
+pub(crate) use process::{Process, gamehall, run};
+pub(crate) use raw::{Raw, get};
 use sha2::{Digest, Sha256};
 
-pub const PASSWORD: &str = "opensesame";
+pub(crate) const PASSWORD: &str = "opensesame";
 const PATIENCE: Duration = Duration::from_secs(120);
 
-pub async fn soon<T>(future: impl Future<Output = T>) -> T {
+pub(crate) async fn soon<T>(future: impl Future<Output = T>) -> T {
     tokio::time::timeout(PATIENCE, future).await.expect("waited too long")
 }
 
 /// For the few changes that nothing announces.
-pub async fn eventually(mut is_so: impl AsyncFnMut() -> bool) {
+pub(crate) async fn eventually(mut is_so: impl AsyncFnMut() -> bool) {
     soon(async {
         while !is_so().await {
             tokio::time::sleep(Duration::from_millis(20)).await;
@@ -33,24 +33,24 @@ pub async fn eventually(mut is_so: impl AsyncFnMut() -> bool) {
 }
 
 /// The manual's deal formula, written apart from the server's.
-pub fn draw(seed: &str, round: u64, name: &str, index: u32, among: u64) -> u64 {
+pub(crate) fn draw(seed: &str, round: u64, name: &str, index: u32, among: u64) -> u64 {
     let hash = Sha256::digest(format!("{seed}:{round}:{name}:{index}"));
     (u64::from_be_bytes(hash[..8].try_into().unwrap()) >> 16) % among
 }
 
 /// The number to guess in a player's nth casual game.
-pub fn secret(name: &str, game: u64) -> u64 {
+pub(crate) fn secret(name: &str, game: u64) -> u64 {
     1 + draw(&SEED.to_string(), game, name, 0, 100)
 }
 
 /// A point that wins, or loses, a player's nth casual game.
-pub fn point(name: &str, game: u64, wins: bool) -> String {
+pub(crate) fn point(name: &str, game: u64, wins: bool) -> String {
     let dice = [0, 1, 2].map(|index| 1 + draw(&SEED.to_string(), game, name, index, 6));
     (1..=6).find(|point| dice.contains(point) == wins).unwrap().to_string()
 }
 
 #[track_caller]
-pub fn assert_has(text: &str, part: &str) {
+pub(crate) fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "expected {part:?} in:\n{text}");
 }
 

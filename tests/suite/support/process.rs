@@ -15,7 +15,7 @@ use super::{Bot, SEED, settings, soon};
 const BINARY: &str = env!("CARGO_BIN_EXE_gamehall");
 
 /// The binary, to be run in `folder` with none of the developer's own settings.
-pub fn gamehall(folder: &Path) -> Command {
+pub(crate) fn gamehall(folder: &Path) -> Command {
     isolated(BINARY, folder)
 }
 
@@ -31,13 +31,13 @@ fn isolated(program: &str, folder: &Path) -> Command {
 }
 
 /// Standard output if the command succeeds, and standard error if it fails.
-pub async fn run(command: &mut Command) -> Result<String, String> {
+pub(crate) async fn run(command: &mut Command) -> Result<String, String> {
     let output = soon(command.output()).await.unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
 }
 
-pub struct Process {
+pub(crate) struct Process {
     child: Child,
     log: JoinHandle<String>,
     pub address: SocketAddr,
@@ -47,12 +47,12 @@ pub struct Process {
 }
 
 impl Process {
-    pub async fn start(overrides: &str) -> Self {
+    pub(crate) async fn start(overrides: &str) -> Self {
         Self::after("true", overrides).await
     }
 
     /// Runs a line of shell first, such as a `ulimit`.
-    pub async fn after(shell: &str, overrides: &str) -> Self {
+    pub(crate) async fn after(shell: &str, overrides: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("config")).unwrap();
         fs::write(folder.path().join("config/gamehall.toml"), settings(overrides)).unwrap();
@@ -90,34 +90,34 @@ impl Process {
         }
     }
 
-    pub fn id(&self) -> u32 {
+    pub(crate) fn id(&self) -> u32 {
         self.child.id().unwrap()
     }
 
-    pub fn data(&self) -> PathBuf {
+    pub(crate) fn data(&self) -> PathBuf {
         self.folder.path().join("gamehall-data")
     }
 
-    pub fn key(&self) -> String {
+    pub(crate) fn key(&self) -> String {
         fs::read_to_string(self.data().join("admin.key")).unwrap().trim().to_owned()
     }
 
-    pub async fn teacher(&self) -> Bot {
+    pub(crate) async fn teacher(&self) -> Bot {
         Bot::teacher(self.address, &self.key()).await
     }
 
-    pub async fn command(&self, words: &str) -> Result<String, String> {
+    pub(crate) async fn command(&self, words: &str) -> Result<String, String> {
         run(gamehall(self.folder.path()).args(words.split(' '))).await
     }
 
     /// SIGKILL, then a new server on the same folder.
-    pub async fn crash(mut self) -> Self {
+    pub(crate) async fn crash(mut self) -> Self {
         self.child.kill().await.unwrap();
         Self::spawn("true", self.folder).await
     }
 
     /// Returns how the server exited, and its log.
-    pub async fn signal(mut self, signal: &str) -> (ExitStatus, String) {
+    pub(crate) async fn signal(mut self, signal: &str) -> (ExitStatus, String) {
         let kill = format!("kill -{signal} {}", self.id());
         run(Command::new("sh").args(["-c", &kill])).await.unwrap();
         (soon(self.child.wait()).await.unwrap(), self.log.await.unwrap())

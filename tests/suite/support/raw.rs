@@ -7,17 +7,17 @@ use tokio::net::TcpStream;
 
 use super::soon;
 
-pub struct Raw<S = TcpStream>(pub S);
+pub(crate) struct Raw<S = TcpStream>(pub S);
 
 impl Raw {
-    pub async fn connect(server: SocketAddr) -> Self {
+    pub(crate) async fn connect(server: SocketAddr) -> Self {
         let stream = TcpStream::connect(server).await.unwrap();
         stream.set_nodelay(true).unwrap();
         Self(stream)
     }
 
     /// At the menu.
-    pub async fn guest(server: SocketAddr) -> Self {
+    pub(crate) async fn guest(server: SocketAddr) -> Self {
         let mut raw = Self::connect(server).await;
         raw.ask(b"\n", b"\n> ").await;
         raw
@@ -25,11 +25,11 @@ impl Raw {
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Raw<S> {
-    pub async fn send(&mut self, bytes: &[u8]) {
+    pub(crate) async fn send(&mut self, bytes: &[u8]) {
         self.0.write_all(bytes).await.unwrap();
     }
 
-    pub async fn until(&mut self, end: &[u8]) -> Vec<u8> {
+    pub(crate) async fn until(&mut self, end: &[u8]) -> Vec<u8> {
         let mut seen = Vec::new();
         while !seen.ends_with(end) {
             let byte = soon(self.0.read_u8()).await;
@@ -38,13 +38,13 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Raw<S> {
         seen
     }
 
-    pub async fn ask(&mut self, bytes: &[u8], end: &[u8]) -> Vec<u8> {
+    pub(crate) async fn ask(&mut self, bytes: &[u8], end: &[u8]) -> Vec<u8> {
         self.send(bytes).await;
         self.until(end).await
     }
 
     /// All that is left, up to a clean close.
-    pub async fn rest(&mut self) -> String {
+    pub(crate) async fn rest(&mut self) -> String {
         let mut seen = Vec::new();
         soon(self.0.read_to_end(&mut seen)).await.unwrap();
         String::from_utf8_lossy(&seen).into_owned()
@@ -52,19 +52,19 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Raw<S> {
 }
 
 #[derive(Debug)]
-pub struct Response {
+pub(crate) struct Response {
     pub status: u16,
     pub head: String,
     pub body: String,
 }
 
 impl Response {
-    pub fn json(&self) -> serde_json::Value {
+    pub(crate) fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.body).unwrap()
     }
 }
 
-pub async fn get(server: SocketAddr, path: &str) -> Response {
+pub(crate) async fn get(server: SocketAddr, path: &str) -> Response {
     let mut raw = Raw::connect(server).await;
     raw.send(
         format!("GET {path} HTTP/1.1\r\nHost: {server}\r\nConnection: close\r\n\r\n").as_bytes(),
