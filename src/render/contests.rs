@@ -171,14 +171,18 @@ pub(super) fn round_closed(
     };
     screen.blank();
     screen.styled(style, format_args!("Round {} is over.{result}", table.progress.closed));
-    if let Some(MatchScore { opponent, wins, their_wins, won }) = score {
-        let tie_break = if wins == their_wins { ", on the tie-breaks" } else { "" };
+    if let Some(MatchScore { opponent, wins, their_wins, won, is_dead_tie }) = score {
+        let tie_break = match wins == their_wins {
+            true if *is_dead_tie => ": a dead tie goes to the earlier slot in the draw",
+            true => ", on the tie-breaks",
+            false => "",
+        };
         let (style, verdict) = match won {
             Some(true) => (GOOD, format!("You win the match{tie_break}!")),
             Some(false) => (BAD, format!("You lose the match{tie_break}.")),
             None => (PLAIN, "The match goes on.".to_owned()),
         };
-        screen.styled(style, format_args!("You {wins}, {opponent} {their_wins}. {verdict}"));
+        screen.prose(style, &format!("You {wins}, {opponent} {their_wins}. {verdict}"));
     }
     if table.progress.phase.is_running() {
         rows(screen, table);

@@ -115,13 +115,13 @@ pub(crate) const COMMANDS: &[Command] = {
         .or(&["tournaments", "tournament list"]),
     command("join [NAME]", Account, A::Join, "Enter a tournament")
         .or(&["tournament join"]),
-    command("leave", Player, A::Leave, "Leave your tournament or duel")
+    command("leave", Account, A::Leave, "Leave your tournament or duel")
         .or(&["tournament leave"]),
     command("standings [NAME] [PAGE]", Reader, A::Standings, "See a tournament's places")
         .or(&["tournament standings"]),
     command("challenge PLAYER [GAME]", Account, A::Challenge, "Ask for a three-round duel"),
-    command("accept", Player, A::Accept, "Take up a challenge"),
-    command("decline", Player, A::Decline, "Turn down a challenge"),
+    command("accept", Account, A::Accept, "Take up a challenge"),
+    command("decline", Account, A::Decline, "Turn down a challenge"),
     command("password", Account, A::Password, "Change your password"),
     command("color on|off", Player, A::Color, "Use colour or not")
         .or(&["colour"]),

@@ -89,7 +89,10 @@ impl Session {
     /// A guest who types `say` or `join` is offered an account, and then it goes ahead.
     fn would_offer_account(&self, command: &Command) -> bool {
         match self.check_right(command.right) {
-            Err(Refusal::AccountNeeded) => command.action != Action::Password,
+            Err(Refusal::AccountNeeded) => matches!(
+                command.action,
+                Action::Say | Action::Tell | Action::Join | Action::Challenge
+            ),
             Err(Refusal::PlayersOnly) => self.dialog.is_some() && command.works_before_login(),
             _ => false,
         }

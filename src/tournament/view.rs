@@ -87,6 +87,8 @@ pub struct MatchScore {
     pub their_wins: u32,
     /// `None` while the match has rounds to come.
     pub won: Option<bool>,
+    /// Level on the tie-breaks too, so that the order of the bracket decides.
+    pub is_dead_tie: bool,
 }
 
 /// All that a spectator learns of a game in the open round.
@@ -178,11 +180,13 @@ impl Tournament {
         let standing = self.standings().of(player)?;
         let opponent = self.entrants.get(&(*standing.opponents.get(stage as usize)?)?)?;
         let rounds = rounds_of_stage(&self.settings, stage);
-        let wins = |side: &Entrant| side.score(&self.settings, *rounds.start()..=self.closed).wins;
+        let score = |side: &Entrant| side.score(&self.settings, *rounds.start()..=self.closed);
+        let (own, theirs) = (score(self.entrants.get(&player)?), score(opponent));
         Some(MatchScore {
             opponent: opponent.name.clone(),
-            wins: wins(self.entrants.get(&player)?),
-            their_wins: wins(opponent),
+            wins: own.wins,
+            their_wins: theirs.wins,
+            is_dead_tie: own == theirs,
             won: (self.closed == *rounds.end()).then_some(standing.out_in.is_none()),
         })
     }

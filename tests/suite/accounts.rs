@@ -61,6 +61,7 @@ async fn a_guest_is_not_ranked_and_is_offered_an_account_on_the_spot() {
     assert_has(&guest.saw, "Welcome, guest-1!");
     guest.ask("3").await;
     guest.expect("top", "Nobody is on this board yet").await;
+    assert!(!guest.expect("help", "join [NAME]").await.contains("decline"));
     guest.expect("say hello", "That needs an account").await;
     assert!(guest.ask("").await.ends_with("\n> "));
     guest.ask("say hello").await;

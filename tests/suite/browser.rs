@@ -158,7 +158,7 @@ async fn the_projector_follows_a_tournament_through_a_restart_with_no_reload() {
         page.shows("#stage", "Round 1 of 2").await;
         page.shows("#right", "1 of 3 finished").await;
 
-        let lab = lab.restart().await;
+        let lab = lab.restart_on_the_same_web_port().await;
         page.shows("#stage", "the server was restarted").await;
         let mut entrants = join_all(names.map(|name| lab.bot(name))).await;
         lab.command("admin tournament resume lab4").await.unwrap();

@@ -203,7 +203,7 @@ fn command(command: &Command) -> Value {
     json!({ "name": command.name(), "usage": command.usage, "summary": command.summary })
 }
 
-fn match_score(MatchScore { opponent, wins, their_wins, won }: &MatchScore) -> Value {
+fn match_score(MatchScore { opponent, wins, their_wins, won, .. }: &MatchScore) -> Value {
     json!({ "opponent": opponent.as_str(), "wins": wins, "their_wins": their_wins, "won": won })
 }
 

@@ -32,11 +32,14 @@ impl Lab {
         Self { server: Server::start(config.clone()).await.unwrap(), config, folder }
     }
 
-    /// The web port stays the same, as an open page needs.
     pub(crate) async fn restart(self) -> Self {
-        let config = self.config.web(self.server.web_address().unwrap());
         self.server.stop().await;
-        Self { server: Server::start(config.clone()).await.unwrap(), config, folder: self.folder }
+        Self { server: Server::start(self.config.clone()).await.unwrap(), ..self }
+    }
+
+    /// For a page that stays open.
+    pub(crate) async fn restart_on_the_same_web_port(self) -> Self {
+        Self { config: self.config.clone().web(self.web()), ..self }.restart().await
     }
 
     pub(crate) fn address(&self) -> SocketAddr {
