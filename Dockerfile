@@ -4,7 +4,7 @@ COPY . .
 RUN cargo build --release --locked
 
 FROM debian:bookworm-slim
-RUN useradd --system --uid 10001 gamehall && install -d -o gamehall -m 700 /data
+RUN useradd --no-create-home --uid 10001 gamehall && install -d -o gamehall -m 700 /data
 COPY --from=build /source/target/release/gamehall /usr/local/bin/gamehall
 USER gamehall
 ENV GAMEHALL_DATA=/data
