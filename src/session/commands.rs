@@ -203,7 +203,7 @@ pub(super) fn split_word(line: &str) -> (&str, &str) {
 }
 
 /// The command that a line starts with, and what follows it.
-pub(super) fn parse(line: &str) -> Option<(&'static Command, &str)> {
+pub(crate) fn parse(line: &str) -> Option<(&'static Command, &str)> {
     let line = line.strip_prefix('/').unwrap_or(line);
     let after = |spelling: &str| {
         spelling.split(' ').try_fold(line, |rest, word| {
@@ -222,7 +222,7 @@ pub(super) fn parse(line: &str) -> Option<(&'static Command, &str)> {
 }
 
 /// The command that a mistyped line most likely meant.
-pub(super) fn nearest(
+pub(crate) fn nearest(
     line: &str,
     among: impl Iterator<Item = &'static Command>,
 ) -> Option<&'static Command> {

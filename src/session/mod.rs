@@ -21,7 +21,7 @@ use std::sync::Arc;
 pub(crate) use commands::COMMANDS;
 pub(crate) use commands::{Command, Right};
 #[cfg(fuzzing)]
-pub use commands::{nearest as nearest_command, parse as parse_command};
+pub(crate) use commands::{nearest as nearest_command, parse as parse_command};
 pub(crate) use event::{Asking, Cause, Event, Info, Label, Login, Opening, Table};
 pub(crate) use prompt::Prompt;
 use strum::{EnumString, IntoStaticStr};
