@@ -16,8 +16,11 @@ struct Terminal {
 impl Terminal {
     async fn open(lab: &Lab, command: &str) -> Self {
         let command = command.replace("PORT", &lab.address().port().to_string());
+        // socat drops unread output when its child fails, as busybox telnet does on any close, so
+        // a shell outlives the client.
+        let command = format!("trap true INT; {command}; cat");
         let mut socat = Command::new("socat")
-            .args(["-", &format!("EXEC:{command},pty,setsid,ctty,stderr")])
+            .args(["-", &format!("SYSTEM:{command},pty,setsid,ctty,stderr")])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .kill_on_drop(true)
