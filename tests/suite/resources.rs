@@ -15,6 +15,12 @@ fn peak_memory(server: &Process) -> u64 {
     1024 * line.trim_end_matches("kB").trim().parse::<u64>().unwrap()
 }
 
+#[track_caller]
+fn assert_peak_below(server: &Process, limit: u64) {
+    let peak = peak_memory(server);
+    assert!(peak < limit, "{peak} bytes, against a limit of {limit}");
+}
+
 #[tokio::test]
 async fn a_hundred_megabytes_with_no_end_leave_memory_flat() {
     let server = Process::start("").await;
@@ -27,7 +33,7 @@ async fn a_hundred_megabytes_with_no_end_leave_memory_flat() {
                 raw.send(&megabyte).await;
             }
             raw.ask(&[end, b"4\n"].concat(), b"STATISTICS").await;
-            assert!(peak_memory(&server) - before < 5 * MIB);
+            assert_peak_below(&server, before + 5 * MIB);
         });
     join_all(floods).await;
 }
@@ -60,7 +66,7 @@ async fn three_hundred_sign_ups_at_full_cost_all_get_in_and_hold_up_no_game() {
     }
     assert!(crowd.iter().any(|one| !one.is_finished()), "her games waited for the sign-ups");
     assert!(join_all(crowd).await.iter().all(Result::is_ok));
-    assert!(peak_memory(&server) < 200 * MIB, "{} MiB", peak_memory(&server) / MIB);
+    assert_peak_below(&server, 200 * MIB);
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -81,7 +87,7 @@ async fn one_client_that_never_reads_costs_the_others_no_chat() {
         }
     }
     // Ten megabytes were said.
-    assert!(peak_memory(&server) - before < 5 * MIB);
+    assert_peak_below(&server, before + 5 * MIB);
 }
 
 /// A limit on file size fails writes as a full disk does, and needs no privilege.
@@ -93,14 +99,16 @@ fn set_disk_full(server: &Process, is_full: bool) {
 #[tokio::test]
 async fn while_the_disk_is_full_nothing_counts_and_play_resumes_by_itself() {
     let server = Process::after("trap '' XFSZ", "").await;
-    let mut alice = Person::log_in(server.address, "alice").await;
     let (mut bob, _) = Bot::log_in(server.address, "bob").await;
-    server.command("admin tournament create lab games=pairs rounds=1 break=0s").await.unwrap();
+    let create = "admin tournament create lab games=pairs rounds=1 clock=10m break=0s";
+    server.command(create).await.unwrap();
     bob.ok("join").await;
     server.command("admin tournament start lab").await.unwrap();
     bob.wait_for_prompt("begin").await;
-    alice.ask("7").await;
-    alice.ask("60").await;
+    // She comes after the tournament is announced, which would print her prompt a second time.
+    let mut alice = Person::log_in(server.address, "alice").await;
+    alice.expect("7", "Wager (0 to stop): ").await;
+    alice.expect("60", "Point (1-6): ").await;
 
     set_disk_full(&server, true);
     let reply = alice.expect(&point("alice", 1, true), "that game did not count").await;
