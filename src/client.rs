@@ -5,6 +5,8 @@ use std::io;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpStream, ToSocketAddrs};
 
+const READ_BYTES: usize = 4096;
+
 /// A connection to a Gamehall server.
 ///
 /// Text comes back with `\n` for each line end. Reads wait for as long as it takes, and lose
@@ -38,6 +40,10 @@ impl Client {
 
     /// Sends a line, then reads as [`Client::read_prompt`] does.
     ///
+    /// News that comes unasked, such as chat or a new tournament, also ends in a prompt, and would
+    /// be taken for the reply. Read past it first with [`Client::read_until`], or use JSON mode,
+    /// which marks the prompt that answers each line.
+    ///
     /// # Errors
     ///
     /// The connection has failed.
@@ -52,8 +58,8 @@ impl Client {
     ///
     /// The connection has failed.
     pub async fn read_prompt(&mut self) -> io::Result<String> {
-        while !self.unread.ends_with(b": ") && !self.unread.ends_with(b"> ") && self.fill().await? {
-        }
+        // A read can also stop at the `: ` in the middle of a line, with the rest waiting.
+        while if self.may_be_at_prompt() { self.fill_now()? } else { self.fill().await? } {}
         Ok(self.take(self.unread.len()))
     }
 
@@ -93,15 +99,49 @@ impl Client {
         }
     }
 
+    fn may_be_at_prompt(&self) -> bool {
+        self.unread.ends_with(b": ") || self.unread.ends_with(b"> ")
+    }
+
     /// `false` at the end of the stream.
     async fn fill(&mut self) -> io::Result<bool> {
-        let mut arrived = Vec::with_capacity(4096);
-        let count = self.stream.read_buf(&mut arrived).await?;
-        self.unread.extend(arrived.into_iter().filter(|&byte| byte != b'\r'));
-        Ok(count > 0)
+        let mut arrived = Vec::with_capacity(READ_BYTES);
+        self.stream.read_buf(&mut arrived).await?;
+        Ok(self.keep(&arrived))
+    }
+
+    /// `false` if nothing is waiting.
+    fn fill_now(&mut self) -> io::Result<bool> {
+        let mut arrived = Vec::with_capacity(READ_BYTES);
+        match self.stream.try_read_buf(&mut arrived) {
+            Err(cause) if cause.kind() != io::ErrorKind::WouldBlock => Err(cause),
+            _ => Ok(self.keep(&arrived)),
+        }
+    }
+
+    fn keep(&mut self, arrived: &[u8]) -> bool {
+        self.unread.extend(arrived.iter().filter(|&&byte| byte != b'\r'));
+        !arrived.is_empty()
     }
 
     fn take(&mut self, count: usize) -> String {
         String::from_utf8_lossy(self.unread.drain(..count).as_slice()).into_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::net::TcpListener;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_colon_at_the_end_of_a_full_read_is_no_prompt() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut client = Client::connect(listener.local_addr().unwrap()).await.unwrap();
+        let (mut server, _) = listener.accept().await.unwrap();
+        let reply = format!("{:>READ_BYTES$}hello\n> ", "[chat] alice: ");
+        server.write_all(reply.as_bytes()).await.unwrap();
+        assert_eq!(client.read_prompt().await.unwrap(), reply);
     }
 }
