@@ -1,7 +1,7 @@
 //! Messages from one player to others.
 
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Hall, Visit};
 use crate::model::{MAX_CHAT_CHARS, Name, Notice, PlainText, Refusal};
@@ -12,7 +12,7 @@ impl Hall {
         self.take_the_floor(visit, Some(&text))?;
         let limit = self.config.limits.room_messages_per_second;
         let mut recent = self.room.recent_chat.lock();
-        if let Err(wait) = recent.admit(limit, Duration::from_secs(1), Instant::now()) {
+        if let Err(wait) = recent.admit(limit, Duration::from_secs(1), super::now()) {
             self.players.update(visit.id, |player| player.recent_chat.refund())?;
             return Err(Refusal::ChatTooFast { wait });
         }
@@ -57,7 +57,7 @@ impl Hall {
             }
         }
         let (limit, span) = (self.config.limits.messages_per_ten_seconds, Duration::from_secs(10));
-        let now = Instant::now();
+        let now = super::now();
         let admitted = self.players.update(visit.id, |p| p.recent_chat.admit(limit, span, now))?;
         admitted.map_err(|wait| Refusal::ChatTooFast { wait })
     }

@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
 
 use parking_lot::Mutex;
 use tokio::sync::{Notify, RwLock};
 
-use super::Mailbox;
+use super::{Mailbox, now};
 use crate::games::Game;
 use crate::model::{Notice, PlayerId, Refusal, Title, TournamentId};
 use crate::store::{Change, Writer};
@@ -55,7 +54,7 @@ impl Contest {
     }
 
     pub(crate) fn is_ticking(&self) -> bool {
-        self.read(|tournament| tournament.next_deadline(Instant::now()).is_some())
+        self.read(|tournament| tournament.next_deadline(now()).is_some())
     }
 
     pub(crate) fn id(&self) -> Option<TournamentId> {
@@ -99,8 +98,7 @@ impl Contest {
         by_bot: bool,
     ) -> Result<Option<Game>, Refusal> {
         let _shared = self.gate.read().await;
-        let entry =
-            self.read(|tournament| tournament.act(player, round, act, by_bot, Instant::now()));
+        let entry = self.read(|tournament| tournament.act(player, round, act, by_bot, now()));
         self.commit(writer, &entry).await?;
         Ok(self.read(|tournament| tournament.entrant(player)?.game(round).cloned()))
     }
@@ -119,7 +117,7 @@ impl Contest {
     /// Opens or closes a round, or ends the contest, if that is still due once moves have landed.
     pub(super) async fn record_due(&self, writer: &Writer) -> Result<(), Refusal> {
         let _alone = self.gate.write().await;
-        while let Some(entry) = self.read(|tournament| tournament.due(Instant::now())) {
+        while let Some(entry) = self.read(|tournament| tournament.due(now())) {
             self.commit(writer, &entry).await?;
             self.nudge_all();
         }
@@ -127,14 +125,14 @@ impl Contest {
     }
 
     pub(super) fn pause(&self, reason: Pause) -> Result<(), Refusal> {
-        self.tournament.lock().pause(reason, Instant::now())?;
+        self.tournament.lock().pause(reason, now())?;
         tracing::info!(tournament = %self.title, ?reason, "paused");
         self.nudge_all();
         Ok(())
     }
 
     pub(super) fn resume(&self) -> Result<(), Refusal> {
-        self.tournament.lock().resume(Instant::now())?;
+        self.tournament.lock().resume(now())?;
         self.nudge_all();
         Ok(())
     }
@@ -163,12 +161,12 @@ impl Contest {
     }
 
     async fn commit(&self, writer: &Writer, entry: &Entry) -> Result<(), Refusal> {
-        self.read(|tournament| tournament.check(entry, Instant::now()))?;
+        self.read(|tournament| tournament.check(entry, now()))?;
         if let Some(tournament) = self.id {
             let saved = writer.write(Change::Entry { tournament, entry: entry.clone() }).await;
             saved.inspect_err(|_| drop(self.pause(Pause::WriteFailed)))?;
         }
-        self.tournament.lock().apply(entry, Instant::now());
+        self.tournament.lock().apply(entry, now());
         self.note_change();
         Ok(())
     }

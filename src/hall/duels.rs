@@ -1,7 +1,8 @@
 //! Challenges, and the duels that come of them.
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use tokio::time::Instant;
 
 use super::{Contest, Hall, Visit};
 use crate::model::{ChallengeEnd, GameKind, Name, Notice, PlayerId, Refusal, Title};
@@ -72,7 +73,7 @@ impl Hall {
             return Err(Refusal::NoChallenge);
         }
 
-        let (config, now) = (&self.config.duels, Instant::now());
+        let (config, now) = (&self.config.duels, super::now());
         let settings = Settings::duel(challenge.game, config.clock, config.rest);
         let mut duel = Tournament::new(settings, Seed::from_bytes(rand::random()));
         for side in sides {

@@ -10,6 +10,11 @@ use crate::tournament::Pause;
 
 const TICK: Duration = Duration::from_millis(250);
 
+/// The time for the rules. It is tokio's, like the timers that wait for it, so a test can move it.
+pub(crate) fn now() -> Instant {
+    tokio::time::Instant::now().into_std()
+}
+
 impl Hall {
     /// Starts the tasks for what was loaded. They end when the server begins to stop.
     pub(crate) fn keep_deadlines(self: &Arc<Self>) {
@@ -35,7 +40,7 @@ impl Hall {
         let mut warned_in = None;
         while !self.stopping.is_cancelled() {
             contest.pause_if_unattended();
-            let now = Instant::now();
+            let now = now();
             let (progress, is_due, deadline) =
                 contest.read(|t| (t.progress(now), t.due(now).is_some(), t.next_deadline(now)));
             if progress.phase.is_over() {

@@ -34,17 +34,18 @@ mod visits;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
-use std::time::Instant;
 
 pub(crate) use boards::{BoardRow, Boards};
 pub(crate) use casual::{Casual, Played};
 pub(crate) use contest::Contest;
 pub(crate) use dealer::Dealer;
+pub(crate) use keeper::now;
 pub(crate) use mailbox::Mailbox;
 use parking_lot::{Mutex, RwLock};
 pub(crate) use queries::{Activity, PlayerStats, Presence, Status};
 pub(crate) use registry::Credentials;
 use tokio::sync::{OwnedMutexGuard, RwLockReadGuard};
+use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 pub(crate) use tournaments::{Order, Summary};
@@ -112,7 +113,7 @@ impl Hall {
         Ok(Arc::new(Self {
             last_player_id: database.last_player_id()?.0.into(),
             room: Room::new(database.chat_is_on()?),
-            lobby: Lobby::new(database.tournaments(None, Instant::now())?).into(),
+            lobby: Lobby::new(database.tournaments(None, now())?).into(),
             writer: Writer::start(database, lock, metrics.clone())?,
             config,
             folder,

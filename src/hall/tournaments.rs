@@ -1,9 +1,8 @@
 //! Creating, running, entering and playing tournaments.
 
 use std::sync::Arc;
-use std::time::Instant;
 
-use super::{Contest, Hall, Visit};
+use super::{Contest, Hall, Visit, now};
 use crate::games::Game;
 use crate::model::{Name, Notice, Outcome, PlayerId, Refusal, Timestamp, Title};
 use crate::store::Change;
@@ -31,7 +30,7 @@ impl Contest {
         self.read(|tournament| Summary {
             title: self.title.clone(),
             settings: tournament.settings().clone(),
-            progress: tournament.progress(Instant::now()),
+            progress: tournament.progress(now()),
         })
     }
 }

@@ -1,7 +1,8 @@
 //! Coming in and going out.
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use tokio::time::Instant;
 
 use super::players::Player;
 use super::{Credentials, Gate, Hall, Mailbox};

@@ -4,10 +4,9 @@
 //! tells the difference, so coming back after a drop needs no code of its own.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::{Event, Info, Label, Opening, Prompt, Session, Table};
-use crate::hall::{Contest, Visit};
+use crate::hall::{Contest, Visit, now};
 use crate::model::{GameKind, Name, Page, Title};
 use crate::tournament::{Exit, Part, Phase, Row, Tournament, View};
 
@@ -82,7 +81,7 @@ impl Session {
         let before = self.seat.take().filter(|seat| Arc::ptr_eq(&seat.contest, contest));
         let before = before.map(|seat| seat.view);
         let (view, game, news) = contest.read(|tournament| {
-            let view = tournament.view(visit.id, Instant::now());
+            let view = tournament.view(visit.id, now());
             let look = Look { contest, tournament, visit, before: before.as_ref(), now: &view };
             let news = look.news();
             let game = tournament.settings().game_of(view.progress.round());
@@ -222,7 +221,7 @@ pub(super) fn table(
 ) -> Box<Table> {
     Box::new(Table {
         contest: label(contest),
-        progress: tournament.progress(Instant::now()),
+        progress: tournament.progress(now()),
         page,
         reader: reader.map(|visit| visit.name.clone()),
         seed: tournament.revealed_seed().map(str::to_owned),

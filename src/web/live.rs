@@ -1,14 +1,12 @@
 //! What the pages poll for. These routes serve the built-in scripts only, and may change.
 
-use std::time::Instant;
-
 use axum::extract::Path;
 use axum::response::Response;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::{Problem, State};
-use crate::hall::Hall;
+use crate::hall::{Hall, now};
 use crate::model::{Board, Money, PageRequest};
 use crate::render::{self, json as shapes};
 use crate::tournament::{Entrant, Format, RoundState, Tournament};
@@ -54,7 +52,7 @@ fn players(hall: &Hall) -> Value {
 }
 
 fn wall(tournament: &Tournament) -> Value {
-    let progress = tournament.progress(Instant::now());
+    let progress = tournament.progress(now());
     let sharing =
         |place| tournament.standings().rows.iter().filter(|row| row.place == place).count();
     let extras = json!({

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::support::{Bot, Lab, assert_has, draw, eventually, get};
+use crate::support::{Bot, Lab, assert_has, draw, eventually, get, skip};
 
 /// A tournament called `lab` with these entrants, started.
 async fn started<const N: usize>(lab: &Lab, options: &str, names: [&str; N]) -> (Bot, [Bot; N]) {
@@ -72,17 +72,19 @@ async fn two_commands_and_join_run_to_a_podium_and_leave_casual_play_alone() {
 async fn the_clock_warns_then_closes_the_round_and_a_late_answer_is_no_move() {
     let lab = Lab::start().await;
     let (_teacher, [mut alice, mut bob]) =
-        started(&lab, "games=chance rounds=2 clock=3s", ["alice", "bob"]).await;
+        started(&lab, "games=chance rounds=2 clock=10m", ["alice", "bob"]).await;
     alice.wait_for_prompt("begin").await;
     assert_eq!(alice.prompt["unasked"], true);
     alice.ok("").await;
+    skip(590).await;
     alice.wait_for("round_warning").await;
+    skip(10).await;
     assert_eq!(alice.wait_for("round_closed").await["result"], "unfinished");
     assert_eq!(bob.wait_for("round_closed").await["result"], "missed");
     alice.wait_for_prompt("begin").await;
     assert!(alice.ok("3").await.find("roll").is_none());
     let first_round = &export(&lab).await["entrants"][0]["rounds"][0];
-    assert_eq!([&first_round["time_ms"], &first_round["given_away"]], [3000, 421_296]);
+    assert_eq!([&first_round["time_ms"], &first_round["given_away"]], [600_000, 421_296]);
 }
 
 #[tokio::test]

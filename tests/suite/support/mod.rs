@@ -32,6 +32,13 @@ pub(crate) async fn eventually(mut is_so: impl AsyncFnMut() -> bool) {
     .await;
 }
 
+/// Moves the clock of a server in this process forward. It needs a single-threaded test.
+pub(crate) async fn skip(seconds: u64) {
+    tokio::time::pause();
+    tokio::time::advance(Duration::from_secs(seconds)).await;
+    tokio::time::resume();
+}
+
 /// The manual's deal formula, written apart from the server's.
 pub(crate) fn draw(seed: &str, round: u64, name: &str, index: u32, among: u64) -> u64 {
     let hash = Sha256::digest(format!("{seed}:{round}:{name}:{index}"));
