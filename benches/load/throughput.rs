@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use tempfile::TempDir;
 
 use crate::link::{Link, PROMPT, contains, on_each};
 use crate::servers::{Process, folder};
@@ -119,22 +120,12 @@ pub(crate) async fn games() -> Result<Vec<Row>> {
 }
 
 pub(crate) async fn boards() -> Result<Vec<Row>> {
-    let (mut sides, mut costs, mut folders) = (Vec::new(), Vec::new(), Vec::new());
-    for players in [1000, 10_000, 100_000] {
-        let folder = folder()?;
-        Side::gamehall(folder.path()).await?.server.kill().await?;
-        store_players(folder.path(), players)?;
-        let started = Instant::now();
-        let server = Process::gamehall(folder.path()).await?;
-        costs.push([started.elapsed().as_secs_f64() * 1e3, server.resident_kib()? / 1024.0]);
-        let links = Link::players(server.address, CONNECTIONS).await?;
-        sides.push(Side::new(server, links));
-        folders.push(folder);
-    }
-    let [small, _, large] = &mut sides[..] else { unreachable!() };
+    let (small, medium, large) =
+        (stored(1000).await?, stored(10_000).await?, stored(100_000).await?);
+    let mut rows = compare_start_up(large.path(), medium.path()).await?;
+    let (small, large) =
+        (&mut Side::gamehall(small.path()).await?, &mut Side::gamehall(large.path()).await?);
     ensure!(contains(large.links[0].ask(b"top\n", PROMPT).await?, "100000 players"));
-
-    let mut rows = Vec::new();
     for command in ["leaderboard", "leaderboard me"] {
         let (ours, theirs) = compare_cpu(large, small, &format!("{command}\n")).await?;
         let work = format!("`{command}`, 100,000 stored, CPU");
@@ -146,18 +137,35 @@ pub(crate) async fn boards() -> Result<Vec<Row>> {
             target: Target::AtMost(1.5),
         });
     }
-    for (index, (work, unit)) in [("Start-up", "ms"), ("Memory", "MiB")].into_iter().enumerate() {
-        let (work, baseline) =
-            (format!("{work}, 100,000 stored"), ("10,000 stored", costs[1][index]));
-        rows.push(Row {
-            work,
-            unit,
-            ours: costs[2][index],
-            baseline,
-            target: Target::AtMost(10.0),
-        });
-    }
     Ok(rows)
+}
+
+async fn compare_start_up(large: &Path, medium: &Path) -> Result<Vec<Row>> {
+    let (mut millis, mut mebibytes) = ([vec![], vec![]], [vec![], vec![]]);
+    for _ in progress(TURNS).wrap_iter(0..TURNS) {
+        for (side, folder) in [large, medium].into_iter().enumerate() {
+            let started = Instant::now();
+            let server = Process::gamehall(folder).await?;
+            millis[side].push(started.elapsed().as_secs_f64() * 1e3);
+            mebibytes[side].push(server.resident_kib()? / 1024.0);
+            server.kill().await?;
+        }
+    }
+    let row = |work, unit, [large, medium]: [Vec<f64>; 2]| Row {
+        work: format!("{work}, 100,000 stored"),
+        unit,
+        ours: median(large),
+        baseline: ("10,000 stored", median(medium)),
+        target: Target::AtMost(10.0),
+    };
+    Ok(vec![row("Start-up", "ms", millis), row("Memory", "MiB", mebibytes)])
+}
+
+async fn stored(players: usize) -> Result<TempDir> {
+    let folder = folder()?;
+    Side::gamehall(folder.path()).await?.server.kill().await?;
+    store_players(folder.path(), players)?;
+    Ok(folder)
 }
 
 /// Adds accounts up to `players`, and gives each a record that puts it on all seven boards.

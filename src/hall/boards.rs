@@ -8,8 +8,7 @@ use strum::VariantArray;
 
 use crate::model::{Board, Figure, GameKind, Name, Page, PageRequest, Record, Refusal, Tallies};
 
-/// Every game moves a player on three boards, and each move shifts half a node.
-const SLOTS_PER_NODE: usize = 64;
+const SMALLEST_NODE: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct BoardRow {
@@ -43,7 +42,7 @@ impl Boards {
             };
             let mut slots: Vec<Slot> = players.iter().filter_map(slot).collect();
             slots.sort_by_key(|slot| slot.key);
-            let mut ordered = BTreeSet::with_maximum_node_size(SLOTS_PER_NODE);
+            let mut ordered = BTreeSet::with_maximum_node_size(node_size(slots.len()));
             for slot in slots {
                 ordered.insert(slot);
             }
@@ -123,6 +122,12 @@ impl Boards {
     fn index(&self, board: Board) -> &BTreeSet<Slot> {
         &self.indexes[board as usize]
     }
+}
+
+/// A move on a board shifts half a node, but `indexset` recounts every node when one splits. With
+/// nodes of one size, loading would be quadratic.
+fn node_size(slots: usize) -> usize {
+    SMALLEST_NODE.max(slots.isqrt())
 }
 
 impl Slot {
