@@ -116,8 +116,13 @@ impl Contest {
 
     /// Opens or closes a round, or ends the contest, if that is still due once moves have landed.
     pub(super) async fn record_due(&self, writer: &Writer) -> Result<(), Refusal> {
+        let due = || self.read(|tournament| tournament.due(now()));
+        // Waiting for the gate holds up everyone's moves.
+        if due().is_none() {
+            return Ok(());
+        }
         let _alone = self.gate.write().await;
-        while let Some(entry) = self.read(|tournament| tournament.due(now())) {
+        while let Some(entry) = due() {
             self.commit(writer, &entry).await?;
             self.nudge_all();
         }
