@@ -18,6 +18,7 @@ mod layers;
 mod limits;
 mod real_clients;
 mod resources;
+#[cfg_attr(not(unix), expect(dead_code, unused_imports, reason = "some tests need Unix"))]
 mod support;
 mod tournaments;
 mod web;
