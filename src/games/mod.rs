@@ -218,12 +218,17 @@ impl Game {
 
     /// The chance lost to bad moves and, if the game stops unfinished, all that it had left.
     pub fn given_away(&self) -> Millionths {
+        self.decisions().iter().map(Decision::given_away).sum::<Millionths>() + self.chance_left()
+    }
+
+    /// The chance that best play would still have. A game that has ended has none.
+    pub fn chance_left(&self) -> Millionths {
         let left = match self {
             _ if self.outcome().is_some() => Probability(0.0),
             Self::Guess(game) => game.chance_left(),
             Self::HighLow(game) => game.chance_left(),
             Self::Pairs(_) | Self::Chance(_) => best_odds(self.kind()),
         };
-        self.decisions().iter().map(Decision::given_away).sum::<Millionths>() + left.millionths()
+        left.millionths()
     }
 }

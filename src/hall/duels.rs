@@ -20,6 +20,11 @@ impl Challenge {
         self.from.id == player || self.to.id == player
     }
 
+    /// `from` is the name that the player typed after their answer, if they typed one.
+    fn is_answered_by(&self, visit: &Visit, from: Option<&Name>) -> bool {
+        self.to.id == visit.id && from.is_none_or(|name| *name == self.from.name)
+    }
+
     pub(super) fn end(self, reason: ChallengeEnd) {
         self.from.mailbox.send(Notice::ChallengeEnded { with: self.to.name, reason });
         self.to.mailbox.send(Notice::ChallengeEnded { with: self.from.name, reason });
@@ -57,15 +62,21 @@ impl Hall {
         Ok(shown)
     }
 
-    pub(crate) fn decline(&self, visit: &Visit) -> Result<(), Refusal> {
+    pub(crate) fn decline(&self, visit: &Visit, from: Option<&Name>) -> Result<(), Refusal> {
         let mut lobby = self.lobby.lock();
-        let challenge = lobby.challenges.extract_if(.., |one| one.to.id == visit.id).next();
+        let challenge =
+            lobby.challenges.extract_if(.., |one| one.is_answered_by(visit, from)).next();
         challenge.map(|one| one.end(ChallengeEnd::Declined)).ok_or(Refusal::NoChallenge)
     }
 
-    pub(crate) fn accept(self: &Arc<Self>, visit: &Visit) -> Result<(), Refusal> {
+    pub(crate) fn accept(
+        self: &Arc<Self>,
+        visit: &Visit,
+        from: Option<&Name>,
+    ) -> Result<(), Refusal> {
         let mut lobby = self.lobby.lock();
-        let challenge = lobby.challenges.extract_if(.., |one| one.to.id == visit.id).next();
+        let challenge =
+            lobby.challenges.extract_if(.., |one| one.is_answered_by(visit, from)).next();
         let challenge = challenge.ok_or(Refusal::NoChallenge)?;
         let sides = [&challenge.from, visit];
         if sides.iter().any(|side| lobby.playing_in(side.id).is_some()) {
@@ -81,6 +92,8 @@ impl Hall {
         }
         duel.apply(&Entry::Started, now);
         let contest = Contest::new(Title::unchecked("duel"), None, duel);
+        // If each had challenged the other, this duel answers both.
+        lobby.challenges.retain(|one| !sides.iter().all(|side| one.involves(side.id)));
         for side in sides {
             lobby.end_challenges(ChallengeEnd::Withdrawn, |one| one.involves(side.id));
             lobby.seat(side.id, &contest, &side.mailbox);

@@ -130,8 +130,9 @@ impl Hall {
         let tournaments = self.lobby.lock().tournaments.clone();
         let places = tournaments.iter().filter_map(|contest| {
             contest.read(|tournament| {
-                let standings =
-                    (tournament.phase() == Phase::Finished).then(|| tournament.standings())?;
+                let counts =
+                    tournament.phase() == Phase::Finished && tournament.closed_rounds() > 0;
+                let standings = counts.then(|| tournament.standings())?;
                 Some((contest.title.clone(), standings.of(id)?.place, standings.rows.len()))
             })
         });

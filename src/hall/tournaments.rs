@@ -90,10 +90,11 @@ impl Hall {
         summaries.filter(|summary| summary.progress.phase != Phase::Cancelled).collect()
     }
 
-    /// The tournaments that take new entrants, oldest first.
-    pub(crate) fn joinable(&self) -> Vec<Title> {
+    /// The tournaments that would let the player in, oldest first.
+    pub(crate) fn joinable(&self, visit: &Visit) -> Vec<Title> {
         let lobby = self.lobby.lock();
-        let open = lobby.live.iter().filter(|contest| contest.read(Tournament::takes_entries));
+        let open =
+            lobby.live.iter().filter(|contest| contest.read(|t| t.invites(visit.id, &visit.name)));
         open.map(|contest| contest.title.clone()).collect()
     }
 
@@ -113,7 +114,7 @@ impl Hall {
             // Asking twice is no mistake: a script may join each time that it connects.
             (Some(entered), _) => return Ok(entered),
             (None, Some(title)) => self.tournament(&title)?,
-            (None, None) => self.only_one_to_join()?,
+            (None, None) => self.only_one_to_join(visit)?,
         };
         let entry = Entry::Joined { player: visit.id, name: visit.name.clone() };
         contest.record_for_one(&self.writer, entry).await?;
@@ -186,9 +187,9 @@ impl Hall {
         Ok(())
     }
 
-    fn only_one_to_join(&self) -> Result<Arc<Contest>, Refusal> {
-        match &self.joinable()[..] {
-            // A knockout that has started can say why not, or take back one who left it.
+    fn only_one_to_join(&self, visit: &Visit) -> Result<Arc<Contest>, Refusal> {
+        match &self.joinable(visit)[..] {
+            // The newest can say why not or, if it is a knockout, take back one who left it.
             [] => self.lobby.lock().live.last().cloned().ok_or(Refusal::NoTournament),
             [title] => self.tournament(title),
             titles => Err(Refusal::WhichTournament(titles.to_vec())),

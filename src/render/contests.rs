@@ -9,7 +9,9 @@ use super::words::{self, count, game_name, page_of, time};
 use crate::hall::Summary;
 use crate::model::Name;
 use crate::session::{Label, Opening, Table};
-use crate::tournament::{Exit, Format, MatchScore, Pause, Phase, PlayResult, Progress, Row};
+use crate::tournament::{
+    Decider, Exit, Format, MatchScore, Pause, Phase, PlayResult, Progress, Row,
+};
 
 const MOST_LISTED: usize = 20;
 
@@ -171,28 +173,36 @@ pub(super) fn round_closed(
     };
     screen.blank();
     screen.styled(style, format_args!("Round {} is over.{result}", table.progress.closed));
-    if let Some(MatchScore { opponent, wins, their_wins, won, is_dead_tie }) = score {
-        let tie_break = match wins == their_wins {
-            true if *is_dead_tie => ": a dead tie goes to the earlier slot in the draw",
-            true => ", on the tie-breaks",
-            false => "",
-        };
-        let (style, verdict) = match won {
-            Some(true) => (GOOD, format!("You win the match{tie_break}!")),
-            Some(false) => (BAD, format!("You lose the match{tie_break}.")),
-            None => (PLAIN, "The match goes on.".to_owned()),
-        };
-        screen.prose(style, &format!("You {wins}, {opponent} {their_wins}. {verdict}"));
+    if let Some(score) = score {
+        match_so_far(screen, score);
     }
     if table.progress.phase.is_running() {
         rows(screen, table);
-        if table.own_row().is_some_and(|own| own.exit.is_none())
-            && table.progress.phase == Phase::Break
-        {
-            screen
-                .line(format_args!("The next round opens in {}.", time(table.progress.remaining)));
+        let Progress { phase, remaining, .. } = table.progress;
+        let plays_on = table.own_row().is_some_and(|own| own.exit.is_none());
+        if plays_on && phase == Phase::Break && !remaining.is_zero() {
+            screen.line(format_args!("The next round opens in {}.", time(remaining)));
         }
     }
+}
+
+fn match_so_far(screen: &mut Screen, score: &MatchScore) {
+    let MatchScore { opponent, wins, their_wins, won, decider } = score;
+    let (loser, was) =
+        if *won == Some(true) { (opponent.as_str(), "was") } else { ("you", "were") };
+    let why = match decider {
+        Decider::Removal => format!(": {loser} {was} removed"),
+        Decider::Absence => format!(": {loser} did not play"),
+        Decider::Wins => String::new(),
+        Decider::TieBreaks => ", on the tie-breaks".into(),
+        Decider::Slot => ": a dead tie goes to the earlier slot in the draw".into(),
+    };
+    let (style, verdict) = match won {
+        Some(true) => (GOOD, format!("You win the match{why}!")),
+        Some(false) => (BAD, format!("You lose the match{why}.")),
+        None => (PLAIN, "The match goes on.".to_owned()),
+    };
+    screen.prose(style, &format!("You {wins}, {opponent} {their_wins}. {verdict}"));
 }
 
 pub(super) fn standings(screen: &mut Screen, table: &Table) {

@@ -103,11 +103,17 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::TooFewEntrants { needed } => format!("Too few have joined: it needs at least {needed}."),
         R::EntryClosed => "That knockout has started, and takes no late entries.".into(),
         R::TooManyJoins => "You have left and joined that tournament too many times.".into(),
+        R::Eliminated => {
+            "That tournament has no rounds left for you. \"standings\" shows it.".into()
+        }
         R::Removed => "You were removed from that tournament, and cannot join it again.".into(),
         R::NotEntered => "You are not in a tournament or duel.".into(),
         R::NotAnEntrant => "No entrant of that tournament has that name.".into(),
         R::AlreadyEntered(title) => format!("You are in tournament {title}. \"leave\" it first."),
         R::InTournament => "You have rounds still to play. To give them up, type \"leave\".".into(),
+        R::AwaitingResults => {
+            "Others are still playing the last round. Wait here for the final standings.".into()
+        }
         R::Paused => "The tournament is paused, so that was not taken as a move.".into(),
         R::NoRound => "No round is open for you, so that was not taken as a move.".into(),
         R::PlayerBusy(name) => {
@@ -115,7 +121,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         }
         R::PlayerIsGuest(name) => format!("{name} needs an account to duel."),
         R::SelfChallenge => "You cannot challenge yourself.".into(),
-        R::NoChallenge => "No challenge is waiting for you.".into(),
+        R::NoChallenge => "No such challenge is waiting for you.".into(),
     }
 }
 
@@ -164,7 +170,7 @@ fn bad_option(fault: OptionFault) -> String {
     };
     match fault {
         OptionFault::Unknown => format!(
-            "Unknown option. The options, with their defaults:\n{}",
+            "Unknown option. The name is one word. The options, with their defaults:\n{}",
             Settings::default().options()
         ),
         OptionFault::Repeated => "An option is given twice.".into(),

@@ -39,6 +39,7 @@ pub(super) fn info(info: &Info) -> String {
         }
         Info::ClockRuns => "The clock runs on while you are away. Log in again to play on.".into(),
         Info::GameParked => "Your casual game is parked until you are done.".into(),
+        Info::GuestGameDropped => "The game that you began as a guest is dropped.".into(),
         Info::LostWhileAway(resume) => {
             format!("The game that you left waited for {}, then counted as a loss.", time(*resume))
         }
@@ -105,7 +106,7 @@ pub(super) fn notice(notice: &Notice) -> String {
         }
         Notice::NewSeason { name, game_voided } => {
             let voided =
-                if *game_voided { "\nYour game is void, and cost you nothing." } else { "" };
+                if *game_voided { "\nYour casual game is void, and cost you nothing." } else { "" };
             format!("Season {name} has begun, with fresh boards and banks.{voided}")
         }
     }

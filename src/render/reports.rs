@@ -146,6 +146,9 @@ pub(super) fn review(screen: &mut Screen, game: &Game) {
         ];
         screen.table(&columns, &rows);
     }
+    if game.outcome().is_none() {
+        screen.line(format_args!("Left unplayed: {}", percent(game.chance_left())));
+    }
     screen.line(format_args!("Chance given away: {}", percent(game.given_away())));
 }
 

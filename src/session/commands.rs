@@ -120,8 +120,8 @@ pub(crate) const COMMANDS: &[Command] = {
     command("standings [NAME] [PAGE]", Reader, A::Standings, "See a tournament's places")
         .or(&["tournament standings"]),
     command("challenge PLAYER [GAME]", Account, A::Challenge, "Ask for a three-round duel"),
-    command("accept", Account, A::Accept, "Take up a challenge"),
-    command("decline", Account, A::Decline, "Turn down a challenge"),
+    command("accept [PLAYER]", Account, A::Accept, "Take up a challenge"),
+    command("decline [PLAYER]", Account, A::Decline, "Turn down a challenge"),
     command("password", Account, A::Password, "Change your password"),
     command("color on|off", Player, A::Color, "Use colour or not")
         .or(&["colour"]),
@@ -221,6 +221,10 @@ pub(crate) fn parse(line: &str) -> Option<(&'static Command, &str)> {
     matches.min_by_key(|(_, arguments)| arguments.len())
 }
 
+/// What people try before they have read `help`, and the command that does it here.
+const OTHER_SERVERS_WORDS: [(&str, &str); 4] =
+    [("login", "connect"), ("signin", "connect"), ("register", "create"), ("signup", "create")];
+
 /// The command that a mistyped line most likely meant.
 pub(crate) fn nearest(
     line: &str,
@@ -230,13 +234,21 @@ pub(crate) fn nearest(
     let distance = |spelling: &str| {
         let words = spelling.split(' ').count();
         let typed = line.split_whitespace().take(words).collect::<Vec<_>>().join(" ");
+        if OTHER_SERVERS_WORDS.contains(&(split_word(&line).0, spelling)) {
+            return Some(1);
+        }
         // `start lab4`, for `tournament start lab4`.
         if split_word(spelling) == ("tournament", split_word(&line).0) && words > 1 {
             return Some(1);
         }
+        // A shared first word must not make `tournament stop` close to `tournament start`.
+        let (typed, spelling) = match (split_word(&typed), split_word(spelling)) {
+            ((first, rest), (word, meant)) if first == word && !rest.is_empty() => (rest, meant),
+            _ => (typed.as_str(), spelling),
+        };
         let is_cut_short =
-            (3..spelling.len()).contains(&typed.len()) && spelling.starts_with(&typed);
-        let distance = if is_cut_short { 1 } else { strsim::osa_distance(&typed, spelling) };
+            (3..spelling.len()).contains(&typed.len()) && spelling.starts_with(typed);
+        let distance = if is_cut_short { 1 } else { strsim::osa_distance(typed, spelling) };
         (distance <= ((spelling.len() + 1) / 4).min(3)).then_some(distance)
     };
     let scored = among.filter_map(|one| Some((one.spellings().filter_map(distance).min()?, one)));

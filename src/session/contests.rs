@@ -39,6 +39,9 @@ impl Session {
     }
 
     pub(super) fn challenge(&mut self, arguments: &str) -> Handled {
+        if self.awaits_results() {
+            return Err(Refusal::AwaitingResults);
+        }
         let (name, game) = split_word(arguments);
         let game = Some(game).filter(|game| !game.is_empty()).map(str::parse).transpose();
         let game = game.map_err(|_| Refusal::UnknownGame)?;
@@ -75,6 +78,7 @@ impl Session {
             _ if self.seat.as_ref().is_some_and(|seat| seat.is_paused()) => {
                 return Err(Refusal::Paused);
             }
+            _ if line.is_empty() && self.awaits_results() => return Err(Refusal::AwaitingResults),
             _ if line.is_empty() => self.emit(Info::WaitForRound),
             _ => return Err(Refusal::NoRound),
         }
@@ -90,15 +94,23 @@ impl Session {
                 (kind, self.act(Act::Forfeit).await?.as_ref().and_then(Game::secret))
             }
         };
-        self.reply(Event::GameOver { game, outcome: Outcome::Lost, secret })
+        self.emit(Event::GameOver { game, outcome: Outcome::Lost, secret });
+        self.show_chips();
+        Ok(())
     }
 
     pub(super) fn leave_tournament_prompt(&mut self) -> Handled {
-        if self.is_held() {
+        if self.awaits_results() {
+            return Err(Refusal::AwaitingResults);
+        } else if self.is_held() {
             return Err(Refusal::InTournament);
         }
         self.stop_attending();
         Ok(())
+    }
+
+    fn awaits_results(&self) -> bool {
+        self.seat.as_ref().is_some_and(|seat| seat.awaits_results())
     }
 
     /// The act is for the round that the player was shown, so it cannot land in a later one.

@@ -61,8 +61,8 @@ impl Session {
             Action::Leave => self.hall.withdraw(&self.visit()?).await,
             Action::Standings => self.standings(command, arguments),
             Action::Challenge => self.challenge(arguments),
-            Action::Accept => self.hall.accept(&self.visit()?),
-            Action::Decline => self.hall.decline(&self.visit()?),
+            Action::Accept => self.hall.accept(&self.visit()?, read_name(arguments).as_ref()),
+            Action::Decline => self.hall.decline(&self.visit()?, read_name(arguments).as_ref()),
         }
     }
 
@@ -131,8 +131,7 @@ impl Session {
     }
 
     fn stats(&mut self, command: &Command, name: &str) -> Handled {
-        let name = Some(name).filter(|name| !name.is_empty()).map(Name::unchecked);
-        let name = name.or_else(|| self.reader()).ok_or(command.misuse())?;
+        let name = read_name(name).or_else(|| self.reader()).ok_or(command.misuse())?;
         self.reply(Event::Stats(Box::new(self.hall.stats(&name, self.is_admin)?)))
     }
 
@@ -172,6 +171,10 @@ impl Session {
     pub(super) fn reader(&self) -> Option<Name> {
         self.visit.as_ref().map(|visit| visit.name.clone())
     }
+}
+
+fn read_name(word: &str) -> Option<Name> {
+    (!word.is_empty()).then(|| Name::unchecked(word))
 }
 
 /// No word is the first page. A number that no list has is left for the list to refuse.

@@ -192,6 +192,7 @@ pub enum Info {
     StillInGame,
     GameKept(Duration),
     GameParked,
+    GuestGameDropped,
     ClockRuns,
     LostWhileAway(Duration),
     Unranked { per_day: u64 },

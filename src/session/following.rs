@@ -45,6 +45,10 @@ impl Seat {
         self.view.is_done()
     }
 
+    pub(super) fn awaits_results(&self) -> bool {
+        self.view.awaits_results()
+    }
+
     pub(super) fn waits_for_start(&self) -> Option<Title> {
         let waits = self.view.progress.phase == Phase::Open && self.view.exit().is_none();
         waits.then(|| self.contest.title.clone())
@@ -54,6 +58,7 @@ impl Seat {
 impl Session {
     pub(super) fn follow_contest(&mut self) {
         let Some(visit) = self.visit.clone() else { return };
+        let was_held = self.is_held();
         // The end of one contest, such as a cancelled duel, can uncover another.
         let mut looked_at = self.seat.as_ref().map(|seat| seat.contest.clone());
         if let Some(contest) = &looked_at {
@@ -63,6 +68,9 @@ impl Session {
             && looked_at.as_ref().is_none_or(|latest| !Arc::ptr_eq(latest, &contest))
         {
             self.look_at(&visit, looked_at.insert(contest));
+        }
+        if was_held && !self.is_held() && self.is_attending {
+            self.emit(Info::FreeToGo);
         }
     }
 
@@ -103,8 +111,6 @@ impl Session {
         }
         if was_playing && view.exit() == Some(Exit::Left) {
             self.stop_attending();
-        } else if was_playing && !view.is_playing() {
-            self.emit(Info::FreeToGo);
         }
     }
 

@@ -216,6 +216,10 @@ impl Session {
         tracing::info!(name = ?arrival.visit.name, address = %self.address, "logged in");
         self.emit(Event::LoggedIn { name: arrival.visit.name.clone(), kind, color: arrival.color });
         if let Some(guest) = self.visit.replace(arrival.visit) {
+            if self.hall.casual(&guest).is_some() {
+                self.emit(Info::GuestGameDropped);
+                self.wants_menu = true;
+            }
             self.hall.leave(&guest).await;
         }
         (self.dialog, self.color) = (None, arrival.color);

@@ -66,7 +66,8 @@ impl Session {
 
     pub(super) fn show_menu(&mut self) {
         let entered = self.seat.as_ref().and_then(|seat| seat.waits_for_start());
-        let joinable = if entered.is_some() { Vec::new() } else { self.hall.joinable() };
+        let invited = self.visit.as_ref().filter(|_| entered.is_none());
+        let joinable = invited.map(|visit| self.hall.joinable(visit)).unwrap_or_default();
         self.emit(Event::Menu { joinable, entered });
     }
 

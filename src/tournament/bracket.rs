@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::entrant::Score;
 use super::{Entrant, Seed, Settings, Status};
 use crate::model::PlayerId;
 
@@ -35,10 +36,11 @@ pub(super) fn stages(
         let is_decided = *rounds.end() <= closed;
         // Byes fill the field up to a power of two, so only the first stage has any.
         let (byes, paired) = field.split_at(field.len().next_power_of_two() - field.len());
+        let showing = |side| Showing::new(side, settings, rounds.clone());
         let (mut matches, mut winners) = (Vec::new(), Vec::new());
         for sides in byes.chunks(1).chain(paired.chunks(2)) {
             let winner = match *sides {
-                [first, second] if beats(second, first, settings, &rounds) => second,
+                [first, second] if showing(second).beats(showing(first)) => second,
                 _ => sides[0],
             };
             matches.push(Match {
@@ -54,21 +56,53 @@ pub(super) fn stages(
     stages
 }
 
-fn beats(
-    one: &Entrant,
-    other: &Entrant,
-    settings: &Settings,
-    rounds: &RangeInclusive<u32>,
-) -> bool {
-    let key = |entrant: &Entrant| {
+/// One side's showing in a match.
+#[derive(Clone, Copy)]
+pub(super) struct Showing {
+    removed: bool,
+    /// A lucky start can leave a player more chance to give away than the absent are charged.
+    absent: bool,
+    pub score: Score,
+}
+
+/// The first thing in which two showings differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decider {
+    Removal,
+    Absence,
+    Wins,
+    TieBreaks,
+    /// They are level in everything.
+    Slot,
+}
+
+impl Showing {
+    pub(super) fn new(entrant: &Entrant, settings: &Settings, rounds: RangeInclusive<u32>) -> Self {
         // A removal loses the match in hand, and leaves earlier ones as they were.
         let removed = match entrant.status {
             Status::Removed { after_round } => after_round < *rounds.end(),
             Status::In | Status::Left => false,
         };
-        // A lucky start can leave a player more chance to give away than the absent are charged.
         let absent = rounds.clone().all(|round| entrant.game(round).is_none());
-        (removed, absent, entrant.score(settings, rounds.clone()).sort_key())
-    };
-    key(one) < key(other)
+        Self { removed, absent, score: entrant.score(settings, rounds) }
+    }
+
+    pub(super) fn decider(self, other: Self) -> Decider {
+        if self.removed != other.removed {
+            Decider::Removal
+        } else if self.absent != other.absent {
+            Decider::Absence
+        } else if self.score.wins != other.score.wins {
+            Decider::Wins
+        } else if self.score != other.score {
+            Decider::TieBreaks
+        } else {
+            Decider::Slot
+        }
+    }
+
+    fn beats(self, other: Self) -> bool {
+        let key = |side: Self| (side.removed, side.absent, side.score.sort_key());
+        key(self) < key(other)
+    }
 }

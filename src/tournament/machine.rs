@@ -166,6 +166,10 @@ impl Tournament {
             || (self.phase.is_running() && self.settings.format != Format::Knockout)
     }
 
+    pub(crate) fn invites(&self, player: PlayerId, name: &Name) -> bool {
+        self.takes_entries() && self.check_join(player, name).is_ok()
+    }
+
     /// Whether the player is entered and has rounds still to come.
     pub(crate) fn holds(&self, player: PlayerId) -> bool {
         let Some(entrant) = self.entrants.get(&player) else { return false };
@@ -217,10 +221,14 @@ impl Tournament {
     fn check_join(&self, player: PlayerId, name: &Name) -> Result<(), Refusal> {
         // A deleted entrant's name stays in the record, and the deals follow from the name.
         let name_is_used = self.player_named(name).is_some_and(|holder| holder != player);
+        // Missed rounds can leave even a newcomer to a bankroll with no chips.
+        let newcomer = Entrant::new(player, name.clone());
         if self.barred.contains(&player) || name_is_used {
             Err(Refusal::Removed)
         } else if !self.takes_entries() && !self.entrants.contains_key(&player) {
             Err(Refusal::EntryClosed)
+        } else if self.is_out(self.entrants.get(&player).unwrap_or(&newcomer)) {
+            Err(Refusal::Eliminated)
         } else if self.joins.get(&player) >= Some(&MOST_JOINS) {
             Err(Refusal::TooManyJoins)
         } else {

@@ -18,7 +18,7 @@ mod standings;
 mod timing;
 mod view;
 
-pub(crate) use bracket::Match;
+pub(crate) use bracket::{Decider, Match};
 pub(crate) use entrant::{Entrant, PlayResult, Status};
 pub(crate) use entry::{Act, Entry};
 pub(crate) use machine::Tournament;

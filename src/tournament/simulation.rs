@@ -385,6 +385,23 @@ fn in_a_knockout_whoever_begins_beats_whoever_does_not() {
 }
 
 #[test]
+fn a_bankroll_takes_nobody_who_would_have_no_chips() {
+    let mut lab = Lab::started("format=bankroll rounds=20", 2);
+    let (winner, idler, newcomer) = (PlayerId(0), PlayerId(1), PlayerId(2));
+    lab.act(winner, Act::Begin).unwrap();
+    lab.act(winner, Act::Wager(Money::from_cents(10_000))).unwrap();
+    let first_die = lab.tournament.entrants[&winner].game(1).unwrap().dealt()[0];
+    lab.act(winner, Act::Move(Move::Point(first_die as u8))).unwrap();
+    while lab.tournament.closed < 10 {
+        assert!(lab.tournament.invites(newcomer, &Name::unchecked("p2")));
+        lab.jump_to_deadline();
+    }
+    for player in [idler, newcomer] {
+        assert_eq!(lab.join(player), Err(Refusal::Eliminated));
+    }
+}
+
+#[test]
 fn joining_and_leaving_cannot_fill_the_journal() {
     let (mut lab, player) = (Lab::new("", 0, 1), PlayerId(0));
     for _ in 0..20 {

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 
 use strum::IntoStaticStr;
 
-use super::bracket::rounds_of_stage;
+use super::bracket::{Showing, rounds_of_stage};
 use super::{
-    Entrant, Format, Match, Pause, Phase, PlayResult, Settings, Standing, Status, Tournament,
+    Decider, Entrant, Format, Match, Pause, Phase, PlayResult, Settings, Standing, Status,
+    Tournament,
 };
 use crate::games::Game;
 use crate::model::{Money, Name, Page, PageRequest, PlayerId, Refusal};
@@ -52,6 +53,12 @@ impl View {
         self.progress.phase.is_running() && self.exit().is_none()
     }
 
+    /// The entrant has played their last game, and others have not.
+    pub(crate) fn awaits_results(&self) -> bool {
+        let Progress { phase, total_rounds, .. } = self.progress;
+        phase == Phase::Round && self.progress.round() == total_rounds && self.part == Part::Wait
+    }
+
     /// Nothing more will concern the entrant. One who is knocked out still hears who won.
     pub(crate) fn is_done(&self) -> bool {
         self.progress.phase.is_over() || matches!(self.exit(), Some(Exit::Left | Exit::Removed))
@@ -87,8 +94,7 @@ pub struct MatchScore {
     pub their_wins: u32,
     /// `None` while the match has rounds to come.
     pub won: Option<bool>,
-    /// Level on the tie-breaks too, so that the order of the bracket decides.
-    pub is_dead_tie: bool,
+    pub decider: Decider,
 }
 
 /// All that a spectator learns of a game in the open round.
@@ -180,13 +186,13 @@ impl Tournament {
         let standing = self.standings().of(player)?;
         let opponent = self.entrants.get(&(*standing.opponents.get(stage as usize)?)?)?;
         let rounds = rounds_of_stage(&self.settings, stage);
-        let score = |side: &Entrant| side.score(&self.settings, *rounds.start()..=self.closed);
-        let (own, theirs) = (score(self.entrants.get(&player)?), score(opponent));
+        let showing = |side| Showing::new(side, &self.settings, *rounds.start()..=self.closed);
+        let (own, theirs) = (showing(self.entrants.get(&player)?), showing(opponent));
         Some(MatchScore {
             opponent: opponent.name.clone(),
-            wins: own.wins,
-            their_wins: theirs.wins,
-            is_dead_tie: own == theirs,
+            wins: own.score.wins,
+            their_wins: theirs.score.wins,
+            decider: own.decider(theirs),
             won: (self.closed == *rounds.end()).then_some(standing.out_in.is_none()),
         })
     }

@@ -45,6 +45,8 @@ async fn a_bad_name_is_refused_with_its_cause() {
         ("create bob", "Usage: create NAME PASSWORD"),
         ("connect nobody password", "No player has that name"),
         ("conect bob hunter22", "Did you mean \"connect\""),
+        ("login bob hunter22", "Did you mean \"connect\""),
+        ("Register bob hunter22", "Did you mean \"create\""),
         ("alice hunter22", "no spaces"),
     ] {
         let reply = visitor.expect(typed, cause).await;
@@ -70,6 +72,16 @@ async fn a_guest_is_not_ranked_and_is_offered_an_account_on_the_spot() {
     guest.expect(PASSWORD, "Welcome, bob!\n[chat] bob: hello\n> ").await;
     guest.expect("4", "Wins: 0 Losses: 0").await;
     guest.expect("who", "ONLINE: 1 player\nbob").await;
+}
+
+#[tokio::test]
+async fn a_guest_who_signs_up_in_a_game_is_told_that_it_is_dropped() {
+    let lab = Lab::start().await;
+    let mut guest = lab.guest().await;
+    guest.ask("1").await;
+    guest.ask("say hello").await;
+    let reply = guest.expect(&format!("create bob {PASSWORD}"), "as a guest is dropped").await;
+    assert_has(&reply, "GAME MENU");
 }
 
 #[tokio::test]

@@ -54,6 +54,17 @@ async fn a_challenge_ends_if_it_is_declined_dropped_or_never_answered() {
 }
 
 #[tokio::test]
+async fn two_who_challenge_each_other_get_one_duel_and_no_withdrawal() {
+    let lab = Lab::start().await;
+    let (_alice, mut bob) = duellists(&lab).await;
+    bob.ok("challenge alice").await;
+    assert_eq!(bob.ask("accept carol").await.error(), "no_challenge");
+    let reply = bob.ok("accept Alice").await;
+    assert_eq!(reply.the("tournament_starting")["opponent"], "alice");
+    assert!(reply.find("challenge_ended").is_none(), "{reply:?}");
+}
+
+#[tokio::test]
 async fn a_tournament_start_or_a_restart_cancels_a_duel() {
     let lab = Lab::with("duels.break = '0s'").await;
     let (mut alice, mut bob) = duellists(&lab).await;
@@ -63,6 +74,8 @@ async fn a_tournament_start_or_a_restart_cancels_a_duel() {
     alice.wait_for_prompt("begin").await;
     lab.command("admin tournament start lab").await.unwrap();
     assert_eq!(bob.wait_for("tournament_cancelled").await["duel"], true);
+    alice.wait_for("tournament_cancelled").await;
+    assert_eq!(alice.next().await.unwrap()["type"], "tournament_starting", "she is not free to go");
     assert_eq!(alice.wait_for("round_opened").await["name"], "lab");
 
     let mut carol = lab.bot("carol").await;

@@ -121,4 +121,8 @@ async fn review_sets_each_move_beside_the_best() {
     }
     alice.expect("review", "1-100   100        32.00%  32-69      63.00%      31.00%").await;
     alice.expect("odds", "Guess the Number    63.000%     100.0%      1").await;
+    for line in ["1", "forfeit"] {
+        alice.ask(line).await;
+    }
+    alice.expect("review", "Left unplayed: 63.00%\nChance given away: 63.00%").await;
 }

@@ -241,6 +241,8 @@ async fn bad_options_and_orders_are_refused_with_the_cause() {
         ("pause one", "not started"),
         ("start three", "No tournament"),
         ("list one", "Unknown command"),
+        ("stop one", "Unknown command. Try"),
+        ("create lab 4", "The name is one word"),
         ("strat one", "Did you mean \"tournament start\""),
     ] {
         assert_has(&lab.command(&format!("admin tournament {words}")).await.unwrap_err(), cause);
@@ -259,6 +261,63 @@ async fn bad_options_and_orders_are_refused_with_the_cause() {
     lab.command("admin tournament create one").await.unwrap();
     assert_eq!(alice.ok("standings").await.the("standings")["state"], "open");
     alice.ok("join two").await;
+}
+
+#[tokio::test]
+async fn after_their_last_game_an_entrant_is_told_what_the_wait_is_for() {
+    let lab = Lab::start().await;
+    let (_teacher, [mut alice, _bob]) =
+        started(&lab, "games=pairs rounds=1", ["alice", "bob"]).await;
+    alice.play_round().await;
+    for line in ["", "menu", "challenge bob"] {
+        assert_eq!(alice.ask(line).await.error(), "awaiting_results");
+    }
+}
+
+#[tokio::test]
+async fn the_removed_are_not_invited_and_a_forfeit_shows_the_chips_left() {
+    let lab = Lab::start().await;
+    let (mut teacher, [mut alice, mut bob]) =
+        started(&lab, "format=bankroll rounds=20", ["alice", "bob"]).await;
+    teacher.ok("tournament remove lab bob").await;
+    assert_eq!(bob.ok("menu").await.the("menu")["joinable"], json!([]));
+    assert_eq!(teacher.ok("menu").await.the("menu")["joinable"], json!(["lab"]));
+
+    alice.wait_for_prompt("begin").await;
+    for line in ["", "50"] {
+        alice.ok(line).await;
+    }
+    assert_eq!(alice.ok("forfeit").await.the("balance")["balance"], 9000);
+}
+
+#[tokio::test]
+async fn a_match_says_what_decided_it() {
+    for (order, verdict) in [
+        ("tournament remove lab bob", "You win the match: bob was removed!"),
+        ("kick bob", "You win the match: bob did not play!"),
+    ] {
+        let lab = Lab::start().await;
+        let mut teacher = lab.teacher().await;
+        teacher.ok("tournament create lab format=knockout clock=10m break=0s").await;
+        let mut alice = lab.person("alice").await;
+        alice.ask("join").await;
+        let mut bob = lab.bot("bob").await;
+        bob.ok("join").await;
+        teacher.ok("tournament start lab").await;
+        alice.wait_for("Press Enter to begin: ").await;
+        teacher.ok(order).await;
+        alice.expect("", "Attempt 1/6 : ").await;
+        skip(600).await;
+        assert_has(&alice.wait_for("the match").await, verdict);
+    }
+}
+
+#[tokio::test]
+async fn a_tournament_with_no_closed_round_gives_no_place_in_stats() {
+    let lab = Lab::start().await;
+    let (mut teacher, [mut alice]) = started(&lab, "", ["alice"]).await;
+    teacher.ok("tournament end lab").await;
+    assert_eq!(alice.ok("stats").await.the("stats")["tournaments"], json!([]));
 }
 
 #[tokio::test]
