@@ -26,17 +26,22 @@ pub(super) struct Document {
 struct Row {
     rank: usize,
     name: String,
-    signup_answer: String,
+    signup_answer: Option<String>,
     #[serde(flatten)]
     all: Counts,
     ranked: Counts,
+    games: Games,
+    bank: i64,
+    profit: i64,
+    last_played: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Games {
     guess: Counts,
     highlow: Counts,
     pairs: Counts,
     chance: Counts,
-    bank: i64,
-    profit: i64,
-    last_played: Option<String>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -85,16 +90,19 @@ pub(super) fn read(
 impl Row {
     fn new(rank: usize, player: &StoredPlayer, with_answer: bool) -> Self {
         let StoredPlayer { name, account, record, .. } = player;
+        let answer = account.signup_answer.as_str();
         Self {
             rank,
             name: name.to_string(),
-            signup_answer: optional_cell(with_answer.then_some(&account.signup_answer)),
+            signup_answer: (with_answer && !answer.is_empty()).then(|| answer.to_owned()),
             all: record.played.total().into(),
             ranked: record.ranked.total().into(),
-            guess: record.played[GameKind::Guess].into(),
-            highlow: record.played[GameKind::HighLow].into(),
-            pairs: record.played[GameKind::Pairs].into(),
-            chance: record.played[GameKind::Chance].into(),
+            games: Games {
+                guess: record.played[GameKind::Guess].into(),
+                highlow: record.played[GameKind::HighLow].into(),
+                pairs: record.played[GameKind::Pairs].into(),
+                chance: record.played[GameKind::Chance].into(),
+            },
             bank: record.bank.cents(),
             profit: record.profit().cents(),
             last_played: record.last_played.map(|at| at.to_string()),
@@ -102,9 +110,10 @@ impl Row {
     }
 
     fn cells(&self) -> Vec<String> {
-        let mut cells =
-            vec![self.rank.to_string(), text_cell(&self.name), text_cell(&self.signup_answer)];
-        for counts in [self.all, self.ranked, self.guess, self.highlow, self.pairs, self.chance] {
+        let answer = optional_cell(self.signup_answer.as_deref().map(text_cell));
+        let mut cells = vec![self.rank.to_string(), text_cell(&self.name), answer];
+        let Games { guess, highlow, pairs, chance } = self.games;
+        for counts in [self.all, self.ranked, guess, highlow, pairs, chance] {
             cells.extend([counts.wins.to_string(), counts.losses.to_string()]);
         }
         cells.extend([self.bank, self.profit].map(|cents| Money::from_cents(cents).decimal()));

@@ -19,7 +19,7 @@ pub(super) struct Document {
     pub format_version: u32,
     pub name: String,
     pub state: String,
-    pub options: String,
+    pub options: Options,
     pub rounds_closed: u32,
     pub fairness_hash: String,
     /// `None` until the tournament has finished.
@@ -27,12 +27,20 @@ pub(super) struct Document {
     pub entrants: Vec<EntrantRow>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub(super) struct Options {
+    format: String,
+    games: Vec<String>,
+    rounds: u32,
+    clock_ms: u64,
+    break_ms: u64,
+}
+
 /// The games come first, so that `verify` names a changed game before the totals that it changes.
 #[derive(Serialize, Deserialize)]
 pub(super) struct EntrantRow {
     pub name: String,
-    #[serde(default)]
-    pub signup_answer: String,
+    pub signup_answer: Option<String>,
     pub status: String,
     pub removed_after_round: Option<u32>,
     pub bot: bool,
@@ -74,7 +82,8 @@ pub(super) fn read(
         let Some(entrant) = tournament.entrant(standing.player) else { continue };
         let mut row = EntrantRow::new(tournament.settings(), entrant, standing);
         if with_answers {
-            row.signup_answer = database.signup_answer(entrant.player)?;
+            let answer = database.signup_answer(entrant.player)?;
+            row.signup_answer = Some(answer).filter(|answer| !answer.is_empty());
         }
         entrants.push(row);
     }
@@ -82,12 +91,31 @@ pub(super) fn read(
         format_version: FORMAT_VERSION,
         name: stored.name.to_string(),
         state: tournament.phase().state().to_owned(),
-        options: tournament.settings().options(),
+        options: Options::new(tournament.settings()),
         rounds_closed: tournament.closed_rounds(),
         fairness_hash: tournament.fairness_hash(),
         seed: tournament.revealed_seed().map(str::to_owned),
         entrants,
     })
+}
+
+impl Options {
+    fn new(settings: &Settings) -> Self {
+        Self {
+            format: settings.format.to_string(),
+            games: settings.games.iter().map(ToString::to_string).collect(),
+            rounds: settings.rounds,
+            clock_ms: settings.clock.as_millis() as u64,
+            break_ms: settings.rest.as_millis() as u64,
+        }
+    }
+
+    /// Through the parser of `tournament create`, so that a file is held to the same limits.
+    pub(super) fn settings(&self) -> Option<Settings> {
+        let Self { format, games, rounds, clock_ms, break_ms } = self;
+        let (games, times) = (games.join(","), format!("clock={clock_ms}ms break={break_ms}ms"));
+        Settings::parse(&format!("format={format} games={games} rounds={rounds} {times}")).ok()
+    }
 }
 
 impl EntrantRow {
@@ -99,7 +127,7 @@ impl EntrantRow {
         };
         Self {
             name: entrant.name.to_string(),
-            signup_answer: String::new(),
+            signup_answer: None,
             status: status.to_owned(),
             removed_after_round,
             bot: entrant.is_bot,
@@ -118,7 +146,7 @@ impl EntrantRow {
         vec![
             self.place.to_string(),
             text_cell(&self.name),
-            text_cell(&self.signup_answer),
+            optional_cell(self.signup_answer.as_deref().map(text_cell)),
             self.status.clone(),
             self.bot.to_string(),
             self.wins.to_string(),

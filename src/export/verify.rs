@@ -56,7 +56,7 @@ pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
     if seed.fairness_hash() != document.fairness_hash {
         return Err(Fault::Seed);
     }
-    let settings = Settings::parse(&document.options).map_err(|_| Fault::Options)?;
+    let settings = document.options.settings().ok_or(Fault::Options)?;
     if document.rounds_closed > settings.total_rounds(document.entrants.len()) {
         return Err(Fault::Rounds);
     }

@@ -40,6 +40,11 @@ async fn both_seasons_open_with_every_record() {
         now.lines()
             .zip(then.lines())
             .for_each(|(now, then)| assert!(now.starts_with(then), "{now}"));
+
+        let then = fs::read(fixture(&format!("{season}.json"))).unwrap();
+        let now = lab.command(&format!("export leaderboard --format json --season {season}")).await;
+        let now: Value = serde_json::from_str(&now.unwrap()).unwrap();
+        assert!(holds(&now, &serde_json::from_slice(&then).unwrap()), "{now}");
     }
 }
 

@@ -216,6 +216,7 @@ async fn verify_names_what_was_changed() {
         ("/entrants/1/rounds/0/dealt", json!([0]), format!("{name}, round 1: dealt is [0]")),
         ("/entrants/1/rounds/0/moves/0", json!("500"), format!("{name}, round 1: the moves")),
         ("/rounds_closed", json!(4_000_000_000_u32), "more rounds".to_owned()),
+        ("/options/games", json!([]), "options are not those".to_owned()),
         ("/format_version", json!(2), "version 2".to_owned()),
     ] {
         let mut forged = truth.clone();
