@@ -12,9 +12,9 @@ mod machine;
 mod phase;
 mod seed;
 mod settings;
-#[cfg(test)]
-mod simulation;
 mod standings;
+#[cfg(test)]
+mod tests;
 mod timing;
 mod view;
 

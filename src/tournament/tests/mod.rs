@@ -1,0 +1,5 @@
+//! Whole tournaments on a virtual clock.
+
+mod edges;
+mod lab;
+mod simulation;

@@ -1,0 +1,78 @@
+//! Seeded runs full of faults, which must end once the faults stop.
+
+use std::time::Duration;
+
+use rand::RngExt;
+
+use super::lab::Lab;
+use crate::model::{PlayerId, Refusal};
+use crate::tournament::{Act, Entry, Pause};
+
+impl Lab {
+    /// Leaving and coming straight back gives no new deal and no better score.
+    fn leave_and_rejoin(&mut self, player: PlayerId) {
+        let (round, settings) = (self.tournament.round(), self.tournament.settings.clone());
+        let worth = |lab: &Self| {
+            let entrant = lab.tournament.entrant(player)?;
+            Some((entrant.score(&settings, 1..=round), entrant.chips_after(round)))
+        };
+        let (owed_a_game, if_idle) = (self.tournament.owes_a_game(player), worth(self));
+        if self.record(Entry::Left { player }).is_ok() && self.join(player).is_ok() {
+            assert_eq!(worth(self), if_idle);
+            assert!(!owed_a_game || self.tournament.entrants[&player].is_done_with(round));
+        }
+    }
+
+    fn fault_or_move(&mut self, player: PlayerId) {
+        match self.rng.random_range(0..100) {
+            0 => self.restart(),
+            1 => drop(self.tournament.pause(Pause::Admin, self.now)),
+            2..=9 => drop(self.tournament.resume(self.now)),
+            10..=12 => self.tournament.set_online(player, false),
+            13..=22 => self.tournament.set_online(player, true),
+            23..=25 => drop(self.join(player)),
+            26 => drop(self.record(Entry::Left { player })),
+            27 => self.leave_and_rejoin(player),
+            28 if player.0 % 4 == 0 => drop(self.record(Entry::Removed { player })),
+            29 => drop(self.act(player, Act::Forfeit)),
+            30..=32 => self.pass(Duration::from_secs(12)),
+            _ => {
+                if let Some(act) =
+                    self.choose(player).filter(|_| self.tournament.online.contains(&player))
+                {
+                    let expected = self.tournament.pause.map_or(Ok(()), |_| Err(Refusal::Paused));
+                    assert_eq!(self.act(player, act), expected);
+                }
+            }
+        }
+        self.pass(Duration::from_millis(150));
+    }
+}
+
+#[test]
+fn every_tournament_ends_once_the_faults_stop() {
+    let formats = ["rounds=4", "format=knockout", "format=knockout rounds=2", "format=bankroll"];
+    let mut rounds_closed_among_faults = 0;
+    for (seed, options) in (0..240).zip(formats.iter().cycle()) {
+        let mut lab = Lab::new(options, 2 + seed as i64 % 7, seed);
+        lab.record(Entry::Started).unwrap();
+        for _ in 0..700 {
+            let player = PlayerId(lab.rng.random_range(0..10));
+            lab.fault_or_move(player);
+        }
+        rounds_closed_among_faults += lab.tournament.closed;
+        (0..10).for_each(|id| lab.tournament.set_online(PlayerId(id), true));
+        let _ = lab.tournament.resume(lab.now);
+        lab.play_to_the_end();
+
+        let last = lab.tournament.standings().rows.clone();
+        assert_eq!(lab.join(PlayerId(99)), Err(Refusal::TournamentOver));
+        assert_eq!(
+            lab.record(Entry::Removed { player: last[0].player }),
+            Err(Refusal::TournamentOver)
+        );
+        lab.restart();
+        assert_eq!(lab.tournament.standings().rows, last, "seed {seed}");
+    }
+    assert!(rounds_closed_among_faults > 400, "only {rounds_closed_among_faults}");
+}
