@@ -90,11 +90,10 @@ pub(super) fn read(
 impl Row {
     fn new(rank: usize, player: &StoredPlayer, with_answer: bool) -> Self {
         let StoredPlayer { name, account, record, .. } = player;
-        let answer = account.signup_answer.as_str();
         Self {
             rank,
             name: name.to_string(),
-            signup_answer: (with_answer && !answer.is_empty()).then(|| answer.to_owned()),
+            signup_answer: account.answer().filter(|_| with_answer).map(ToString::to_string),
             all: record.played.total().into(),
             ranked: record.ranked.total().into(),
             games: Games {

@@ -82,8 +82,7 @@ pub(super) fn read(
         let Some(entrant) = tournament.entrant(standing.player) else { continue };
         let mut row = EntrantRow::new(tournament.settings(), entrant, standing);
         if with_answers {
-            let answer = database.signup_answer(entrant.player)?;
-            row.signup_answer = Some(answer).filter(|answer| !answer.is_empty());
+            row.signup_answer = database.signup_answer(entrant.player)?;
         }
         entrants.push(row);
     }

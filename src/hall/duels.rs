@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tokio::time::Instant;
 
-use super::{Contest, Hall, Visit};
+use super::{Contest, Hall, Lobby, Visit};
 use crate::model::{ChallengeEnd, GameKind, Name, Notice, PlayerId, Refusal, Title};
 use crate::tournament::{Entry, Seed, Settings, Tournament};
 
@@ -20,14 +20,19 @@ impl Challenge {
         self.from.id == player || self.to.id == player
     }
 
-    /// `from` is the name that the player typed after their answer, if they typed one.
-    fn is_answered_by(&self, visit: &Visit, from: Option<&Name>) -> bool {
-        self.to.id == visit.id && from.is_none_or(|name| *name == self.from.name)
-    }
-
     pub(super) fn end(self, reason: ChallengeEnd) {
         self.from.mailbox.send(Notice::ChallengeEnded { with: self.to.name, reason });
         self.to.mailbox.send(Notice::ChallengeEnded { with: self.from.name, reason });
+    }
+}
+
+impl Lobby {
+    /// `from` is the name that the player typed after their answer, if they typed one.
+    fn take_challenge(&mut self, to: &Visit, from: Option<&Name>) -> Result<Challenge, Refusal> {
+        let is_meant = |one: &mut Challenge| {
+            one.to.id == to.id && from.is_none_or(|name| *name == one.from.name)
+        };
+        self.challenges.extract_if(.., is_meant).next().ok_or(Refusal::NoChallenge)
     }
 }
 
@@ -63,10 +68,7 @@ impl Hall {
     }
 
     pub(crate) fn decline(&self, visit: &Visit, from: Option<&Name>) -> Result<(), Refusal> {
-        let mut lobby = self.lobby.lock();
-        let challenge =
-            lobby.challenges.extract_if(.., |one| one.is_answered_by(visit, from)).next();
-        challenge.map(|one| one.end(ChallengeEnd::Declined)).ok_or(Refusal::NoChallenge)
+        self.lobby.lock().take_challenge(visit, from).map(|one| one.end(ChallengeEnd::Declined))
     }
 
     pub(crate) fn accept(
@@ -75,9 +77,7 @@ impl Hall {
         from: Option<&Name>,
     ) -> Result<(), Refusal> {
         let mut lobby = self.lobby.lock();
-        let challenge =
-            lobby.challenges.extract_if(.., |one| one.is_answered_by(visit, from)).next();
-        let challenge = challenge.ok_or(Refusal::NoChallenge)?;
+        let challenge = lobby.take_challenge(visit, from)?;
         let sides = [&challenge.from, visit];
         if sides.iter().any(|side| lobby.playing_in(side.id).is_some()) {
             challenge.end(ChallengeEnd::Withdrawn);

@@ -10,6 +10,7 @@ use crate::games::Game;
 use crate::model::{
     Board, GameKind, Name, Page, PageRequest, PlainText, PlayerId, Record, Refusal, Tallies, Title,
 };
+use crate::store::Account;
 use crate::tournament::Phase;
 
 #[derive(Clone, Debug)]
@@ -87,14 +88,14 @@ impl Hall {
             let rank = |&board: &Board| {
                 Some((board, boards.rank(board, board.figure(player.ranked_record()?)?)))
             };
-            let answer = player.account.as_ref().map(|account| account.signup_answer.clone());
+            let answer = player.account.as_ref().and_then(Account::answer);
             PlayerStats {
                 name: player.name.clone(),
                 season,
                 record: player.record,
                 ranks: Board::VARIANTS.iter().filter_map(rank).collect(),
                 places,
-                signup_answer: answer.filter(|answer| with_answer && !answer.as_str().is_empty()),
+                signup_answer: answer.filter(|_| with_answer).cloned(),
             }
         })
     }

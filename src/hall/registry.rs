@@ -18,7 +18,7 @@ impl Hall {
     }
 
     pub(crate) async fn credentials(&self, name: &Name) -> Option<Credentials> {
-        let id = self.directory.lock().find(name)?;
+        let id = self.find(name).ok()?;
         // The account may be on its way to the disk, or from it.
         let _gate = self.gate(id).await.ok()?;
         Some(Credentials { id, password_hash: self.account(id).ok()?.password_hash })

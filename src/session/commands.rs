@@ -202,6 +202,11 @@ pub(super) fn split_word(line: &str) -> (&str, &str) {
     line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
+/// An argument that may have been left out.
+pub(super) fn optional(word: &str) -> Option<&str> {
+    Some(word).filter(|word| !word.is_empty())
+}
+
 /// The command that a line starts with, and what follows it.
 pub(crate) fn parse(line: &str) -> Option<(&'static Command, &str)> {
     let line = line.strip_prefix('/').unwrap_or(line);

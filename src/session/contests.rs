@@ -1,6 +1,6 @@
 //! What a player does about tournaments and duels: commands, and moves in a round.
 
-use super::commands::{Command, split_word};
+use super::commands::{Command, optional, split_word};
 use super::dispatch::read_page;
 use super::following::table;
 use super::play::read_wager;
@@ -11,7 +11,7 @@ use crate::tournament::{Act, Format, Tournament};
 
 impl Session {
     pub(super) async fn join(&mut self, title: &str) -> Handled {
-        let title = Some(title).filter(|title| !title.is_empty()).map(Title::unchecked);
+        let title = optional(title).map(Title::unchecked);
         let contest = self.hall.join(&self.visit()?, title).await?;
         let fairness_hash = contest.read(Tournament::fairness_hash);
         self.reply(Event::Joined { tournament: Box::new(contest.summary()), fairness_hash })
@@ -43,7 +43,7 @@ impl Session {
             return Err(Refusal::AwaitingResults);
         }
         let (name, game) = split_word(arguments);
-        let game = Some(game).filter(|game| !game.is_empty()).map(str::parse).transpose();
+        let game = optional(game).map(str::parse).transpose();
         let game = game.map_err(|_| Refusal::UnknownGame)?;
         let to = self.hall.challenge(&self.visit()?, &Name::unchecked(name), game)?;
         self.reply(Info::ChallengeSent { to, expires: self.hall.config.duels.challenge })

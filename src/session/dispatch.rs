@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::commands::{self, Action, COMMANDS, Command, Right, split_word};
+use super::commands::{self, Action, COMMANDS, Command, Right, optional, split_word};
 use super::login::Dialog;
 use super::{Event, Handled, Info, Session};
 use crate::model::{Board, Name, PageRequest, PlainText, Refusal};
@@ -61,8 +61,8 @@ impl Session {
             Action::Leave => self.hall.withdraw(&self.visit()?).await,
             Action::Standings => self.standings(command, arguments),
             Action::Challenge => self.challenge(arguments),
-            Action::Accept => self.hall.accept(&self.visit()?, read_name(arguments).as_ref()),
-            Action::Decline => self.hall.decline(&self.visit()?, read_name(arguments).as_ref()),
+            Action::Accept => self.hall.accept(&self.visit()?, optional_name(arguments).as_ref()),
+            Action::Decline => self.hall.decline(&self.visit()?, optional_name(arguments).as_ref()),
         }
     }
 
@@ -131,7 +131,7 @@ impl Session {
     }
 
     fn stats(&mut self, command: &Command, name: &str) -> Handled {
-        let name = read_name(name).or_else(|| self.reader()).ok_or(command.misuse())?;
+        let name = optional_name(name).or_else(|| self.reader()).ok_or(command.misuse())?;
         self.reply(Event::Stats(Box::new(self.hall.stats(&name, self.is_admin)?)))
     }
 
@@ -173,8 +173,8 @@ impl Session {
     }
 }
 
-fn read_name(word: &str) -> Option<Name> {
-    (!word.is_empty()).then(|| Name::unchecked(word))
+fn optional_name(word: &str) -> Option<Name> {
+    optional(word).map(Name::unchecked)
 }
 
 /// No word is the first page. A number that no list has is left for the list to refuse.

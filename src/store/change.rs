@@ -24,6 +24,11 @@ impl Account {
     pub(crate) fn is_on_the_boards(&self) -> bool {
         !self.banned
     }
+
+    /// `None` if no question was asked at sign-up.
+    pub(crate) fn answer(&self) -> Option<&PlainText> {
+        Some(&self.signup_answer).filter(|answer| !answer.as_str().is_empty())
+    }
 }
 
 /// Each change lands whole or not at all.

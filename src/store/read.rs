@@ -74,11 +74,11 @@ impl Database {
         Ok(())
     }
 
-    /// Empty for an account that has been deleted.
-    pub(crate) fn signup_answer(&self, player: PlayerId) -> Result<String> {
-        let sql = "SELECT signup_answer FROM accounts WHERE id = ?";
+    /// `None` if no question was asked, or the account has been deleted.
+    pub(crate) fn signup_answer(&self, player: PlayerId) -> Result<Option<String>> {
+        let sql = "SELECT signup_answer FROM accounts WHERE id = ? AND signup_answer <> ''";
         let answer = self.connection.prepare_cached(sql)?.query_row([player.0], |row| row.get(0));
-        Ok(answer.optional()?.unwrap_or_default())
+        Ok(answer.optional()?)
     }
 
     /// Every tournament, or those of one name, oldest first.
