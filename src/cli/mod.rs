@@ -52,7 +52,7 @@ async fn run(arguments: &Arguments) -> Result<()> {
         }
         Some(Command::Verify { file }) => verify(file),
         Some(Command::Backup { file }) => {
-            Database::open_read_only(&folder()?)?.back_up(file)?;
+            Database::back_up(&folder()?, file)?;
             print(&format!("Saved {}\n", file.display()))
         }
         Some(Command::Bots(options)) => bots::run(options).await,

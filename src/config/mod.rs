@@ -190,13 +190,13 @@ pub(crate) struct DuelsConfig {
     #[serde(deserialize_with = "values::time")]
     pub clock: Duration,
     #[serde(rename = "break", deserialize_with = "values::time_or_zero")]
-    pub rest: Duration,
+    pub break_time: Duration,
 }
 
 impl Default for DuelsConfig {
     fn default() -> Self {
         let minute = Duration::from_mins(1);
-        Self { challenge: minute, clock: minute, rest: Duration::from_secs(3) }
+        Self { challenge: minute, clock: minute, break_time: Duration::from_secs(3) }
     }
 }
 

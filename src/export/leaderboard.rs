@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
+use strum::VariantArray;
 
-use super::spreadsheet::{optional_cell, table, text_cell};
+use super::spreadsheet::{Column, table};
 use super::{ExportError, FORMAT_VERSION};
 use crate::hall::Boards;
-use crate::model::{Board, GameKind, Money, Tally, Title};
+use crate::model::{Board, GameKind, Money, PerGame, Tally, Title};
 use crate::store::{Database, StoredPlayer};
 
-const HEADER: &str = "rank,name,signup_answer,wins,losses,ranked_wins,ranked_losses,\
-    guess_wins,guess_losses,highlow_wins,highlow_losses,pairs_wins,pairs_losses,\
-    chance_wins,chance_losses,bank,profit,last_played";
+/// The games whose columns come before `bank`. Any later game's go last, as all new columns do.
+const GAMES_BEFORE_THE_BANK: usize = 4;
 
 #[derive(Serialize)]
 pub(super) struct Document {
@@ -30,18 +30,10 @@ struct Row {
     #[serde(flatten)]
     all: Counts,
     ranked: Counts,
-    games: Games,
+    games: PerGame<Counts>,
     bank: i64,
     profit: i64,
     last_played: Option<String>,
-}
-
-#[derive(Serialize)]
-struct Games {
-    guess: Counts,
-    highlow: Counts,
-    pairs: Counts,
-    chance: Counts,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -82,7 +74,7 @@ pub(super) fn read(
     Ok(Document {
         format_version: FORMAT_VERSION,
         season: season.name.to_string(),
-        board: board.into(),
+        board: board.word(),
         rows: rows.collect(),
     })
 }
@@ -96,33 +88,40 @@ impl Row {
             signup_answer: account.answer().filter(|_| with_answer).map(ToString::to_string),
             all: record.played.total().into(),
             ranked: record.ranked.total().into(),
-            games: Games {
-                guess: record.played[GameKind::Guess].into(),
-                highlow: record.played[GameKind::HighLow].into(),
-                pairs: record.played[GameKind::Pairs].into(),
-                chance: record.played[GameKind::Chance].into(),
-            },
+            games: PerGame::from_fn(|game| record.played[game].into()),
             bank: record.bank.cents(),
             profit: record.profit().cents(),
             last_played: record.last_played.map(|at| at.to_string()),
         }
     }
-
-    fn cells(&self) -> Vec<String> {
-        let answer = optional_cell(self.signup_answer.as_deref().map(text_cell));
-        let mut cells = vec![self.rank.to_string(), text_cell(&self.name), answer];
-        let Games { guess, highlow, pairs, chance } = self.games;
-        for counts in [self.all, self.ranked, guess, highlow, pairs, chance] {
-            cells.extend([counts.wins.to_string(), counts.losses.to_string()]);
-        }
-        cells.extend([self.bank, self.profit].map(|cents| Money::from_cents(cents).decimal()));
-        cells.push(optional_cell(self.last_played.as_ref()));
-        cells
-    }
 }
 
 impl Document {
     pub(super) fn to_csv(&self) -> Result<String, ExportError> {
-        table(HEADER, self.rows.iter().map(Row::cells))
+        let (first_games, later_games) = GameKind::VARIANTS.split_at(GAMES_BEFORE_THE_BANK);
+        let mut columns = vec![
+            Column::plain("rank", |row: &Row| row.rank),
+            Column::text("name", |row: &Row| Some(&row.name)),
+            Column::text("signup_answer", |row: &Row| row.signup_answer.as_deref()),
+            Column::plain("wins", |row: &Row| row.all.wins),
+            Column::plain("losses", |row: &Row| row.all.losses),
+            Column::plain("ranked_wins", |row: &Row| row.ranked.wins),
+            Column::plain("ranked_losses", |row: &Row| row.ranked.losses),
+        ];
+        columns.extend(first_games.iter().copied().flat_map(game_columns));
+        columns.extend([
+            Column::plain("bank", |row: &Row| Money::from_cents(row.bank).decimal()),
+            Column::plain("profit", |row: &Row| Money::from_cents(row.profit).decimal()),
+            Column::optional("last_played", |row: &Row| row.last_played.clone()),
+        ]);
+        columns.extend(later_games.iter().copied().flat_map(game_columns));
+        table(&columns, &self.rows)
     }
+}
+
+fn game_columns(game: GameKind) -> [Column<'static, Row>; 2] {
+    [
+        Column::plain(&format!("{game}_wins"), move |row: &Row| row.games[game].wins),
+        Column::plain(&format!("{game}_losses"), move |row: &Row| row.games[game].losses),
+    ]
 }

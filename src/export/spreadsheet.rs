@@ -4,17 +4,40 @@ use super::ExportError;
 
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-/// `header` names the columns, with commas between.
-pub(super) fn table(
-    header: &str,
-    rows: impl Iterator<Item = Vec<String>>,
-) -> Result<String, ExportError> {
+/// One column of a table: its heading, and how to get its cell from a row.
+pub(super) struct Column<'a, Row> {
+    pub heading: String,
+    cell: Box<dyn Fn(&Row) -> String + 'a>,
+}
+
+impl<'a, Row> Column<'a, Row> {
+    /// For numbers, and words of the server's own choosing.
+    pub(super) fn plain<T: ToString>(heading: &str, cell: impl Fn(&Row) -> T + 'a) -> Self {
+        Self::optional(heading, move |row| Some(cell(row)))
+    }
+
+    /// As [`Column::plain`], with an empty cell for `None`.
+    pub(super) fn optional<T: ToString>(
+        heading: &str,
+        cell: impl Fn(&Row) -> Option<T> + 'a,
+    ) -> Self {
+        let cell = move |row: &Row| cell(row).map(|value| value.to_string()).unwrap_or_default();
+        Self { heading: heading.to_owned(), cell: Box::new(cell) }
+    }
+
+    /// For anything that a user wrote, which a spreadsheet must not run.
+    pub(super) fn text(heading: &str, cell: impl Fn(&Row) -> Option<&str> + 'a) -> Self {
+        Self::optional(heading, move |row| cell(row).map(text_cell))
+    }
+}
+
+pub(super) fn table<Row>(columns: &[Column<Row>], rows: &[Row]) -> Result<String, ExportError> {
     let mut bytes = Vec::new();
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(&mut bytes);
-    writer.write_record(header.split(','))?;
+    writer.write_record(columns.iter().map(|column| &column.heading))?;
     for row in rows {
-        writer.write_record(row)?;
+        writer.write_record(columns.iter().map(|column| (column.cell)(row)))?;
     }
     drop(writer);
     Ok(String::from_utf8_lossy(&bytes).into_owned())
@@ -22,16 +45,12 @@ pub(super) fn table(
 
 /// Puts an apostrophe before anything that could start a formula. In much of Europe a spreadsheet
 /// splits cells at `;`, so what follows one counts as a start too.
-pub(super) fn text_cell(text: &str) -> String {
+fn text_cell(text: &str) -> String {
     let defuse = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(FORMULA_STARTS);
         if is_formula { format!("'{part}") } else { part.to_owned() }
     };
     text.split(';').map(defuse).collect::<Vec<_>>().join(";")
-}
-
-pub(super) fn optional_cell(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -1,18 +1,20 @@
 //! A tournament's standings and, in JSON, every move of its closed rounds.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::spreadsheet::{optional_cell, table, text_cell};
+use super::spreadsheet::{Column, table};
 use super::{ExportError, FORMAT_VERSION};
 use crate::games::{Game, Move};
 use crate::model::{Money, Title};
 use crate::store::Database;
 use crate::tournament::{Entrant, Phase, Settings, Standing, Status};
 
-const HEADER: &str = "place,name,signup_answer,status,bot,wins,given_away_millionths,\
-    time_ms,chips,out_in_round,rounds_played";
+// A file may come from anyone, so these bound the work and the sums of a replay. They are far past
+// the limits of `tournament create`, which can then change without failing an older export.
+const MOST_ROUNDS_VERIFIED: u32 = 1000;
+const LONGEST_CLOCK_VERIFIED_MS: u64 = 24 * 60 * 60 * 1000;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Document {
@@ -105,15 +107,25 @@ impl Options {
             games: settings.games.iter().map(ToString::to_string).collect(),
             rounds: settings.rounds,
             clock_ms: settings.clock.as_millis() as u64,
-            break_ms: settings.rest.as_millis() as u64,
+            break_ms: settings.break_time.as_millis() as u64,
         }
     }
 
-    /// Through the parser of `tournament create`, so that a file is held to the same limits.
+    /// `None` if no tournament could have had these options.
     pub(super) fn settings(&self) -> Option<Settings> {
-        let Self { format, games, rounds, clock_ms, break_ms } = self;
-        let (games, times) = (games.join(","), format!("clock={clock_ms}ms break={break_ms}ms"));
-        Settings::parse(&format!("format={format} games={games} rounds={rounds} {times}")).ok()
+        let is_playable = !self.games.is_empty()
+            && (1..=MOST_ROUNDS_VERIFIED).contains(&self.rounds)
+            && self.clock_ms <= LONGEST_CLOCK_VERIFIED_MS;
+        if !is_playable {
+            return None;
+        }
+        Some(Settings {
+            format: self.format.parse().ok()?,
+            games: self.games.iter().map(|word| word.parse().ok()).collect::<Option<_>>()?,
+            rounds: self.rounds,
+            clock: Duration::from_millis(self.clock_ms),
+            break_time: Duration::from_millis(self.break_ms),
+        })
     }
 }
 
@@ -140,22 +152,6 @@ impl EntrantRow {
             place: standing.place,
         }
     }
-
-    fn cells(&self) -> Vec<String> {
-        vec![
-            self.place.to_string(),
-            text_cell(&self.name),
-            optional_cell(self.signup_answer.as_deref().map(text_cell)),
-            self.status.clone(),
-            self.bot.to_string(),
-            self.wins.to_string(),
-            self.given_away.to_string(),
-            self.time_ms.to_string(),
-            optional_cell(self.chips.map(|cents| Money::from_cents(cents).decimal())),
-            optional_cell(self.out_in_round),
-            self.rounds_played.to_string(),
-        ]
-    }
 }
 
 impl RoundRow {
@@ -176,6 +172,21 @@ impl RoundRow {
 
 impl Document {
     pub(super) fn to_csv(&self) -> Result<String, ExportError> {
-        table(HEADER, self.entrants.iter().map(EntrantRow::cells))
+        let columns = [
+            Column::plain("place", |row: &EntrantRow| row.place),
+            Column::text("name", |row: &EntrantRow| Some(&row.name)),
+            Column::text("signup_answer", |row: &EntrantRow| row.signup_answer.as_deref()),
+            Column::plain("status", |row: &EntrantRow| row.status.clone()),
+            Column::plain("bot", |row: &EntrantRow| row.bot),
+            Column::plain("wins", |row: &EntrantRow| row.wins),
+            Column::plain("given_away_millionths", |row: &EntrantRow| row.given_away),
+            Column::plain("time_ms", |row: &EntrantRow| row.time_ms),
+            Column::optional("chips", |row: &EntrantRow| {
+                row.chips.map(|cents| Money::from_cents(cents).decimal())
+            }),
+            Column::optional("out_in_round", |row: &EntrantRow| row.out_in_round),
+            Column::plain("rounds_played", |row: &EntrantRow| row.rounds_played),
+        ];
+        table(&columns, &self.entrants)
     }
 }

@@ -9,6 +9,7 @@ use crate::model::Name;
 
 pub(super) const FACES: RangeInclusive<u8> = 1..=6;
 
+/// A source of random numbers. A game does not know whether they can be predicted.
 pub trait Draws {
     /// The next value, from 0 to `among - 1`.
     fn draw(&mut self, among: u64) -> u64;
@@ -68,6 +69,8 @@ impl Draws for FormulaDraws {
     fn draw(&mut self, among: u64) -> u64 {
         let hash = self.prefix.clone().chain_update(self.drawn.to_string()).finalize();
         self.drawn += 1;
-        hash[..6].iter().fold(0, |value, &byte| value << 8 | u64::from(byte)) % among
+        let mut first_six = [0; 8];
+        first_six[2..].copy_from_slice(&hash[..6]);
+        u64::from_be_bytes(first_six) % among
     }
 }

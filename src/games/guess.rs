@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use strum::IntoStaticStr;
 
-use super::{BestMove, Decision, Draws, Move, Probability, Step, Turn};
-use crate::model::Outcome;
+use super::{BestMove, Decision, Draws, Facts, Move, Probability, Rules, Step, Turn};
+use crate::model::{Outcome, Refusal};
 
-pub(super) const NUMBERS: RangeInclusive<u8> = 1..=100;
+const NUMBERS: RangeInclusive<u8> = 1..=100;
 pub(crate) const MAX_ATTEMPTS: u8 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -26,54 +26,97 @@ pub struct Guess {
     pub(super) guesses: Vec<u8>,
 }
 
-impl Guess {
-    pub(super) fn deal(draws: &mut impl Draws) -> Self {
+impl Rules for Guess {
+    fn facts() -> &'static Facts {
+        &Facts {
+            title: "Guess the Number",
+            menu_number: 1,
+            banner: "Guess the Number, 1 --> 100!",
+            rules_text: "Guess the Number Game:\n\
+                You'll only get 6 tries to guess a number between 1 and 100!\n\
+                Guess Wisely!\n",
+            has_decisions: true,
+            best_odds: || Position::OPENING.best_chance(),
+        }
+    }
+
+    fn deal(draws: &mut impl Draws) -> Self {
         Self { secret: 1 + draws.draw(100) as u8, guesses: Vec::new() }
     }
 
-    pub(super) fn guess(&mut self, number: u8) {
-        self.guesses.push(number);
+    fn turn(&self) -> Option<Turn> {
+        match self.outcome() {
+            None => Some(self.position_after(self.guesses.len()).turn()),
+            Some(_) => None,
+        }
     }
 
-    pub(super) fn outcome(&self) -> Option<Outcome> {
-        let found = self.guesses.last() == Some(&self.secret);
-        (found || self.guesses.len() == usize::from(MAX_ATTEMPTS)).then_some(Outcome::won_if(found))
+    fn outcome(&self) -> Option<Outcome> {
+        if self.guesses.last() == Some(&self.secret) {
+            Some(Outcome::Won)
+        } else if self.guesses.len() == usize::from(MAX_ATTEMPTS) {
+            Some(Outcome::Lost)
+        } else {
+            None
+        }
     }
 
-    pub(super) fn turn(&self) -> Turn {
-        self.position_after(self.guesses.len()).turn()
+    fn play(&mut self, made: Move) -> Result<(), Refusal> {
+        match made {
+            Move::Guess(number) if NUMBERS.contains(&number) => {
+                self.guesses.push(number);
+                Ok(())
+            }
+            _ => Err(Refusal::BadGuess),
+        }
     }
 
-    pub(super) fn steps(&self) -> impl Iterator<Item = Step> {
-        self.guesses.iter().map(|&guess| {
-            let hint = match guess.cmp(&self.secret) {
-                Ordering::Less => Hint::TooSmall,
-                Ordering::Greater => Hint::TooBig,
-                Ordering::Equal => Hint::Correct,
-            };
-            Step::Hint { guess, hint }
-        })
+    fn moves(&self) -> Vec<Move> {
+        self.guesses.iter().copied().map(Move::Guess).collect()
     }
 
-    pub(super) fn chance_left(&self) -> Probability {
-        let position = self.position_after(self.guesses.len());
-        position.chance(position.most_findable())
+    fn steps(&self) -> Vec<Step> {
+        self.guesses.iter().map(|&guess| Step::Hint { guess, hint: self.hint(guess) }).collect()
     }
 
-    pub(super) fn decisions(&self) -> Vec<Decision> {
-        let judge = |(index, &guess)| {
+    fn dealt(&self) -> Vec<u16> {
+        vec![self.secret.into()]
+    }
+
+    fn secret(&self) -> Option<u8> {
+        Some(self.secret)
+    }
+
+    fn decisions(&self) -> Vec<Decision> {
+        let mut decisions = Vec::new();
+        for (index, &guess) in self.guesses.iter().enumerate() {
             let position = self.position_after(index);
-            Decision {
+            decisions.push(Decision {
                 turn: position.turn(),
                 made: Move::Guess(guess),
                 best: BestMove::AnyGuess(position.best_guesses()),
                 chance_after_made: position.chance(position.findable_after(guess)),
-                chance_after_best: position.chance(position.most_findable()),
-            }
-        };
-        self.guesses.iter().enumerate().map(judge).collect()
+                chance_after_best: position.best_chance(),
+            });
+        }
+        decisions
     }
 
+    fn chance_left(&self) -> Probability {
+        self.position_after(self.guesses.len()).best_chance()
+    }
+}
+
+impl Guess {
+    fn hint(&self, guess: u8) -> Hint {
+        match guess.cmp(&self.secret) {
+            Ordering::Less => Hint::TooSmall,
+            Ordering::Greater => Hint::TooBig,
+            Ordering::Equal => Hint::Correct,
+        }
+    }
+
+    /// What the hints to the first `count` guesses leave open.
     fn position_after(&self, count: usize) -> Position {
         let guesses = self.guesses[..count].iter().copied();
         let below = guesses.clone().filter(|&guess| guess < self.secret).max();
@@ -106,7 +149,12 @@ impl Position {
         self.high - self.low + 1
     }
 
-    pub(super) fn chance(self, findable: u8) -> Probability {
+    fn best_chance(self) -> Probability {
+        self.chance(self.most_findable())
+    }
+
+    /// Every possible secret is as likely as any other, so a chance is a share of them.
+    fn chance(self, findable: u8) -> Probability {
         Probability(f64::from(findable) / f64::from(self.possible()))
     }
 
@@ -119,7 +167,9 @@ impl Position {
     pub(super) fn findable_after(self, guess: u8) -> u8 {
         let reach = reach(self.tries_left - 1);
         if (self.low..=self.high).contains(&guess) {
-            1 + (guess - self.low).min(reach) + (self.high - guess).min(reach)
+            let found_below = (guess - self.low).min(reach);
+            let found_above = (self.high - guess).min(reach);
+            1 + found_below + found_above
         } else {
             self.possible().min(reach)
         }
@@ -133,7 +183,7 @@ impl Position {
     }
 }
 
-/// The most numbers that a binary search covers in so many tries.
+/// The most numbers that a binary search covers in so many tries: 2 to that power, less one.
 fn reach(tries: u8) -> u8 {
     (1 << tries) - 1
 }

@@ -1,125 +1,69 @@
-//! The four rule sets. A game is dealt whole at its start and is plain data from then on.
+//! The games, each in a file of its own behind the trait [`Rules`].
+//!
+//! [`GameKind`] is the one list of them: the menu, the boards, the exports and the store all loop
+//! over it. The matches in this file join each kind to its rules.
 
 mod chance;
 mod draws;
 mod guess;
 mod high_low;
+mod moves;
 mod odds;
 mod pairs;
+mod rules;
 #[cfg(test)]
 mod tests;
-
-use std::fmt;
-use std::ops::RangeInclusive;
 
 pub(crate) use draws::{Draws, FormulaDraws, RandomDraws};
 pub(crate) use guess::{Hint, MAX_ATTEMPTS};
 pub(crate) use high_low::{Call, ROUNDS as HIGH_LOW_ROUNDS};
-pub(crate) use odds::{Millionths, Probability, best_odds};
-use strum::{IntoStaticStr, VariantNames};
+pub(crate) use moves::{BestMove, Decision, Move, Step, Turn};
+pub(crate) use odds::{Millionths, Probability};
+pub(crate) use rules::Facts;
 
+use self::chance::Chance;
+use self::guess::Guess;
+use self::high_low::HighLow;
+use self::pairs::Pairs;
+use self::rules::Rules;
 use crate::model::{GameKind, Outcome, Refusal};
 
+/// A game of any kind. It is an enum, not a `Box<dyn Rules>`, so that it can be cloned and compared.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Game {
-    Guess(guess::Guess),
-    HighLow(high_low::HighLow),
-    Pairs(pairs::Pairs),
-    Chance(chance::Chance),
+    Guess(Guess),
+    HighLow(HighLow),
+    Pairs(Pairs),
+    Chance(Chance),
 }
 
-/// The question that a game is waiting on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    /// The hints so far leave the numbers from `low` to `high`.
-    Guess {
-        attempt: u8,
-        low: u8,
-        high: u8,
-    },
-    Call {
-        round: u8,
-        number: u16,
-    },
-    Point,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Guess(u8),
-    Call(Call),
-    Point(u8),
-}
-
-/// Something that a game has revealed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum Step {
-    Hint { guess: u8, hint: Hint },
-    Next { from: u16, call: Call, number: u16, correct: bool },
-    Pair { face: u8 },
-    Roll { count: u8, face: u8 },
-}
-
-/// A move beside the best that could have been made.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Decision {
-    pub turn: Turn,
-    pub made: Move,
-    pub best: BestMove,
-    pub chance_after_made: Probability,
-    pub chance_after_best: Probability,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum BestMove {
-    AnyGuess(RangeInclusive<u8>),
-    Call(Call),
-}
-
-/// As a player would type it, so that [`Turn::read`] reads it back.
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl GameKind {
+    pub(crate) fn facts(self) -> &'static Facts {
         match self {
-            Self::Guess(number) | Self::Point(number) => number.fmt(f),
-            Self::Call(call) => f.write_str(call.into()),
+            Self::Guess => Guess::facts(),
+            Self::HighLow => HighLow::facts(),
+            Self::Pairs => Pairs::facts(),
+            Self::Chance => Chance::facts(),
         }
     }
-}
 
-impl Decision {
-    pub fn given_away(&self) -> Millionths {
-        Probability(self.chance_after_best.0 - self.chance_after_made.0).millionths()
-    }
-}
-
-impl Turn {
-    /// Reads a typed answer. Whether it is in range is for [`Game::play`] to say.
-    pub fn read(self, typed: &str) -> Result<Move, Refusal> {
-        match self {
-            Self::Guess { .. } => typed.parse().ok().map(Move::Guess),
-            Self::Call { .. } => Call::read(typed).map(Move::Call),
-            Self::Point => typed.parse().ok().map(Move::Point),
-        }
-        .ok_or_else(|| self.refusal())
+    pub(crate) fn title(self) -> &'static str {
+        self.facts().title
     }
 
-    fn refusal(self) -> Refusal {
-        match self {
-            Self::Guess { .. } => Refusal::BadGuess,
-            Self::Call { .. } => Refusal::BadCall,
-            Self::Point => Refusal::BadPoint,
-        }
+    /// The exact chance of winning under best play, before the deal.
+    pub(crate) fn best_odds(self) -> Probability {
+        (self.facts().best_odds)()
     }
 }
 
 impl Game {
     pub fn deal(kind: GameKind, draws: &mut impl Draws) -> Self {
         match kind {
-            GameKind::Guess => Self::Guess(guess::Guess::deal(draws)),
-            GameKind::HighLow => Self::HighLow(high_low::HighLow::deal(draws)),
-            GameKind::Pairs => Self::Pairs(pairs::Pairs::deal(draws)),
-            GameKind::Chance => Self::Chance(chance::Chance::deal(draws)),
+            GameKind::Guess => Self::Guess(Guess::deal(draws)),
+            GameKind::HighLow => Self::HighLow(HighLow::deal(draws)),
+            GameKind::Pairs => Self::Pairs(Pairs::deal(draws)),
+            GameKind::Chance => Self::Chance(Chance::deal(draws)),
         }
     }
 
@@ -132,103 +76,81 @@ impl Game {
         }
     }
 
-    /// `None` once the game has an outcome.
-    pub fn turn(&self) -> Option<Turn> {
+    fn rules(&self) -> &dyn Rules {
         match self {
-            _ if self.outcome().is_some() => None,
-            Self::Guess(game) => Some(game.turn()),
-            Self::HighLow(game) => Some(game.turn()),
-            Self::Pairs(_) => None,
-            Self::Chance(_) => Some(Turn::Point),
+            Self::Guess(game) => game,
+            Self::HighLow(game) => game,
+            Self::Pairs(game) => game,
+            Self::Chance(game) => game,
         }
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
+    fn rules_mut(&mut self) -> &mut dyn Rules {
         match self {
-            Self::Guess(game) => game.outcome(),
-            Self::HighLow(game) => game.outcome(),
-            Self::Pairs(game) => Some(game.outcome()),
-            Self::Chance(game) => game.outcome(),
+            Self::Guess(game) => game,
+            Self::HighLow(game) => game,
+            Self::Pairs(game) => game,
+            Self::Chance(game) => game,
         }
+    }
+
+    /// `None` once the game has an outcome.
+    pub fn turn(&self) -> Option<Turn> {
+        self.rules().turn()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.rules().outcome()
     }
 
     /// A refused move changes nothing.
     pub fn play(&mut self, made: Move) -> Result<(), Refusal> {
-        let turn = self.turn().ok_or(Refusal::NoGame)?;
-        match (self, made) {
-            (Self::Guess(game), Move::Guess(n)) if guess::NUMBERS.contains(&n) => game.guess(n),
-            (Self::HighLow(game), Move::Call(call)) => game.call(call),
-            (Self::Chance(game), Move::Point(n)) if draws::FACES.contains(&n) => game.pick(n),
-            _ => return Err(turn.refusal()),
+        if self.outcome().is_some() {
+            return Err(Refusal::NoGame);
         }
-        Ok(())
+        self.rules_mut().play(made)
     }
 
-    /// What the latest move revealed or, before any move, what the deal did.
-    pub fn latest_steps(&self) -> Vec<Step> {
-        // Only a game's last move can reveal more than one step.
-        self.steps().split_off(self.moves().len().saturating_sub(1))
+    pub fn moves(&self) -> Vec<Move> {
+        self.rules().moves()
     }
 
     /// All that the player has been shown so far.
     pub fn steps(&self) -> Vec<Step> {
-        match self {
-            Self::Guess(game) => game.steps().collect(),
-            Self::HighLow(game) => game.steps().collect(),
-            Self::Pairs(game) => game.steps().collect(),
-            Self::Chance(game) => game.steps().collect(),
-        }
+        self.rules().steps()
     }
 
-    pub fn moves(&self) -> Vec<Move> {
-        match self {
-            Self::Guess(game) => game.guesses.iter().copied().map(Move::Guess).collect(),
-            Self::HighLow(game) => game.calls.iter().copied().map(Move::Call).collect(),
-            Self::Pairs(_) => Vec::new(),
-            Self::Chance(game) => game.point.map(Move::Point).into_iter().collect(),
-        }
+    /// What the latest move revealed or, before any move, what the deal did.
+    pub fn latest_steps(&self) -> Vec<Step> {
+        let earlier_moves = self.moves().len().saturating_sub(1);
+        let mut steps = self.steps();
+        steps.drain(..earlier_moves);
+        steps
     }
 
-    /// What was dealt, seen or not: the secret, the six numbers, the pairs found or the three dice.
     pub fn dealt(&self) -> Vec<u16> {
-        match self {
-            Self::Guess(game) => vec![game.secret.into()],
-            Self::HighLow(game) => game.numbers.to_vec(),
-            Self::Pairs(game) => game.found.iter().copied().map(u16::from).collect(),
-            Self::Chance(game) => game.dice.map(u16::from).to_vec(),
-        }
+        self.rules().dealt()
     }
 
-    /// The number to guess, which a loser is told.
     pub fn secret(&self) -> Option<u8> {
-        match self {
-            Self::Guess(game) => Some(game.secret),
-            _ => None,
-        }
+        self.rules().secret()
     }
 
-    /// The moves that could change the odds, each beside the best one.
     pub fn decisions(&self) -> Vec<Decision> {
-        match self {
-            Self::Guess(game) => game.decisions(),
-            Self::HighLow(game) => game.decisions(),
-            Self::Pairs(_) | Self::Chance(_) => Vec::new(),
-        }
+        self.rules().decisions()
     }
 
     /// The chance lost to bad moves and, if the game stops unfinished, all that it had left.
     pub fn given_away(&self) -> Millionths {
-        self.decisions().iter().map(Decision::given_away).sum::<Millionths>() + self.chance_left()
+        let by_moves: Millionths = self.decisions().iter().map(Decision::given_away).sum();
+        by_moves + self.chance_left()
     }
 
     /// The chance that best play would still have. A game that has ended has none.
     pub fn chance_left(&self) -> Millionths {
-        let left = match self {
-            _ if self.outcome().is_some() => Probability(0.0),
-            Self::Guess(game) => game.chance_left(),
-            Self::HighLow(game) => game.chance_left(),
-            Self::Pairs(_) | Self::Chance(_) => best_odds(self.kind()),
-        };
-        left.millionths()
+        match self.outcome() {
+            Some(_) => Millionths(0),
+            None => self.rules().chance_left().millionths(),
+        }
     }
 }

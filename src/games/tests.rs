@@ -17,7 +17,7 @@ fn best_move(turn: Turn) -> Move {
 
 #[test]
 fn exact_odds_are_the_published_ones() {
-    let odds = GameKind::VARIANTS.iter().map(|&game| format!("{:.5}", best_odds(game).0));
+    let odds = GameKind::VARIANTS.iter().map(|&game| format!("{:.5}", game.best_odds().0));
     assert_eq!(odds.collect::<Vec<_>>(), ["0.63000", "0.20357", "0.68751", "0.42130"]);
 }
 
@@ -35,7 +35,7 @@ fn seeded_best_play_lands_on_the_exact_odds() {
             assert_eq!(game.given_away(), Millionths(0), "{game:?}");
             wins += u32::from(game.outcome() == Some(Outcome::Won));
         }
-        let (seen, exact) = (f64::from(wins) / f64::from(GAMES), best_odds(kind).0);
+        let (seen, exact) = (f64::from(wins) / f64::from(GAMES), kind.best_odds().0);
         let standard_error = (exact * (1.0 - exact) / f64::from(GAMES)).sqrt();
         assert!((seen - exact).abs() < 4.0 * standard_error, "{kind}: {seen} against {exact}");
     }
@@ -134,4 +134,26 @@ fn an_unfinished_game_gives_away_all_that_it_had_left() {
     game.play(Move::Guess(1)).unwrap();
     // 63 findable numbers fell to 32 of 100, and 31 of the 99 left are still findable.
     assert_eq!(game.given_away(), Millionths(310_000 + 313_131));
+}
+
+#[test]
+fn every_game_keeps_the_contract() {
+    let mut draws = RandomDraws::new(StdRng::seed_from_u64(2));
+    for &kind in GameKind::VARIANTS {
+        for _ in 0..100 {
+            let mut game = Game::deal(kind, &mut draws);
+            assert_eq!(game.kind(), kind);
+            while let Some(turn) = game.turn() {
+                assert_eq!(game.outcome(), None);
+                assert_eq!(game.steps().len(), game.moves().len());
+                let before = game.clone();
+                assert!(game.play(Move::Point(0)).is_err());
+                assert_eq!(game, before);
+                assert_eq!(turn.read(&best_move(turn).to_string()), Ok(best_move(turn)));
+                game.play(best_move(turn)).unwrap();
+            }
+            assert!(game.outcome().is_some());
+            assert_eq!(game.decisions().is_empty(), !kind.facts().has_decisions);
+        }
+    }
 }

@@ -17,8 +17,11 @@ pub struct BoardRow {
     pub figure: Figure,
 }
 
+/// Every leaderboard. It holds copies of the figures, so each change of a record must be told to
+/// [`Boards::update`].
 pub(crate) struct Boards {
-    indexes: [BTreeSet<Slot>; Board::VARIANTS.len()],
+    /// In the order of [`Board::all`].
+    indexes: Vec<BTreeSet<Slot>>,
     /// Every game of every listed player.
     pub totals: Tallies,
 }
@@ -35,28 +38,19 @@ impl Boards {
     pub(crate) fn new(mut players: Vec<(Name, Record)>) -> Self {
         // Slots that arrive in order are appended. Names are slow to compare, so that is done once.
         players.sort_by_cached_key(|(name, _)| name.clone());
-        let indexes = std::array::from_fn(|index| {
-            let board = Board::VARIANTS[index];
-            let slot = |(name, record): &(Name, Record)| {
-                Some(Slot::new(board, Some(name), board.figure(record)?))
-            };
-            let mut slots: Vec<Slot> = players.iter().filter_map(slot).collect();
-            slots.sort_by_key(|slot| slot.key);
-            let mut ordered = BTreeSet::with_maximum_node_size(node_size(slots.len()));
-            for slot in slots {
-                ordered.insert(slot);
-            }
-            ordered
-        });
+        let indexes = Board::all().iter().map(|&board| build_index(board, &players)).collect();
         let mut boards = Self { indexes, totals: Tallies::default() };
-        players.iter().for_each(|(_, record)| boards.update_totals(None, Some(record)));
+        for (_, record) in &players {
+            boards.update_totals(None, Some(record));
+        }
         boards
     }
 
     /// Moves a player from one record to another. `None` is off the boards.
     pub(crate) fn update(&mut self, name: &Name, old: Option<&Record>, new: Option<&Record>) {
-        for (&board, index) in Board::VARIANTS.iter().zip(&mut self.indexes) {
-            let [old, new] = [old, new].map(|record| board.figure(record?));
+        for (&board, index) in Board::all().iter().zip(&mut self.indexes) {
+            let old = old.and_then(|record| board.figure(record));
+            let new = new.and_then(|record| board.figure(record));
             if old != new {
                 if let Some(figure) = old {
                     index.remove(&Slot::new(board, Some(name), figure));
@@ -96,23 +90,29 @@ impl Boards {
         if range.is_empty() {
             return Vec::new();
         }
-        let mut previous = None;
+        let mut rows = Vec::new();
+        let mut previous_key = None;
+        let mut rank = 0;
         let slots = self.index(board).range_idx(range.clone());
-        let rows = range.zip(slots).filter_map(|(position, slot)| {
-            let rank = match previous {
-                None => self.rank(board, slot.figure),
-                Some((key, rank)) if key == slot.key => rank,
-                Some(_) => position + 1,
-            };
-            previous = Some((slot.key, rank));
-            Some(BoardRow { rank, name: slot.name.clone()?, figure: slot.figure })
-        });
-        rows.collect()
+        for (position, slot) in range.zip(slots) {
+            match previous_key {
+                // The first row may tie with rows of an earlier page.
+                None => rank = self.rank(board, slot.figure),
+                Some(key) if key != slot.key => rank = position + 1,
+                Some(_) => {}
+            }
+            previous_key = Some(slot.key);
+            if let Some(name) = slot.name.clone() {
+                rows.push(BoardRow { rank, name, figure: slot.figure });
+            }
+        }
+        rows
     }
 
     fn update_totals(&mut self, old: Option<&Record>, new: Option<&Record>) {
         for &game in GameKind::VARIANTS {
-            let [old, new] = [old, new].map(|r| r.map(|r| r.played[game]).unwrap_or_default());
+            let old = old.map(|record| record.played[game]).unwrap_or_default();
+            let new = new.map(|record| record.played[game]).unwrap_or_default();
             let total = &mut self.totals[game];
             total.wins = total.wins + new.wins - old.wins;
             total.losses = total.losses + new.losses - old.losses;
@@ -120,8 +120,25 @@ impl Boards {
     }
 
     fn index(&self, board: Board) -> &BTreeSet<Slot> {
-        &self.indexes[board as usize]
+        let position = Board::all().iter().position(|&listed| listed == board);
+        &self.indexes[position.expect("`Board::all` lists every board")]
     }
+}
+
+/// `players` are in order of name, which the stable sort keeps among equal figures.
+fn build_index(board: Board, players: &[(Name, Record)]) -> BTreeSet<Slot> {
+    let mut slots = Vec::new();
+    for (name, record) in players {
+        if let Some(figure) = board.figure(record) {
+            slots.push(Slot::new(board, Some(name), figure));
+        }
+    }
+    slots.sort_by_key(|slot| slot.key);
+    let mut index = BTreeSet::with_maximum_node_size(node_size(slots.len()));
+    for slot in slots {
+        index.insert(slot);
+    }
+    index
 }
 
 /// A move on a board shifts half a node, but `indexset` recounts every node when one splits. With

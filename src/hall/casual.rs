@@ -103,13 +103,13 @@ impl Hall {
             return Err(Refusal::BankNotEmpty);
         }
         let record = Record { bank, granted: record.granted + bank, ..record };
-        self.save_record(&gate, visit.id, record).await.map(|()| bank)
+        self.save_record(&gate, visit.id, record, None).await.map(|()| bank)
     }
 
     pub(crate) async fn reset_statistics(&self, visit: &Visit) -> Result<(), Refusal> {
         let gate = self.gate_for(visit).await?;
         let record = Record { statistics: Tally::default(), ..self.record(visit)? };
-        self.save_record(&gate, visit.id, record).await
+        self.save_record(&gate, visit.id, record, None).await
     }
 
     pub(crate) fn record(&self, visit: &Visit) -> Result<Record, Refusal> {
@@ -178,7 +178,7 @@ impl Hall {
         let (mut record, is_ranked) = self.players.read(id, |p| (p.record, p.account.is_some()))?;
         record.count(game.kind(), outcome, Timestamp::now(), limit);
         record.bank = outcome.pay(record.bank, stake.map_or(Money::ZERO, |(_, wager)| wager));
-        let counted = self.save_record(gate, id, record).await.is_ok();
+        let counted = self.save_record(gate, id, record, Some(game.kind())).await.is_ok();
         self.players.update(id, |player| {
             player.casual = stake.map(|(mut tally, _)| {
                 if counted {
@@ -198,9 +198,17 @@ impl Hall {
         Ok(Played { game, is_first_unranked })
     }
 
-    async fn save_record(&self, _: &Gate<'_>, id: PlayerId, record: Record) -> Result<(), Refusal> {
+    async fn save_record(
+        &self,
+        _: &Gate<'_>,
+        id: PlayerId,
+        record: Record,
+        after_game: Option<GameKind>,
+    ) -> Result<(), Refusal> {
         if self.players.read(id, |player| player.account.is_some())? {
-            self.writer.write(Change::Record { id, season: self.season().id, record }).await?;
+            self.writer
+                .write(Change::Record { id, season: self.season().id, record, after_game })
+                .await?;
         }
         self.update_ranked(id, |player| player.record = record)
     }

@@ -85,7 +85,7 @@ impl Hall {
         }
 
         let (config, now) = (&self.config.duels, super::now());
-        let settings = Settings::duel(challenge.game, config.clock, config.rest);
+        let settings = Settings::duel(challenge.game, config.clock, config.break_time);
         let mut duel = Tournament::new(settings, Seed::from_bytes(rand::random()));
         for side in sides {
             duel.apply(&Entry::Joined { player: side.id, name: side.name.clone() }, now);

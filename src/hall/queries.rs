@@ -3,8 +3,6 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use strum::VariantArray;
-
 use super::{BoardRow, Casual, Hall, Summary, Visit};
 use crate::games::Game;
 use crate::model::{
@@ -93,7 +91,7 @@ impl Hall {
                 name: player.name.clone(),
                 season,
                 record: player.record,
-                ranks: Board::VARIANTS.iter().filter_map(rank).collect(),
+                ranks: Board::all().iter().filter_map(rank).collect(),
                 places,
                 signup_answer: answer.filter(|_| with_answer).cloned(),
             }

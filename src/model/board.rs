@@ -1,6 +1,10 @@
-//! The seven leaderboards: who is on each, and in what order.
+//! The leaderboards: who is on each, and in what order.
 
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use strum::VariantArray;
 
 use super::{GameKind, Money, Record, Tally};
 
@@ -8,17 +12,13 @@ use super::{GameKind, Money, Record, Tally};
 pub(crate) const RATE_MINIMUM_GAMES: u64 = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[derive(Display, EnumString, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Board {
     #[default]
     Wins,
     Rate,
     Bank,
-    Guess,
-    HighLow,
-    Pairs,
-    Chance,
+    /// Wins in one game.
+    Game(GameKind),
 }
 
 /// What a board shows of one player.
@@ -28,25 +28,50 @@ pub enum Figure {
     Profit(Money),
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("there is no such board")]
+pub struct UnknownBoard;
+
 impl Board {
+    /// Every board, in the order in which they are listed to players.
+    pub fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Board>> = LazyLock::new(|| {
+            let mut boards = vec![Board::Wins, Board::Rate, Board::Bank];
+            boards.extend(GameKind::VARIANTS.iter().copied().map(Board::Game));
+            boards
+        });
+        &ALL
+    }
+
+    /// The word that players type, and that JSON holds.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Wins => "wins",
+            Self::Rate => "rate",
+            Self::Bank => "bank",
+            Self::Game(game) => game.into(),
+        }
+    }
+
     /// The player's figure, or `None` if they are not on this board yet.
     pub fn figure(self, record: &Record) -> Option<Figure> {
-        let (tally, minimum) = match self {
-            Self::Wins => (record.ranked.total(), 1),
-            Self::Rate => (record.ranked.total(), RATE_MINIMUM_GAMES),
-            Self::Guess => (record.ranked[GameKind::Guess], 1),
-            Self::HighLow => (record.ranked[GameKind::HighLow], 1),
-            Self::Pairs => (record.ranked[GameKind::Pairs], 1),
-            Self::Chance => (record.ranked[GameKind::Chance], 1),
+        let from_enough_games =
+            |tally: Tally, minimum: u64| (tally.games() >= minimum).then_some(Figure::Games(tally));
+        match self {
+            Self::Wins => from_enough_games(record.ranked.total(), 1),
+            Self::Rate => from_enough_games(record.ranked.total(), RATE_MINIMUM_GAMES),
+            Self::Game(game) => from_enough_games(record.ranked[game], 1),
             Self::Bank => {
-                let has_wagered = record.played[GameKind::Chance].games() > 0;
-                return has_wagered.then(|| Figure::Profit(record.profit()));
+                let has_wagered = record.played[GameKind::WAGERED].games() > 0;
+                has_wagered.then(|| Figure::Profit(record.profit()))
             }
-        };
-        (tally.games() >= minimum).then_some(Figure::Games(tally))
+        }
     }
 
     /// Sorts better figures first. Equal keys share a rank.
+    ///
+    /// Where more is better, the key is the distance below the largest number, so that every board
+    /// sorts upwards with one type of key.
     pub fn sort_key(self, figure: Figure) -> (u64, u64) {
         match figure {
             Figure::Profit(profit) => (i64::MAX.abs_diff(profit.cents()), 0),
@@ -57,5 +82,20 @@ impl Board {
             }
             Figure::Games(tally) => (u64::MAX - tally.wins, tally.losses),
         }
+    }
+}
+
+impl FromStr for Board {
+    type Err = UnknownBoard;
+
+    fn from_str(typed: &str) -> Result<Self, UnknownBoard> {
+        let found = Self::all().iter().find(|board| board.word().eq_ignore_ascii_case(typed));
+        found.copied().ok_or(UnknownBoard)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.word())
     }
 }

@@ -1,12 +1,14 @@
 //! The vocabulary that every other layer shares. Nothing here does I/O.
 
 mod board;
+mod game_kind;
 mod ids;
 mod money;
 mod name;
 mod notice;
 mod page;
 mod password;
+mod per_game;
 mod record;
 mod refusal;
 mod text;
@@ -15,13 +17,15 @@ mod title;
 mod window;
 
 pub(crate) use board::{Board, Figure, RATE_MINIMUM_GAMES};
+pub(crate) use game_kind::GameKind;
 pub(crate) use ids::{PlayerId, SeasonId, TournamentId};
 pub(crate) use money::{Money, MoneyFault};
 pub(crate) use name::{Name, NameFault};
 pub(crate) use notice::{ChallengeEnd, CloseReason, Notice};
 pub(crate) use page::{Page, PageRequest};
 pub(crate) use password::{Password, PasswordFault, PasswordHash};
-pub(crate) use record::{GameKind, Outcome, Record, Tallies, Tally};
+pub(crate) use per_game::PerGame;
+pub(crate) use record::{Outcome, Record, Tallies, Tally};
 pub(crate) use refusal::{OptionFault, Refusal, Turnaway, WagerFault};
 pub(crate) use text::{PlainText, hex};
 pub(crate) use time::Timestamp;

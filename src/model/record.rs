@@ -1,19 +1,10 @@
 //! A player's counters and bank for one season.
 
-use std::ops::{Add, Index, IndexMut};
+use std::ops::Add;
 
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+use strum::{IntoStaticStr, VariantArray};
 
-use super::{Money, Timestamp};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum GameKind {
-    Guess,
-    HighLow,
-    Pairs,
-    Chance,
-}
+use super::{GameKind, Money, PerGame, Timestamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -68,30 +59,16 @@ impl Add for Tally {
     }
 }
 
-/// A tally for each game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tallies([Tally; GameKind::VARIANTS.len()]);
+pub(crate) type Tallies = PerGame<Tally>;
 
 impl Tallies {
     pub fn total(&self) -> Tally {
-        self.0.into_iter().fold(Tally::default(), Add::add)
+        self.iter().fold(Tally::default(), |total, (_, &tally)| total + tally)
     }
 }
 
-impl Index<GameKind> for Tallies {
-    type Output = Tally;
-
-    fn index(&self, game: GameKind) -> &Tally {
-        &self.0[game as usize]
-    }
-}
-
-impl IndexMut<GameKind> for Tallies {
-    fn index_mut(&mut self, game: GameKind) -> &mut Tally {
-        &mut self.0[game as usize]
-    }
-}
-
+/// One player's season. It is small and `Copy`, so a change is worked out on a copy, stored, and
+/// only then put in place of the original.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     /// What menu choice 4 shows and choice 5 zeroes.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::reports::percent;
 use super::screen::Column::{Left, Right};
 use super::screen::{BAD, GOOD, HEADING, NEWS, PLAIN, Screen};
-use super::words::{self, count, game_name, page_of, time};
+use super::words::{self, count, page_of, time};
 use crate::hall::Summary;
 use crate::model::Name;
 use crate::session::{Label, Opening, Table};
@@ -101,7 +101,7 @@ pub(super) fn joined(
     screen.styled(GOOD, format_args!("You have joined tournament {title}."));
     let played =
         if settings.format == Format::Knockout { usize::MAX } else { settings.rounds as usize };
-    let games = words::list(settings.games.iter().take(played).map(|&game| game_name(game)));
+    let games = words::list(settings.games.iter().take(played).map(|&game| game.title()));
     let per = if settings.format == Format::Knockout { " a match" } else { "" };
     let (rounds, clock) = (count(settings.rounds, "round"), time(settings.clock));
     screen.prose(PLAIN, &format!("{rounds}{per}, {clock} each: {games}."));
@@ -148,7 +148,7 @@ pub(super) fn round_opened(screen: &mut Screen, opening: &Opening) {
         let against = opponent.as_ref().map(|name| format!(", against {name}")).unwrap_or_default();
         screen.line(format_args!(
             "{}{against}. You have {}.",
-            game_name(*game),
+            game.title(),
             time(progress.remaining)
         ));
     }

@@ -1,46 +1,46 @@
 //! The menu and the games, in the worksheets' words.
 
+use std::sync::LazyLock;
+
+use strum::VariantArray;
+
 use super::screen::{BAD, GOOD, HEADING, NEWS, Screen};
-use super::words::{game_name, list, percent_won};
+use super::words::{list, percent_won};
 use crate::games::{Hint, Step};
 use crate::model::{GameKind, Money, Outcome, Tally, Title};
+use crate::session::MenuChoice;
 
-const MENU: &str = "\
---------------------------\r
-1: PLAY Guess the Number\r
-2: PLAY High Low\r
-3: PLAY Collect Pairs\r
-4: VIEW Statistics\r
-5: RESET Statistics\r
-6: RULES\r
-7: PLAY Game of Chance\r
-0: QUIT\r
---------------------------\r
-Also: leaderboard, who, say, tournament, help\r
-";
+/// It follows every game, so it is put together once.
+static MENU: LazyLock<String> = LazyLock::new(|| {
+    let mut choices: Vec<MenuChoice> = MenuChoice::all().collect();
+    choices.sort_by_key(|&choice| (choice == MenuChoice::Quit, choice.number()));
+    let mut screen = Screen::new(false);
+    screen.line("--------------------------");
+    for choice in choices {
+        screen.part(format_args!("{}: ", choice.number()));
+        match choice {
+            MenuChoice::Play(game) => screen.line(format_args!("PLAY {}", game.title())),
+            MenuChoice::ViewStatistics => screen.line("VIEW Statistics"),
+            MenuChoice::ResetStatistics => screen.line("RESET Statistics"),
+            MenuChoice::Rules => screen.line("RULES"),
+            MenuChoice::Quit => screen.line("QUIT"),
+        }
+    }
+    screen.line("--------------------------");
+    screen.line("Also: leaderboard, who, say, tournament, help");
+    screen.into_text()
+});
 
-pub(super) const RULES: &str = "\
-Guess the Number Game:
-You'll only get 6 tries to guess a number between 1 and 100!
-Guess Wisely!
-
-High/Low Game:
-Make it through 5 rounds of guessing whether the next random number
-between 1 and 1,000 is higher or lower than the previous, and you win!
-
-Collect the Pairs Game:
-Roll two dice 100 times. If in the 100 times you roll a pair
-of each type (1's, 2's, 3's, 4's, 5's, 6's) at least once, then YOU WIN!
-
-Game of Chance:
-Wager from your bank and pick a point from 1 to 6. A die is rolled up to
-3 times. If any roll matches your point you win your wager; if not, you pay it.
-";
+pub(super) fn rules_text() -> String {
+    let paragraphs: Vec<&str> =
+        GameKind::VARIANTS.iter().map(|game| game.facts().rules_text).collect();
+    paragraphs.join("\n")
+}
 
 pub(super) fn menu(screen: &mut Screen, joinable: &[Title], entered: Option<&Title>) {
     screen.blank();
     screen.styled(HEADING, "GAME MENU:");
-    screen.raw(MENU);
+    screen.raw(&MENU);
     let news = match (entered, joinable) {
         (Some(title), _) => format!("You are in tournament {title}. Play on until it starts."),
         (None, []) => return,
@@ -63,35 +63,30 @@ pub(super) fn rules(screen: &mut Screen) {
     screen.blank();
     screen.styled(HEADING, "RULES:");
     screen.blank();
-    RULES.lines().for_each(|line| screen.line(line));
+    for line in rules_text().lines() {
+        screen.line(line);
+    }
 }
 
 pub(super) fn started(screen: &mut Screen, game: GameKind) {
-    let banner = match game {
-        GameKind::Guess => "Guess the Number, 1 --> 100!",
-        GameKind::HighLow => {
-            "High or Low! Stay alive for 5 rounds to win! (Numbers range from 1 to 1,000)"
-        }
-        GameKind::Pairs => "Rolling a pair of dice 100 times for pairs!",
-        GameKind::Chance => "Game of Chance! Match your point in 3 rolls to win your wager.",
-    };
     screen.blank();
-    screen.styled(HEADING, banner);
+    screen.styled(HEADING, game.facts().banner);
 }
 
 pub(super) fn resumed(screen: &mut Screen, game: GameKind, steps: &[Step]) {
-    screen.styled(HEADING, format_args!("Back to your game: {}.", game_name(game)));
+    screen.styled(HEADING, format_args!("Back to your game: {}.", game.title()));
     for &seen in steps {
         match seen {
-            Step::Hint { guess, .. } => screen.part(format_args!("You guessed {guess}: ")),
+            Step::Hint { guess, .. } => {
+                screen.part(format_args!("You guessed {guess}: "));
+                step(screen, seen);
+            }
             Step::Next { from, call, number, .. } => {
                 let call = <&str>::from(call);
                 screen.line(format_args!("At {from} you called {call}, and it was {number}."));
-                continue;
             }
-            Step::Pair { .. } | Step::Roll { .. } => {}
+            Step::Pair { .. } | Step::Roll { .. } => step(screen, seen),
         }
-        step(screen, seen);
     }
 }
 

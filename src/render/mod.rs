@@ -16,7 +16,6 @@ pub(crate) use contests::{pause_reason, ranking_rule};
 pub(crate) use refusals::message as refusal;
 pub(crate) use remarks::turnaway;
 pub(crate) use reports::{activity, tie_rule};
-pub(crate) use words::game_name;
 
 use self::screen::Screen;
 use crate::session::{Asking, Event, Mode};

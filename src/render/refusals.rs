@@ -71,7 +71,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::GameNotCounted => "The server cannot save just now, so that game did not count.".into(),
         R::BankNotEmpty => "Only a bank at $0.00 can be refilled.".into(),
         R::NothingToReview => "There is no game to review. Finish one first.".into(),
-        R::UnknownBoard => format!("No such board. Boards: {}", list(Board::VARIANTS)),
+        R::UnknownBoard => format!("No such board. Boards: {}", list(Board::all())),
         R::UnknownGame => format!("No such game. Games: {}", list(GameKind::VARIANTS)),
 
         R::ChatOff => "Chat is switched off.".into(),

@@ -5,8 +5,8 @@ use strum::VariantArray;
 use super::contests;
 use super::screen::Column::{Left, Right};
 use super::screen::{BAD, HEADING, NEWS, PLAIN, Screen};
-use super::words::{count, game_name, list, page_of, percent_won, time};
-use crate::games::{BestMove, Decision, Game, Millionths, Probability, Turn, best_odds};
+use super::words::{count, list, page_of, percent_won, time};
+use crate::games::{BestMove, Decision, Game, Millionths, Probability, Turn};
 use crate::hall::{Activity, BoardRow, PlayerStats, Presence, Status};
 use crate::model::{Board, Figure, GameKind, Name, Page, RATE_MINIMUM_GAMES, Tallies, Tally};
 use crate::session::{Command, Right as CommandRight};
@@ -60,7 +60,7 @@ pub(super) fn leaderboard(
         }
     }
     screen.line(tie_rule(board));
-    screen.line(format_args!("Boards: {}", list(Board::VARIANTS)));
+    screen.line(format_args!("Boards: {}", list(Board::all())));
 }
 
 fn tally_cells(tally: Tally) -> [String; 3] {
@@ -70,7 +70,7 @@ fn tally_cells(tally: Tally) -> [String; 3] {
 pub(super) fn stats(screen: &mut Screen, stats: &PlayerStats) {
     let PlayerStats { name, season, record, ranks, places, signup_answer } = stats;
     screen.styled(HEADING, format_args!("STATS: {name} (season: {season})"));
-    let games = GameKind::VARIANTS.iter().map(|&game| (game_name(game), record.played[game]));
+    let games = GameKind::VARIANTS.iter().map(|&game| (game.title(), record.played[game]));
     let rows = games.chain([("All games", record.played.total())]).map(|(game, tally)| {
         (PLAIN, [game.to_owned()].into_iter().chain(tally_cells(tally)).collect())
     });
@@ -92,7 +92,7 @@ pub(super) fn stats(screen: &mut Screen, stats: &PlayerStats) {
 pub(crate) fn activity(activity: &Activity) -> String {
     match activity {
         Activity::Menu => "at the menu".into(),
-        Activity::Playing(game) => format!("playing {}", game_name(*game)),
+        Activity::Playing(game) => format!("playing {}", game.title()),
         Activity::Tournament(title) => format!("in tournament {title}"),
         Activity::Duel => "in a duel".into(),
     }
@@ -111,7 +111,7 @@ pub(super) fn percent(chance: Millionths) -> String {
 
 pub(super) fn review(screen: &mut Screen, game: &Game) {
     let outcome = game.outcome().map_or("given up", <&str>::from);
-    screen.styled(HEADING, format_args!("REVIEW: {}, {outcome}", game_name(game.kind())));
+    screen.styled(HEADING, format_args!("REVIEW: {}, {outcome}", game.kind().title()));
     let row = |decision: &Decision| {
         let facing = match decision.turn {
             Turn::Guess { low, high, .. } => format!("{low}-{high}"),
@@ -133,7 +133,7 @@ pub(super) fn review(screen: &mut Screen, game: &Game) {
         )
     };
     let rows: Vec<_> = game.decisions().iter().map(row).collect();
-    if matches!(game.kind(), GameKind::Pairs | GameKind::Chance) {
+    if !game.kind().facts().has_decisions {
         screen.line("No decision changes the odds of this game: it is all luck.");
     } else if !rows.is_empty() {
         let columns = [
@@ -155,12 +155,12 @@ pub(super) fn review(screen: &mut Screen, game: &Game) {
 pub(super) fn odds(screen: &mut Screen, seen: &Tallies) {
     screen.styled(HEADING, "ODDS: the exact chance of a win, and this season's casual games");
     let row = |&game: &GameKind| {
-        let (Probability(exact), tally) = (best_odds(game), seen[game]);
+        let (Probability(exact), tally) = (game.best_odds(), seen[game]);
         let rate = if tally.games() == 0 { "-".into() } else { percent_won(tally).to_string() };
         (
             PLAIN,
             vec![
-                game_name(game).into(),
+                game.title().into(),
                 format!("{:.3}%", exact * 100.0),
                 rate,
                 tally.games().to_string(),
@@ -191,7 +191,7 @@ pub(super) fn help(screen: &mut Screen, commands: &[&Command]) {
             screen.line(format_args!("Also: {}", list(only.aliases)));
         }
         if is_listed("leaderboard") {
-            screen.line(format_args!("Boards: {}", list(Board::VARIANTS)));
+            screen.line(format_args!("Boards: {}", list(Board::all())));
         } else if is_listed("challenge") {
             screen.line(format_args!("Games: {}", list(GameKind::VARIANTS)));
         }

@@ -8,7 +8,7 @@ use strum::VariantNames;
 use super::Renderer;
 use crate::accounts::Accounts;
 use crate::config::Config;
-use crate::games::{Call, Hint, Step};
+use crate::games::{Call, Hint};
 use crate::hall::{Dealer, Hall};
 use crate::model::{ChallengeEnd, CloseReason, Notice, PlainText, Refusal};
 use crate::session::{COMMANDS, Event, Info, Input, Session};
@@ -118,7 +118,7 @@ fn the_manual_lists_every_event_and_code() {
     let page = include_str!("../../docs/bots.md");
     assert_eq!(
         listed(page, "Events"),
-        sorted(&[Event::VARIANTS, Step::VARIANTS, Notice::VARIANTS])
+        sorted(&[Event::VARIANTS, &["hint", "next", "pair", "roll"], Notice::VARIANTS])
     );
     assert_eq!(listed(page, "Error codes"), sorted(&[Refusal::VARIANTS]));
     assert_eq!(listed(page, "Info codes"), sorted(&[Info::VARIANTS]));

@@ -3,16 +3,7 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use crate::model::{GameKind, Page, Tally};
-
-pub(crate) fn game_name(game: GameKind) -> &'static str {
-    match game {
-        GameKind::Guess => "Guess the Number",
-        GameKind::HighLow => "High Low",
-        GameKind::Pairs => "Collect Pairs",
-        GameKind::Chance => "Game of Chance",
-    }
-}
+use crate::model::{Page, Tally};
 
 /// `1 player`, `2 players`.
 pub(super) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {

@@ -118,7 +118,7 @@ impl Session {
         match part {
             Part::Play(game) => self.recap(game),
             Part::Wager(_) => {
-                self.emit(Event::GameResumed { game: GameKind::Chance, steps: Vec::new() })
+                self.emit(Event::GameResumed { game: GameKind::WAGERED, steps: Vec::new() })
             }
             _ => return,
         }

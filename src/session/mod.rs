@@ -10,6 +10,7 @@ mod dispatch;
 mod event;
 mod following;
 mod login;
+mod menu;
 mod play;
 mod prompt;
 mod secrets;
@@ -23,6 +24,7 @@ pub(crate) use commands::{Command, Right};
 #[cfg(fuzzing)]
 pub(crate) use commands::{nearest as nearest_command, parse as parse_command};
 pub(crate) use event::{Asking, Cause, Event, Info, Label, Login, Opening, Table};
+pub(crate) use menu::MenuChoice;
 pub(crate) use prompt::Prompt;
 use strum::{EnumString, IntoStaticStr};
 

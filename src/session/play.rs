@@ -1,6 +1,6 @@
 //! The numbered menu and casual games.
 
-use super::{Event, Handled, Info, Prompt, Session};
+use super::{Event, Handled, Info, MenuChoice, Prompt, Session};
 use crate::games::{Game, Turn};
 use crate::hall::{Casual, Played};
 use crate::model::{CloseReason, GameKind, Money, Outcome, Refusal, WagerFault};
@@ -76,7 +76,7 @@ impl Session {
         match visit.and_then(|visit| self.hall.casual(visit)) {
             Some((Casual::Game(game), _)) => self.recap(&game),
             Some((Casual::Sitting { wager, .. }, bank)) => {
-                self.emit(Event::GameResumed { game: GameKind::Chance, steps: Vec::new() });
+                self.emit(Event::GameResumed { game: GameKind::WAGERED, steps: Vec::new() });
                 self.emit(Event::Balance(bank));
                 self.events.extend(wager.map(Event::WagerPlaced));
             }
@@ -101,24 +101,22 @@ impl Session {
     }
 
     async fn choose(&mut self, line: &str) -> Handled {
-        match line.parse::<u8>() {
-            Ok(0) => self.quit()?,
-            Ok(1) => self.start(GameKind::Guess).await?,
-            Ok(2) => self.start(GameKind::HighLow).await?,
-            Ok(3) => self.start(GameKind::Pairs).await?,
-            Ok(4) => self.show_statistics()?,
-            Ok(5) => {
+        match MenuChoice::read(line) {
+            Some(MenuChoice::Play(GameKind::WAGERED)) => {
+                let bank = self.hall.sit_down(&self.visit()?).await?;
+                self.emit(Event::GameStarted(GameKind::WAGERED));
+                self.show_balance(bank).await?;
+            }
+            Some(MenuChoice::Play(game)) => self.start(game).await?,
+            Some(MenuChoice::ViewStatistics) => self.show_statistics()?,
+            Some(MenuChoice::ResetStatistics) => {
                 self.hall.reset_statistics(&self.visit()?).await?;
                 self.emit(Event::StatisticsReset);
             }
-            Ok(6) => self.emit(Event::Rules),
-            Ok(7) => {
-                let bank = self.hall.sit_down(&self.visit()?).await?;
-                self.emit(Event::GameStarted(GameKind::Chance));
-                self.show_balance(bank).await?;
-            }
-            _ if line.contains(char::is_alphabetic) => return Err(self.unknown_command(line)),
-            _ => return Err(Refusal::NotOnMenu),
+            Some(MenuChoice::Rules) => self.emit(Event::Rules),
+            Some(MenuChoice::Quit) => self.quit()?,
+            None if line.contains(char::is_alphabetic) => return Err(self.unknown_command(line)),
+            None => return Err(Refusal::NotOnMenu),
         }
         self.wants_menu = true;
         Ok(())

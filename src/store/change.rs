@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Result, params};
 
-use super::journal;
+use super::{journal, records, settings};
 use crate::model::{
     GameKind, Money, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Timestamp, Title,
     TournamentId,
@@ -21,6 +21,17 @@ pub(crate) struct Account {
 }
 
 impl Account {
+    pub(crate) fn new(password_hash: PasswordHash) -> Self {
+        Self {
+            password_hash,
+            signup_answer: PlainText::default(),
+            color: false,
+            quiet: false,
+            muted: false,
+            banned: false,
+        }
+    }
+
     pub(crate) fn is_on_the_boards(&self) -> bool {
         !self.banned
     }
@@ -46,10 +57,12 @@ pub(crate) enum Change {
         id: PlayerId,
         account: Account,
     },
+    /// `after_game` names the game that has just been counted, if the change came of one.
     Record {
         id: PlayerId,
         season: SeasonId,
         record: Record,
+        after_game: Option<GameKind>,
     },
     Delete {
         id: PlayerId,
@@ -74,20 +87,35 @@ pub(crate) enum Change {
         tournament: TournamentId,
         entry: Entry,
     },
+    /// Several changes that must not land apart.
+    Together(Vec<Change>),
+    /// A write with no meaning, to find out whether a failed disk works again.
     Probe,
 }
 
 impl Change {
     pub(super) fn execute(&self, db: &Connection) -> Result<()> {
-        let run = |sql, params: &[&dyn rusqlite::ToSql]| {
-            db.prepare_cached(sql)?.execute(params).map(drop)
+        let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| -> Result<()> {
+            db.prepare_cached(sql)?.execute(values)?;
+            Ok(())
         };
         match self {
             Self::SignUp { id, name, account, season, bank, at } => {
-                let (hash, answer) = (&account.password_hash.0, account.signup_answer.as_str());
                 run(
-                    "INSERT INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, 0, 0)",
-                    params![id.0, name.as_str(), hash, answer, at.0, account.color, account.quiet],
+                    "INSERT INTO accounts
+                        (id, name, password_hash, signup_answer, created, color, quiet, muted, banned)
+                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    params![
+                        id.0,
+                        name.as_str(),
+                        account.password_hash.0,
+                        account.signup_answer.as_str(),
+                        at.0,
+                        account.color,
+                        account.quiet,
+                        account.muted,
+                        account.banned,
+                    ],
                 )?;
                 run(
                     "INSERT INTO records (season, account, bank, granted) VALUES (?1, ?2, ?3, ?3)",
@@ -102,10 +130,16 @@ impl Change {
                     params![password_hash.0, color, quiet, muted, banned, id.0],
                 )
             }
-            Self::Record { id, season, record } => save_record(db, *id, *season, record),
+            Self::Record { id, season, record, after_game } => match after_game {
+                Some(game) => records::save_game(db, *id, *season, record, *game),
+                None => records::save_shared(db, *id, *season, record),
+            },
             Self::Delete { id } => run("DELETE FROM accounts WHERE id = ?", params![id.0]),
             Self::Season { id, name, bank, at } => {
-                run("INSERT INTO seasons VALUES (?, ?, ?)", params![id.0, name.as_str(), at.0])?;
+                run(
+                    "INSERT INTO seasons (id, name, started) VALUES (?, ?, ?)",
+                    params![id.0, name.as_str(), at.0],
+                )?;
                 run(
                     "INSERT INTO records (season, account, bank, granted)
                      SELECT ?1, id, ?2, ?2 FROM accounts",
@@ -114,38 +148,12 @@ impl Change {
             }
             Self::Chat { is_on } => run("UPDATE server SET chat_is_on = ?", params![is_on]),
             Self::Tournament { id, name, settings, seed, at } => run(
-                "INSERT INTO tournaments VALUES (?, ?, ?, ?, ?)",
-                params![id.0, name.as_str(), settings.options(), seed.reveal(), at.0],
+                "INSERT INTO tournaments (id, name, options, seed, created) VALUES (?, ?, ?, ?, ?)",
+                params![id.0, name.as_str(), settings::write(settings), seed.reveal(), at.0],
             ),
             Self::Entry { tournament, entry } => journal::append(db, *tournament, entry),
+            Self::Together(changes) => changes.iter().try_for_each(|change| change.execute(db)),
             Self::Probe => run("UPDATE server SET probes = probes + 1", params![]),
         }
     }
-}
-
-fn save_record(db: &Connection, id: PlayerId, season: SeasonId, record: &Record) -> Result<()> {
-    let mut statement = db.prepare_cached(
-        "UPDATE records SET (
-            bank, granted, last_played, games_that_day, statistics_wins, statistics_losses,
-            guess_wins, guess_losses, guess_ranked_wins, guess_ranked_losses,
-            highlow_wins, highlow_losses, highlow_ranked_wins, highlow_ranked_losses,
-            pairs_wins, pairs_losses, pairs_ranked_wins, pairs_ranked_losses,
-            chance_wins, chance_losses, chance_ranked_wins, chance_ranked_losses
-         ) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-         WHERE account = ? AND season = ?",
-    )?;
-    let [guess, highlow, pairs, chance] =
-        [GameKind::Guess, GameKind::HighLow, GameKind::Pairs, GameKind::Chance];
-    let Record { statistics, played, ranked, bank, granted, last_played, games_that_day } = record;
-    #[rustfmt::skip]
-    let values = params![
-        bank.cents(), granted.cents(), last_played.map(|at| at.0), games_that_day,
-        statistics.wins, statistics.losses,
-        played[guess].wins, played[guess].losses, ranked[guess].wins, ranked[guess].losses,
-        played[highlow].wins, played[highlow].losses, ranked[highlow].wins, ranked[highlow].losses,
-        played[pairs].wins, played[pairs].losses, ranked[pairs].wins, ranked[pairs].losses,
-        played[chance].wins, played[chance].losses, ranked[chance].wins, ranked[chance].losses,
-        id.0, season.0,
-    ];
-    statement.execute(values).map(drop)
 }

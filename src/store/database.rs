@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use rusqlite::backup::Backup;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
@@ -10,8 +12,11 @@ use super::folder::private_file;
 use super::{DataFolder, StoreError};
 
 const APPLICATION_ID: i32 = 0x4748_4C4C;
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1.sql"))];
+const BUSY_PAUSE: Duration = Duration::from_millis(50);
+/// Each runs once, in order. One that has landed is never edited.
+pub(super) const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1.sql"))];
 
+/// A connection to a Gamehall database, and the reads that can be made through it.
 pub(crate) struct Database {
     pub(super) connection: Connection,
     path: PathBuf,
@@ -24,7 +29,7 @@ impl Database {
         if path.exists() {
             // Through a read-only connection, so that a file that is refused stays untouched.
             let existing = Self::connect_read_only(&path)?;
-            existing.is_set_up()?;
+            existing.version()?;
             existing.check_integrity()?;
         } else {
             // SQLite gives its log files the permissions of this one.
@@ -39,28 +44,60 @@ impl Database {
         Ok(Self { connection, path })
     }
 
-    /// Opens the database for reading, whether or not a server is using it.
+    /// Opens the database for reading, whether or not a server is using it. Every read then sees
+    /// the same moment.
     pub(crate) fn open_read_only(folder: &DataFolder) -> Result<Self, StoreError> {
+        Self::open_as_stored(folder)?.brought_up_to(MIGRATIONS)
+    }
+
+    /// Writes a consistent copy to a new file, in the version that is stored.
+    pub(crate) fn back_up(folder: &DataFolder, target: &Path) -> Result<(), StoreError> {
+        Self::open_as_stored(folder)?.copy_to(target)
+    }
+
+    pub(super) fn open_as_stored(folder: &DataFolder) -> Result<Self, StoreError> {
         let path = folder.database();
         if path.try_exists().map_err(StoreError::io(&path))? {
             let database = Self::connect_read_only(&path)?;
-            if database.is_set_up()? {
+            if database.version()? > 0 {
                 return Ok(database);
             }
         }
         Err(StoreError::Missing(path))
     }
 
-    /// Writes a consistent copy to a new file.
-    pub(crate) fn back_up(&self, target: &Path) -> Result<(), StoreError> {
+    /// The reads know only the latest version. An older file is migrated as a copy in memory, since
+    /// an older server may still be using it.
+    pub(super) fn brought_up_to(mut self, migrations: &[M]) -> Result<Self, StoreError> {
+        if self.version()? < migrations.len() {
+            let mut copy = Connection::open_in_memory()?;
+            // In one step, so that a server's writes cannot make it start again.
+            Backup::new(&self.connection, &mut copy)?.run_to_completion(
+                i32::MAX,
+                BUSY_PAUSE,
+                None,
+            )?;
+            Migrations::from_slice(migrations).to_latest(&mut copy)?;
+            self.connection = copy;
+        }
+        self.connection.execute_batch("BEGIN")?;
+        Ok(self)
+    }
+
+    fn copy_to(&self, target: &Path) -> Result<(), StoreError> {
         let file = private_file().create_new(true).open(target).map_err(StoreError::io(target))?;
         // Absolute, so that SQLite takes no name as a URI or as `:memory:`.
         let absolute = std::path::absolute(target).map_err(StoreError::io(target))?;
-        let copied = self.connection.execute("VACUUM INTO ?", [absolute.to_string_lossy()]);
-        let copied = copied.map_err(StoreError::from);
-        copied.and_then(|_| file.sync_all().map_err(StoreError::io(target))).inspect_err(|_| {
+        let copy = || {
+            self.connection.execute("VACUUM INTO ?", [absolute.to_string_lossy()])?;
+            file.sync_all().map_err(StoreError::io(target))
+        };
+        let copied = copy();
+        if copied.is_err() {
+            // Half a backup must not be mistaken for a whole one.
             let _ = fs::remove_file(target);
-        })
+        }
+        copied
     }
 
     fn connect_read_only(path: &Path) -> Result<Self, StoreError> {
@@ -68,8 +105,9 @@ impl Database {
         Ok(Self { connection, path: path.to_owned() })
     }
 
-    /// `false` for a file that a first start left empty; an error for one that is not ours to use.
-    fn is_set_up(&self) -> Result<bool, StoreError> {
+    /// How many migrations the file has had: 0 if a first start left it empty. A file that is not
+    /// ours to use is an error.
+    fn version(&self) -> Result<usize, StoreError> {
         let header = self.connection.query_row(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
              FROM pragma_application_id, pragma_user_version",
@@ -77,8 +115,10 @@ impl Database {
             |row| <(i32, i64, i64)>::try_from(row),
         );
         match header.map_err(|cause| self.explain(cause))? {
-            (0, 0, 0) => Ok(false),
-            (APPLICATION_ID, version, _) if version <= MIGRATIONS.len() as i64 => Ok(true),
+            (0, 0, 0) => Ok(0),
+            (APPLICATION_ID, version, _) if (0..=MIGRATIONS.len() as i64).contains(&version) => {
+                Ok(version as usize)
+            }
             (APPLICATION_ID, ..) => Err(StoreError::Newer(self.path.clone())),
             _ => Err(StoreError::Foreign(self.path.clone())),
         }

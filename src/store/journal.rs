@@ -19,9 +19,12 @@ struct Columns<'a> {
 
 pub(super) fn append(db: &Connection, tournament: TournamentId, entry: &Entry) -> Result<()> {
     let Columns { kind, account, name, round, value, millis, by_bot } = columns(entry);
-    db.prepare_cached("INSERT INTO tournament_entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")?
-        .execute(params![tournament.0, kind, account, name, round, value, millis, by_bot])
-        .map(drop)
+    let mut statement = db.prepare_cached(
+        "INSERT INTO tournament_entries (tournament, kind, account, name, round, value, millis, by_bot)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    )?;
+    statement.execute(params![tournament.0, kind, account, name, round, value, millis, by_bot])?;
+    Ok(())
 }
 
 pub(super) fn load(db: &Connection, tournament: TournamentId) -> Result<Vec<Entry>> {
@@ -54,8 +57,13 @@ fn columns(entry: &Entry) -> Columns<'_> {
                 Act::Move(Move::Call(Call::Higher)) => ("higher", None),
                 Act::Move(Move::Call(Call::Lower)) => ("lower", None),
             };
-            let (round, millis, by_bot) = (Some(*round), Some(*millis), Some(*by_bot));
-            Columns { round, value, millis, by_bot, ..about(kind, player) }
+            Columns {
+                round: Some(*round),
+                value,
+                millis: Some(*millis),
+                by_bot: Some(*by_bot),
+                ..about(kind, player)
+            }
         }
     }
 }
@@ -63,8 +71,13 @@ fn columns(entry: &Entry) -> Columns<'_> {
 fn entry(row: &Row) -> Result<Entry> {
     let player = || row.get("account").map(PlayerId);
     let acted = |act| -> Result<Entry> {
-        let (round, millis, by_bot) = (row.get("round")?, row.get("millis")?, row.get("by_bot")?);
-        Ok(Entry::Acted { player: player()?, round, act, millis, by_bot })
+        Ok(Entry::Acted {
+            player: player()?,
+            round: row.get("round")?,
+            act,
+            millis: row.get("millis")?,
+            by_bot: row.get("by_bot")?,
+        })
     };
     match row.get_ref("kind")?.as_str()? {
         "joined" => {

@@ -5,6 +5,10 @@ mod database;
 mod folder;
 mod journal;
 mod read;
+mod records;
+mod settings;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use std::io;

@@ -4,12 +4,11 @@ use std::time::Instant;
 
 use rusqlite::{OptionalExtension, Row};
 
-use super::{Account, Database, StoreError, journal};
+use super::{Account, Database, StoreError, journal, records, settings};
 use crate::model::{
-    GameKind, Money, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Tally, Timestamp,
-    Title, TournamentId,
+    Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Title, TournamentId,
 };
-use crate::tournament::{Seed, Settings, Tournament};
+use crate::tournament::{Seed, Tournament};
 
 type Result<T> = std::result::Result<T, StoreError>;
 
@@ -59,15 +58,11 @@ impl Database {
         season: SeasonId,
         mut visit: impl FnMut(StoredPlayer),
     ) -> Result<()> {
-        let mut statement = self.connection.prepare(
-            "SELECT id, name, password_hash, signup_answer, color, quiet, muted, banned,
-                bank, granted, last_played, games_that_day, statistics_wins, statistics_losses,
-                guess_wins, guess_losses, guess_ranked_wins, guess_ranked_losses,
-                highlow_wins, highlow_losses, highlow_ranked_wins, highlow_ranked_losses,
-                pairs_wins, pairs_losses, pairs_ranked_wins, pairs_ranked_losses,
-                chance_wins, chance_losses, chance_ranked_wins, chance_ranked_losses
+        let mut statement = self.connection.prepare(&format!(
+            "SELECT id, name, password_hash, signup_answer, color, quiet, muted, banned, {}
              FROM records JOIN accounts ON id = account WHERE season = ?",
-        )?;
+            records::columns()
+        ))?;
         for player in statement.query_map([season.0], player)? {
             visit(player?);
         }
@@ -94,8 +89,8 @@ impl Database {
         let rows = statement.query_map([named.map(Title::as_str)], |row| row.try_into())?;
         rows.map(|row| {
             let (id, name, options, seed): (i64, String, String, String) = row?;
-            let settings = Settings::parse(&options)
-                .map_err(|_| self.damaged(format!("the options of tournament {name}")))?;
+            let settings = settings::read(&options)
+                .ok_or_else(|| self.damaged(format!("the options of tournament {name}")))?;
             let journal = journal::load(&self.connection, TournamentId(id))?;
             let tournament = Tournament::restore(settings, Seed::from_text(seed), &journal, now);
             Ok(StoredTournament { id: TournamentId(id), name: Title::unchecked(&name), tournament })
@@ -110,9 +105,6 @@ fn text<'row>(row: &'row Row, column: usize) -> rusqlite::Result<&'row str> {
 
 /// By position, in the order of `each_player`: by name, loading would be several times slower.
 fn player(row: &Row) -> rusqlite::Result<StoredPlayer> {
-    let tally = |first: usize| -> rusqlite::Result<Tally> {
-        Ok(Tally { wins: row.get(first)?, losses: row.get(first + 1)? })
-    };
     let account = Account {
         password_hash: PasswordHash(text(row, 2)?.into()),
         signup_answer: PlainText::new(text(row, 3)?),
@@ -121,24 +113,10 @@ fn player(row: &Row) -> rusqlite::Result<StoredPlayer> {
         muted: row.get(6)?,
         banned: row.get(7)?,
     };
-    let mut record = Record {
-        bank: Money::from_cents(row.get(8)?),
-        granted: Money::from_cents(row.get(9)?),
-        last_played: row.get::<_, Option<u64>>(10)?.map(Timestamp),
-        games_that_day: row.get(11)?,
-        statistics: tally(12)?,
-        ..Record::default()
-    };
-    let games = [
-        (GameKind::Guess, 14),
-        (GameKind::HighLow, 18),
-        (GameKind::Pairs, 22),
-        (GameKind::Chance, 26),
-    ];
-    for (game, first) in games {
-        record.played[game] = tally(first)?;
-        record.ranked[game] = tally(first + 2)?;
-    }
-    let (id, name) = (PlayerId(row.get(0)?), Name::unchecked(text(row, 1)?));
-    Ok(StoredPlayer { id, name, account, record })
+    Ok(StoredPlayer {
+        id: PlayerId(row.get(0)?),
+        name: Name::unchecked(text(row, 1)?),
+        account,
+        record: records::read(row, 8)?,
+    })
 }

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use strum::IntoStaticStr;
 
 use super::{Act, Format, Seed, Settings};
-use crate::games::{Game, Millionths, Move, best_odds};
+use crate::games::{Game, Millionths, Move};
 use crate::model::{Money, Name, Outcome, PlayerId, Refusal, WagerFault};
 
 pub(super) const STARTING_CHIPS: Money = Money::from_cents(10_000);
@@ -150,7 +150,7 @@ impl Entrant {
         for round in rounds {
             let finished = self.plays.get(&round).filter(|play| play.outcome().is_some());
             let taken = finished.map(|play| play.latest_millis.saturating_sub(play.began_millis));
-            let never_begun = || best_odds(settings.game_of(round)).millionths();
+            let never_begun = || settings.game_of(round).best_odds().millionths();
             score.wins += u32::from(self.result(round) == PlayResult::Won);
             // The fresh clock after a restart can let a game outlast one full clock.
             score.millis += taken.map_or(clock, |taken| taken.min(clock));

@@ -215,7 +215,7 @@ impl Tournament {
     }
 
     fn phase_length(&self) -> Duration {
-        if self.phase == Phase::Round { self.settings.clock } else { self.settings.rest }
+        if self.phase == Phase::Round { self.settings.clock } else { self.settings.break_time }
     }
 
     fn check_join(&self, player: PlayerId, name: &Name) -> Result<(), Refusal> {

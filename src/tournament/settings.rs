@@ -23,7 +23,7 @@ pub struct Settings {
     /// In a knockout, the rounds of one match.
     pub rounds: u32,
     pub clock: Duration,
-    pub rest: Duration,
+    pub break_time: Duration,
 }
 
 impl Settings {
@@ -58,9 +58,9 @@ impl Settings {
     }
 
     /// Three rounds of one game, or one round of each of the default games.
-    pub fn duel(game: Option<GameKind>, clock: Duration, rest: Duration) -> Self {
+    pub fn duel(game: Option<GameKind>, clock: Duration, break_time: Duration) -> Self {
         let games = game.map_or_else(|| Self::default().games, |game| vec![game]);
-        Self { format: Format::Points, games, rounds: 3, clock, rest }
+        Self { format: Format::Points, games, rounds: 3, clock, break_time }
     }
 
     /// The game of a round, counted from 1.
@@ -77,7 +77,7 @@ impl Settings {
 
     /// The time taken if every round runs to the clock.
     pub fn longest(&self, entrants: usize) -> Duration {
-        (self.clock + self.rest) * self.total_rounds(entrants)
+        (self.clock + self.break_time) * self.total_rounds(entrants)
     }
 
     /// The options in the form that [`Settings::parse`] reads.
@@ -88,7 +88,7 @@ impl Settings {
             millis => format!("{millis}ms"),
         };
         let (format, games, rounds) = (self.format, games.join(","), self.rounds);
-        let (clock, rest) = (short(self.clock), short(self.rest));
+        let (clock, rest) = (short(self.clock), short(self.break_time));
         format!("format={format} games={games} rounds={rounds} clock={clock} break={rest}")
     }
 
@@ -108,7 +108,7 @@ impl Settings {
                 self.rounds = rounds.ok_or(OptionFault::Rounds)?;
             }
             "clock" => self.clock = time(Self::CLOCK).ok_or(OptionFault::Clock)?,
-            "break" => self.rest = time(Self::BREAK).ok_or(OptionFault::Break)?,
+            "break" => self.break_time = time(Self::BREAK).ok_or(OptionFault::Break)?,
             _ => return Err(OptionFault::Unknown),
         }
         Ok(())
@@ -122,7 +122,7 @@ impl Default for Settings {
             games: vec![GameKind::Guess, GameKind::HighLow, GameKind::Pairs],
             rounds: 6,
             clock: Duration::from_secs(60),
-            rest: Duration::from_secs(5),
+            break_time: Duration::from_secs(5),
         }
     }
 }

@@ -3,7 +3,6 @@
 use axum::extract::Path;
 use axum::response::Response;
 use serde_json::{Value, json};
-use strum::VariantArray;
 
 use super::{Problem, State};
 use crate::hall::{Hall, now};
@@ -28,7 +27,7 @@ pub(super) async fn hall(site: State) -> Response {
             "season": hall.season().name.as_str(),
             "online": hall.online_count(),
             "players": players(hall),
-            "boards": Value::from_iter(Board::VARIANTS.iter().map(|&one| board(hall, one))),
+            "boards": Value::from_iter(Board::all().iter().map(|&one| board(hall, one))),
             "tournaments": Value::from_iter(tournaments),
         })
     })
@@ -56,7 +55,7 @@ fn wall(tournament: &Tournament) -> Value {
     let sharing =
         |place| tournament.standings().rows.iter().filter(|row| row.place == place).count();
     let extras = json!({
-        "game": render::game_name(tournament.settings().game_of(progress.round())),
+        "game": tournament.settings().game_of(progress.round()).title(),
         "rule": render::ranking_rule(progress.format),
         "pause_reason": progress.pause.map(render::pause_reason),
         "takes_entries": tournament.takes_entries(),

@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use self::shapes::{decision, millis, page, presence, progress, standing, tally, word};
 use super::{games, refusals, remarks};
-use crate::games::{Step, Turn, best_odds};
+use crate::games::{Step, Turn};
 use crate::hall::{PlayerStats, Status};
 use crate::model::{GameKind, Notice, Title};
 use crate::session::{Asking, Cause, Command, Event, Label, Login, Opening, Prompt, Table};
@@ -64,7 +64,7 @@ fn fields(event: &Event) -> Value {
         Event::Statistics { tally: games, bank } => {
             merge(tally(*games), json!({ "bank": bank.cents() }))
         }
-        Event::Rules => json!({ "text": games::RULES }),
+        Event::Rules => json!({ "text": games::rules_text() }),
 
         Event::GameStarted(game) => json!({ "game": word(game) }),
         Event::GameResumed { game, steps } => {
@@ -90,7 +90,7 @@ fn fields(event: &Event) -> Value {
         Event::Odds(seen) => {
             let each = GameKind::VARIANTS.iter().map(|&game| {
                 let exact =
-                    json!({ "game": word(game), "best_play": best_odds(game).millionths().0 });
+                    json!({ "game": word(game), "best_play": game.best_odds().millionths().0 });
                 merge(exact, tally(seen[game]))
             });
             json!({ "games": Value::from_iter(each) })
@@ -169,15 +169,14 @@ fn prompt(prompt: &Prompt) -> Value {
 }
 
 fn step(step: Step) -> Value {
-    let fields = match step {
-        Step::Hint { guess, hint } => json!({ "guess": guess, "hint": word(hint) }),
+    match step {
+        Step::Hint { guess, hint } => json!({ "type": "hint", "guess": guess, "hint": word(hint) }),
         Step::Next { from, call, number, correct } => {
-            json!({ "from": from, "call": word(call), "number": number, "correct": correct })
+            json!({ "type": "next", "from": from, "call": word(call), "number": number, "correct": correct })
         }
-        Step::Pair { face } => json!({ "face": face }),
-        Step::Roll { count, face } => json!({ "roll": count, "face": face }),
-    };
-    merge(json!({ "type": word(step) }), fields)
+        Step::Pair { face } => json!({ "type": "pair", "face": face }),
+        Step::Roll { count, face } => json!({ "type": "roll", "roll": count, "face": face }),
+    }
 }
 
 fn notice(notice: &Notice) -> Value {
@@ -230,7 +229,7 @@ fn stats(stats: &PlayerStats) -> Value {
         "games": Value::from_iter(games),
         "bank": record.bank.cents(),
         "profit": record.profit().cents(),
-        "ranks": Value::from_iter(stats.ranks.iter().map(|&(board, rank)| (word(board), rank))),
+        "ranks": Value::from_iter(stats.ranks.iter().map(|&(board, rank)| (board.word(), rank))),
         "tournaments": Value::from_iter(places),
         "signup_answer": stats.signup_answer.as_ref().map(ToString::to_string),
     })

@@ -41,7 +41,7 @@ pub(crate) fn board_page(board: Board, rows: &Page<BoardRow>) -> Value {
         };
         merge(json!({ "rank": row.rank, "name": row.name.as_str() }), figure)
     };
-    merge(json!({ "board": word(board) }), page(rows, row))
+    merge(json!({ "board": board.word() }), page(rows, row))
 }
 
 pub(super) fn presence(presence: &Presence) -> Value {
@@ -74,7 +74,7 @@ pub(crate) fn summary(summary: &Summary) -> Value {
     let options = json!({
         "games": Value::from_iter(settings.games.iter().map(word)),
         "clock_ms": millis(settings.clock),
-        "break_ms": millis(settings.rest),
+        "break_ms": millis(settings.break_time),
     });
     merge(merge(json!({ "name": summary.title.as_str() }), progress(&summary.progress)), options)
 }
