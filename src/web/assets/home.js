@@ -1,57 +1,137 @@
-import { byId, count, element, money, name, poll } from "./common.js";
+// The home page: the leaderboards, the tournaments, and who is online.
 
-const TITLES = {
-  wins: "Wins", rate: "Win rate", bank: "Bank", guess: "Guess", highlow: "High Low", pairs: "Pairs", chance: "Chance",
+/** @import { Content } from "./common.js" */
+/** @import { BankRow, Board, BoardName, GamesRow, Hall, Summary } from "./shapes.js" */
+
+import { byId, count, element, money, playerName, poll } from "./common.js";
+
+/** @type {Record<BoardName, string>} */
+const BOARD_TITLES = {
+  wins: "Wins",
+  rate: "Win rate",
+  bank: "Bank",
+  guess: "Guess",
+  highlow: "High Low",
+  pairs: "Pairs",
+  chance: "Chance",
 };
 
+/** @type {Board[]} */
 let boards = [];
-let chosen = "wins";
+let chosenBoard = "wins";
 
-function showBoard() {
-  const board = boards.find((one) => one.board === chosen);
+/**
+ * The columns that follow a player's name.
+ * @param {GamesRow | BankRow} row
+ * @returns {string[]}
+ */
+function figures(row) {
+  if ("profit" in row) return [money(row.profit)];
+  const tenthsOfPercent = Math.round((1000 * row.wins) / (row.wins + row.losses));
+  return [String(row.wins), String(row.losses), `${(tenthsOfPercent / 10).toFixed(1)}%`];
+}
+
+/**
+ * @param {"th" | "td"} cellTag
+ * @param {string} rank
+ * @param {Content} name
+ * @param {string[]} otherColumns
+ * @returns {HTMLElement}
+ */
+function tableRow(cellTag, rank, name, otherColumns) {
+  const row = element("tr", "", element(cellTag, "", rank), element(cellTag, "name", name));
+  for (const text of otherColumns) row.append(element(cellTag, "", text));
+  return row;
+}
+
+function showChosenBoard() {
+  const board = boards.find((candidate) => candidate.board === chosenBoard);
   if (!board) return;
-  const isBank = chosen === "bank";
-  const figures = ({ wins, losses, profit }) =>
-    isBank ? [money(profit)] : [wins, losses, `${(Math.round((1000 * wins) / (wins + losses)) / 10).toFixed(1)}%`];
-  const row = (tag, rank, who, rest) =>
-    element("tr", "", element(tag, "", rank), element(tag, "name", who), ...rest.map((cell) => element(tag, "", cell)));
-  byId("board").replaceChildren(
-    row("th", "Rank", "Name", isBank ? ["Profit"] : ["Wins", "Losses", "Won"]),
-    ...board.rows.map((one) => row("td", one.rank, name(one.name), figures(one))),
+
+  const titles = chosenBoard === "bank" ? ["Profit"] : ["Wins", "Losses", "Won"];
+  const rows = board.rows.map((row) =>
+    tableRow("td", String(row.rank), playerName(row.name), figures(row)),
   );
-  byId("rule").textContent = `${board.total ? count(board.total, "player") : "Nobody is on this board yet"}. ${board.rule}`;
-  for (const button of byId("boards").children) button.ariaPressed = button.value === chosen;
+  byId("board").replaceChildren(tableRow("th", "Rank", "Name", titles), ...rows);
+
+  const size = board.total > 0 ? count(board.total, "player") : "Nobody is on this board yet";
+  byId("rule").textContent = `${size}. ${board.rule}`;
+  for (const button of byId("boards").querySelectorAll("button")) {
+    button.ariaPressed = String(button.value === chosenBoard);
+  }
 }
 
-function tournament(one) {
-  const link = element("a", "", one.name);
-  link.href = `/tournament/${encodeURIComponent(one.name)}`;
-  const state = one.paused ? "paused" : one.round ? `round ${one.round} of ${one.rounds}` : one.state;
-  return element("li", "", link, element("span", "dim", `${one.format}, ${count(one.entrants, "entrant")}, ${state}`));
+function addBoardButtons() {
+  for (const [boardName, title] of Object.entries(BOARD_TITLES)) {
+    const button = element("button", "", title);
+    button.value = boardName;
+    button.addEventListener("click", () => {
+      chosenBoard = boardName;
+      showChosenBoard();
+    });
+    byId("boards").append(button);
+  }
 }
 
-// Left alone when nothing in it has changed, so that a link does not vanish under a click.
-function showList(id, items, whenEmpty) {
-  const list = element("ul", "", ...(items.length ? items : [element("li", "dim", whenEmpty)]));
-  if (list.textContent !== byId(id).textContent) byId(id).replaceChildren(...list.children);
+/**
+ * @param {Summary} tournament
+ * @returns {string}
+ */
+function describeProgress(tournament) {
+  if (tournament.paused) return "paused";
+  if (tournament.round) return `round ${tournament.round} of ${tournament.rounds}`;
+  return tournament.state;
 }
 
-for (const [value, title] of Object.entries(TITLES)) {
-  const button = Object.assign(element("button", "", title), { value });
-  button.addEventListener("click", () => {
-    chosen = value;
-    showBoard();
-  });
-  byId("boards").append(button);
+/**
+ * @param {Summary} tournament
+ * @returns {HTMLElement}
+ */
+function tournamentItem(tournament) {
+  const link = element("a", "", tournament.name);
+  link.href = `/tournament/${encodeURIComponent(tournament.name)}`;
+  const entrants = count(tournament.entrants, "entrant");
+  const details = `${tournament.format}, ${entrants}, ${describeProgress(tournament)}`;
+  return element("li", "", link, element("span", "dim", details));
 }
 
-poll("/live/hall", (hall) => {
+/**
+ * @param {Hall} hall
+ * @returns {HTMLElement[]}
+ */
+function playerItems(hall) {
+  const items = hall.players.map(([name, activity]) =>
+    element("li", "", playerName(name), element("span", "dim", activity)),
+  );
+  const unlisted = hall.online - items.length;
+  if (unlisted > 0) items.push(element("li", "dim", `and ${unlisted} more`));
+  return items;
+}
+
+/**
+ * Leaves the list alone if its text is unchanged, so that a link does not vanish under a click.
+ * @param {string} id
+ * @param {HTMLElement[]} items
+ * @param {string} textWhenEmpty
+ */
+function showList(id, items, textWhenEmpty) {
+  const newItems = items.length > 0 ? items : [element("li", "dim", textWhenEmpty)];
+  const newText = newItems.map((item) => item.textContent).join("");
+  const list = byId(id);
+  if (list.textContent !== newText) list.replaceChildren(...newItems);
+}
+
+/** @param {Hall | null} hall */
+function showHall(hall) {
+  // Every Gamehall server has this route, so the 404 came from something else, such as a proxy.
+  if (!hall) throw new Error("The hall was not found.");
   boards = hall.boards;
-  showBoard();
+  showChosenBoard();
   byId("season").textContent = `season: ${hall.season}`;
   byId("online").textContent = count(hall.online, "player");
-  const players = hall.players.map(([who, doing]) => element("li", "", name(who), element("span", "dim", doing)));
-  if (hall.online > players.length) players.push(element("li", "dim", `and ${hall.online - players.length} more`));
-  showList("players", players, "Nobody yet. Be the first.");
-  showList("tournaments", hall.tournaments.map(tournament), "None yet.");
-});
+  showList("players", playerItems(hall), "Nobody yet. Be the first.");
+  showList("tournaments", hall.tournaments.map(tournamentItem), "None yet.");
+}
+
+addBoardButtons();
+poll("/live/hall", showHall);

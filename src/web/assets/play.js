@@ -1,38 +1,67 @@
+// The play page: a terminal session over a WebSocket, with a log above and one input line below.
+
+/** @import { Content } from "./common.js" */
+/** @import { Frame } from "./shapes.js" */
+
 import { byId, element } from "./common.js";
 
 const MOST_LOG_ENTRIES = 1000;
 const MOST_HISTORY = 100;
 // Past the server's line limit, so that it gives its usual refusal, and under its message limit.
 const LONGEST_LINE = 1100;
+// `create NAME PASSWORD` or `connect NAME PASSWORD`. The group is everything before the password.
 const ONE_LINE_LOGIN = /^(\s*\/?(?:create|connect)\s+\S+\s+)\S.*/i;
 
-const [log, form, prompt, input, reconnect] = ["log", "form", "prompt", "line", "reconnect"].map(byId);
-const history = [];
-let recalled = 0;
-let socket;
-let asked = "";
+const log = byId("log");
+const form = byId("form");
+const promptLabel = byId("prompt");
+const input = /** @type {HTMLInputElement} */ (byId("line"));
+const reconnectButton = byId("reconnect");
 
-function append(...parts) {
-  log.append(element("div", "", ...parts));
-  while (log.childElementCount > MOST_LOG_ENTRIES) log.firstChild.remove();
+/**
+ * The lines that the arrow keys bring back, oldest first.
+ * @type {string[]}
+ */
+const history = [];
+let historyPosition = 0;
+/** @type {WebSocket} */
+let socket;
+let currentPrompt = "";
+
+function scrollToNewest() {
   log.scrollTop = log.scrollHeight;
 }
 
-// The server's only escape sequences are those of `color on`.
-function styled(text) {
-  const [plain, ...rest] = text.replaceAll("\r", "").split("\x1b[");
-  const span = (part) => {
-    const end = part.indexOf("m");
-    return element("span", `style-${part.slice(0, end)}`, part.slice(end + 1));
-  };
-  return [plain, ...rest.map(span)];
+/** @param {...Content} parts */
+function addToLog(...parts) {
+  log.append(element("div", "", ...parts));
+  while (log.childElementCount > MOST_LOG_ENTRIES) log.firstChild?.remove();
+  scrollToNewest();
 }
 
-function show(frame) {
-  if (frame.text) append(...styled(frame.text));
-  if (frame.secret === null) return;
-  asked = frame.prompt;
-  prompt.textContent = asked.trim() === ">" ? "Menu choice or command:" : asked;
+/**
+ * Turns terminal colours into spans. The server's only escape sequences are those of `color on`,
+ * which have the form `ESC [ CODE m`.
+ * @param {string} text
+ * @returns {Content[]}
+ */
+function styled(text) {
+  const [plain, ...styledParts] = text.replaceAll("\r", "").split("\x1b[");
+  const spans = styledParts.map((part) => {
+    const endOfCode = part.indexOf("m");
+    return element("span", `style-${part.slice(0, endOfCode)}`, part.slice(endOfCode + 1));
+  });
+  return [plain, ...spans];
+}
+
+/** @param {Frame} frame */
+function showFrame(frame) {
+  if (frame.text) addToLog(...styled(frame.text));
+  const asksNothing = frame.secret === null;
+  if (asksNothing) return;
+  currentPrompt = frame.prompt;
+  promptLabel.textContent =
+    currentPrompt.trim() === ">" ? "Menu choice or command:" : currentPrompt;
   const type = frame.secret ? "password" : "text";
   // What was typed for a masked field must not appear when the mask comes off.
   if (input.type === "password" && type === "text") input.value = "";
@@ -41,13 +70,16 @@ function show(frame) {
 
 function connect() {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/play`);
-  socket.addEventListener("message", (event) => show(JSON.parse(event.data)));
+  socket.addEventListener("message", (event) => showFrame(JSON.parse(event.data)));
   socket.addEventListener("close", () => {
-    append(element("span", "dim", "The connection is closed."));
-    [form.hidden, reconnect.hidden, input.value] = [true, false, ""];
-    reconnect.focus();
+    addToLog(element("span", "dim", "The connection is closed."));
+    form.hidden = true;
+    input.value = "";
+    reconnectButton.hidden = false;
+    reconnectButton.focus();
   });
-  [form.hidden, reconnect.hidden] = [false, true];
+  form.hidden = false;
+  reconnectButton.hidden = true;
   input.focus();
 }
 
@@ -57,24 +89,26 @@ form.addEventListener("submit", (event) => {
   const line = input.value.slice(0, LONGEST_LINE);
   const shown = input.type === "password" ? "" : line.replace(ONE_LINE_LOGIN, "$1******");
   // Nothing typed at the name prompt is kept: a mistyped login has a password in it too.
-  if (line && shown === line && !asked.startsWith("Name") && line !== history.at(-1)) history.push(line);
-  history.splice(0, history.length - MOST_HISTORY);
-  recalled = history.length;
-  append(asked, element("span", "typed", shown));
+  const mayHoldPassword = shown !== line || currentPrompt.startsWith("Name");
+  if (line && !mayHoldPassword && line !== history.at(-1)) history.push(line);
+  if (history.length > MOST_HISTORY) history.shift();
+  historyPosition = history.length;
+  addToLog(currentPrompt, element("span", "typed", shown));
   socket.send(line);
   input.value = "";
   input.focus();
 });
 
 input.addEventListener("keydown", (event) => {
-  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!step || input.type === "password") return;
+  if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+  if (input.type === "password") return;
   event.preventDefault();
-  recalled = Math.min(Math.max(recalled + step, 0), history.length);
-  input.value = history[recalled] ?? "";
+  const step = event.key === "ArrowUp" ? -1 : 1;
+  historyPosition = Math.min(Math.max(historyPosition + step, 0), history.length);
+  input.value = history[historyPosition] ?? "";
 });
 
-reconnect.addEventListener("click", connect);
+reconnectButton.addEventListener("click", connect);
 // A phone's keyboard shrinks the log, which would hide its newest lines.
-new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
+new ResizeObserver(scrollToNewest).observe(log);
 connect();
