@@ -59,8 +59,13 @@ impl Client {
     /// The connection has failed.
     pub async fn read_prompt(&mut self) -> io::Result<String> {
         // A read can also stop at the `: ` in the middle of a line, with the rest waiting.
-        while if self.may_be_at_prompt() { self.fill_now()? } else { self.fill().await? } {}
-        Ok(self.take(self.unread.len()))
+        loop {
+            let got_more =
+                if self.may_be_at_prompt() { self.fill_now()? } else { self.fill().await? };
+            if !got_more {
+                return Ok(self.take(self.unread.len()));
+            }
+        }
     }
 
     /// Reads up to and including the next `text`.
@@ -69,7 +74,8 @@ impl Client {
     ///
     /// The connection has failed, or has closed first, which is [`io::ErrorKind::UnexpectedEof`].
     pub async fn read_until(&mut self, text: &str) -> io::Result<String> {
-        let (wanted, mut start) = (text.as_bytes(), 0);
+        let wanted = text.as_bytes();
+        let mut start = 0;
         loop {
             while start + wanted.len() <= self.unread.len() {
                 if self.unread[start..].starts_with(wanted) {

@@ -2,7 +2,7 @@
 
 use crate::model::{MAX_LINE_BYTES, Money, Name, PlainText};
 use crate::net::{Item, TelnetDecoder};
-use crate::session::{COMMANDS, Input, nearest_command, parse_command};
+use crate::session::{Input, all_commands, nearest_command, parse_command};
 use crate::tournament::Settings;
 
 /// Whatever comes in, a line that comes out is bounded and safe to show.
@@ -20,7 +20,7 @@ pub fn decoder(bytes: &[u8]) {
 /// A command, a name or a list of options that is accepted reads back the same as it is shown.
 pub fn commands(text: &str) {
     let line = PlainText::new(text);
-    nearest_command(line.as_str(), COMMANDS.iter());
+    nearest_command(line.as_str(), all_commands());
     if let Some((command, arguments)) = parse_command(line.as_str()) {
         assert!(line.as_str().ends_with(arguments));
         assert_eq!(parse_command(command.name()).map(|(same, _)| same.usage), Some(command.usage));

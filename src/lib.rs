@@ -25,6 +25,7 @@
 //! ```
 
 mod accounts;
+mod admin;
 mod cli;
 mod client;
 mod config;

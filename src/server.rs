@@ -12,7 +12,7 @@ use tokio_util::sync::DropGuard;
 use crate::accounts::Accounts;
 use crate::config::{Config, Web};
 use crate::hall::{Dealer, Hall};
-use crate::net::{self, Addresses, Budget, Door, Services};
+use crate::net::{self, Addresses, Budget, ConnectionLimiter, Services};
 use crate::store::StoreError;
 use crate::web;
 
@@ -121,10 +121,10 @@ impl Server {
         let services = Arc::new(Services {
             hall: hall.clone(),
             accounts,
-            door: Door::new(budget.players, &config.limits, hall.metrics.clone()),
+            limiter: ConnectionLimiter::new(budget.players, &config.limits, hall.metrics.clone()),
             addresses: Addresses::new(&config.server, address, web_address),
         });
-        hall.keep_deadlines();
+        hall.start_deadline_tasks();
         hall.tasks.spawn(net::serve_terminals(services.clone(), game, budget.refusing));
         hall.tasks.spawn(net::control::serve(services.clone(), control));
         if let Some((listener, _)) = web {
@@ -151,7 +151,7 @@ fn listen(address: SocketAddr, flag: &'static str) -> Result<(TcpListener, Socke
 async fn stop_when_asked(services: Arc<Services>) {
     let hall = &services.hall;
     hall.stopping.cancelled().await;
-    services.door.shut();
+    services.limiter.shut();
     hall.tasks.close();
     if tokio::time::timeout(STOP_DEADLINE, hall.tasks.wait()).await.is_err() {
         tracing::warn!(tasks = hall.tasks.len(), "stopping without waiting any longer");

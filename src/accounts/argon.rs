@@ -40,8 +40,8 @@ impl Workspace {
     fn derive(&mut self, password: &Password, salt: &Salt, params: Params) -> Result<Output> {
         self.0.resize(params.block_count(), Block::default());
         let mut output = [0; Params::DEFAULT_OUTPUT_LEN];
-        let (argon2, password) =
-            (Argon2::new(ALGORITHM, VERSION, params), password.reveal().as_bytes());
+        let argon2 = Argon2::new(ALGORITHM, VERSION, params);
+        let password = password.reveal().as_bytes();
         argon2.hash_password_into_with_memory(password, salt, &mut output, &mut self.0)?;
         Ok(Output::new(&output)?)
     }

@@ -30,8 +30,14 @@ impl Hasher {
         // Half the cores stay free for the games.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let at_once = (cores / 2).clamp(1, MOST_AT_ONCE);
-        let (workers, workspaces) = (Semaphore::new(at_once), Mutex::default());
-        Self { memory_kib, at_once, workers, workspaces, lanes: Mutex::default(), stopping }
+        Self {
+            memory_kib,
+            at_once,
+            workers: Semaphore::new(at_once),
+            workspaces: Mutex::default(),
+            lanes: Mutex::default(),
+            stopping,
+        }
     }
 
     pub(super) async fn hash(
@@ -39,11 +45,14 @@ impl Hasher {
         address: IpAddr,
         password: &Password,
     ) -> Result<PasswordHash, Refusal> {
-        let (password, memory_kib) = (password.clone(), self.memory_kib);
+        let password = password.clone();
+        let memory_kib = self.memory_kib;
         let hash =
             self.run(address, move |workspace| workspace.hash(&password, memory_kib)).await?;
-        hash.inspect_err(|cause| tracing::error!(%cause, "cannot hash a password"))
-            .or(Err(Refusal::NotSaved))
+        hash.map_err(|cause| {
+            tracing::error!(%cause, "cannot hash a password");
+            Refusal::NotSaved
+        })
     }
 
     pub(super) async fn verify(
@@ -52,11 +61,14 @@ impl Hasher {
         password: &Password,
         hash: &PasswordHash,
     ) -> Result<bool, Refusal> {
-        let (password, hash) = (password.clone(), hash.clone());
+        let password = password.clone();
+        let hash = hash.clone();
         let verdict =
             self.run(address, move |workspace| workspace.verify(&password, &hash)).await?;
-        Ok(verdict.inspect_err(|cause| tracing::error!(%cause, "cannot read a password hash"))
-            == Ok(true))
+        Ok(verdict.unwrap_or_else(|cause| {
+            tracing::error!(%cause, "cannot read a password hash");
+            false
+        }))
     }
 
     async fn run<T: Send + 'static>(

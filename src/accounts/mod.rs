@@ -13,8 +13,9 @@ use self::hasher::Hasher;
 use self::throttle::{Guesses, Signups};
 use crate::hall::{Credentials, Hall, Visit};
 use crate::model::{Name, Password, PlainText, Refusal};
-use crate::store::StoreError;
+use crate::store::{Account, StoreError};
 
+/// The way in to an account. It hashes and throttles, and leaves the storing to the hall.
 pub(crate) struct Accounts {
     hall: Arc<Hall>,
     admin_key: Password,
@@ -57,7 +58,8 @@ impl Accounts {
         password: &Password,
         address: IpAddr,
     ) -> Result<Credentials, Refusal> {
-        let credentials = self.hall.credentials(name).await.ok_or(Refusal::UnknownPlayer)?;
+        let credentials =
+            self.hall.players.credentials(name).await.ok_or(Refusal::UnknownPlayer)?;
         let check = self.hasher.verify(address, password, &credentials.password_hash);
         let attempt = self.guesses.attempt(name, address, check);
         match self.hall.stopping.run_until_cancelled(attempt).await {
@@ -75,10 +77,11 @@ impl Accounts {
         address: IpAddr,
     ) -> Result<Credentials, Refusal> {
         let Application { name, password, answer } = application;
-        self.hall.check_name_is_free(name)?;
+        self.hall.players.check_name_is_free(name)?;
         self.signups.admit(address).map_err(|wait| Refusal::TooManySignups { wait })?;
         let hash = self.hasher.hash(address, password).await?;
-        let signed_up = self.hall.sign_up(name, hash, answer.clone(), color).await;
+        let account = Account { signup_answer: answer.clone(), color, ..Account::new(hash) };
+        let signed_up = self.hall.players.sign_up(name, account).await;
         signed_up.inspect_err(|_| self.signups.refund(address))
     }
 
@@ -89,7 +92,7 @@ impl Accounts {
         address: IpAddr,
     ) -> Result<(), Refusal> {
         let hash = self.hasher.hash(address, new).await?;
-        self.hall.edit_own_account(visit, |account| account.password_hash = hash).await
+        self.hall.players.edit_own_account(visit, |account| account.password_hash = hash).await
     }
 
     /// Returns the temporary password.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use crate::model::{Name, Refusal, Window};
+use crate::model::{Name, RateWindow, Refusal};
 
 const FREE_GUESSES: u32 = 5;
 const SLOWED_INTERVAL: Duration = Duration::from_secs(1);
@@ -86,7 +86,7 @@ impl Pair {
 
 pub(super) struct Signups {
     per_hour: u32,
-    recent: Mutex<HashMap<IpAddr, Window>>,
+    recent: Mutex<HashMap<IpAddr, RateWindow>>,
 }
 
 impl Signups {
@@ -101,7 +101,7 @@ impl Signups {
     }
 
     pub(super) fn refund(&self, address: IpAddr) {
-        self.recent.lock().entry(address).and_modify(Window::refund);
+        self.recent.lock().entry(address).and_modify(RateWindow::refund);
     }
 }
 

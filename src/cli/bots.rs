@@ -17,7 +17,8 @@ pub(super) async fn run(options: &BotOptions) -> Result<()> {
     let _ = rlimit::increase_nofile_limit(u64::MAX);
     let mut arriving = JoinSet::new();
     for number in 1..=options.count {
-        let (name, options) = (format!("bot-{number}"), options.clone());
+        let name = format!("bot-{number}");
+        let options = options.clone();
         arriving.spawn(async move { Bot::arrive(&name, &options).await.context(name) });
     }
     let mut playing = JoinSet::new();
@@ -114,7 +115,10 @@ impl Bot {
     /// Sends a line that has to be accepted.
     async fn insist(&mut self, line: &str) -> Result<()> {
         self.ask(line).await?;
-        self.refusal.take().map_or(Ok(()), |message| bail!(message))
+        match self.refusal.take() {
+            Some(message) => bail!(message),
+            None => Ok(()),
+        }
     }
 
     async fn ask(&mut self, line: &str) -> Result<()> {

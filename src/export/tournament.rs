@@ -94,7 +94,7 @@ pub(super) fn read(
         state: tournament.phase().state().to_owned(),
         options: Options::new(tournament.settings()),
         rounds_closed: tournament.closed_rounds(),
-        fairness_hash: tournament.fairness_hash(),
+        fairness_hash: tournament.fairness_hash().to_string(),
         seed: tournament.revealed_seed().map(str::to_owned),
         entrants,
     })
@@ -142,13 +142,18 @@ impl EntrantRow {
             status: status.to_owned(),
             removed_after_round,
             bot: entrant.is_bot,
-            rounds: standing.rounds.iter().map(|&n| RoundRow::new(settings, entrant, n)).collect(),
+            rounds: standing
+                .run
+                .rounds
+                .iter()
+                .map(|&n| RoundRow::new(settings, entrant, n))
+                .collect(),
             rounds_played: standing.played,
             wins: standing.score.wins,
             given_away: standing.score.given_away.0,
             time_ms: standing.score.millis,
-            chips: standing.chips.map(Money::cents),
-            out_in_round: standing.out_in,
+            chips: standing.run.chips_held().map(Money::cents),
+            out_in_round: standing.run.out_in,
             place: standing.place,
         }
     }

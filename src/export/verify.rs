@@ -9,7 +9,7 @@ use super::FORMAT_VERSION;
 use super::tournament::{Document, EntrantRow, RoundRow};
 use crate::games::Game;
 use crate::model::{Money, Name, PlayerId};
-use crate::tournament::{Act, Entrant, Seed, Settings, Standings, Status};
+use crate::tournament::{Act, Entrant, Field, Seed, Settings, Standings, Status};
 
 /// The file may come from anyone, so its text is shown escaped.
 #[derive(Debug, thiserror::Error)]
@@ -53,7 +53,7 @@ pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
     }
     let document: Document = serde_json::from_str(json)?;
     let seed = Seed::from_text(document.seed.clone().ok_or(Fault::NoSeed)?);
-    if seed.fairness_hash() != document.fairness_hash {
+    if *seed.fairness_hash() != document.fairness_hash {
         return Err(Fault::Seed);
     }
     let settings = document.options.settings().ok_or(Fault::Options)?;
@@ -61,7 +61,8 @@ pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
         return Err(Fault::Rounds);
     }
 
-    let (mut entrants, mut names) = (Vec::new(), HashSet::new());
+    let mut entrants = Vec::new();
+    let mut names = HashSet::new();
     for (id, row) in (0..).zip(&document.entrants) {
         let entrant = replay(PlayerId(id), row, &settings, &seed, document.rounds_closed)?;
         if !names.insert(entrant.name.clone()) {
@@ -69,13 +70,13 @@ pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
         }
         entrants.push(entrant);
     }
-    let all: Vec<&Entrant> = entrants.iter().collect();
-    compare(
-        &document,
-        &entrants,
-        &Standings::compute(&settings, &seed, &all, document.rounds_closed),
-        &settings,
-    )?;
+    let standings = Standings::compute(&Field {
+        settings: &settings,
+        seed: &seed,
+        entrants: entrants.iter().collect(),
+        closed: document.rounds_closed,
+    });
+    compare(&document, &entrants, &standings, &settings)?;
     Ok(Verified {
         name: document.name,
         fairness_hash: document.fairness_hash,

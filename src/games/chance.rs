@@ -7,7 +7,7 @@ use crate::model::{Outcome, Refusal};
 const ROLLS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Chance {
+pub(crate) struct Chance {
     dice: [u8; ROLLS],
     point: Option<u8>,
 }

@@ -10,7 +10,7 @@ use crate::model::Name;
 pub(super) const FACES: RangeInclusive<u8> = 1..=6;
 
 /// A source of random numbers. A game does not know whether they can be predicted.
-pub trait Draws {
+pub(crate) trait Draws {
     /// The next value, from 0 to `among - 1`.
     fn draw(&mut self, among: u64) -> u64;
 

@@ -13,15 +13,17 @@ pub(crate) const MAX_ATTEMPTS: u8 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantNames))]
-#[strum(serialize_all = "snake_case")]
-pub enum Hint {
+pub(crate) enum Hint {
+    #[strum(serialize = "too_small")]
     TooSmall,
+    #[strum(serialize = "too_big")]
     TooBig,
+    #[strum(serialize = "correct")]
     Correct,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Guess {
+pub(crate) struct Guess {
     pub(super) secret: u8,
     pub(super) guesses: Vec<u8>,
 }

@@ -12,14 +12,15 @@ const HIGHEST: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantNames))]
-#[strum(serialize_all = "lowercase")]
-pub enum Call {
+pub(crate) enum Call {
+    #[strum(serialize = "higher")]
     Higher,
+    #[strum(serialize = "lower")]
     Lower,
 }
 
 impl Call {
-    pub fn read(typed: &str) -> Option<Self> {
+    pub(crate) fn read(typed: &str) -> Option<Self> {
         match typed.to_ascii_lowercase().as_str() {
             "h" | "high" | "higher" => Some(Self::Higher),
             "l" | "low" | "lower" => Some(Self::Lower),
@@ -29,7 +30,7 @@ impl Call {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct HighLow {
+pub(crate) struct HighLow {
     numbers: [u16; ROUNDS + 1],
     calls: Vec<Call>,
 }

@@ -30,7 +30,7 @@ use crate::model::{GameKind, Outcome, Refusal};
 
 /// A game of any kind. It is an enum, not a `Box<dyn Rules>`, so that it can be cloned and compared.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Game {
+pub(crate) enum Game {
     Guess(Guess),
     HighLow(HighLow),
     Pairs(Pairs),
@@ -58,7 +58,7 @@ impl GameKind {
 }
 
 impl Game {
-    pub fn deal(kind: GameKind, draws: &mut impl Draws) -> Self {
+    pub(crate) fn deal(kind: GameKind, draws: &mut impl Draws) -> Self {
         match kind {
             GameKind::Guess => Self::Guess(Guess::deal(draws)),
             GameKind::HighLow => Self::HighLow(HighLow::deal(draws)),
@@ -67,7 +67,7 @@ impl Game {
         }
     }
 
-    pub fn kind(&self) -> GameKind {
+    pub(crate) fn kind(&self) -> GameKind {
         match self {
             Self::Guess(_) => GameKind::Guess,
             Self::HighLow(_) => GameKind::HighLow,
@@ -95,59 +95,59 @@ impl Game {
     }
 
     /// `None` once the game has an outcome.
-    pub fn turn(&self) -> Option<Turn> {
+    pub(crate) fn turn(&self) -> Option<Turn> {
         self.rules().turn()
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
         self.rules().outcome()
     }
 
     /// A refused move changes nothing.
-    pub fn play(&mut self, made: Move) -> Result<(), Refusal> {
+    pub(crate) fn play(&mut self, made: Move) -> Result<(), Refusal> {
         if self.outcome().is_some() {
             return Err(Refusal::NoGame);
         }
         self.rules_mut().play(made)
     }
 
-    pub fn moves(&self) -> Vec<Move> {
+    pub(crate) fn moves(&self) -> Vec<Move> {
         self.rules().moves()
     }
 
     /// All that the player has been shown so far.
-    pub fn steps(&self) -> Vec<Step> {
+    pub(crate) fn steps(&self) -> Vec<Step> {
         self.rules().steps()
     }
 
     /// What the latest move revealed or, before any move, what the deal did.
-    pub fn latest_steps(&self) -> Vec<Step> {
+    pub(crate) fn latest_steps(&self) -> Vec<Step> {
         let earlier_moves = self.moves().len().saturating_sub(1);
         let mut steps = self.steps();
         steps.drain(..earlier_moves);
         steps
     }
 
-    pub fn dealt(&self) -> Vec<u16> {
+    pub(crate) fn dealt(&self) -> Vec<u16> {
         self.rules().dealt()
     }
 
-    pub fn secret(&self) -> Option<u8> {
+    pub(crate) fn secret(&self) -> Option<u8> {
         self.rules().secret()
     }
 
-    pub fn decisions(&self) -> Vec<Decision> {
+    pub(crate) fn decisions(&self) -> Vec<Decision> {
         self.rules().decisions()
     }
 
     /// The chance lost to bad moves and, if the game stops unfinished, all that it had left.
-    pub fn given_away(&self) -> Millionths {
+    pub(crate) fn given_away(&self) -> Millionths {
         let by_moves: Millionths = self.decisions().iter().map(Decision::given_away).sum();
         by_moves + self.chance_left()
     }
 
     /// The chance that best play would still have. A game that has ended has none.
-    pub fn chance_left(&self) -> Millionths {
+    pub(crate) fn chance_left(&self) -> Millionths {
         match self.outcome() {
             Some(_) => Millionths(0),
             None => self.rules().chance_left().millionths(),

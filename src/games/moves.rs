@@ -8,7 +8,7 @@ use crate::model::Refusal;
 
 /// The question that a game is waiting on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
+pub(crate) enum Turn {
     /// The hints so far leave the numbers from `low` to `high`.
     Guess {
         attempt: u8,
@@ -23,7 +23,7 @@ pub enum Turn {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
+pub(crate) enum Move {
     Guess(u8),
     Call(Call),
     Point(u8),
@@ -31,7 +31,7 @@ pub enum Move {
 
 /// Something that a game has revealed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub(crate) enum Step {
     Hint { guess: u8, hint: Hint },
     Next { from: u16, call: Call, number: u16, correct: bool },
     Pair { face: u8 },
@@ -40,7 +40,7 @@ pub enum Step {
 
 /// A move beside the best that could have been made.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Decision {
+pub(crate) struct Decision {
     pub turn: Turn,
     pub made: Move,
     pub best: BestMove,
@@ -49,14 +49,14 @@ pub struct Decision {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum BestMove {
+pub(crate) enum BestMove {
     AnyGuess(RangeInclusive<u8>),
     Call(Call),
 }
 
 impl Turn {
     /// Reads a typed answer. The game itself checks that a number is in range.
-    pub fn read(self, typed: &str) -> Result<Move, Refusal> {
+    pub(crate) fn read(self, typed: &str) -> Result<Move, Refusal> {
         match self {
             Self::Guess { .. } => typed.parse().map(Move::Guess).map_err(|_| Refusal::BadGuess),
             Self::Call { .. } => Call::read(typed).map(Move::Call).ok_or(Refusal::BadCall),
@@ -76,7 +76,7 @@ impl fmt::Display for Move {
 }
 
 impl Decision {
-    pub fn given_away(&self) -> Millionths {
+    pub(crate) fn given_away(&self) -> Millionths {
         Probability(self.chance_after_best.0 - self.chance_after_made.0).millionths()
     }
 }

@@ -4,14 +4,14 @@ use std::iter::Sum;
 use std::ops::Add;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Probability(pub f64);
+pub(crate) struct Probability(pub f64);
 
 /// Chance as a whole number, so that sums compare exactly in a ranking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Millionths(pub u64);
+pub(crate) struct Millionths(pub u64);
 
 impl Probability {
-    pub fn millionths(self) -> Millionths {
+    pub(crate) fn millionths(self) -> Millionths {
         Millionths((self.0 * 1e6).round() as u64)
     }
 }

@@ -8,7 +8,7 @@ const ROLLS: i32 = 100;
 
 /// It has no moves, so it is over as soon as it is dealt.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Pairs {
+pub(crate) struct Pairs {
     /// In the order in which they first came up.
     found: Vec<u8>,
 }

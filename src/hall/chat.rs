@@ -1,24 +1,17 @@
-//! Messages from one player to others.
-
-use std::sync::atomic::Ordering;
-use std::time::Duration;
+//! Messages and challenges from one player to others. They share a limit, and a mute stops both.
 
 use super::{Hall, Visit};
-use crate::model::{MAX_CHAT_CHARS, Name, Notice, PlainText, Refusal};
+use crate::model::{GameKind, Name, Notice, PlainText, Refusal};
 
 impl Hall {
     /// Returns the message as the others see it.
     pub(crate) fn say(&self, visit: &Visit, text: PlainText) -> Result<Notice, Refusal> {
-        self.take_the_floor(visit, Some(&text))?;
-        let limit = self.config.limits.room_messages_per_second;
-        let mut recent = self.room.recent_chat.lock();
-        if let Err(wait) = recent.admit(limit, Duration::from_secs(1), super::now()) {
-            self.players.update(visit.id, |player| player.recent_chat.refund())?;
-            return Err(Refusal::ChatTooFast { wait });
+        self.allow_message(visit, &text)?;
+        let said = self.room.say(visit, text);
+        if said.is_err() {
+            self.players.refund_message(visit);
         }
-        let notice = Notice::Chat { from: visit.name.clone(), text };
-        self.room.broadcast(notice.clone(), Some(visit));
-        Ok(notice)
+        said
     }
 
     /// Returns the reader's name as it is shown.
@@ -27,38 +20,37 @@ impl Hall {
         if reader.mailbox.is_quiet() {
             return Err(Refusal::PlayerQuiet(reader.name));
         }
-        self.take_the_floor(visit, Some(&text))?;
+        self.allow_message(visit, &text)?;
         reader.mailbox.send(Notice::Tell { from: visit.name.clone(), text });
         Ok(reader.name)
     }
 
-    pub(super) fn find_online(&self, name: &Name) -> Result<Visit, Refusal> {
-        if let Some(visit) = self.room.find(name) {
-            return Ok(visit);
-        }
-        let shown = self.players.read(self.find(name)?, |player| player.name.clone())?;
-        Err(Refusal::PlayerOffline(shown))
-    }
-
-    /// Counts one message against the player's limit. A challenge is a message with no text.
-    pub(super) fn take_the_floor(
+    /// Returns the other player's name as it is shown.
+    pub(crate) fn challenge(
         &self,
         visit: &Visit,
-        text: Option<&PlainText>,
-    ) -> Result<(), Refusal> {
-        if self.account(visit.id)?.muted {
-            return Err(Refusal::Muted);
+        other: &Name,
+        game: Option<GameKind>,
+    ) -> Result<Name, Refusal> {
+        let other = self.find_online(other)?;
+        // Checked first, so that a challenge that cannot be made costs no message.
+        self.contests.check_challenge(visit, &other)?;
+        self.players.check_not_muted(visit)?;
+        self.players.count_message(visit)?;
+        self.contests.challenge(visit, &other, game)?;
+        Ok(other.name)
+    }
+
+    pub(super) fn find_online(&self, name: &Name) -> Result<Visit, Refusal> {
+        match self.room.find(name) {
+            Some(visit) => Ok(visit),
+            None => Err(Refusal::PlayerOffline(self.players.name_of(self.players.find(name)?)?)),
         }
-        if let Some(text) = text {
-            if !self.room.chat_is_on.load(Ordering::Relaxed) {
-                return Err(Refusal::ChatOff);
-            } else if text.as_str().chars().count() > MAX_CHAT_CHARS {
-                return Err(Refusal::ChatTooLong);
-            }
-        }
-        let (limit, span) = (self.config.limits.messages_per_ten_seconds, Duration::from_secs(10));
-        let now = super::now();
-        let admitted = self.players.update(visit.id, |p| p.recent_chat.admit(limit, span, now))?;
-        admitted.map_err(|wait| Refusal::ChatTooFast { wait })
+    }
+
+    fn allow_message(&self, visit: &Visit, text: &PlainText) -> Result<(), Refusal> {
+        self.players.check_not_muted(visit)?;
+        self.room.check_message(text)?;
+        self.players.count_message(visit)
     }
 }

@@ -11,6 +11,7 @@ use crate::model::{CloseReason, Notice};
 
 const CAPACITY: usize = 256;
 
+/// One connection's inbox. Anyone may put news in it, and only that connection's task takes it out.
 #[derive(Default)]
 pub(crate) struct Mailbox {
     queue: Mutex<Queue>,
@@ -41,9 +42,12 @@ impl Mailbox {
         self.wake.notify_one();
     }
 
-    pub(crate) fn take_all(&self) -> impl Iterator<Item = Arc<Notice>> + use<> {
-        let Queue { notices, skipped } = std::mem::take(&mut *self.queue.lock());
-        (skipped > 0).then(|| Arc::new(Notice::Skipped(skipped))).into_iter().chain(notices)
+    pub(crate) fn take_all(&self) -> VecDeque<Arc<Notice>> {
+        let Queue { mut notices, skipped } = std::mem::take(&mut *self.queue.lock());
+        if skipped > 0 {
+            notices.push_front(Arc::new(Notice::Skipped(skipped)));
+        }
+        notices
     }
 
     pub(crate) fn take_urgent(&self) -> VecDeque<Arc<Notice>> {
@@ -86,8 +90,10 @@ impl Mailbox {
         self.wake.notified()
     }
 
-    /// Waits for a close. What else arrives meanwhile is not lost to [`Mailbox::changed`].
+    /// Waits for a close.
     pub(crate) async fn closed(&self) {
+        // This wait uses up wake-ups that were meant for `changed`. It can be cancelled at any
+        // point, so a guard hands one back when it is dropped.
         struct WakeAgain<'a>(&'a Notify);
         impl Drop for WakeAgain<'_> {
             fn drop(&mut self) {
@@ -114,7 +120,7 @@ mod tests {
         let mailbox = Mailbox::default();
         mailbox.send(announcement.clone());
         (0..CAPACITY + 9).for_each(|n| mailbox.send(chat(n)));
-        let kept: Vec<Notice> = mailbox.take_all().map(Arc::unwrap_or_clone).collect();
+        let kept: Vec<Notice> = mailbox.take_all().into_iter().map(Arc::unwrap_or_clone).collect();
         assert_eq!(kept[..3], [Notice::Skipped(10), announcement, chat(10)]);
         assert_eq!(kept.len(), CAPACITY + 1);
     }

@@ -1,12 +1,10 @@
-//! Coming in and going out.
+//! Coming in and going out, which all three parts of the hall have to hear of.
 
 use std::sync::Arc;
 
-use tokio::time::Instant;
-
-use super::players::Player;
-use super::{Credentials, Gate, Hall, Mailbox};
-use crate::model::{CloseReason, Name, PlayerId, Record, Refusal};
+use super::players::Gate;
+use super::{Credentials, Hall, Mailbox};
+use crate::model::{Name, PlayerId, Refusal};
 
 /// One session's hold on a player. It lasts until its mailbox is closed.
 #[derive(Clone)]
@@ -20,17 +18,13 @@ pub(crate) struct Visit {
 pub(crate) struct Arrival {
     pub visit: Visit,
     pub color: bool,
+    /// A game was counted as a loss since the player's last visit.
     pub lost_while_away: bool,
 }
 
 impl Hall {
     pub(crate) fn enter_as_guest(&self, mailbox: &Arc<Mailbox>) -> Visit {
-        let (id, name) = (self.next_player_id(), self.room.next_guest_name());
-        let record = Record::new(self.config.accounts.starting_bank);
-        let mut player = Player::new(name.clone(), None, record);
-        player.mailbox = Some(mailbox.clone());
-        self.players.insert(id, player);
-        let visit = Visit { id, name, is_guest: true, mailbox: mailbox.clone() };
+        let visit = self.players.add_guest(mailbox);
         self.room.enter(&visit);
         visit
     }
@@ -41,63 +35,29 @@ impl Hall {
         checked: &Credentials,
         mailbox: &Arc<Mailbox>,
     ) -> Result<Arrival, Refusal> {
-        let id = checked.id;
-        let gate = self.gate(id).await?;
-        let account = self.account(id)?;
-        if account.password_hash != checked.password_hash {
-            return Err(Refusal::WrongPassword);
-        } else if account.banned {
-            return Err(Refusal::Banned);
-        }
-        self.expire_game(&gate, id).await;
-        self.away.lock().remove(&id);
-        mailbox.set_quiet(account.quiet);
-        let arrival = self.players.update(id, |player| {
-            if let Some(earlier) = player.mailbox.replace(mailbox.clone()) {
-                earlier.close(CloseReason::TakenOver);
-            }
-            Arrival {
-                visit: Visit {
-                    id,
-                    name: player.name.clone(),
-                    is_guest: false,
-                    mailbox: mailbox.clone(),
-                },
-                color: account.color,
-                lost_while_away: std::mem::take(&mut player.lost_while_away),
-            }
-        })?;
+        let gate = self.players.gate(checked.id).await?;
+        let arrival = self.players.put_online(&gate, checked, mailbox).await?;
         self.room.enter(&arrival.visit);
-        self.lobby.lock().set_online(id, Some(mailbox));
+        self.contests.set_online(gate.id, Some(mailbox));
         Ok(arrival)
     }
 
     /// Ends a visit, unless another session has taken the player over.
     pub(crate) async fn leave(&self, visit: &Visit) {
-        let Ok(gate) = self.gate(visit.id).await else { return };
-        let is_ours = |mailbox: &Arc<Mailbox>| Arc::ptr_eq(mailbox, &visit.mailbox);
-        if self.players.read(visit.id, |player| player.mailbox.as_ref().is_some_and(is_ours))
-            == Ok(true)
-        {
-            self.take_offline(&gate, visit.id);
+        let Ok(gate) = self.players.gate(visit.id).await else { return };
+        if self.players.is_current(visit) {
+            self.take_offline(&gate);
             if visit.is_guest {
-                self.players.remove(visit.id);
+                self.players.remove_guest(&gate);
             }
         }
     }
 
     /// Returns the mailbox of the session that was live, if one was.
-    pub(super) fn take_offline(&self, _: &Gate<'_>, id: PlayerId) -> Option<Arc<Mailbox>> {
-        let taken = self.players.update(id, |player| {
-            let keeps_a_game = player.account.is_some() && player.casual.is_some();
-            Some((player.mailbox.take()?, player.name.clone(), keeps_a_game))
-        });
-        let (mailbox, name, keeps_a_game) = taken.ok()??;
-        if keeps_a_game {
-            self.away.lock().insert(id, Instant::now());
-        }
+    pub(super) fn take_offline(&self, gate: &Gate<'_>) -> Option<Arc<Mailbox>> {
+        let (name, mailbox) = self.players.take_offline(gate)?;
         self.room.leave(&name);
-        self.lobby.lock().set_online(id, None);
+        self.contests.set_online(gate.id, None);
         Some(mailbox)
     }
 }

@@ -12,7 +12,7 @@ use super::{GameKind, Money, Record, Tally};
 pub(crate) const RATE_MINIMUM_GAMES: u64 = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Board {
+pub(crate) enum Board {
     #[default]
     Wins,
     Rate,
@@ -23,18 +23,18 @@ pub enum Board {
 
 /// What a board shows of one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Figure {
+pub(crate) enum Figure {
     Games(Tally),
     Profit(Money),
 }
 
 #[derive(Debug, thiserror::Error)]
 #[error("there is no such board")]
-pub struct UnknownBoard;
+pub(crate) struct UnknownBoard;
 
 impl Board {
     /// Every board, in the order in which they are listed to players.
-    pub fn all() -> &'static [Self] {
+    pub(crate) fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Board>> = LazyLock::new(|| {
             let mut boards = vec![Board::Wins, Board::Rate, Board::Bank];
             boards.extend(GameKind::VARIANTS.iter().copied().map(Board::Game));
@@ -44,7 +44,7 @@ impl Board {
     }
 
     /// The word that players type, and that JSON holds.
-    pub fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Wins => "wins",
             Self::Rate => "rate",
@@ -54,7 +54,7 @@ impl Board {
     }
 
     /// The player's figure, or `None` if they are not on this board yet.
-    pub fn figure(self, record: &Record) -> Option<Figure> {
+    pub(crate) fn figure(self, record: &Record) -> Option<Figure> {
         let from_enough_games =
             |tally: Tally, minimum: u64| (tally.games() >= minimum).then_some(Figure::Games(tally));
         match self {
@@ -72,7 +72,7 @@ impl Board {
     ///
     /// Where more is better, the key is the distance below the largest number, so that every board
     /// sorts upwards with one type of key.
-    pub fn sort_key(self, figure: Figure) -> (u64, u64) {
+    pub(crate) fn sort_key(self, figure: Figure) -> (u64, u64) {
         match figure {
             Figure::Profit(profit) => (i64::MAX.abs_diff(profit.cents()), 0),
             Figure::Games(tally) if self == Self::Rate => {

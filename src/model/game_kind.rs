@@ -7,7 +7,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[derive(Display, EnumString, IntoStaticStr, VariantArray)]
 #[strum(ascii_case_insensitive)]
-pub enum GameKind {
+pub(crate) enum GameKind {
     #[strum(serialize = "guess")]
     Guess,
     #[strum(serialize = "highlow")]
@@ -20,5 +20,5 @@ pub enum GameKind {
 
 impl GameKind {
     /// The one game that is played for money, from a bank or from a tournament's chips.
-    pub const WAGERED: Self = Self::Chance;
+    pub(crate) const WAGERED: Self = Self::Chance;
 }

@@ -2,7 +2,7 @@
 
 /// An account or a guest. Never reused, even after a delete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PlayerId(pub i64);
+pub(crate) struct PlayerId(pub i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SeasonId(pub i64);

@@ -9,12 +9,12 @@ mod notice;
 mod page;
 mod password;
 mod per_game;
+mod rate_window;
 mod record;
 mod refusal;
 mod text;
 mod time;
 mod title;
-mod window;
 
 pub(crate) use board::{Board, Figure, RATE_MINIMUM_GAMES};
 pub(crate) use game_kind::GameKind;
@@ -25,12 +25,12 @@ pub(crate) use notice::{ChallengeEnd, CloseReason, Notice};
 pub(crate) use page::{Page, PageRequest};
 pub(crate) use password::{Password, PasswordFault, PasswordHash};
 pub(crate) use per_game::PerGame;
+pub(crate) use rate_window::RateWindow;
 pub(crate) use record::{Outcome, Record, Tallies, Tally};
-pub(crate) use refusal::{OptionFault, Refusal, Turnaway, WagerFault};
+pub(crate) use refusal::{OptionFault, Refusal, Rejection, WagerFault};
 pub(crate) use text::{PlainText, hex};
 pub(crate) use time::Timestamp;
 pub(crate) use title::Title;
-pub(crate) use window::Window;
 
 /// The most bytes in one line of input.
 pub(crate) const MAX_LINE_BYTES: usize = 1024;

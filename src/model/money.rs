@@ -5,11 +5,11 @@ use std::ops::{Add, Sub};
 use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Money(i64);
+pub(crate) struct Money(i64);
 
 /// Why some text is not an amount.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MoneyFault {
+pub(crate) enum MoneyFault {
     NotAnAmount,
     Negative,
     FractionOfCent,
@@ -17,18 +17,18 @@ pub enum MoneyFault {
 }
 
 impl Money {
-    pub const ZERO: Self = Self(0);
+    pub(crate) const ZERO: Self = Self(0);
 
-    pub const fn from_cents(cents: i64) -> Self {
+    pub(crate) const fn from_cents(cents: i64) -> Self {
         Self(cents)
     }
 
-    pub const fn cents(self) -> i64 {
+    pub(crate) const fn cents(self) -> i64 {
         self.0
     }
 
     /// The amount as a spreadsheet reads it: `-1234.50`.
-    pub fn decimal(self) -> String {
+    pub(crate) fn decimal(self) -> String {
         let sign = if self.0 < 0 { "-" } else { "" };
         let cents = self.0.unsigned_abs();
         format!("{sign}{}.{:02}", cents / 100, cents % 100)
@@ -81,6 +81,7 @@ impl FromStr for Money {
 
 /// The digits before and after the decimal mark, without thousands separators.
 fn split_amount(amount: &str) -> Option<(String, &str)> {
+    // A comma is a decimal mark in `10,50`, and a thousands separator in `1,000`.
     let (whole, fraction) = amount
         .split_once('.')
         .or_else(|| amount.split_once(',').filter(|(_, rest)| rest.len() <= 2))
@@ -94,8 +95,8 @@ fn split_amount(amount: &str) -> Option<(String, &str)> {
         }
     }
     let dollars = whole.replace(',', "");
-    let mut digits = dollars.bytes().chain(fraction.bytes()).peekable();
-    let valid = digits.peek().is_some() && digits.all(|byte| byte.is_ascii_digit());
+    let digits = format!("{dollars}{fraction}");
+    let valid = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     valid.then_some((dollars, fraction))
 }
 

@@ -15,7 +15,7 @@ const GUEST_PREFIX: &str = "guest-";
 
 /// Shown as first typed; compared and sorted without regard to case or Unicode normal form.
 #[derive(Clone)]
-pub struct Name(Arc<Forms>);
+pub(crate) struct Name(Arc<Forms>);
 
 struct Forms {
     shown: Box<str>,
@@ -24,7 +24,7 @@ struct Forms {
 
 /// Why a name cannot be had.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum NameFault {
+pub(crate) enum NameFault {
     Length,
     NotUtf8,
     Space { suggestion: Option<Name> },
@@ -36,10 +36,10 @@ pub enum NameFault {
 }
 
 impl Name {
-    pub const LENGTH: RangeInclusive<usize> = 2..=20;
+    pub(crate) const LENGTH: RangeInclusive<usize> = 2..=20;
 
     /// Checks a name that someone wants for a new account.
-    pub fn parse(typed: &str) -> Result<Self, NameFault> {
+    pub(crate) fn parse(typed: &str) -> Result<Self, NameFault> {
         if typed.contains(char::REPLACEMENT_CHARACTER) {
             return Err(NameFault::NotUtf8);
         }
@@ -66,18 +66,18 @@ impl Name {
     }
 
     /// A stored name, which must open even if the rules have tightened since, or one to search for.
-    pub fn unchecked(shown: &str) -> Self {
+    pub(crate) fn unchecked(shown: &str) -> Self {
         // Upper case first, so that `ß` meets `SS` and `ς` meets `σ`.
         let folded = shown.nfkc().collect::<String>().to_uppercase().to_lowercase();
         let key = folded.nfc().collect();
         Self(Arc::new(Forms { shown: shown.into(), key }))
     }
 
-    pub fn guest(number: u64) -> Self {
+    pub(crate) fn guest(number: u64) -> Self {
         Self::unchecked(&format!("{GUEST_PREFIX}{number}"))
     }
 
-    pub fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         &self.0.shown
     }
 
@@ -85,7 +85,7 @@ impl Name {
     ///
     /// Unicode's skeleton depends on case (`I` looks like `l`, `i` does not), so it is taken both
     /// before and after folding. It also changes between Unicode versions, so it is never stored.
-    pub fn looks(&self) -> [String; 2] {
+    pub(crate) fn looks(&self) -> [String; 2] {
         let as_shown = skeleton(&self.0.shown).collect::<String>().to_lowercase();
         [skeleton(&as_shown).collect(), skeleton(&self.0.key).collect::<String>().to_lowercase()]
     }

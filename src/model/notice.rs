@@ -4,9 +4,8 @@ use strum::{IntoStaticStr, VariantNames};
 
 use super::{GameKind, Name, PlainText, Title};
 
-#[derive(Clone, Debug, PartialEq, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum Notice {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Notice {
     Chat {
         from: Name,
         text: PlainText,
@@ -35,38 +34,50 @@ pub enum Notice {
 }
 
 impl Notice {
-    pub fn is_chat(&self) -> bool {
+    pub(crate) fn is_chat(&self) -> bool {
         matches!(self, Self::Chat { .. } | Self::Tell { .. })
     }
 
     /// Whether this is worth interrupting a game for.
-    pub fn is_urgent(&self) -> bool {
+    pub(crate) fn is_urgent(&self) -> bool {
         matches!(self, Self::Announcement(_) | Self::NewSeason { .. })
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantNames))]
-#[strum(serialize_all = "snake_case")]
-pub enum ChallengeEnd {
+pub(crate) enum ChallengeEnd {
+    #[strum(serialize = "declined")]
     Declined,
+    #[strum(serialize = "expired")]
     Expired,
+    #[strum(serialize = "withdrawn")]
     Withdrawn,
 }
 
 /// Why the server ends a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum CloseReason {
+pub(crate) enum CloseReason {
+    #[strum(serialize = "quit")]
     Quit,
+    #[strum(serialize = "taken_over")]
     TakenOver,
+    #[strum(serialize = "login_timeout")]
     LoginTimeout,
+    #[strum(serialize = "idle")]
     Idle,
+    #[strum(serialize = "made_room")]
     MadeRoom,
+    #[strum(serialize = "wrong_secrets")]
     WrongSecrets,
+    #[strum(serialize = "kicked")]
     Kicked,
+    #[strum(serialize = "banned")]
     Banned,
+    #[strum(serialize = "deleted")]
     Deleted,
+    #[strum(serialize = "password_reset")]
     PasswordReset,
+    #[strum(serialize = "shutdown")]
     Shutdown,
 }

@@ -7,14 +7,14 @@ use super::Refusal;
 const ROWS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PageRequest {
+pub(crate) enum PageRequest {
     /// Counted from 1.
     Number(usize),
     AroundMe,
 }
 
 #[derive(Clone, Debug)]
-pub struct Page<T> {
+pub(crate) struct Page<T> {
     pub rows: Vec<T>,
     /// The reader's own row, when it is in the list but not among `rows`.
     pub own: Option<T>,
@@ -25,7 +25,7 @@ pub struct Page<T> {
 
 impl<T> Page<T> {
     /// Cuts a page from a list of `total` rows in which the reader stands at index `own`.
-    pub fn cut(
+    pub(crate) fn cut(
         request: PageRequest,
         total: usize,
         own: Option<usize>,
@@ -47,7 +47,7 @@ impl<T> Page<T> {
         Ok(Self { rows: fetch(shown), own, number, pages, total })
     }
 
-    pub fn map<U>(self, mut convert: impl FnMut(T) -> U) -> Page<U> {
+    pub(crate) fn map<U>(self, mut convert: impl FnMut(T) -> U) -> Page<U> {
         let Self { rows, own, number, pages, total } = self;
         let rows = rows.into_iter().map(&mut convert).collect();
         Page { rows, own: own.map(convert), number, pages, total }

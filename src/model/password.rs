@@ -9,24 +9,24 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A password, sign-up code or admin key: trimmed and NFC-normalised, however it was typed.
 #[derive(Clone)]
-pub struct Password(String);
+pub(crate) struct Password(String);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PasswordFault {
+pub(crate) enum PasswordFault {
     Length,
     NotUtf8,
 }
 
 impl Password {
-    pub const LENGTH: RangeInclusive<usize> = 6..=128;
+    pub(crate) const LENGTH: RangeInclusive<usize> = 6..=128;
 
     /// A secret to check against a known one.
-    pub fn typed(text: &str) -> Self {
+    pub(crate) fn typed(text: &str) -> Self {
         Self(text.trim().nfc().collect())
     }
 
     /// A secret that someone wants as their password.
-    pub fn choose(text: &str) -> Result<Self, PasswordFault> {
+    pub(crate) fn choose(text: &str) -> Result<Self, PasswordFault> {
         let password = Self::typed(text);
         if password.0.contains(char::REPLACEMENT_CHARACTER) {
             Err(PasswordFault::NotUtf8)
@@ -37,7 +37,7 @@ impl Password {
         }
     }
 
-    pub fn reveal(&self) -> &str {
+    pub(crate) fn reveal(&self) -> &str {
         &self.0
     }
 }

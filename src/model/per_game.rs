@@ -8,14 +8,14 @@ use strum::VariantArray;
 use super::GameKind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PerGame<T>([T; GameKind::VARIANTS.len()]);
+pub(crate) struct PerGame<T>([T; GameKind::VARIANTS.len()]);
 
 impl<T> PerGame<T> {
-    pub fn from_fn(mut value_of: impl FnMut(GameKind) -> T) -> Self {
+    pub(crate) fn from_fn(mut value_of: impl FnMut(GameKind) -> T) -> Self {
         Self(std::array::from_fn(|index| value_of(GameKind::VARIANTS[index])))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (GameKind, &T)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (GameKind, &T)> {
         GameKind::VARIANTS.iter().copied().zip(&self.0)
     }
 }

@@ -7,19 +7,20 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{GameKind, Money, PerGame, Timestamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Outcome {
+pub(crate) enum Outcome {
+    #[strum(serialize = "won")]
     Won,
+    #[strum(serialize = "lost")]
     Lost,
 }
 
 impl Outcome {
-    pub fn won_if(won: bool) -> Self {
+    pub(crate) fn won_if(won: bool) -> Self {
         if won { Self::Won } else { Self::Lost }
     }
 
     /// What is left of `bank` after a game with `wager` on it.
-    pub fn pay(self, bank: Money, wager: Money) -> Money {
+    pub(crate) fn pay(self, bank: Money, wager: Money) -> Money {
         match self {
             Self::Won => bank + wager,
             Self::Lost => bank - wager,
@@ -28,17 +29,17 @@ impl Outcome {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub(crate) struct Tally {
     pub wins: u64,
     pub losses: u64,
 }
 
 impl Tally {
-    pub fn games(self) -> u64 {
+    pub(crate) fn games(self) -> u64 {
         self.wins + self.losses
     }
 
-    pub fn count(&mut self, outcome: Outcome) {
+    pub(crate) fn count(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Won => self.wins += 1,
             Outcome::Lost => self.losses += 1,
@@ -46,7 +47,7 @@ impl Tally {
     }
 
     /// The share won in tenths of a percent, with halves rounded up; 0 with no games.
-    pub fn per_mille(self) -> u64 {
+    pub(crate) fn per_mille(self) -> u64 {
         (self.wins * 1000 + self.games() / 2).checked_div(self.games()).unwrap_or(0)
     }
 }
@@ -62,7 +63,7 @@ impl Add for Tally {
 pub(crate) type Tallies = PerGame<Tally>;
 
 impl Tallies {
-    pub fn total(&self) -> Tally {
+    pub(crate) fn total(&self) -> Tally {
         self.iter().fold(Tally::default(), |total, (_, &tally)| total + tally)
     }
 }
@@ -70,7 +71,7 @@ impl Tallies {
 /// One player's season. It is small and `Copy`, so a change is worked out on a copy, stored, and
 /// only then put in place of the original.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Record {
+pub(crate) struct Record {
     /// What menu choice 4 shows and choice 5 zeroes.
     pub statistics: Tally,
     /// Every game of the season.
@@ -86,16 +87,22 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(starting_bank: Money) -> Self {
+    pub(crate) fn new(starting_bank: Money) -> Self {
         Self { bank: starting_bank, granted: starting_bank, ..Self::default() }
     }
 
-    pub fn profit(&self) -> Money {
+    pub(crate) fn profit(&self) -> Money {
         self.bank - self.granted
     }
 
     /// Counts a finished game. A `ranked_per_day` of 0 ranks them all.
-    pub fn count(&mut self, game: GameKind, outcome: Outcome, now: Timestamp, ranked_per_day: u64) {
+    pub(crate) fn count(
+        &mut self,
+        game: GameKind,
+        outcome: Outcome,
+        now: Timestamp,
+        ranked_per_day: u64,
+    ) {
         if self.last_played.map(Timestamp::day) != Some(now.day()) {
             self.games_that_day = 0;
         }

@@ -4,115 +4,167 @@ use std::time::Duration;
 
 use strum::{IntoStaticStr, VariantNames};
 
-use super::{Money, MoneyFault, Name, NameFault, PasswordFault, Title};
+use super::{GameKind, Money, MoneyFault, Name, NameFault, PasswordFault, Title};
 
 /// A refused line changes nothing and costs nothing.
 ///
-/// The variant's name in snake case is its error code in JSON mode. A test holds those codes to the
-/// manual, so a rename cannot slip out.
+/// The word on each variant is its error code in JSON and in the metrics, and never changes. A test
+/// holds those codes to the manual.
 #[derive(Clone, Debug, PartialEq, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum Refusal {
+pub(crate) enum Refusal {
     // Any line
+    #[strum(serialize = "line_too_long")]
     LineTooLong,
-    UnknownCommand {
-        nearest: Option<&'static str>,
-    },
-    Usage {
-        usage: &'static str,
-    },
+    #[strum(serialize = "unknown_command")]
+    UnknownCommand { nearest: Option<&'static str> },
+    #[strum(serialize = "usage")]
+    Usage { usage: &'static str },
+    #[strum(serialize = "admin_only")]
     AdminOnly,
+    #[strum(serialize = "account_needed")]
     AccountNeeded,
+    #[strum(serialize = "players_only")]
     PlayersOnly,
-    BadPage {
-        pages: usize,
-    },
+    #[strum(serialize = "bad_page")]
+    BadPage { pages: usize },
+    #[strum(serialize = "unknown_player")]
     UnknownPlayer,
+    #[strum(serialize = "not_saved")]
     NotSaved,
+    /// A fault of the server's own, which it has logged.
+    #[strum(serialize = "failed")]
+    Failed,
     /// The connection was closed while its line waited; the close is reported instead.
+    #[strum(serialize = "closing")]
     Closing,
 
     // Accounts
+    #[strum(serialize = "already_logged_in")]
     AlreadyLoggedIn,
+    #[strum(serialize = "bad_name")]
     BadName(NameFault),
+    #[strum(serialize = "name_taken")]
     NameTaken,
+    #[strum(serialize = "bad_password")]
     BadPassword(PasswordFault),
+    #[strum(serialize = "passwords_differ")]
     PasswordsDiffer,
+    #[strum(serialize = "wrong_password")]
     WrongPassword,
+    #[strum(serialize = "wrong_code")]
     WrongCode,
+    #[strum(serialize = "wrong_key")]
     WrongKey,
+    #[strum(serialize = "bad_answer")]
     BadAnswer,
+    #[strum(serialize = "banned")]
     Banned,
+    #[strum(serialize = "too_many_tries")]
     TooManyTries,
-    TooManySignups {
-        wait: Duration,
-    },
+    #[strum(serialize = "too_many_signups")]
+    TooManySignups { wait: Duration },
 
     // Games
+    #[strum(serialize = "not_on_menu")]
     NotOnMenu,
+    #[strum(serialize = "bad_guess")]
     BadGuess,
+    #[strum(serialize = "bad_call")]
     BadCall,
+    #[strum(serialize = "bad_point")]
     BadPoint,
+    #[strum(serialize = "bad_wager")]
     BadWager(WagerFault),
+    #[strum(serialize = "no_game")]
     NoGame,
+    #[strum(serialize = "game_not_counted")]
     GameNotCounted,
+    #[strum(serialize = "bank_not_empty")]
     BankNotEmpty,
+    #[strum(serialize = "nothing_to_review")]
     NothingToReview,
+    #[strum(serialize = "unknown_board")]
     UnknownBoard,
+    #[strum(serialize = "unknown_game")]
     UnknownGame,
 
     // Chat
+    #[strum(serialize = "chat_off")]
     ChatOff,
+    #[strum(serialize = "muted")]
     Muted,
+    #[strum(serialize = "chat_too_long")]
     ChatTooLong,
-    ChatTooFast {
-        wait: Duration,
-    },
+    #[strum(serialize = "chat_too_fast")]
+    ChatTooFast { wait: Duration },
+    #[strum(serialize = "player_offline")]
     PlayerOffline(Name),
+    #[strum(serialize = "player_quiet")]
     PlayerQuiet(Name),
 
     // Admin
-    Unconfirmed {
-        command: &'static str,
-        target: String,
-    },
+    #[strum(serialize = "unconfirmed")]
+    Unconfirmed { command: &'static str, target: String },
+    #[strum(serialize = "bad_title")]
     BadTitle,
+    #[strum(serialize = "title_taken")]
     TitleTaken,
-    UnknownSeason {
-        known: String,
-    },
+    #[strum(serialize = "unknown_season")]
+    UnknownSeason { known: String },
+    #[strum(serialize = "export_failed")]
     ExportFailed,
+    #[strum(serialize = "bad_option")]
     BadOption(OptionFault),
 
     // Tournaments and duels
+    #[strum(serialize = "unknown_tournament")]
     UnknownTournament,
+    #[strum(serialize = "no_tournament")]
     NoTournament,
+    #[strum(serialize = "which_tournament")]
     WhichTournament(Vec<Title>),
+    #[strum(serialize = "not_started")]
     NotStarted,
+    #[strum(serialize = "already_started")]
     AlreadyStarted,
+    #[strum(serialize = "tournament_over")]
     TournamentOver,
-    TooFewEntrants {
-        needed: usize,
-    },
+    #[strum(serialize = "too_few_entrants")]
+    TooFewEntrants { needed: usize },
+    #[strum(serialize = "entry_closed")]
     EntryClosed,
+    #[strum(serialize = "too_many_joins")]
     TooManyJoins,
+    #[strum(serialize = "eliminated")]
     Eliminated,
+    #[strum(serialize = "removed")]
     Removed,
+    #[strum(serialize = "not_entered")]
     NotEntered,
+    #[strum(serialize = "not_an_entrant")]
     NotAnEntrant,
+    #[strum(serialize = "already_entered")]
     AlreadyEntered(Title),
+    #[strum(serialize = "in_tournament")]
     InTournament,
+    #[strum(serialize = "awaiting_results")]
     AwaitingResults,
+    #[strum(serialize = "paused")]
     Paused,
+    #[strum(serialize = "no_round")]
     NoRound,
+    #[strum(serialize = "player_busy")]
     PlayerBusy(Name),
+    #[strum(serialize = "player_is_guest")]
     PlayerIsGuest(Name),
+    #[strum(serialize = "self_challenge")]
     SelfChallenge,
+    #[strum(serialize = "no_challenge")]
     NoChallenge,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WagerFault {
+pub(crate) enum WagerFault {
     Unreadable(MoneyFault),
     AboveBalance(Money),
     BelowMinimum(Money),
@@ -120,12 +172,13 @@ pub enum WagerFault {
 
 /// The option of `tournament create` that is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OptionFault {
+pub(crate) enum OptionFault {
     Unknown,
     Repeated,
     Format,
     Games,
-    GamesInBankroll,
+    /// The format, by its word, is all one game.
+    FormatHasOneGame(&'static str, GameKind),
     Rounds,
     Clock,
     Break,
@@ -133,11 +186,15 @@ pub enum OptionFault {
 
 /// Why a connection gets no session.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Turnaway {
+pub(crate) enum Rejection {
+    #[strum(serialize = "server_full")]
     ServerFull,
+    #[strum(serialize = "address_full")]
     AddressFull,
+    #[strum(serialize = "http")]
     Http,
+    #[strum(serialize = "tls")]
     Tls,
+    #[strum(serialize = "ssh")]
     Ssh,
 }

@@ -4,22 +4,22 @@ use std::fmt;
 
 /// One trimmed line with no control characters and nothing that changes text direction.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct PlainText(String);
+pub(crate) struct PlainText(String);
 
 impl PlainText {
-    pub fn new(text: impl Into<String>) -> Self {
+    pub(crate) fn new(text: impl Into<String>) -> Self {
         let mut text = text.into();
         if !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
             let spaced = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
             text = spaced.filter(|&c| !is_hidden(c)).collect();
         }
-        match text.trim() {
-            trimmed if trimmed.len() < text.len() => Self(trimmed.to_owned()),
-            _ => Self(text),
+        if text.trim().len() < text.len() {
+            text = text.trim().to_owned();
         }
+        Self(text)
     }
 
-    pub fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
 }

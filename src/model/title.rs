@@ -7,24 +7,24 @@ use super::Refusal;
 
 /// ASCII letters, digits and `-`, so it fits in a URL and a file name. Compared without case.
 #[derive(Clone, Debug, Eq)]
-pub struct Title(Arc<str>);
+pub(crate) struct Title(Arc<str>);
 
 impl Title {
-    pub const MAX_LENGTH: usize = 32;
+    pub(crate) const MAX_LENGTH: usize = 32;
 
-    pub fn parse(text: &str) -> Result<Self, Refusal> {
+    pub(crate) fn parse(text: &str) -> Result<Self, Refusal> {
         let valid = text.len() <= Self::MAX_LENGTH
             && text.starts_with(|c: char| c.is_ascii_alphanumeric())
             && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-        valid.then(|| Self::unchecked(text)).ok_or(Refusal::BadTitle)
+        if valid { Ok(Self::unchecked(text)) } else { Err(Refusal::BadTitle) }
     }
 
     /// A stored title, or one to search for.
-    pub fn unchecked(text: &str) -> Self {
+    pub(crate) fn unchecked(text: &str) -> Self {
         Self(text.into())
     }
 
-    pub fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
 }

@@ -15,7 +15,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
 
-use super::{Item, Services, TelnetDecoder, Turnover, accept};
+use super::{Item, Services, TaskCap, TelnetDecoder, accept};
+use crate::admin::AdminReply;
 use crate::model::{Password, Refusal};
 use crate::render::Renderer;
 use crate::session::{Event, Input};
@@ -47,7 +48,7 @@ pub(crate) async fn request(
 }
 
 pub(crate) async fn serve(services: Arc<Services>, listener: TcpListener) {
-    let mut without_key = Turnover::new(MOST_WITHOUT_KEY);
+    let mut without_key = TaskCap::new(MOST_WITHOUT_KEY);
     while let Some((stream, address)) = accept(&listener, &services.hall.stopping).await {
         without_key.admit(tokio::spawn(check_key(services.clone(), stream, address))).await;
     }
@@ -63,7 +64,7 @@ async fn check_key(services: Arc<Services>, stream: TcpStream, address: IpAddr) 
         tracing::info!("wrong key on the admin port");
         return reply(lines, vec![Event::Error(Refusal::WrongKey)]).await;
     }
-    // In a task of its own, which nothing aborts: a command may be in the middle of a commit.
+    // This task can be aborted to make room for another connection, and the reply must not be.
     let session = services.session(address, Arc::default());
     services.hall.tasks.spawn(async move {
         let events = match command {
@@ -83,7 +84,10 @@ async fn next(lines: &mut Lines) -> Option<Input> {
 
 async fn reply(lines: Lines, events: Vec<Event>) {
     let refused = events.iter().any(|event| matches!(event, Event::Error(_)));
-    let is_csv = matches!(events[..], [Event::Export(_)]);
+    let is_csv = match &events[..] {
+        [Event::Admin(reply)] => matches!(**reply, AdminReply::Csv(_)),
+        _ => false,
+    };
     let text = Renderer::default().render(events, false).text.replace("\r\n", "\n");
     let mut stream = lines.into_inner();
     let send = async {

@@ -5,17 +5,19 @@ use std::pin::pin;
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tracing::Instrument;
 
 use super::pace::Pace;
-use super::{Pass, Services};
+use super::{Permit, Services};
 use crate::hall::Mailbox;
-use crate::model::{CloseReason, Turnaway};
+use crate::model::{CloseReason, Rejection};
 use crate::render::{Frame, Renderer};
 use crate::session::{Info, Input, Session};
 
 /// How long a client that is being closed gets to read its goodbye.
 const GOODBYE_GRACE: Duration = Duration::from_secs(1);
 
+/// A way for lines to come in and frames to go out, such as TCP or a WebSocket.
 pub(crate) trait Transport: Send {
     /// `None` once the client has no more to say. Must be safe to cancel.
     fn receive(&mut self) -> impl Future<Output = Option<Received>> + Send;
@@ -30,79 +32,127 @@ pub(crate) enum Received {
     Input(Input),
     /// Bytes that were no line. The transport may have an answer to send with the next frame.
     Housekeeping,
-    Stranger(Turnaway),
+    OtherProtocol(Rejection),
 }
 
-pub(crate) async fn converse(services: &Services, pass: &Pass, transport: &mut impl Transport) {
-    let mut session = services.session(pass.address(), pass.mailbox().clone());
-    let ended = talk(services, pass, &mut session, transport).await;
-    session.end().await;
-    if ended.is_ok() {
-        let _ = timeout(GOODBYE_GRACE, transport.close()).await;
-    }
+/// How a connection ended, for the log.
+#[derive(Debug)]
+#[expect(dead_code, reason = "the fields are read by `Debug`")]
+enum Ending {
+    ClientLeft,
+    Closed(Option<CloseReason>),
+    /// The client has gone, or has stopped reading.
+    WriteFailed(io::ErrorKind),
 }
 
-async fn talk(
-    services: &Services,
-    pass: &Pass,
-    session: &mut Session,
-    transport: &mut impl Transport,
-) -> io::Result<()> {
-    let (limits, mailbox) = (&services.hall.config.limits, pass.mailbox());
-    let mut renderer = Renderer::default();
-    let mut last_input = Instant::now();
-    let (mut pace, mut was_paced) = (Pace::new(limits.lines_per_second, last_input), false);
-    // The timer is moved only when it fires, which is cheaper than moving it for each line.
-    let mut timer = pin!(sleep_until(last_input + limits.login));
-
-    let mut frame = renderer.render(session.greet(), false);
-    loop {
-        let closes = frame.closes;
-        send(transport, frame, limits.write, mailbox).await?;
-        if closes {
-            return Ok(());
+/// Runs a connection from its greeting to its close.
+pub(crate) async fn converse(services: &Services, permit: &Permit, transport: &mut impl Transport) {
+    let span = tracing::info_span!("connection", id = permit.id().0, address = %permit.address());
+    let run = async {
+        let mut conversation = Conversation::new(services, permit);
+        let ending = conversation.talk(transport).await;
+        conversation.session.end().await;
+        tracing::info!(?ending, "connection ended");
+        if !matches!(ending, Ending::WriteFailed(_)) {
+            let _ = timeout(GOODBYE_GRACE, transport.close()).await;
         }
-        let received = tokio::select! {
-            // Input last: a line is read against the newest prompt, and a flood starves nothing.
-            biased;
-            () = mailbox.changed() => None,
-            () = &mut timer => {
-                if !session.is_logged_in() {
-                    mailbox.close(CloseReason::LoginTimeout);
-                } else if last_input.elapsed() >= limits.idle {
-                    mailbox.close(CloseReason::Idle);
-                }
-                timer.as_mut().reset(last_input + limits.idle);
-                None
-            }
-            received = transport.receive() => match received {
-                None => return Ok(()),
-                received => received,
-            },
-        };
+    };
+    run.instrument(span).await;
+}
+
+struct Conversation<'a> {
+    services: &'a Services,
+    permit: &'a Permit,
+    session: Session,
+    renderer: Renderer,
+    pace: Pace,
+    has_mentioned_pace: bool,
+    last_input: Instant,
+}
+
+impl<'a> Conversation<'a> {
+    fn new(services: &'a Services, permit: &'a Permit) -> Self {
         let now = Instant::now();
-        if let Some(delay) = received.as_ref().and_then(|_| pace.delay(now)) {
-            if !std::mem::replace(&mut was_paced, true) {
-                session.remark(Info::InputPaced { per_second: limits.lines_per_second });
+        Self {
+            services,
+            permit,
+            session: services.session(permit.address(), permit.mailbox().clone()),
+            renderer: Renderer::default(),
+            pace: Pace::new(services.hall.config.limits.lines_per_second, now),
+            has_mentioned_pace: false,
+            last_input: now,
+        }
+    }
+
+    async fn talk(&mut self, transport: &mut impl Transport) -> Ending {
+        let limits = &self.services.hall.config.limits;
+        let mailbox = self.permit.mailbox();
+        // One timer serves the login limit and then the idle limit. It is moved only when it fires,
+        // which is cheaper than moving it for each line.
+        let mut timer = pin!(sleep_until(self.last_input + limits.login));
+        let mut frame = self.renderer.render(self.session.greet(), false);
+        loop {
+            let closes = frame.closes;
+            if let Err(cause) = send(transport, frame, limits.write, mailbox).await {
+                return Ending::WriteFailed(cause.kind());
+            }
+            if closes {
+                return Ending::Closed(mailbox.close_reason());
+            }
+            let received = tokio::select! {
+                // Input last: a line is read against the newest prompt, and a flood starves nothing.
+                biased;
+                () = mailbox.changed() => None,
+                () = &mut timer => {
+                    self.close_if_out_of_time();
+                    timer.as_mut().reset(self.last_input + limits.idle);
+                    None
+                }
+                received = transport.receive() => match received {
+                    None => return Ending::ClientLeft,
+                    received => received,
+                },
+            };
+            let was_logged_in = self.session.is_logged_in();
+            frame = match received {
+                Some(received) => self.answer(received).await,
+                None => self.renderer.render(self.session.wake(), true),
+            };
+            if self.session.is_logged_in() && !was_logged_in {
+                timer.as_mut().reset(self.last_input + limits.idle);
+            }
+        }
+    }
+
+    async fn answer(&mut self, received: Received) -> Frame {
+        let now = Instant::now();
+        if let Some(delay) = self.pace.delay(now) {
+            if !self.has_mentioned_pace {
+                self.has_mentioned_pace = true;
+                let per_second = self.services.hall.config.limits.lines_per_second;
+                self.session.remark(Info::InputPaced { per_second });
             }
             sleep(delay).await;
         }
-        frame = match received {
-            None => renderer.render(session.wake(), true),
-            Some(Received::Housekeeping) => Frame::default(),
-            Some(Received::Stranger(protocol)) => Frame::goodbye(services.turn_away(protocol)),
-            Some(Received::Input(input)) => {
-                last_input = now;
+        match received {
+            Received::Housekeeping => Frame::default(),
+            Received::OtherProtocol(protocol) => Frame::goodbye(self.services.reject(protocol)),
+            Received::Input(input) => {
+                self.last_input = now;
                 let interrupts = matches!(input, Input::Interrupt | Input::Quit);
-                let was_logged_in = session.is_logged_in();
-                let events = session.handle(input).await;
-                pass.set_idle_since((!session.has_account()).then_some(now));
-                if session.is_logged_in() && !was_logged_in {
-                    timer.as_mut().reset(now + limits.idle);
-                }
-                renderer.render(events, interrupts)
+                let events = self.session.handle(input).await;
+                self.permit.set_idle_since((!self.session.has_account()).then_some(now));
+                self.renderer.render(events, interrupts)
             }
-        };
+        }
+    }
+
+    fn close_if_out_of_time(&self) {
+        if !self.session.is_logged_in() {
+            self.permit.mailbox().close(CloseReason::LoginTimeout);
+        } else if self.last_input.elapsed() >= self.services.hall.config.limits.idle {
+            self.permit.mailbox().close(CloseReason::Idle);
+        }
     }
 }
 

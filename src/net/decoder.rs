@@ -9,7 +9,7 @@ use bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
 
 use super::editor::{BACKSPACE, ERASE_LINE, LineEditor};
-use crate::model::Turnaway;
+use crate::model::Rejection;
 use crate::session::Input;
 
 pub(super) const IAC: u8 = 0xff;
@@ -48,7 +48,7 @@ pub(crate) enum Item {
     /// A long run of bytes has been dropped.
     Noise,
     /// The client speaks some other protocol.
-    Stranger(Turnaway),
+    OtherProtocol(Rejection),
 }
 
 #[derive(Debug, Default)]
@@ -112,11 +112,16 @@ impl TelnetDecoder {
                 (State::Subnegotiation, None)
             }
         };
-        self.has_sent_command |= matches!(next, State::Option { .. } | State::Subnegotiation);
+        if matches!(next, State::Option { .. } | State::Subnegotiation) {
+            self.has_sent_command = true;
+        }
         self.state = next;
-        let item = item.or((self.bytes_since_item == NOISE_BYTES).then_some(Item::Noise));
-        self.bytes_since_item = if item.is_some() { 0 } else { self.bytes_since_item + 1 };
-        item
+        if item.is_none() && self.bytes_since_item < NOISE_BYTES {
+            self.bytes_since_item += 1;
+            return None;
+        }
+        self.bytes_since_item = 0;
+        item.or(Some(Item::Noise))
     }
 
     fn data(&mut self, byte: u8) -> Option<Item> {
@@ -124,12 +129,12 @@ impl TelnetDecoder {
         if self.opening != Opening::Past
             && let Some(protocol) = self.inspect_opening(byte, input.as_ref())
         {
-            return Some(Item::Stranger(protocol));
+            return Some(Item::OtherProtocol(protocol));
         }
         input.map(Item::Input)
     }
 
-    fn inspect_opening(&mut self, byte: u8, input: Option<&Input>) -> Option<Turnaway> {
+    fn inspect_opening(&mut self, byte: u8, input: Option<&Input>) -> Option<Rejection> {
         let is_tls = self.opening == Opening::MaybeTls && byte == TLS_HANDSHAKE[1];
         self.opening = match self.opening {
             _ if input.is_some() => Opening::Past,
@@ -139,10 +144,12 @@ impl TelnetDecoder {
         // By its start, so that a request line too long to be read whole is still caught.
         let starts_request = HTTP_STARTS.contains(&self.editor.line());
         match input {
-            _ if is_tls => Some(Turnaway::Tls),
-            _ if starts_request => Some(Turnaway::Http),
-            Some(Input::Line(line)) if line.as_str().contains(" HTTP/1.") => Some(Turnaway::Http),
-            Some(Input::Line(line)) if line.as_str().starts_with("SSH-2.0-") => Some(Turnaway::Ssh),
+            _ if is_tls => Some(Rejection::Tls),
+            _ if starts_request => Some(Rejection::Http),
+            Some(Input::Line(line)) if line.as_str().contains(" HTTP/1.") => Some(Rejection::Http),
+            Some(Input::Line(line)) if line.as_str().starts_with("SSH-2.0-") => {
+                Some(Rejection::Ssh)
+            }
             _ => None,
         }
     }

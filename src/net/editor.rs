@@ -85,13 +85,15 @@ impl LineEditor {
             _ if byte.is_ascii_control() && byte != b'\t' => {}
             _ if self.line.len() < MAX_LINE_BYTES => self.line.push(byte),
             _ => {
-                (self.line, self.state) = (Vec::new(), State::TooLong);
+                self.line = Vec::new();
+                self.state = State::TooLong;
                 return Some(Input::TooLong);
             }
         }
         None
     }
 
+    /// Erases a whole UTF-8 character, or one byte if the line does not end in one.
     fn erase_character(&mut self) {
         let tail = &self.line[self.line.len().saturating_sub(char::MAX_LEN_UTF8)..];
         let whole = tail.utf8_chunks().last().filter(|chunk| chunk.invalid().is_empty());

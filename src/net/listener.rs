@@ -56,7 +56,8 @@ pub(crate) async fn accept(
             }
             Ok(_) => {}
             Err(cause) => {
-                if !std::mem::replace(&mut has_warned, true) {
+                if !has_warned {
+                    has_warned = true;
                     tracing::warn!(%cause, "cannot accept connections; trying on");
                 }
                 tokio::time::sleep(RETRY_AFTER).await;

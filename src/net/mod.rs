@@ -5,14 +5,14 @@ mod budget;
 pub(crate) mod control;
 mod conversation;
 mod decoder;
-mod door;
 mod editor;
+mod limiter;
 mod listener;
 mod pace;
+mod task_cap;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod turnover;
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -21,15 +21,15 @@ pub(crate) use addresses::Addresses;
 pub(crate) use budget::Budget;
 pub(crate) use conversation::{Received, Transport, converse};
 pub(crate) use decoder::{Item, TelnetDecoder};
-pub(crate) use door::{Door, Pass};
 pub(crate) use editor::LineEditor;
+pub(crate) use limiter::{ConnectionLimiter, Permit};
 pub(crate) use listener::{accept, bind};
+pub(crate) use task_cap::TaskCap;
 pub(crate) use terminal::serve_terminals;
-pub(crate) use turnover::Turnover;
 
 use crate::accounts::Accounts;
 use crate::hall::{Hall, Mailbox};
-use crate::model::Turnaway;
+use crate::model::Rejection;
 use crate::render;
 use crate::session::Session;
 
@@ -37,7 +37,7 @@ use crate::session::Session;
 pub(crate) struct Services {
     pub hall: Arc<Hall>,
     pub accounts: Arc<Accounts>,
-    pub door: Arc<Door>,
+    pub limiter: Arc<ConnectionLimiter>,
     pub addresses: Addresses,
 }
 
@@ -47,8 +47,8 @@ impl Services {
     }
 
     /// Counts a connection that gets no session, and returns what to tell it.
-    pub(crate) fn turn_away(&self, reason: Turnaway) -> String {
+    pub(crate) fn reject(&self, reason: Rejection) -> String {
         self.hall.metrics.refusal(reason.into());
-        render::turnaway(reason, &self.addresses.command("nc"), self.addresses.url.as_deref())
+        render::rejection(reason, &self.addresses.command("nc"), self.addresses.url.as_deref())
     }
 }

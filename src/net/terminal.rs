@@ -13,7 +13,7 @@ use tokio_util::codec::FramedRead;
 
 use super::decoder::{ECHO, IAC, WILL, WONT};
 use super::{Item, Received, Services, TelnetDecoder, Transport, accept, converse};
-use crate::model::Turnaway;
+use crate::model::Rejection;
 use crate::render::Frame;
 use crate::session::Input;
 
@@ -33,22 +33,23 @@ pub(crate) async fn serve_terminals(
     listener: TcpListener,
     most_refusing: usize,
 ) {
-    let (hall, refusing) = (&services.hall, Arc::new(Semaphore::new(most_refusing)));
+    let hall = &services.hall;
+    let refusing = Arc::new(Semaphore::new(most_refusing));
     while let Some((stream, address)) = accept(&listener, &hall.stopping).await {
-        match services.door.admit(address) {
-            Ok(pass) => {
+        match services.limiter.admit(address) {
+            Ok(permit) => {
                 let services = services.clone();
                 let mut terminal = Terminal::new(stream, hall.config.accounts.hide_passwords);
                 hall.tasks.spawn(async move {
                     if terminal.opens_with_http().await {
-                        terminal.answer_http(&services.turn_away(Turnaway::Http)).await;
+                        terminal.answer_http(&services.reject(Rejection::Http)).await;
                     } else {
-                        converse(&services, &pass, &mut terminal).await;
+                        converse(&services, &permit, &mut terminal).await;
                     }
                 });
             }
             Err(reason) => {
-                refuse(&stream, &services.turn_away(reason));
+                refuse(&stream, &services.reject(reason));
                 if let Ok(permit) = refusing.clone().try_acquire_owned() {
                     let mut stream = stream;
                     hall.tasks.spawn(async move {
@@ -95,7 +96,7 @@ impl Terminal {
         };
         let mut decoder = TelnetDecoder::default();
         opening[..count].iter().find_map(|&byte| decoder.push(byte))
-            == Some(Item::Stranger(Turnaway::Http))
+            == Some(Item::OtherProtocol(Rejection::Http))
     }
 
     async fn answer_http(&mut self, message: &str) {
@@ -112,11 +113,15 @@ impl Terminal {
         }
         let is_secret = frame.asking.is_some_and(|asking| asking.conceal);
         let hides = is_secret && self.may_hide_typing && self.framed.decoder().is_telnet();
-        if std::mem::replace(&mut self.is_hiding_typing, hides) {
+        let was_hiding = self.is_hiding_typing;
+        self.is_hiding_typing = hides;
+        if was_hiding {
             // The client did not echo the Enter either.
             before.extend(b"\r\n");
             // Busybox never hides again once it has shown, so one secret runs on into the next.
-            before.extend(if hides { &[][..] } else { &SHOW_TYPING });
+            if !hides {
+                before.extend(SHOW_TYPING);
+            }
         }
         // UTF-8 never holds the byte 0xff, so the text needs no escaping.
         let mut bytes = frame.text.into_bytes();
@@ -132,7 +137,7 @@ impl Transport for Terminal {
     async fn receive(&mut self) -> Option<Received> {
         Some(match self.framed.next().await?.ok()? {
             Item::Input(input) => Received::Input(input),
-            Item::Stranger(protocol) => Received::Stranger(protocol),
+            Item::OtherProtocol(protocol) => Received::OtherProtocol(protocol),
             Item::Noise => Received::Housekeeping,
             Item::Reply(reply) => {
                 self.replies.extend(reply);

@@ -11,7 +11,7 @@ use super::{Budget, Item, TelnetDecoder};
 use crate::accounts::Accounts;
 use crate::config::{Config, Limits};
 use crate::hall::{Dealer, Hall};
-use crate::model::{GameKind, MAX_LINE_BYTES, Money, Outcome, PlainText, Turnaway};
+use crate::model::{GameKind, MAX_LINE_BYTES, Money, Outcome, PlainText, Rejection};
 use crate::render::Renderer;
 use crate::session::{Event, Info, Input, Session};
 
@@ -91,13 +91,13 @@ fn a_line_over_the_limit_is_refused_once() {
 fn other_protocols_are_known_by_their_opening_only() {
     let long_request = format!("POST /{} HTTP/1.1\r\n", "a".repeat(2000));
     for (bytes, protocol) in [
-        (&b"GET / HTTP/1.1\r\n"[..], Turnaway::Http),
-        (b"CONNECT host:443 HTTP/1.1\r\n", Turnaway::Http),
-        (long_request.as_bytes(), Turnaway::Http),
-        (b"\x16\x03\x01\x02\x00", Turnaway::Tls),
-        (b"SSH-2.0-OpenSSH_9.2\r\n", Turnaway::Ssh),
+        (&b"GET / HTTP/1.1\r\n"[..], Rejection::Http),
+        (b"CONNECT host:443 HTTP/1.1\r\n", Rejection::Http),
+        (long_request.as_bytes(), Rejection::Http),
+        (b"\x16\x03\x01\x02\x00", Rejection::Tls),
+        (b"SSH-2.0-OpenSSH_9.2\r\n", Rejection::Ssh),
     ] {
-        assert_eq!(decode([bytes])[0], Item::Stranger(protocol));
+        assert_eq!(decode([bytes])[0], Item::OtherProtocol(protocol));
     }
     assert_eq!(decode([&b"\nGET / HTTP/1.1\n"[..]]), [line(""), line("GET / HTTP/1.1")]);
 }

@@ -1,4 +1,7 @@
-//! Events to text or JSON. All of a session's wording lives here.
+//! Events to text or JSON. A session's wording lives here; only the titles and rules of games and
+//! formats are stated beside their own code.
+
+mod admin;
 
 mod contests;
 mod games;
@@ -7,18 +10,20 @@ mod refusals;
 mod remarks;
 mod reports;
 mod screen;
+mod standings;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tournament_list;
 mod words;
 
-pub(crate) use contests::{pause_reason, ranking_rule};
 pub(crate) use refusals::message as refusal;
-pub(crate) use remarks::turnaway;
+pub(crate) use remarks::rejection;
 pub(crate) use reports::{activity, tie_rule};
+pub(crate) use words::pause_reason;
 
 use self::screen::Screen;
-use crate::session::{Asking, Event, Mode};
+use crate::session::{Asking, Cause, Event, Mode};
 
 /// Remembers what one reader has asked for: text or JSON, and colour.
 #[derive(Default)]
@@ -53,7 +58,10 @@ impl Renderer {
         if self.mode == Mode::Text && interrupts {
             screen.blank();
         }
-        let (mut prompt_start, mut asking, mut closes) = (None, None, false);
+        let mut prompt_start = None;
+        let mut asking = None;
+        let mut closes = false;
+        // The greeting's prompt has no line end, and the first JSON must start a line of its own.
         let switches_to_json = |event: &Event| matches!(event, Event::Mode(Mode::Json));
         if self.mode == Mode::Text && events.iter().any(switches_to_json) {
             screen.blank();
@@ -69,9 +77,7 @@ impl Renderer {
             screen.color = self.color;
             match self.mode {
                 Mode::Text => text::write(&mut screen, &event),
-                Mode::Json => {
-                    json::event(&event).into_iter().for_each(|object| screen.line(object))
-                }
+                Mode::Json => write_json(&mut screen, &event),
             }
             if let Event::Prompt(asked) = event {
                 if self.mode == Mode::Text {
@@ -83,5 +89,12 @@ impl Renderer {
         }
         let prompt_start = prompt_start.unwrap_or(screen.len());
         Frame { text: screen.into_text(), prompt_start, asking, closes }
+    }
+}
+
+fn write_json(screen: &mut Screen, event: &Event) {
+    // A program does not need to hear a question again just because news came in between.
+    if !matches!(event, Event::Prompt(Asking { cause: Cause::Repeat, .. })) {
+        screen.line(json::to_text(&json::WireEvent::from(event)));
     }
 }

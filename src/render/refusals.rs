@@ -7,7 +7,7 @@ use crate::model::{
     Board, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS, MAX_LINE_BYTES, MoneyFault, Name, NameFault,
     OptionFault, Password, PasswordFault, Refusal, Title, WagerFault,
 };
-use crate::tournament::Settings;
+use crate::tournament::{Format, Settings};
 
 const NOT_UTF8: &str = "has a character that is not UTF-8.\n\
     Type it again without Backspace, or set your terminal to UTF-8.";
@@ -32,6 +32,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::NotSaved => {
             "The server cannot save just now, so nothing was changed. Try again soon.".into()
         }
+        R::Failed => "That went wrong in the server. Its log says why.".into(),
         R::Closing => "This connection is closing.".into(),
 
         R::AlreadyLoggedIn => {
@@ -174,12 +175,12 @@ fn bad_option(fault: OptionFault) -> String {
             Settings::default().options()
         ),
         OptionFault::Repeated => "An option is given twice.".into(),
-        OptionFault::Format => "format must be points, knockout or bankroll.".into(),
+        OptionFault::Format => format!("format must be one of: {}", list(Format::VARIANTS)),
         OptionFault::Games => {
             format!("games must be a list, with commas, from: {}", list(GameKind::VARIANTS))
         }
-        OptionFault::GamesInBankroll => {
-            "A bankroll is all Game of Chance, so leave out games.".into()
+        OptionFault::FormatHasOneGame(format, game) => {
+            format!("A {format} is all {}, so leave out games.", game.title())
         }
         OptionFault::Rounds => {
             format!(

@@ -1,7 +1,7 @@
 //! The sentences that are the same in text and in JSON: remarks, notices and goodbyes.
 
 use super::words::{count, time};
-use crate::model::{ChallengeEnd, CloseReason, Notice, Turnaway};
+use crate::model::{ChallengeEnd, CloseReason, Notice, Rejection};
 use crate::session::Info;
 
 pub(super) fn info(info: &Info) -> String {
@@ -65,16 +65,6 @@ pub(super) fn info(info: &Info) -> String {
         Info::AdminGranted => {
             "You are an admin until you disconnect. \"help\" lists what you can do.".into()
         }
-        Info::Announced { readers } => format!("Announced to {}.", count(*readers, "player")),
-        Info::ChatSwitched(is_on) => format!("Chat is {}.", if *is_on { "on" } else { "off" }),
-        Info::Kicked(name) => format!("Kicked {name}."),
-        Info::Muted(name) => format!("Muted {name}."),
-        Info::Unmuted(name) => format!("Unmuted {name}."),
-        Info::Banned(name) => format!("Banned {name}."),
-        Info::Unbanned(name) => format!("Unbanned {name}."),
-        Info::Deleted(name) => format!("Deleted {name}."),
-        Info::SeasonStarted(name) => format!("Started season {name}."),
-        Info::EntrantRemoved(name) => format!("Removed {name} from the tournament."),
     }
 }
 
@@ -135,17 +125,17 @@ pub(super) fn closed(reason: CloseReason) -> &'static str {
 }
 
 /// `terminal` and `browser` say how to connect instead.
-pub(crate) fn turnaway(reason: Turnaway, terminal: &str, browser: Option<&str>) -> String {
+pub(crate) fn rejection(reason: Rejection, terminal: &str, browser: Option<&str>) -> String {
     let browser = browser.map(|url| format!("In a browser, open {url}/\r\n")).unwrap_or_default();
     let this_port =
         |not: &str| format!("This is a game port, not {not}. Use: {terminal}\r\n{browser}");
     match reason {
-        Turnaway::ServerFull => "The server is full. Please try again in a minute.\r\n".into(),
-        Turnaway::AddressFull => {
+        Rejection::ServerFull => "The server is full. Please try again in a minute.\r\n".into(),
+        Rejection::AddressFull => {
             "Too many connections from your address. Close one and try again.\r\n".into()
         }
-        Turnaway::Http => format!("\r\n{}", this_port("a web server")),
-        Turnaway::Tls => format!("\r\n{}", this_port("TLS")),
-        Turnaway::Ssh => format!("\r\n{}", this_port("SSH")),
+        Rejection::Http => format!("\r\n{}", this_port("a web server")),
+        Rejection::Tls => format!("\r\n{}", this_port("TLS")),
+        Rejection::Ssh => format!("\r\n{}", this_port("SSH")),
     }
 }

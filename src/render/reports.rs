@@ -1,13 +1,12 @@
-//! The tables that commands print: boards, records, reviews, help and status.
+//! The tables that commands print: boards, records, reviews and help.
 
 use strum::VariantArray;
 
-use super::contests;
 use super::screen::Column::{Left, Right};
 use super::screen::{BAD, HEADING, NEWS, PLAIN, Screen};
-use super::words::{count, list, page_of, percent_won, time};
-use crate::games::{BestMove, Decision, Game, Millionths, Probability, Turn};
-use crate::hall::{Activity, BoardRow, PlayerStats, Presence, Status};
+use super::words::{count, list, page_of, percent, percent_won};
+use crate::games::{BestMove, Decision, Game, Probability, Turn};
+use crate::hall::{Activity, BoardRow, PlayerStats, Presence};
 use crate::model::{Board, Figure, GameKind, Name, Page, RATE_MINIMUM_GAMES, Tallies, Tally};
 use crate::session::{Command, Right as CommandRight};
 use crate::tournament::Settings;
@@ -37,11 +36,16 @@ pub(super) fn leaderboard(
             Figure::Profit(profit) => cells.push(profit.to_string()),
         }
         let is_own = Some(&row.name) == reader;
-        cells.extend(is_own.then(|| "<- you".into()));
+        if is_own {
+            cells.push("<- you".into());
+        }
         (if is_own { NEWS } else { PLAIN }, cells)
     };
     let mut rows: Vec<_> = page.rows.iter().map(cells).collect();
-    rows.extend(page.own.iter().flat_map(|own| [(PLAIN, vec!["...".into()]), cells(own)]));
+    if let Some(own) = &page.own {
+        rows.push((PLAIN, vec!["...".into()]));
+        rows.push(cells(own));
+    }
     match board {
         _ if rows.is_empty() => screen.line("Nobody is on this board yet."),
         Board::Bank => {
@@ -105,10 +109,6 @@ pub(super) fn who(screen: &mut Screen, page: &Page<Presence>) {
     screen.table(&[Left(""), Left("")], &page.rows.iter().map(row).collect::<Vec<_>>());
 }
 
-pub(super) fn percent(chance: Millionths) -> String {
-    format!("{:.2}%", chance.0 as f64 / 1e4)
-}
-
 pub(super) fn review(screen: &mut Screen, game: &Game) {
     let outcome = game.outcome().map_or("given up", <&str>::from);
     screen.styled(HEADING, format_args!("REVIEW: {}, {outcome}", game.kind().title()));
@@ -155,7 +155,8 @@ pub(super) fn review(screen: &mut Screen, game: &Game) {
 pub(super) fn odds(screen: &mut Screen, seen: &Tallies) {
     screen.styled(HEADING, "ODDS: the exact chance of a win, and this season's casual games");
     let row = |&game: &GameKind| {
-        let (Probability(exact), tally) = (game.best_odds(), seen[game]);
+        let Probability(exact) = game.best_odds();
+        let tally = seen[game];
         let rate = if tally.games() == 0 { "-".into() } else { percent_won(tally).to_string() };
         (
             PLAIN,
@@ -195,21 +196,5 @@ pub(super) fn help(screen: &mut Screen, commands: &[&Command]) {
         } else if is_listed("challenge") {
             screen.line(format_args!("Games: {}", list(GameKind::VARIANTS)));
         }
-    }
-}
-
-pub(super) fn status(screen: &mut Screen, status: &Status) {
-    screen.line(format_args!("Gamehall {}, up {}", env!("CARGO_PKG_VERSION"), time(status.uptime)));
-    screen.line(format_args!("Saving: {}", if status.can_save { "ok" } else { "FAILING" }));
-    screen.line(format_args!("Season: {} ({})", status.season, count(status.games, "game")));
-    screen.line(format_args!("Accounts: {}", status.accounts));
-    screen.line(format_args!(
-        "Online: {} ({})",
-        status.online,
-        count(status.connections, "connection")
-    ));
-    screen.line(format_args!("Chat: {}", if status.chat_is_on { "on" } else { "off" }));
-    if !status.tournaments.is_empty() {
-        contests::table_of(screen, &status.tournaments);
     }
 }

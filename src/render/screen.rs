@@ -25,6 +25,14 @@ pub(super) enum Column {
     Right(&'static str),
 }
 
+impl Column {
+    fn title(&self) -> &'static str {
+        match self {
+            Self::Left(title) | Self::Right(title) => title,
+        }
+    }
+}
+
 impl Screen {
     pub(super) fn new(color: bool) -> Self {
         Self { text: String::with_capacity(512), color }
@@ -77,14 +85,16 @@ impl Screen {
 
     /// Columns as wide as their widest cell, by the width that a terminal gives each character.
     pub(super) fn table(&mut self, columns: &[Column], rows: &[(Style, Vec<String>)]) {
-        let titles =
-            columns.iter().map(|(Column::Left(title) | Column::Right(title))| title.to_string());
+        let titles = columns.iter().map(|column| column.title().to_owned());
         let header = (HEADING, titles.collect::<Vec<_>>());
-        let all = || [&header].into_iter().chain(rows);
-        let widest =
-            |at: usize| all().filter_map(|(_, cells)| cells.get(at)).map(|c| c.width()).max();
-        let widths: Vec<usize> = (0..columns.len()).map(|at| widest(at).unwrap_or(0)).collect();
-        for (style, cells) in all() {
+        let lines: Vec<_> = std::iter::once(&header).chain(rows).collect();
+        let mut widths = vec![0; columns.len()];
+        for (_, cells) in &lines {
+            for (width, cell) in widths.iter_mut().zip(cells) {
+                *width = cell.width().max(*width);
+            }
+        }
+        for (style, cells) in lines {
             let mut line = String::new();
             for ((cell, column), width) in cells.iter().zip(columns).zip(&widths) {
                 let padding = " ".repeat(width - cell.width());

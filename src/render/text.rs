@@ -2,7 +2,7 @@
 
 use super::screen::{BAD, CHAT, GOOD, NEWS, PLAIN, Screen};
 use super::words::count;
-use super::{contests, games, refusals, remarks, reports};
+use super::{admin, contests, games, refusals, remarks, reports, standings, tournament_list};
 use crate::games::{HIGH_LOW_ROUNDS, MAX_ATTEMPTS, Turn};
 use crate::model::Refusal;
 use crate::session::{Asking, Cause, Event, Login, Prompt};
@@ -64,20 +64,14 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         Event::Who(page) => reports::who(screen, page),
         Event::Review(game) => reports::review(screen, game),
         Event::Odds(seen) => reports::odds(screen, seen),
-        Event::Status(status) => reports::status(screen, status),
-        Event::TemporaryPassword { name, password } => {
-            screen.line(format_args!("Temporary password for {name}: {}", password.reveal()));
-            screen.line("They can change it with \"password\".");
-        }
-        Event::Export(csv) => screen.raw(csv),
+        Event::Admin(reply) => admin::reply(screen, reply),
 
-        Event::Tournaments(summaries) => contests::list(screen, summaries),
-        Event::TournamentState(summary) => contests::state(screen, summary),
+        Event::Tournaments(summaries) => tournament_list::list(screen, summaries),
         Event::Joined { tournament, fairness_hash } => {
             contests::joined(screen, tournament, fairness_hash)
         }
         Event::Standings(table) | Event::TournamentFinished(table) => {
-            contests::standings(screen, table)
+            standings::standings(screen, table)
         }
         Event::TournamentStarting { contest, progress, opponent, fairness_hash } => {
             contests::starting(screen, contest, progress, opponent.as_ref(), fairness_hash);

@@ -3,7 +3,10 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
+use crate::games::Millionths;
 use crate::model::{Page, Tally};
+use crate::session::Label;
+use crate::tournament::Pause;
 
 /// `1 player`, `2 players`.
 pub(super) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
@@ -37,4 +40,21 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
 /// Empty for a list that fits on one page.
 pub(super) fn page_of<T>(page: &Page<T>) -> String {
     if page.pages > 1 { format!(", page {} of {}", page.number, page.pages) } else { String::new() }
+}
+
+pub(super) fn percent(chance: Millionths) -> String {
+    format!("{:.2}%", chance.0 as f64 / 1e4)
+}
+
+pub(super) fn contest_name(contest: &Label) -> String {
+    if contest.is_duel { "Duel".into() } else { format!("Tournament {}", contest.title) }
+}
+
+pub(crate) fn pause_reason(reason: Pause) -> &'static str {
+    match reason {
+        Pause::Admin => "the teacher stopped the clock",
+        Pause::NobodyOnline => "no entrant was online",
+        Pause::WriteFailed => "the server cannot save moves just now",
+        Pause::Restart => "the server was restarted",
+    }
 }

@@ -1,13 +1,14 @@
 //! What a player does about tournaments and duels: commands, and moves in a round.
 
-use super::commands::{Command, optional, split_word};
-use super::dispatch::read_page;
-use super::following::table;
+use std::sync::Arc;
+
+use super::commands::{Arguments, optional};
 use super::play::read_wager;
-use super::{Event, Handled, Info, Mode, Prompt, Session};
+use super::{Event, Handled, Info, Label, Mode, Prompt, Session, Table};
 use crate::games::{Game, Turn};
-use crate::model::{Money, Name, Outcome, Refusal, Title};
-use crate::tournament::{Act, Format, Tournament};
+use crate::hall::{Contest, now};
+use crate::model::{Money, Outcome, Refusal, Title};
+use crate::tournament::{Act, Stake, Tournament};
 
 impl Session {
     pub(super) async fn join(&mut self, title: &str) -> Handled {
@@ -17,35 +18,43 @@ impl Session {
         self.reply(Event::Joined { tournament: Box::new(contest.summary()), fairness_hash })
     }
 
-    /// With no name: the player's own contest, or else the newest tournament.
-    pub(super) fn standings(&mut self, command: &Command, arguments: &str) -> Handled {
-        let (first, second) = split_word(arguments);
-        let named = self.hall.tournament(&Title::unchecked(first));
-        let (contest, request) = match (named, read_page(first).filter(|_| second.is_empty())) {
-            (Err(_), Some(request)) => {
-                let own = self.seat.as_ref().filter(|seat| self.is_attending || !seat.is_done());
-                let own = own.map(|seat| seat.contest.clone());
-                let newest = || self.hall.tournament(&self.hall.tournaments().first()?.title).ok();
-                (own.or_else(newest).ok_or(Refusal::NoTournament)?, request)
-            }
-            (named, _) => (named?, read_page(second).ok_or(command.misuse())?),
+    pub(super) fn standings(&mut self, words: Arguments) -> Handled {
+        // One word is a tournament's name if there is such a tournament, and otherwise a page.
+        let (contest, request) = match (self.hall.contests.find(&words.title()), words.page()) {
+            (Err(_), Ok(request)) => (self.own_or_newest_contest()?, request),
+            (named, _) => (named?, words.rest().page()?),
         };
-        let reader = self.visit.as_ref();
+        let reader = self.visit.as_ref().map(|visit| visit.id);
         let table = contest.read(|tournament| {
-            let page = tournament.page(request, reader.map(|visit| visit.id))?;
-            Ok(table(&contest, tournament, page, reader))
+            Ok(Table {
+                contest: Label::of(&contest),
+                progress: tournament.progress(now()),
+                settings: tournament.settings().clone(),
+                page: tournament.page(request, reader)?,
+                reader,
+                seed: tournament.revealed_seed().map(str::to_owned),
+            })
         })?;
-        self.reply(Event::Standings(table))
+        self.reply(Event::Standings(Box::new(table)))
     }
 
-    pub(super) fn challenge(&mut self, arguments: &str) -> Handled {
+    fn own_or_newest_contest(&self) -> Result<Arc<Contest>, Refusal> {
+        if let Some(seat) = &self.seat
+            && (self.is_attending || !seat.view.is_done())
+        {
+            return Ok(seat.contest.clone());
+        }
+        let summaries = self.hall.contests.summaries();
+        self.hall.contests.find(&summaries.first().ok_or(Refusal::NoTournament)?.title)
+    }
+
+    pub(super) fn challenge(&mut self, words: Arguments) -> Handled {
         if self.awaits_results() {
             return Err(Refusal::AwaitingResults);
         }
-        let (name, game) = split_word(arguments);
-        let game = optional(game).map(str::parse).transpose();
+        let game = optional(words.rest().text).map(str::parse).transpose();
         let game = game.map_err(|_| Refusal::UnknownGame)?;
-        let to = self.hall.challenge(&self.visit()?, &Name::unchecked(name), game)?;
+        let to = self.hall.challenge(&self.visit()?, &words.name(), game)?;
         self.reply(Info::ChallengeSent { to, expires: self.hall.config.duels.challenge })
     }
 
@@ -71,29 +80,36 @@ impl Session {
                     self.show_chips();
                 }
             }
-            _ if line.len() > 2 && line.starts_with(|c: char| c.is_alphabetic() || c == '/') => {
-                return Err(self.unknown_command(line));
-            }
-            _ if !self.is_held() => self.emit(Info::FreeToGo),
-            _ if self.seat.as_ref().is_some_and(|seat| seat.is_paused()) => {
-                return Err(Refusal::Paused);
-            }
-            _ if line.is_empty() && self.awaits_results() => return Err(Refusal::AwaitingResults),
-            _ if line.is_empty() => self.emit(Info::WaitForRound),
-            _ => return Err(Refusal::NoRound),
+            _ => return self.answer_between_games(line),
         }
         Ok(())
     }
 
+    /// At `tournament> ` there is nothing to answer, so this says why.
+    fn answer_between_games(&mut self, line: &str) -> Handled {
+        let is_a_word = line.len() > 2 && line.starts_with(|c: char| c.is_alphabetic() || c == '/');
+        if is_a_word {
+            Err(self.unknown_command(line))
+        } else if !self.is_held() {
+            self.reply(Info::FreeToGo)
+        } else if self.seat.as_ref().is_some_and(|seat| seat.is_paused()) {
+            Err(Refusal::Paused)
+        } else if !line.is_empty() {
+            Err(Refusal::NoRound)
+        } else if self.awaits_results() {
+            Err(Refusal::AwaitingResults)
+        } else {
+            self.reply(Info::WaitForRound)
+        }
+    }
+
     pub(super) async fn forfeit_round(&mut self) -> Handled {
-        let (game, secret) = match (self.shown.clone(), &self.seat) {
-            (Prompt::Tournament, Some(seat)) if seat.is_paused() => return Err(Refusal::Paused),
-            (Prompt::Tournament, _) | (_, None) => return Err(Refusal::NoGame),
-            (_, Some(seat)) => {
-                let kind = seat.contest.read(|t| t.settings().game_of(seat.round()));
-                (kind, self.act(Act::Forfeit).await?.as_ref().and_then(Game::secret))
-            }
-        };
+        let seat = self.seat.as_ref().ok_or(Refusal::NoGame)?;
+        if self.shown == Prompt::Tournament {
+            return Err(if seat.is_paused() { Refusal::Paused } else { Refusal::NoGame });
+        }
+        let game = seat.view.game();
+        let secret = self.act(Act::Forfeit).await?.as_ref().and_then(Game::secret);
         self.emit(Event::GameOver { game, outcome: Outcome::Lost, secret });
         self.show_chips();
         Ok(())
@@ -110,12 +126,13 @@ impl Session {
     }
 
     fn awaits_results(&self) -> bool {
-        self.seat.as_ref().is_some_and(|seat| seat.awaits_results())
+        self.seat.as_ref().is_some_and(|seat| seat.view.awaits_results())
     }
 
     /// The act is for the round that the player was shown, so it cannot land in a later one.
     async fn act(&self, act: Act) -> Result<Option<Game>, Refusal> {
-        let (visit, seat) = (self.visit()?, self.seat.as_ref().ok_or(Refusal::NoRound)?);
+        let visit = self.visit()?;
+        let seat = self.seat.as_ref().ok_or(Refusal::NoRound)?;
         self.hall.act(&visit, &seat.contest, seat.round(), act, self.mode == Mode::Json).await
     }
 
@@ -127,23 +144,18 @@ impl Session {
 
     /// In a bankroll: the chips to wager from, or those left once the dice are rolled.
     pub(super) fn show_chips(&mut self) {
-        let (Some(visit), Some(seat)) = (&self.visit, &self.seat) else { return };
-        let (player, round) = (visit.id, seat.round());
-        let events = seat.contest.read(|tournament| {
-            let is_bankroll = tournament.settings().format == Format::Bankroll;
-            let entrant = tournament.entrant(player).filter(|_| is_bankroll)?;
-            let allowed = entrant.wagers_allowed(round);
-            Some(match entrant.plays.get(&round).and_then(|play| play.wager) {
-                _ if entrant.is_done_with(round) => {
-                    vec![Event::Balance(entrant.chips_after(round))]
-                }
-                Some(wager) => vec![Event::Balance(*allowed.end()), Event::WagerPlaced(wager)],
-                None => vec![
-                    Info::MinimumWager(*allowed.start()).into(),
-                    Event::Balance(*allowed.end()),
-                ],
-            })
-        });
-        self.events.extend(events.into_iter().flatten());
+        let Some(seat) = &self.seat else { return };
+        match seat.contest.read(|tournament| tournament.stake(seat.view.player, seat.round())) {
+            Some(Stake::ToWager(allowed)) => {
+                self.emit(Info::MinimumWager(*allowed.start()));
+                self.emit(Event::Balance(*allowed.end()));
+            }
+            Some(Stake::Wagered { chips, wager }) => {
+                self.emit(Event::Balance(chips));
+                self.emit(Event::WagerPlaced(wager));
+            }
+            Some(Stake::Settled { chips }) => self.emit(Event::Balance(chips)),
+            None => {}
+        }
     }
 }

@@ -3,24 +3,21 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use strum::{IntoStaticStr, VariantNames};
-
-use super::{Command, Mode, Prompt};
+use super::{Command, Info, Mode, Prompt};
+use crate::admin::AdminReply;
 use crate::games::{Game, Step};
-use crate::hall::{BoardRow, PlayerStats, Presence, Status, Summary};
+use crate::hall::{BoardRow, PlayerStats, Presence, Summary};
 use crate::model::{
-    Board, CloseReason, GameKind, Money, Name, Notice, Outcome, Page, Password, PlainText, Refusal,
+    Board, CloseReason, GameKind, Money, Name, Notice, Outcome, Page, PlainText, PlayerId, Refusal,
     Tallies, Tally, Title,
 };
-use crate::tournament::{Exit, MatchScore, Pause, PlayResult, Progress, Row};
+use crate::tournament::{Exit, MatchScore, Pause, PlayResult, Progress, Row, Settings};
 
-/// A variant's name in snake case is its `type` in JSON mode, but `Step` and `Notice` go by the
-/// names of their own variants. A test holds those names to the manual.
+/// One thing that a session says.
 ///
 /// Every line makes several events, so the large and rare ones are boxed.
-#[derive(Debug, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum Event {
+#[derive(Debug)]
+pub(crate) enum Event {
     Prompt(Asking),
     Closed(CloseReason),
     Error(Refusal),
@@ -83,14 +80,14 @@ pub enum Event {
     Tournaments(Vec<Summary>),
     Joined {
         tournament: Box<Summary>,
-        fairness_hash: String,
+        fairness_hash: Arc<str>,
     },
     Standings(Box<Table>),
     TournamentStarting {
         contest: Label,
         progress: Box<Progress>,
         opponent: Option<Name>,
-        fairness_hash: Box<str>,
+        fairness_hash: Arc<str>,
     },
     RoundOpened(Box<Opening>),
     RoundWarning(Duration),
@@ -105,17 +102,11 @@ pub enum Event {
     TournamentFinished(Box<Table>),
     TournamentCancelled(Label),
 
-    Status(Box<Status>),
-    TournamentState(Box<Summary>),
-    TemporaryPassword {
-        name: Name,
-        password: Password,
-    },
-    Export(String),
+    Admin(Box<AdminReply>),
 }
 
 #[derive(Clone, Debug)]
-pub struct Asking {
+pub(crate) struct Asking {
     pub prompt: Prompt,
     pub cause: Cause,
     /// Whether the terminal should be asked not to show the answer.
@@ -124,7 +115,7 @@ pub struct Asking {
 
 /// Why a prompt is being shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
+pub(crate) enum Cause {
     Reply,
     /// The answer to this same prompt was a mistake.
     Retry,
@@ -135,7 +126,7 @@ pub enum Cause {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Login {
+pub(crate) enum Login {
     Guest,
     New,
     Back,
@@ -143,13 +134,13 @@ pub enum Login {
 
 /// Which tournament or duel an event is about.
 #[derive(Clone, Debug)]
-pub struct Label {
+pub(crate) struct Label {
     pub title: Title,
     pub is_duel: bool,
 }
 
 #[derive(Debug)]
-pub struct Opening {
+pub(crate) struct Opening {
     pub contest: Label,
     pub progress: Progress,
     pub game: GameKind,
@@ -159,66 +150,18 @@ pub struct Opening {
 
 /// Some rows of a contest's standings.
 #[derive(Debug)]
-pub struct Table {
+pub(crate) struct Table {
     pub contest: Label,
     pub progress: Progress,
+    pub settings: Arc<Settings>,
     pub page: Page<Row>,
-    pub reader: Option<Name>,
+    pub reader: Option<PlayerId>,
     pub seed: Option<String>,
 }
 
 impl Table {
-    pub fn own_row(&self) -> Option<&Row> {
+    pub(crate) fn own_row(&self) -> Option<&Row> {
         let mut rows = self.page.rows.iter().chain(&self.page.own);
-        rows.find(|row| Some(&row.standing.name) == self.reader.as_ref())
-    }
-}
-
-/// A remark with nothing in it for a program to act on. Its name is its `code` in JSON mode.
-#[derive(Debug, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum Info {
-    NameKnown,
-    NameNew,
-    AccountOffer,
-    LoginSlowed,
-    InputPaced { per_second: u32 },
-    Interrupted,
-    WentBack,
-    PasswordChanged,
-    Quiet(bool),
-
-    TryForfeit,
-    StillInGame,
-    GameKept(Duration),
-    GameParked,
-    GuestGameDropped,
-    ClockRuns,
-    LostWhileAway(Duration),
-    Unranked { per_day: u64 },
-    BankEmpty,
-    Refilled(Money),
-
-    ChallengeSent { to: Name, expires: Duration },
-    MinimumWager(Money),
-    WaitForRound,
-    FreeToGo,
-
-    AdminGranted,
-    Announced { readers: usize },
-    ChatSwitched(bool),
-    Kicked(Name),
-    Muted(Name),
-    Unmuted(Name),
-    Banned(Name),
-    Unbanned(Name),
-    Deleted(Name),
-    SeasonStarted(Title),
-    EntrantRemoved(Name),
-}
-
-impl From<Info> for Event {
-    fn from(info: Info) -> Self {
-        Self::Info(info)
+        rows.find(|row| Some(row.player) == self.reader)
     }
 }

@@ -1,6 +1,6 @@
 //! From the name prompt to the menu.
 
-use super::commands::{self, COMMANDS, Right, split_word};
+use super::commands::{self, Right, split_word};
 use super::{Event, Handled, Info, Login, Prompt, Session};
 use crate::accounts::Application;
 use crate::hall::Credentials;
@@ -68,9 +68,12 @@ impl Session {
                 self.ask(Dialog::RepeatPassword(name, password))
             }
             Dialog::RepeatPassword(name, password) if password != Password::typed(line) => {
-                self.ask(Dialog::NewPassword(name)).and(Err(Refusal::PasswordsDiffer))
+                self.ask(Dialog::NewPassword(name))?;
+                Err(Refusal::PasswordsDiffer)
             }
-            Dialog::RepeatPassword(Some(name), password) => self.apply(name, password, false).await,
+            Dialog::RepeatPassword(Some(name), password) => {
+                self.begin_sign_up(name, password, false).await
+            }
             Dialog::RepeatPassword(None, password) => self.change_password(&password).await,
             Dialog::SignupCode { application, .. } => {
                 self.check_signup_code(line)?;
@@ -84,7 +87,7 @@ impl Session {
     /// `create NAME PASSWORD`, which logs in if that account is there already.
     pub(super) async fn create(&mut self, arguments: &str) -> Handled {
         let (name, password) = split_word(arguments);
-        if self.hall.credentials(&Name::unchecked(name)).await.is_some() {
+        if self.hall.players.credentials(&Name::unchecked(name)).await.is_some() {
             return self.log_in_to_taken_name(&Name::unchecked(name), password).await;
         }
         let password = Password::choose(password).map_err(Refusal::BadPassword);
@@ -92,7 +95,7 @@ impl Session {
             Err(Refusal::NameTaken) => {
                 self.log_in_to_taken_name(&Name::unchecked(name), password?.reveal()).await
             }
-            name => self.apply(name?, password?, true).await,
+            name => self.begin_sign_up(name?, password?, true).await,
         }
     }
 
@@ -129,13 +132,14 @@ impl Session {
             return Box::pin(self.run(command, arguments)).await;
         }
         // `conect bob hunter22` must not come back as a suggested name with the password in it.
-        let one_line_logins = COMMANDS.iter().filter(|command| command.right == Right::Newcomer);
-        if let Some(meant) = commands::nearest(line, one_line_logins).filter(|_| line.contains(' '))
+        let one_line_logins = commands::all().filter(|command| command.right == Right::Newcomer);
+        if line.contains(' ')
+            && let Some(meant) = commands::nearest(line, one_line_logins)
         {
             return Err(Refusal::UnknownCommand { nearest: Some(meant.name()) });
         }
         let typed = Name::unchecked(line);
-        if self.hall.find(&typed).is_ok() {
+        if self.hall.players.find(&typed).is_ok() {
             self.emit(Info::NameKnown);
             return self.ask(Dialog::Password(typed));
         }
@@ -148,7 +152,7 @@ impl Session {
         let name = Name::parse(typed).map_err(|fault| match fault {
             // `bob hunter22` is a name and its password, which is never shown back.
             NameFault::Space { .. }
-                if self.hall.find(&Name::unchecked(split_word(typed).0)).is_ok() =>
+                if self.hall.players.find(&Name::unchecked(split_word(typed).0)).is_ok() =>
             {
                 NameFault::Space { suggestion: None }
             }
@@ -158,21 +162,25 @@ impl Session {
         if commands::is_login_word(&name) {
             return Err(Refusal::BadName(NameFault::Reserved));
         }
-        self.hall.check_name_is_free(&name).map(|()| name)
+        self.hall.players.check_name_is_free(&name)?;
+        Ok(name)
     }
 
     fn play_as_guest(&mut self) -> Handled {
-        (self.dialog, self.postponed) = (None, None);
+        self.dialog = None;
+        self.postponed = None;
         if self.visit.is_some() {
             return self.reply(Info::WentBack);
         }
         let visit = self.hall.enter_as_guest(&self.mailbox);
-        let name = self.visit.insert(visit).name.clone();
+        let name = visit.name.clone();
+        self.visit = Some(visit);
         self.wants_menu = true;
         self.reply(Event::LoggedIn { name, kind: Login::Guest, color: self.color })
     }
 
-    async fn apply(&mut self, name: Name, password: Password, by_script: bool) -> Handled {
+    /// `by_script` says that the name and password came in one line.
+    async fn begin_sign_up(&mut self, name: Name, password: Password, by_script: bool) -> Handled {
         let application = Application { name, password, answer: PlainText::default() };
         if self.hall.config.accounts.signup_code.is_some() {
             return self.ask(Dialog::SignupCode { application, by_script });
@@ -213,20 +221,21 @@ impl Session {
 
     async fn enter(&mut self, credentials: &Credentials, kind: Login) -> Handled {
         let arrival = self.hall.enter(credentials, &self.mailbox).await?;
-        tracing::info!(name = ?arrival.visit.name, address = %self.address, "logged in");
+        tracing::info!(name = ?arrival.visit.name, "logged in");
         self.emit(Event::LoggedIn { name: arrival.visit.name.clone(), kind, color: arrival.color });
         if let Some(guest) = self.visit.replace(arrival.visit) {
-            if self.hall.casual(&guest).is_some() {
+            if self.hall.players.casual(&guest).is_some() {
                 self.emit(Info::GuestGameDropped);
                 self.wants_menu = true;
             }
             self.hall.leave(&guest).await;
         }
-        (self.dialog, self.color) = (None, arrival.color);
+        self.dialog = None;
+        self.color = arrival.color;
         if arrival.lost_while_away {
             self.emit(Info::LostWhileAway(self.hall.config.limits.resume));
         }
-        self.follow_contest();
+        self.update_contest();
         self.recap_casual_game();
         let postponed = self.postponed.take();
         match postponed.as_ref().and_then(|line| commands::parse(line.as_str())) {

@@ -3,36 +3,44 @@
 //! The next prompt is never stored. It is worked out from the hall after every line and every
 //! notice, so a takeover, a new season or a round that closes cannot leave a session out of step.
 
-mod admin;
+mod chat;
 mod commands;
+mod contest_news;
+mod contest_updates;
 mod contests;
 mod dispatch;
 mod event;
-mod following;
+mod info;
 mod login;
 mod menu;
 mod play;
+mod preferences;
 mod prompt;
+mod replies;
+mod reports;
 mod secrets;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
 #[cfg(any(test, fuzzing))]
-pub(crate) use commands::COMMANDS;
+pub(crate) use commands::all as all_commands;
 pub(crate) use commands::{Command, Right};
 #[cfg(fuzzing)]
 pub(crate) use commands::{nearest as nearest_command, parse as parse_command};
-pub(crate) use event::{Asking, Cause, Event, Info, Label, Login, Opening, Table};
+#[cfg(test)]
+pub(crate) use contest_news::contest_news;
+pub(crate) use event::{Asking, Cause, Event, Label, Login, Opening, Table};
+pub(crate) use info::Info;
 pub(crate) use menu::MenuChoice;
 pub(crate) use prompt::Prompt;
 use strum::{EnumString, IntoStaticStr};
 
-use self::following::Seat;
+use self::contest_updates::Seat;
 use self::login::Dialog;
 use crate::accounts::Accounts;
 use crate::hall::{Hall, Mailbox, Visit};
-use crate::model::{CloseReason, PlainText, Refusal};
+use crate::model::{Name, PlainText, Refusal};
 
 /// What a transport makes of a client's bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,13 +54,20 @@ pub(crate) enum Input {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Mode {
+#[strum(ascii_case_insensitive)]
+pub(crate) enum Mode {
     #[default]
+    #[strum(serialize = "text")]
     Text,
+    #[strum(serialize = "json")]
     Json,
 }
 
+/// One connection's dialogue with the hall.
+///
+/// The connection's task owns it, and calls [`Session::handle`] for each input and
+/// [`Session::wake`] when the mailbox changes. It holds only what belongs to the conversation, such
+/// as a login in progress. Games and contests live in the hall, so they outlast it.
 pub(crate) struct Session {
     hall: Arc<Hall>,
     accounts: Arc<Accounts>,
@@ -69,6 +84,7 @@ pub(crate) struct Session {
     /// The command that a guest was offered an account for.
     postponed: Option<PlainText>,
     wrong_secrets: u8,
+    /// The contest that the player is in, as they last saw it.
     seat: Option<Box<Seat>>,
     /// Whether tournament prompts have taken the place of the menu and any casual game.
     is_attending: bool,
@@ -77,6 +93,7 @@ pub(crate) struct Session {
     shown: Prompt,
     wants_menu: bool,
     mistakes_in_a_row: u8,
+    /// What has been said since the last prompt.
     events: Vec<Event>,
 }
 
@@ -115,19 +132,22 @@ impl Session {
 
     /// Runs one command for `gamehall admin`, which has shown the key and is no player.
     pub(crate) async fn run_as_admin(mut self, line: &PlainText) -> Vec<Event> {
-        (self.is_admin, self.dialog) = (true, None);
+        self.is_admin = true;
+        self.dialog = None;
         let handled = match commands::parse(line.as_str()) {
             Some((command, arguments)) => self.run(command, arguments).await,
             None => Err(self.unknown_command(line.as_str())),
         };
-        self.events.extend(handled.err().map(Event::Error));
+        if let Err(refusal) = handled {
+            self.emit(Event::Error(refusal));
+        }
         self.events
     }
 
     pub(crate) fn greet(&mut self) -> Vec<Event> {
         let server = self.hall.config.server.name.clone();
-        self.emit(Event::Welcome { server, online: self.hall.online_count() });
-        self.finish(Cause::Reply)
+        self.emit(Event::Welcome { server, online: self.hall.room.online() });
+        self.finish_reply(Cause::Reply)
     }
 
     /// Answers one input with events that end in exactly one prompt or close.
@@ -143,29 +163,10 @@ impl Session {
             Input::Interrupt => self.reply(Info::Interrupted),
             Input::Quit => self.quit(),
         };
-        let Err(refusal) = handled else { return self.finish(Cause::Reply) };
-        let is_retry = matches!(
-            refusal,
-            Refusal::NotOnMenu
-                | Refusal::UnknownCommand { .. }
-                | Refusal::BadGuess
-                | Refusal::BadCall
-        );
-        // The worksheet's third sample run has three wrong letters in a row, and no hint.
-        let hint_from = if is_one_letter && refusal == Refusal::BadCall { 4 } else { 2 };
-        self.refuse(refusal);
-        if self.shown.is_in_game() {
-            self.mistakes_in_a_row = mistakes.saturating_add(1);
-            if self.mistakes_in_a_row >= hint_from && self.current_prompt() == self.shown {
-                self.emit(Info::TryForfeit);
-            }
+        match handled {
+            Ok(()) => self.finish_reply(Cause::Reply),
+            Err(refusal) => self.finish_refusal(refusal, mistakes, is_one_letter),
         }
-        self.finish(if is_retry { Cause::Retry } else { Cause::Reply })
-    }
-
-    /// What there is to say now that the mailbox has changed, which may be nothing.
-    pub(crate) fn wake(&mut self) -> Vec<Event> {
-        self.finish(Cause::Unasked)
     }
 
     /// Puts a remark ahead of the answer to the next input.
@@ -201,53 +202,8 @@ impl Session {
         }
     }
 
-    /// Adds what has happened meanwhile, then the prompt or the close.
-    fn finish(&mut self, mut cause: Cause) -> Vec<Event> {
-        if let Some(reason) = self.mailbox.close_reason() {
-            self.emit(Event::Closed(reason));
-            return std::mem::take(&mut self.events);
-        }
-        if self.mailbox.take_nudge() || self.is_attending {
-            self.follow_contest();
-        }
-        let prompt = self.current_prompt();
-        let is_unchanged = prompt == self.shown;
-        let is_back_from_play = !is_unchanged && !self.shown.is_in_dialog();
-        let wants_menu = std::mem::take(&mut self.wants_menu) || is_back_from_play;
-        if wants_menu && prompt == Prompt::Menu {
-            self.show_menu();
-        }
-        let is_mid_game = cause == Cause::Unasked && prompt.is_in_game();
-        self.deliver_notices(is_mid_game || self.dialog.is_some());
-        match cause {
-            Cause::Unasked if is_unchanged && self.events.is_empty() => return Vec::new(),
-            Cause::Unasked if is_unchanged => cause = Cause::Repeat,
-            Cause::Retry if !is_unchanged => cause = Cause::Reply,
-            _ => {}
-        }
-        self.shown = prompt.clone();
-        let conceal = self.mode == Mode::Text && self.dialog.as_ref().is_some_and(|d| d.conceals());
-        self.emit(Event::Prompt(Asking { prompt, cause, conceal }));
-        std::mem::take(&mut self.events)
-    }
-
-    /// Netcat keeps a half-typed move, so a fresh prompt in a game would turn `5` into `55`.
-    fn deliver_notices(&mut self, may_be_typing: bool) {
-        if may_be_typing && self.mode == Mode::Text {
-            self.events.extend(self.mailbox.take_urgent().into_iter().map(Event::Notice));
-        } else {
-            self.events.extend(self.mailbox.take_all().map(Event::Notice));
-        }
-    }
-
-    fn current_prompt(&self) -> Prompt {
-        match &self.dialog {
-            Some(dialog) => dialog.prompt(),
-            None if self.is_attending => {
-                self.seat.as_ref().map_or(Prompt::Tournament, |s| s.prompt())
-            }
-            None => self.casual_prompt(),
-        }
+    fn own_name(&self) -> Option<Name> {
+        self.visit.as_ref().map(|visit| visit.name.clone())
     }
 
     fn visit(&self) -> Result<Visit, Refusal> {
@@ -261,15 +217,6 @@ impl Session {
     fn reply(&mut self, event: impl Into<Event>) -> Handled {
         self.emit(event);
         Ok(())
-    }
-
-    fn refuse(&mut self, refusal: Refusal) {
-        if refusal != Refusal::Closing {
-            self.hall.metrics.refusal((&refusal).into());
-            self.emit(Event::Error(refusal));
-        } else if self.hall.stopping.is_cancelled() {
-            self.mailbox.close(CloseReason::Shutdown);
-        }
     }
 }
 

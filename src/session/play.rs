@@ -9,19 +9,19 @@ impl Session {
     pub(super) async fn answer_casually(&mut self, line: &str) -> Handled {
         let stops = line.eq_ignore_ascii_case("x");
         match self.shown {
-            Prompt::Wager { .. } | Prompt::Turn(Turn::Point) if stops => self.stand_up().await,
+            Prompt::Wager { .. } | Prompt::Turn(Turn::Point) if stops => self.end_sitting().await,
             Prompt::Wager { balance, .. } => match read_wager(line, balance)? {
-                Money::ZERO => self.stand_up().await,
+                Money::ZERO => self.end_sitting().await,
                 wager => {
-                    self.hall.place_wager(&self.visit()?, wager).await?;
+                    self.hall.players.place_wager(&self.visit()?, wager).await?;
                     self.reply(Event::WagerPlaced(wager))
                 }
             },
             Prompt::Turn(turn) => {
-                let played = self.hall.make_move(&self.visit()?, turn.read(line)?).await?;
+                let played = self.hall.players.make_move(&self.visit()?, turn.read(line)?).await?;
                 self.show_played(&played);
                 if turn == Turn::Point {
-                    self.show_balance(self.hall.record(&self.visit()?)?.bank).await?;
+                    self.show_balance(self.hall.players.record(&self.visit()?)?.bank).await?;
                 }
                 Ok(())
             }
@@ -31,10 +31,10 @@ impl Session {
 
     pub(super) async fn forfeit_casually(&mut self) -> Handled {
         let visit = self.visit()?;
-        if let Some((Casual::Sitting { .. }, _)) = self.hall.casual(&visit) {
-            return self.stand_up().await;
+        if let Some((Casual::Sitting { .. }, _)) = self.hall.players.casual(&visit) {
+            return self.end_sitting().await;
         }
-        let Played { game, is_first_unranked } = self.hall.forfeit(&visit).await?;
+        let Played { game, is_first_unranked } = self.hall.players.forfeit(&visit).await?;
         self.show_outcome(&game, Outcome::Lost);
         self.mention_ranked_limit(is_first_unranked);
         Ok(())
@@ -42,11 +42,13 @@ impl Session {
 
     pub(super) fn quit(&mut self) -> Handled {
         if let Some(visit) = self.visit.clone() {
-            if let Some((Casual::Game(_), _)) = self.hall.casual(&visit).filter(|_| !visit.is_guest)
-            {
+            let has_a_game = matches!(self.hall.players.casual(&visit), Some((Casual::Game(_), _)));
+            if has_a_game && !visit.is_guest {
                 self.emit(Info::GameKept(self.hall.config.limits.resume));
             }
-            self.events.extend(self.is_held().then_some(Info::ClockRuns.into()));
+            if self.is_held() {
+                self.emit(Info::ClockRuns);
+            }
             self.show_statistics()?;
         }
         self.mailbox.close(CloseReason::Quit);
@@ -54,7 +56,7 @@ impl Session {
     }
 
     pub(super) fn casual_prompt(&self) -> Prompt {
-        match self.visit.as_ref().and_then(|visit| self.hall.casual(visit)) {
+        match self.visit.as_ref().and_then(|visit| self.hall.players.casual(visit)) {
             Some((Casual::Game(game), _)) => game.turn().map_or(Prompt::Menu, Prompt::Turn),
             Some((Casual::Sitting { wager: Some(_), .. }, _)) => Prompt::Turn(Turn::Point),
             Some((Casual::Sitting { .. }, balance)) => {
@@ -64,21 +66,38 @@ impl Session {
         }
     }
 
+    pub(super) fn menu(&mut self) -> Handled {
+        if self.is_attending {
+            return self.leave_tournament_prompt();
+        }
+        self.show_menu();
+        if self.shown.is_in_game() {
+            self.emit(Info::StillInGame);
+        }
+        Ok(())
+    }
+
     pub(super) fn show_menu(&mut self) {
         let entered = self.seat.as_ref().and_then(|seat| seat.waits_for_start());
-        let invited = self.visit.as_ref().filter(|_| entered.is_none());
-        let joinable = invited.map(|visit| self.hall.joinable(visit)).unwrap_or_default();
+        let joinable = match &self.visit {
+            Some(visit) if entered.is_none() => self.hall.contests.joinable(visit),
+            _ => Vec::new(),
+        };
         self.emit(Event::Menu { joinable, entered });
     }
 
     pub(super) fn recap_casual_game(&mut self) {
-        let visit = self.visit.as_ref().filter(|_| !self.is_attending);
-        match visit.and_then(|visit| self.hall.casual(visit)) {
+        if self.is_attending {
+            return;
+        }
+        match self.visit.as_ref().and_then(|visit| self.hall.players.casual(visit)) {
             Some((Casual::Game(game), _)) => self.recap(&game),
             Some((Casual::Sitting { wager, .. }, bank)) => {
                 self.emit(Event::GameResumed { game: GameKind::WAGERED, steps: Vec::new() });
                 self.emit(Event::Balance(bank));
-                self.events.extend(wager.map(Event::WagerPlaced));
+                if let Some(wager) = wager {
+                    self.emit(Event::WagerPlaced(wager));
+                }
             }
             None => {}
         }
@@ -103,14 +122,14 @@ impl Session {
     async fn choose(&mut self, line: &str) -> Handled {
         match MenuChoice::read(line) {
             Some(MenuChoice::Play(GameKind::WAGERED)) => {
-                let bank = self.hall.sit_down(&self.visit()?).await?;
+                let bank = self.hall.players.begin_sitting(&self.visit()?).await?;
                 self.emit(Event::GameStarted(GameKind::WAGERED));
                 self.show_balance(bank).await?;
             }
             Some(MenuChoice::Play(game)) => self.start(game).await?,
             Some(MenuChoice::ViewStatistics) => self.show_statistics()?,
             Some(MenuChoice::ResetStatistics) => {
-                self.hall.reset_statistics(&self.visit()?).await?;
+                self.hall.players.reset_statistics(&self.visit()?).await?;
                 self.emit(Event::StatisticsReset);
             }
             Some(MenuChoice::Rules) => self.emit(Event::Rules),
@@ -123,7 +142,7 @@ impl Session {
     }
 
     async fn start(&mut self, kind: GameKind) -> Handled {
-        let played = self.hall.start_game(&self.visit()?, kind).await?;
+        let played = self.hall.players.start_game(&self.visit()?, kind).await?;
         self.emit(Event::GameStarted(kind));
         self.show_played(&played);
         Ok(())
@@ -135,12 +154,13 @@ impl Session {
     }
 
     fn mention_ranked_limit(&mut self, just_passed_it: bool) {
-        let per_day = self.hall.config.limits.ranked_games_per_day;
-        self.events.extend(just_passed_it.then_some(Info::Unranked { per_day }.into()));
+        if just_passed_it {
+            self.emit(Info::Unranked { per_day: self.hall.config.limits.ranked_games_per_day });
+        }
     }
 
     fn show_statistics(&mut self) -> Handled {
-        let record = self.hall.record(self.visit.as_ref().ok_or(Refusal::PlayersOnly)?)?;
+        let record = self.hall.players.record(self.visit.as_ref().ok_or(Refusal::PlayersOnly)?)?;
         self.reply(Event::Statistics { tally: record.statistics, bank: record.bank })
     }
 
@@ -149,13 +169,13 @@ impl Session {
         self.emit(Event::Balance(bank));
         if bank == Money::ZERO {
             self.emit(Info::BankEmpty);
-            self.stand_up().await?;
+            self.end_sitting().await?;
         }
         Ok(())
     }
 
-    async fn stand_up(&mut self) -> Handled {
-        let tally = self.hall.stand_up(&self.visit()?).await?;
+    async fn end_sitting(&mut self) -> Handled {
+        let tally = self.hall.players.end_sitting(&self.visit()?).await?;
         self.reply(Event::SittingOver(tally))
     }
 }

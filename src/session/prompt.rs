@@ -4,7 +4,7 @@ use crate::games::Turn;
 use crate::model::{GameKind, Money, PlainText};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Prompt {
+pub(crate) enum Prompt {
     Name,
     Password,
     NewPassword,
@@ -23,15 +23,23 @@ pub enum Prompt {
 }
 
 impl Prompt {
-    pub fn is_secret(&self) -> bool {
-        self.is_in_dialog() && !matches!(self, Self::Name | Self::SignupAnswer(_))
+    pub(crate) fn is_secret(&self) -> bool {
+        matches!(
+            self,
+            Self::Password
+                | Self::NewPassword
+                | Self::RepeatPassword
+                | Self::OldPassword
+                | Self::SignupCode
+                | Self::AdminKey
+        )
     }
 
-    pub fn is_in_game(&self) -> bool {
+    pub(crate) fn is_in_game(&self) -> bool {
         matches!(self, Self::Turn(_) | Self::Wager { .. })
     }
 
     pub(super) fn is_in_dialog(&self) -> bool {
-        !self.is_in_game() && !matches!(self, Self::Menu | Self::Tournament | Self::Begin { .. })
+        self.is_secret() || matches!(self, Self::Name | Self::SignupAnswer(_))
     }
 }

@@ -51,14 +51,14 @@ impl Session {
         if Password::typed(typed) != *self.accounts.admin_key() {
             return Err(self.count_wrong(Refusal::WrongKey));
         }
-        tracing::info!(name = ?self.visit()?.name, address = %self.address, "became an admin");
+        tracing::info!(name = ?self.visit()?.name, "became an admin");
         self.is_admin = true;
         self.go_back();
         self.reply(Info::AdminGranted)
     }
 
     fn count_wrong(&mut self, refusal: Refusal) -> Refusal {
-        tracing::info!(address = %self.address, kind = <&str>::from(&refusal), "wrong secret");
+        tracing::info!(kind = <&str>::from(&refusal), "wrong secret");
         self.wrong_secrets += 1;
         if self.wrong_secrets >= MOST_WRONG_SECRETS {
             self.mailbox.close(CloseReason::WrongSecrets);

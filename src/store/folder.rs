@@ -89,7 +89,8 @@ impl DataFolder {
 
     /// Through a rename, so that a crash cannot leave half a file.
     fn replace(&self, name: &str, line: &str) -> Result<(), StoreError> {
-        let (draft, path) = (self.0.join(format!("{name}.new")), self.0.join(name));
+        let draft = self.0.join(format!("{name}.new"));
+        let path = self.0.join(name);
         let write = || {
             let mut file = private_file().create(true).truncate(true).open(&draft)?;
             writeln!(file, "{line}")?;

@@ -31,25 +31,42 @@ enum Job {
     Close(oneshot::Sender<()>),
 }
 
-impl Writer {
+/// The far end of a [`Writer`], until there is a thread to take from it.
+pub(crate) struct WriteQueue {
+    jobs: Receiver<Job>,
+    healthy: Arc<AtomicBool>,
+}
+
+impl WriteQueue {
     /// The lock is held until the database is closed.
-    pub(crate) fn start(
+    pub(crate) fn start_writing(
+        self,
         database: Database,
         lock: FolderLock,
         metrics: Arc<Metrics>,
-    ) -> Result<Self, StoreError> {
-        let (queue, jobs) = mpsc::channel();
-        let healthy = Arc::new(AtomicBool::new(true));
-        let worker = Worker { database, healthy: healthy.clone(), metrics };
+    ) -> Result<(), StoreError> {
+        let worker = Worker { database, healthy: self.healthy, metrics };
+        let work = move || {
+            let closer = worker.run(&self.jobs);
+            drop(lock);
+            if let Some(closer) = closer {
+                let _ = closer.send(());
+            }
+        };
         thread::Builder::new()
             .name("gamehall-store".into())
-            .spawn(move || {
-                let closer = worker.run(&jobs);
-                drop(lock);
-                closer.map(|closer| closer.send(()));
-            })
+            .spawn(work)
             .map_err(StoreError::Thread)?;
-        Ok(Self { queue, healthy })
+        Ok(())
+    }
+}
+
+impl Writer {
+    /// Nothing is written until the queue is started, so the database can be read first.
+    pub(crate) fn new() -> (Arc<Self>, WriteQueue) {
+        let (queue, jobs) = mpsc::channel();
+        let healthy = Arc::new(AtomicBool::new(true));
+        (Arc::new(Self { queue, healthy: healthy.clone() }), WriteQueue { jobs, healthy })
     }
 
     /// Returns once the change is on disk.
@@ -92,7 +109,9 @@ impl Worker {
                     continue;
                 }
             };
-            let (mut changes, mut replies, mut closer) = (Vec::new(), Vec::new(), None);
+            let mut changes = Vec::new();
+            let mut replies = Vec::new();
+            let mut closer = None;
             for job in iter::once(first).chain(jobs.try_iter()).take(LARGEST_GROUP) {
                 match job {
                     Job::Write(change, reply) => {

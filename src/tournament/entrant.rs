@@ -1,17 +1,12 @@
-//! One entrant's games, and what they add up to.
+//! One entrant's games.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use strum::IntoStaticStr;
 
-use super::{Act, Format, Seed, Settings};
-use crate::games::{Game, Millionths, Move};
+use super::{Act, Seed, Settings};
+use crate::games::{Game, Move};
 use crate::model::{Money, Name, Outcome, PlayerId, Refusal, WagerFault};
-
-pub(super) const STARTING_CHIPS: Money = Money::from_cents(10_000);
-const MINIMUM_WAGER: Money = Money::from_cents(1000);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {
@@ -30,43 +25,38 @@ pub(crate) enum Status {
     Removed { after_round: u32 },
 }
 
+/// What an entrant did in one round.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Play {
     /// `None` if the round was given up before it was begun.
     pub game: Option<Game>,
     pub wager: Option<Money>,
     pub forfeited: bool,
+    /// The round's clock at the first act, and at the latest.
     began_millis: u64,
     latest_millis: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantNames))]
-#[strum(serialize_all = "lowercase")]
-pub enum PlayResult {
+pub(crate) enum PlayResult {
+    #[strum(serialize = "won")]
     Won,
+    #[strum(serialize = "lost")]
     Lost,
+    #[strum(serialize = "forfeited")]
     Forfeited,
+    #[strum(serialize = "unfinished")]
     Unfinished,
+    #[strum(serialize = "missed")]
     Missed,
 }
 
-/// What decides a `points` contest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Score {
-    pub wins: u32,
-    pub given_away: Millionths,
-    pub millis: u64,
-}
-
-impl Score {
-    /// Sorts better scores first.
-    pub fn sort_key(self) -> (Reverse<u32>, Millionths, u64) {
-        (Reverse(self.wins), self.given_away, self.millis)
-    }
-}
-
 impl Play {
+    pub(super) fn millis_taken(&self) -> u64 {
+        self.latest_millis.saturating_sub(self.began_millis)
+    }
+
     pub(crate) fn outcome(&self) -> Option<Outcome> {
         self.game.as_ref().and_then(Game::outcome)
     }
@@ -98,7 +88,8 @@ impl Entrant {
         if play.is_over() {
             return Err(Refusal::NoRound);
         }
-        let needs_wager = settings.format == Format::Bankroll && play.wager.is_none();
+        let wagers_allowed = settings.format.rules().wagers_allowed(self, round);
+        let needs_wager = wagers_allowed.is_some() && play.wager.is_none();
         play.latest_millis = millis;
         match (act, &mut play.game) {
             (Act::Forfeit, _) => play.forfeited = true,
@@ -106,8 +97,7 @@ impl Entrant {
                 play.game = Some(seed.deal(settings.game_of(round), round, &self.name));
                 play.began_millis = millis;
             }
-            (Act::Wager(wager), Some(_)) if needs_wager => {
-                let allowed = self.wagers_allowed(round);
+            (Act::Wager(wager), Some(_)) if needs_wager && let Some(allowed) = wagers_allowed => {
                 if wager > *allowed.end() {
                     return Err(Refusal::BadWager(WagerFault::AboveBalance(*allowed.end())));
                 } else if wager < *allowed.start() {
@@ -130,52 +120,12 @@ impl Entrant {
     }
 
     pub(crate) fn result(&self, round: u32) -> PlayResult {
-        match self.plays.get(&round).map(|play| (play.outcome(), play.forfeited)) {
-            Some((Some(Outcome::Won), _)) => PlayResult::Won,
-            Some((Some(Outcome::Lost), _)) => PlayResult::Lost,
-            Some((None, true)) => PlayResult::Forfeited,
-            Some((None, false)) => PlayResult::Unfinished,
-            None => PlayResult::Missed,
+        let Some(play) = self.plays.get(&round) else { return PlayResult::Missed };
+        match play.outcome() {
+            Some(Outcome::Won) => PlayResult::Won,
+            Some(Outcome::Lost) => PlayResult::Lost,
+            None if play.forfeited => PlayResult::Forfeited,
+            None => PlayResult::Unfinished,
         }
-    }
-
-    /// A game that was not played to its end is a loss, charged the full clock.
-    pub(crate) fn score(
-        &self,
-        settings: &Settings,
-        rounds: impl IntoIterator<Item = u32>,
-    ) -> Score {
-        let clock = settings.clock.as_millis() as u64;
-        let mut score = Score::default();
-        for round in rounds {
-            let finished = self.plays.get(&round).filter(|play| play.outcome().is_some());
-            let taken = finished.map(|play| play.latest_millis.saturating_sub(play.began_millis));
-            let never_begun = || settings.game_of(round).best_odds().millionths();
-            score.wins += u32::from(self.result(round) == PlayResult::Won);
-            // The fresh clock after a restart can let a game outlast one full clock.
-            score.millis += taken.map_or(clock, |taken| taken.min(clock));
-            score.given_away =
-                score.given_away + self.game(round).map_or_else(never_begun, Game::given_away);
-        }
-        score
-    }
-
-    /// The chips held after each of the first `rounds` rounds of a bankroll.
-    pub(crate) fn chips_by_round(&self, rounds: u32) -> impl Iterator<Item = Money> {
-        (1..=rounds).scan(STARTING_CHIPS, |chips, round| {
-            let rolled = self.plays.get(&round).and_then(|play| play.outcome().zip(play.wager));
-            let (outcome, wager) = rolled.unwrap_or((Outcome::Lost, MINIMUM_WAGER.min(*chips)));
-            *chips = outcome.pay(*chips, wager);
-            Some(*chips)
-        })
-    }
-
-    pub(crate) fn chips_after(&self, rounds: u32) -> Money {
-        self.chips_by_round(rounds).last().unwrap_or(STARTING_CHIPS)
-    }
-
-    pub(crate) fn wagers_allowed(&self, round: u32) -> RangeInclusive<Money> {
-        let chips = self.chips_after(round.saturating_sub(1));
-        MINIMUM_WAGER.min(chips)..=chips
     }
 }

@@ -3,7 +3,10 @@
 use crate::games::Move;
 use crate::model::{Money, Name, PlayerId};
 
-/// Entries about different players can be applied in any order between two that are about all.
+/// One line of the journal.
+///
+/// Some entries are about one player, and the rest, such as `RoundClosed`, about everyone. Entries
+/// about different players do not affect each other, so they can share a commit in any order.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Entry {
     Joined {

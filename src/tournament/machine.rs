@@ -1,19 +1,28 @@
 //! The state of a tournament, and how each entry changes it.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::clock::Clock;
-use super::{Act, Entrant, Entry, Format, Pause, Phase, Seed, Settings, Standings, Status};
+use super::formats::Pairing;
+use super::{Act, Entrant, Entry, Exit, Field, Pause, Phase, Seed, Settings, Standings, Status};
 use crate::model::{Name, PlayerId, Refusal};
 
 /// Each join is a row in the journal for good.
 const MOST_JOINS: u32 = 20;
 
+/// One tournament or duel: its entrants, their games, and the round that it has reached.
+///
+/// It does no I/O and reads no clock. The hall's `Contest` owns one, passes in the time, and
+/// stores each [`Entry`] between [`Tournament::check`] and [`Tournament::apply`].
+///
+/// Whatever decides a place changes only in `apply`, so replaying the journal gives the same
+/// standings.
 #[derive(Clone, Debug)]
 pub(crate) struct Tournament {
-    pub(super) settings: Settings,
+    /// Shared, because every view of the tournament holds them too.
+    pub(super) settings: Arc<Settings>,
     pub(super) seed: Seed,
     pub(super) entrants: BTreeMap<PlayerId, Entrant>,
     by_name: HashMap<Name, PlayerId>,
@@ -21,7 +30,9 @@ pub(crate) struct Tournament {
     pub(super) barred: HashSet<PlayerId>,
     joins: HashMap<PlayerId, u32>,
     pub(super) phase: Phase,
+    /// How many rounds have closed.
     pub(super) closed: u32,
+    /// Computed when first asked for, and dropped by any entry that could change it.
     standings: OnceLock<Standings>,
 
     // The rest is not in the journal: a restart pauses, with nobody online and a fresh clock.
@@ -36,7 +47,7 @@ pub(crate) struct Tournament {
 impl Tournament {
     pub(crate) fn new(settings: Settings, seed: Seed) -> Self {
         Self {
-            settings,
+            settings: Arc::new(settings),
             seed,
             entrants: BTreeMap::new(),
             by_name: HashMap::new(),
@@ -68,6 +79,7 @@ impl Tournament {
         tournament.online.clear();
         if tournament.phase.is_running() {
             tournament.pause = Some(Pause::Restart);
+            // The clock goes on from the latest move, so that a game's time is still a difference.
             let reading = Duration::from_millis(reading);
             tournament.clock = Clock::stopped(reading, tournament.phase_length());
             // Who had been shown the round is not stored, so it waits for all who could play it.
@@ -94,7 +106,7 @@ impl Tournament {
         if self.phase.is_over() {
             return Err(Refusal::TournamentOver);
         }
-        let needed = if self.settings.format == Format::Knockout { 2 } else { 1 };
+        let needed = self.settings.format.facts().fewest_entrants;
         match entry {
             Entry::Joined { player, name } => self.check_join(*player, name),
             Entry::Left { player } if self.status(*player) != Some(Status::In) => {
@@ -110,9 +122,8 @@ impl Tournament {
                 if !in_time || !self.owes_a_game(*player) {
                     return Err(Refusal::NoRound);
                 }
-                self.entrants[player]
-                    .try_act(&self.settings, &self.seed, *round, *act, *millis)
-                    .map(drop)
+                self.entrants[player].try_act(&self.settings, &self.seed, *round, *act, *millis)?;
+                Ok(())
             }
             Entry::Started if self.phase != Phase::Open => Err(Refusal::AlreadyStarted),
             Entry::Started if self.entrants.len() < needed => {
@@ -123,7 +134,7 @@ impl Tournament {
         }
     }
 
-    /// Makes an entry that passed [`Tournament::check`], or came from [`Tournament::due`], so.
+    /// Applies a journal entry. The caller has already checked it.
     pub(crate) fn apply(&mut self, entry: &Entry, now: Instant) {
         match entry {
             Entry::Joined { player, name } => self.join(*player, name),
@@ -151,8 +162,12 @@ impl Tournament {
 
     pub(crate) fn standings(&self) -> &Standings {
         self.standings.get_or_init(|| {
-            let entrants: Vec<&Entrant> = self.entrants.values().collect();
-            Standings::compute(&self.settings, &self.seed, &entrants, self.closed)
+            Standings::compute(&Field {
+                settings: &self.settings,
+                seed: &self.seed,
+                entrants: self.entrants.values().collect(),
+                closed: self.closed,
+            })
         })
     }
 
@@ -160,45 +175,43 @@ impl Tournament {
         self.by_name.get(name).copied()
     }
 
-    /// A knockout's bracket is fixed at its start; the other formats let people in late.
     pub(crate) fn takes_entries(&self) -> bool {
         self.phase == Phase::Open
-            || (self.phase.is_running() && self.settings.format != Format::Knockout)
+            || (self.phase.is_running() && self.settings.format.facts().takes_late_entries)
     }
 
-    pub(crate) fn invites(&self, player: PlayerId, name: &Name) -> bool {
+    pub(crate) fn would_admit(&self, player: PlayerId, name: &Name) -> bool {
         self.takes_entries() && self.check_join(player, name).is_ok()
     }
 
     /// Whether the player is entered and has rounds still to come.
-    pub(crate) fn holds(&self, player: PlayerId) -> bool {
+    pub(crate) fn has_rounds_left(&self, player: PlayerId) -> bool {
         let Some(entrant) = self.entrants.get(&player) else { return false };
-        entrant.status == Status::In && !self.phase.is_over() && !self.is_out(entrant)
+        entrant.status == Status::In && !self.phase.is_over() && self.elimination(entrant).is_none()
     }
 
     /// Whether the player has a game to play, or to finish, in the open round.
     pub(super) fn owes_a_game(&self, player: PlayerId) -> bool {
         self.phase == Phase::Round
-            && self.holds(player)
+            && self.has_rounds_left(player)
             && !self.has_bye(player)
             && !self.entrants[&player].is_done_with(self.round())
     }
 
     pub(super) fn has_bye(&self, player: PlayerId) -> bool {
-        self.settings.format == Format::Knockout
-            && self.standings().of(player).is_some_and(|standing| standing.opponent().is_none())
+        self.pairing(player) == Pairing::Bye
     }
 
-    /// Broke or knocked out.
-    pub(super) fn is_out(&self, entrant: &Entrant) -> bool {
-        match self.settings.format {
-            _ if self.closed == 0 => false,
-            Format::Points => false,
-            Format::Bankroll => entrant.chips_after(self.closed).cents() == 0,
-            Format::Knockout => {
-                self.standings().of(entrant.player).is_some_and(|row| row.out_in.is_some())
-            }
+    pub(super) fn pairing(&self, player: PlayerId) -> Pairing {
+        self.settings.format.rules().pairing(self, player)
+    }
+
+    /// Whether the entrant has gone broke or been knocked out.
+    pub(super) fn elimination(&self, entrant: &Entrant) -> Option<Exit> {
+        if self.closed == 0 {
+            return None;
         }
+        self.settings.format.rules().elimination(self, entrant)
     }
 
     /// The round that is open or comes next.
@@ -227,9 +240,9 @@ impl Tournament {
             Err(Refusal::Removed)
         } else if !self.takes_entries() && !self.entrants.contains_key(&player) {
             Err(Refusal::EntryClosed)
-        } else if self.is_out(self.entrants.get(&player).unwrap_or(&newcomer)) {
+        } else if self.elimination(self.entrants.get(&player).unwrap_or(&newcomer)).is_some() {
             Err(Refusal::Eliminated)
-        } else if self.joins.get(&player) >= Some(&MOST_JOINS) {
+        } else if self.joins.get(&player).is_some_and(|&joins| joins >= MOST_JOINS) {
             Err(Refusal::TooManyJoins)
         } else {
             Ok(())
@@ -280,7 +293,9 @@ impl Tournament {
     fn enter(&mut self, phase: Phase, now: Instant) {
         self.phase = phase;
         self.clock = Clock::stopped(Duration::ZERO, self.phase_length());
-        self.pause = self.pause.filter(|_| phase.is_running());
+        if !phase.is_running() {
+            self.pause = None;
+        }
         if self.pause.is_none() {
             self.clock.run(now);
         }

@@ -1,15 +1,16 @@
 //! Tournaments and duels as a state machine with no I/O and no clock of its own.
 //!
 //! A change takes two steps, so that the caller can store it in between: [`Tournament::check`]
-//! says whether an [`Entry`] is allowed, and [`Tournament::apply`] makes it so. Replaying the
+//! says whether an [`Entry`] is allowed, and [`Tournament::apply`] carries it out. Replaying the
 //! stored entries rebuilds the tournament. [`Tournament::due`] names the entry that time calls for.
 
-mod bracket;
 mod clock;
 mod entrant;
 mod entry;
+mod formats;
 mod machine;
 mod phase;
+mod score;
 mod seed;
 mod settings;
 mod standings;
@@ -18,12 +19,13 @@ mod tests;
 mod timing;
 mod view;
 
-pub(crate) use bracket::{Decider, Match};
 pub(crate) use entrant::{Entrant, PlayResult, Status};
 pub(crate) use entry::{Act, Entry};
+pub(crate) use formats::{Decider, Format, Match};
 pub(crate) use machine::Tournament;
 pub(crate) use phase::{Pause, Phase};
+pub(crate) use score::Score;
 pub(crate) use seed::Seed;
-pub(crate) use settings::{Format, Settings};
-pub(crate) use standings::{Standing, Standings};
-pub(crate) use view::{Exit, MatchScore, Part, Progress, RoundState, Row, View};
+pub(crate) use settings::Settings;
+pub(crate) use standings::{Bout, Field, Run, Standing, Standings};
+pub(crate) use view::{Exit, MatchScore, Part, Progress, RoundState, Row, Stake, View};

@@ -2,10 +2,8 @@
 
 use strum::IntoStaticStr;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-#[strum(serialize_all = "lowercase")]
-pub enum Phase {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
     /// Taking entries; not started.
     Open,
     Break,
@@ -15,26 +13,34 @@ pub enum Phase {
 }
 
 impl Phase {
-    pub fn is_running(self) -> bool {
+    pub(crate) fn is_running(self) -> bool {
         matches!(self, Self::Break | Self::Round)
     }
 
     /// The published word, which does not tell a round from a break.
-    pub fn state(self) -> &'static str {
-        if self.is_running() { "running" } else { self.into() }
+    pub(crate) fn state(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Break | Self::Round => "running",
+            Self::Finished => "finished",
+            Self::Cancelled => "cancelled",
+        }
     }
 
-    pub fn is_over(self) -> bool {
+    pub(crate) fn is_over(self) -> bool {
         matches!(self, Self::Finished | Self::Cancelled)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantNames))]
-#[strum(serialize_all = "snake_case")]
-pub enum Pause {
+pub(crate) enum Pause {
+    #[strum(serialize = "admin")]
     Admin,
+    #[strum(serialize = "nobody_online")]
     NobodyOnline,
+    #[strum(serialize = "write_failed")]
     WriteFailed,
+    #[strum(serialize = "restart")]
     Restart,
 }

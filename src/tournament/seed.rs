@@ -1,6 +1,7 @@
 //! The secret from which every deal of a tournament follows.
 
 use std::fmt;
+use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
@@ -9,33 +10,36 @@ use crate::model::{GameKind, Name, hex};
 
 /// 64 lower-case hex digits.
 #[derive(Clone)]
-pub(crate) struct Seed(String);
+pub(crate) struct Seed {
+    secret: String,
+    fairness_hash: Arc<str>,
+}
 
 impl Seed {
     pub(crate) fn from_bytes(bytes: [u8; 32]) -> Self {
-        Self(hex(&bytes))
+        Self::from_text(hex(&bytes))
     }
 
-    pub(crate) fn from_text(text: String) -> Self {
-        Self(text)
+    pub(crate) fn from_text(secret: String) -> Self {
+        Self { fairness_hash: hex(&Sha256::digest(&secret)).into(), secret }
     }
 
     pub(crate) fn reveal(&self) -> &str {
-        &self.0
+        &self.secret
     }
 
     /// Shown before play, it binds the server to this seed without giving it away.
-    pub(crate) fn fairness_hash(&self) -> String {
-        hex(&Sha256::digest(&self.0))
+    pub(crate) fn fairness_hash(&self) -> Arc<str> {
+        self.fairness_hash.clone()
     }
 
     pub(crate) fn deal(&self, game: GameKind, round: u32, name: &Name) -> Game {
-        Game::deal(game, &mut FormulaDraws::new(&self.0, round.into(), name))
+        Game::deal(game, &mut FormulaDraws::new(&self.secret, round.into(), name))
     }
 
     /// A knockout's bracket is in the order of these.
     pub(crate) fn bracket_draw(&self, name: &Name) -> u64 {
-        FormulaDraws::new(&self.0, 0, name).draw(1 << 48)
+        FormulaDraws::new(&self.secret, 0, name).draw(1 << 48)
     }
 }
 

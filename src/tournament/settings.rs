@@ -3,20 +3,11 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use strum::{Display, EnumString, IntoStaticStr};
-
+use super::Format;
 use crate::model::{GameKind, OptionFault};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum Format {
-    Points,
-    Knockout,
-    Bankroll,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Settings {
+pub(crate) struct Settings {
     pub format: Format,
     /// Never empty.
     pub games: Vec<GameKind>,
@@ -27,12 +18,13 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub const ROUNDS: RangeInclusive<u32> = 1..=100;
-    pub const CLOCK: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_hours(1);
-    pub const BREAK: RangeInclusive<Duration> = Duration::ZERO..=Duration::from_mins(10);
+    pub(crate) const ROUNDS: RangeInclusive<u32> = 1..=100;
+    pub(crate) const CLOCK: RangeInclusive<Duration> =
+        Duration::from_secs(1)..=Duration::from_hours(1);
+    pub(crate) const BREAK: RangeInclusive<Duration> = Duration::ZERO..=Duration::from_mins(10);
 
     /// Reads options such as `format=knockout clock=30s`, in any order and case.
-    pub fn parse(options: &str) -> Result<Self, OptionFault> {
+    pub(crate) fn parse(options: &str) -> Result<Self, OptionFault> {
         let mut settings = Self::default();
         let options = close_gaps(&options.to_lowercase());
         let mut given = Vec::new();
@@ -44,52 +36,59 @@ impl Settings {
             given.push(key);
             settings.set(key, value)?;
         }
-        match settings.format {
-            Format::Knockout if !given.contains(&"rounds") => settings.rounds = 1,
-            Format::Bankroll if !given.contains(&"games") => {
-                settings.games = vec![GameKind::Chance]
+        let facts = settings.format.facts();
+        if !given.contains(&"rounds") {
+            settings.rounds = facts.default_rounds;
+        }
+        if let Some(game) = facts.only_game {
+            if given.contains(&"games") && settings.games != [game] {
+                return Err(OptionFault::FormatHasOneGame(settings.format.into(), game));
             }
-            Format::Bankroll if settings.games != [GameKind::Chance] => {
-                return Err(OptionFault::GamesInBankroll);
-            }
-            _ => {}
+            settings.games = vec![game];
         }
         Ok(settings)
     }
 
     /// Three rounds of one game, or one round of each of the default games.
-    pub fn duel(game: Option<GameKind>, clock: Duration, break_time: Duration) -> Self {
+    pub(crate) fn duel(game: Option<GameKind>, clock: Duration, break_time: Duration) -> Self {
         let games = game.map_or_else(|| Self::default().games, |game| vec![game]);
-        Self { format: Format::Points, games, rounds: 3, clock, break_time }
+        Self { games, rounds: 3, clock, break_time, ..Self::default() }
     }
 
     /// The game of a round, counted from 1.
-    pub fn game_of(&self, round: u32) -> GameKind {
+    pub(crate) fn game_of(&self, round: u32) -> GameKind {
         self.games[round.saturating_sub(1) as usize % self.games.len()]
     }
 
-    pub fn total_rounds(&self, entrants: usize) -> u32 {
-        match self.format {
-            Format::Knockout => self.rounds * entrants.max(2).next_power_of_two().ilog2(),
-            Format::Points | Format::Bankroll => self.rounds,
-        }
+    pub(crate) fn total_rounds(&self, entrants: usize) -> u32 {
+        self.format.rules().total_rounds(self, entrants)
+    }
+
+    /// How places are decided, in a line for players.
+    pub(crate) fn ranking_rule(&self) -> String {
+        self.format.rules().ranking_rule(self)
     }
 
     /// The time taken if every round runs to the clock.
-    pub fn longest(&self, entrants: usize) -> Duration {
+    pub(crate) fn longest(&self, entrants: usize) -> Duration {
         (self.clock + self.break_time) * self.total_rounds(entrants)
     }
 
     /// The options in the form that [`Settings::parse`] reads.
-    pub fn options(&self) -> String {
+    pub(crate) fn options(&self) -> String {
         let games: Vec<&str> = self.games.iter().map(|&game| game.into()).collect();
         let short = |time: Duration| match time.as_millis() {
             millis if millis % 1000 == 0 => format!("{}s", millis / 1000),
             millis => format!("{millis}ms"),
         };
-        let (format, games, rounds) = (self.format, games.join(","), self.rounds);
-        let (clock, rest) = (short(self.clock), short(self.break_time));
-        format!("format={format} games={games} rounds={rounds} clock={clock} break={rest}")
+        format!(
+            "format={} games={} rounds={} clock={} break={}",
+            self.format,
+            games.join(","),
+            self.rounds,
+            short(self.clock),
+            short(self.break_time)
+        )
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), OptionFault> {
@@ -118,9 +117,9 @@ impl Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            format: Format::Points,
+            format: Format::default(),
             games: vec![GameKind::Guess, GameKind::HighLow, GameKind::Pairs],
-            rounds: 6,
+            rounds: Format::default().facts().default_rounds,
             clock: Duration::from_secs(60),
             break_time: Duration::from_secs(5),
         }
@@ -157,7 +156,10 @@ mod tests {
             ("games=chess", OptionFault::Games),
             ("games=", OptionFault::Games),
             ("format=swiss", OptionFault::Format),
-            ("format=bankroll games=guess", OptionFault::GamesInBankroll),
+            (
+                "format=bankroll games=guess",
+                OptionFault::FormatHasOneGame("bankroll", GameKind::Chance),
+            ),
             ("rounds=2 rounds=3", OptionFault::Repeated),
             ("round=2", OptionFault::Unknown),
             ("knockout", OptionFault::Unknown),

@@ -10,7 +10,8 @@ const LONGEST_WARNING: Duration = Duration::from_secs(10);
 impl Tournament {
     /// The entry that has to be made next without anyone asking for it.
     pub(crate) fn due(&self, now: Instant) -> Option<Entry> {
-        let is_deserted = || !self.entrants.keys().any(|&player| self.holds(player));
+        let is_deserted = || !self.entrants.keys().any(|&player| self.has_rounds_left(player));
+        // With nobody left to play it ends even while paused, since nobody would resume it.
         let time_is_up = self.clock.remaining(now).is_zero();
         match self.phase {
             Phase::Round if is_deserted() => Some(Entry::RoundClosed),
@@ -48,8 +49,8 @@ impl Tournament {
     /// Whether there are entrants with rounds to come and all of them are offline.
     pub(crate) fn is_unattended(&self) -> bool {
         self.phase.is_running()
-            && !self.online.iter().any(|&player| self.holds(player))
-            && self.entrants.keys().any(|&player| self.holds(player))
+            && !self.online.iter().any(|&player| self.has_rounds_left(player))
+            && self.entrants.keys().any(|&player| self.has_rounds_left(player))
     }
 
     pub(crate) fn pause(&mut self, reason: Pause, now: Instant) -> Result<(), Refusal> {
@@ -77,7 +78,8 @@ impl Tournament {
         LONGEST_WARNING.min(self.settings.clock / 3)
     }
 
-    /// A round that nobody has been shown waits for those who could still come and play it.
+    /// A round closes early once all who were shown it have finished. If nobody has finished it
+    /// yet, it waits for any entrant who could still log in and play.
     fn all_have_finished(&self) -> bool {
         let is_empty = || !self.entrants.keys().any(|&player| self.owes_a_game(player));
         self.awaited.is_empty() && (self.anyone_finished || is_empty())

@@ -1,21 +1,25 @@
 //! What entrants and spectators may see. A running tournament's seed is not among it.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use strum::IntoStaticStr;
 
-use super::bracket::{Showing, rounds_of_stage};
+use super::formats::Pairing;
 use super::{
-    Decider, Entrant, Format, Match, Pause, Phase, PlayResult, Settings, Standing, Status,
+    Decider, Entrant, Format, Match, Pause, Phase, PlayResult, Score, Settings, Standing, Status,
     Tournament,
 };
 use crate::games::Game;
-use crate::model::{Money, Name, Page, PageRequest, PlayerId, Refusal};
+use crate::model::{GameKind, Money, Name, Page, PageRequest, PlayerId, Refusal};
+
+/// The most rows of the standings that an entrant is shown without asking.
+const LEADERS: usize = 10;
 
 /// Where the tournament as a whole stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Progress {
+pub(crate) struct Progress {
     pub format: Format,
     pub phase: Phase,
     pub pause: Option<Pause>,
@@ -28,22 +32,45 @@ pub struct Progress {
 
 impl Progress {
     /// The round that is open or comes next.
-    pub fn round(&self) -> u32 {
+    pub(crate) fn round(&self) -> u32 {
         self.closed + 1
+    }
+
+    /// A round is open, and not paused.
+    pub(crate) fn is_taking_moves(&self) -> bool {
+        self.phase == Phase::Round && self.pause.is_none()
     }
 }
 
-/// Where one entrant stands.
+/// A tournament as one entrant sees it at one moment. It is a copy, so it can be kept and compared
+/// with a later one.
 #[derive(Clone, Debug)]
 pub(crate) struct View {
+    pub player: PlayerId,
+    pub settings: Arc<Settings>,
     pub progress: Progress,
     pub part: Part,
+    /// In a knockout, whom the entrant faces in this stage.
     pub opponent: Option<Name>,
+    /// The other entrant, if there are just two.
+    pub only_rival: Option<Name>,
     /// How the latest closed round went, if the entrant had a game in it.
     pub last_result: Option<PlayResult>,
+    /// The match that the latest closed round was part of, if there was one.
+    pub match_score: Option<MatchScore>,
+    /// The first rows of the standings, and the entrant's own if it comes later.
+    pub leaders: Page<Row>,
+    pub fairness_hash: Arc<str>,
+    /// `None` until the tournament has finished.
+    pub seed: Option<String>,
 }
 
 impl View {
+    /// The game of the round that is open or comes next.
+    pub(crate) fn game(&self) -> GameKind {
+        self.settings.game_of(self.progress.round())
+    }
+
     pub(crate) fn exit(&self) -> Option<Exit> {
         if let Part::Out(exit) = self.part { Some(exit) } else { None }
     }
@@ -78,17 +105,20 @@ pub(crate) enum Part {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantNames))]
-#[strum(serialize_all = "snake_case")]
-pub enum Exit {
+pub(crate) enum Exit {
+    #[strum(serialize = "left")]
     Left,
+    #[strum(serialize = "removed")]
     Removed,
+    #[strum(serialize = "broke")]
     Broke,
+    #[strum(serialize = "knocked_out")]
     KnockedOut,
 }
 
 /// One side's view of a knockout match.
 #[derive(Clone, Debug)]
-pub struct MatchScore {
+pub(crate) struct MatchScore {
     pub opponent: Name,
     pub wins: u32,
     pub their_wins: u32,
@@ -100,25 +130,40 @@ pub struct MatchScore {
 /// All that a spectator learns of a game in the open round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantNames))]
-#[strum(serialize_all = "lowercase")]
-pub enum RoundState {
+pub(crate) enum RoundState {
+    #[strum(serialize = "waiting")]
     Waiting,
+    #[strum(serialize = "playing")]
     Playing,
+    #[strum(serialize = "won")]
     Won,
+    #[strum(serialize = "lost")]
     Lost,
+    #[strum(serialize = "bye")]
     Bye,
 }
 
-/// A standing, with what has changed about its entrant since the last round closed.
+/// One line of a table of standings.
 #[derive(Clone, Debug)]
-pub struct Row {
-    pub standing: Standing,
+pub(crate) struct Row {
+    pub place: usize,
+    pub player: PlayerId,
+    pub name: Name,
+    pub score: Score,
+    pub chips: Option<Money>,
     pub is_bot: bool,
     pub exit: Option<Exit>,
 }
 
+/// An entrant's chips in one round of a format that has wagers.
+pub(crate) enum Stake {
+    ToWager(RangeInclusive<Money>),
+    Wagered { chips: Money, wager: Money },
+    Settled { chips: Money },
+}
+
 impl Tournament {
-    pub(crate) fn settings(&self) -> &Settings {
+    pub(crate) fn settings(&self) -> &Arc<Settings> {
         &self.settings
     }
 
@@ -138,7 +183,7 @@ impl Tournament {
         self.entrants.keys().copied()
     }
 
-    pub(crate) fn fairness_hash(&self) -> String {
+    pub(crate) fn fairness_hash(&self) -> Arc<str> {
         self.seed.fairness_hash()
     }
 
@@ -164,36 +209,73 @@ impl Tournament {
         let entrant = self.entrants.get(&player);
         // Whoever withdraws before the start is no longer listed at all.
         let unlisted = if self.barred.contains(&player) { Exit::Removed } else { Exit::Left };
-        let mut view = View {
+        View {
+            player,
+            settings: self.settings.clone(),
             progress: self.progress(now),
             part: entrant.map_or(Part::Out(unlisted), |entrant| self.part(entrant)),
-            opponent: None,
-            last_result: entrant.filter(|_| self.closed > 0).map(|one| one.result(self.closed)),
-        };
-        if self.settings.format == Format::Knockout
-            && self.phase != Phase::Open
-            && let Some(standing) = self.standings().of(player)
-        {
-            view.opponent = standing.opponent().map(|other| self.entrants[&other].name.clone());
-            view.last_result.take_if(|_| standing.rounds.last() != Some(&self.closed));
+            opponent: self.opponent(player),
+            only_rival: self.only_rival(player),
+            last_result: self.last_result(player),
+            match_score: self.match_score(player),
+            leaders: self.leaders(player),
+            fairness_hash: self.fairness_hash(),
+            seed: self.revealed_seed().map(str::to_owned),
         }
-        view
     }
 
-    /// The match that the latest closed round was part of, if the player had one.
-    pub(crate) fn match_score(&self, player: PlayerId) -> Option<MatchScore> {
+    /// `None` in a format with no wagers.
+    pub(crate) fn stake(&self, player: PlayerId, round: u32) -> Option<Stake> {
+        let entrant = self.entrants.get(&player)?;
+        let rules = self.settings.format.rules();
+        if entrant.is_done_with(round) {
+            // What is left after this round is the most that could be wagered in the next.
+            let chips = *rules.wagers_allowed(entrant, round + 1)?.end();
+            return Some(Stake::Settled { chips });
+        }
+        let allowed = rules.wagers_allowed(entrant, round)?;
+        Some(match entrant.plays.get(&round).and_then(|play| play.wager) {
+            Some(wager) => Stake::Wagered { chips: *allowed.end(), wager },
+            None => Stake::ToWager(allowed),
+        })
+    }
+
+    fn opponent(&self, player: PlayerId) -> Option<Name> {
+        // Until the start, each new entrant changes the draw.
+        if self.phase == Phase::Open {
+            return None;
+        }
+        match self.pairing(player) {
+            Pairing::Against(opponent) => Some(self.entrants.get(&opponent)?.name.clone()),
+            Pairing::Alone | Pairing::Bye => None,
+        }
+    }
+
+    fn only_rival(&self, player: PlayerId) -> Option<Name> {
+        if self.entrants.len() != 2 {
+            return None;
+        }
+        let rival = self.entrants.values().find(|entrant| entrant.player != player)?;
+        Some(rival.name.clone())
+    }
+
+    fn last_result(&self, player: PlayerId) -> Option<PlayResult> {
+        if self.closed == 0 {
+            return None;
+        }
+        let had_a_game = self.standings().of(player)?.run.rounds.last() == Some(&self.closed);
+        had_a_game.then(|| self.entrants[&player].result(self.closed))
+    }
+
+    fn match_score(&self, player: PlayerId) -> Option<MatchScore> {
         let stage = self.closed.checked_sub(1)? / self.settings.rounds;
-        let standing = self.standings().of(player)?;
-        let opponent = self.entrants.get(&(*standing.opponents.get(stage as usize)?)?)?;
-        let rounds = rounds_of_stage(&self.settings, stage);
-        let showing = |side| Showing::new(side, &self.settings, *rounds.start()..=self.closed);
-        let (own, theirs) = (showing(self.entrants.get(&player)?), showing(opponent));
+        let bout = self.standings().of(player)?.run.bouts.get(stage as usize)?.as_ref()?;
         Some(MatchScore {
-            opponent: opponent.name.clone(),
-            wins: own.score.wins,
-            their_wins: theirs.score.wins,
-            decider: own.decider(theirs),
-            won: (self.closed == *rounds.end()).then_some(standing.out_in.is_none()),
+            opponent: self.entrants.get(&bout.opponent)?.name.clone(),
+            wins: bout.wins,
+            their_wins: bout.their_wins,
+            won: bout.won,
+            decider: bout.decider,
         })
     }
 
@@ -204,7 +286,7 @@ impl Tournament {
             PlayResult::Won => Some(RoundState::Won),
             PlayResult::Lost | PlayResult::Forfeited => Some(RoundState::Lost),
             PlayResult::Unfinished => Some(RoundState::Playing),
-            PlayResult::Missed if !self.holds(player) => None,
+            PlayResult::Missed if !self.has_rounds_left(player) => None,
             PlayResult::Missed if self.has_bye(player) => Some(RoundState::Bye),
             PlayResult::Missed => Some(RoundState::Waiting),
         }
@@ -218,7 +300,15 @@ impl Tournament {
     pub(crate) fn rows(&self, range: std::ops::Range<usize>) -> Vec<Row> {
         let row = |standing: &Standing| {
             let entrant = &self.entrants[&standing.player];
-            Row { standing: standing.clone(), is_bot: entrant.is_bot, exit: self.exit(entrant) }
+            Row {
+                place: standing.place,
+                player: standing.player,
+                name: standing.name.clone(),
+                score: standing.score,
+                chips: standing.run.chips_held(),
+                is_bot: entrant.is_bot,
+                exit: self.exit(entrant),
+            }
         };
         self.standings().rows.iter().skip(range.start).take(range.len()).map(row).collect()
     }
@@ -232,20 +322,23 @@ impl Tournament {
         Page::cut(request, self.entrants.len(), own, |range| self.rows(range))
     }
 
-    /// The first `count` rows, and the reader's own if it comes later.
-    pub(crate) fn top(&self, count: usize, reader: PlayerId) -> Page<Row> {
-        let own = self.standings().position(reader).filter(|&own| own >= count);
-        let own = own.and_then(|own| self.rows(own..own + 1).pop());
-        Page { rows: self.rows(0..count), own, number: 1, pages: 1, total: self.entrants.len() }
+    /// No rows before the first round has closed, unless it is over: each join would cost a sort.
+    fn leaders(&self, reader: PlayerId) -> Page<Row> {
+        let mut page =
+            Page { rows: Vec::new(), own: None, number: 1, pages: 1, total: self.entrants.len() };
+        if self.closed > 0 || self.phase.is_over() {
+            page.rows = self.rows(0..LEADERS);
+            let below_them = self.standings().position(reader).filter(|&own| own >= LEADERS);
+            page.own = below_them.and_then(|own| self.rows(own..own + 1).pop());
+        }
+        page
     }
 
     fn exit(&self, entrant: &Entrant) -> Option<Exit> {
-        match (entrant.status, self.is_out(entrant)) {
-            (Status::Removed { .. }, _) => Some(Exit::Removed),
-            (_, true) if self.settings.format == Format::Bankroll => Some(Exit::Broke),
-            (_, true) => Some(Exit::KnockedOut),
-            (Status::Left, false) => Some(Exit::Left),
-            (Status::In, false) => None,
+        match entrant.status {
+            Status::Removed { .. } => Some(Exit::Removed),
+            Status::Left => self.elimination(entrant).or(Some(Exit::Left)),
+            Status::In => self.elimination(entrant),
         }
     }
 
@@ -253,15 +346,16 @@ impl Tournament {
         if let Some(exit) = self.exit(entrant) {
             return Part::Out(exit);
         }
-        let wager = entrant.plays.get(&self.round()).and_then(|play| play.wager);
-        match entrant.game(self.round()) {
-            _ if self.phase == Phase::Round && self.has_bye(entrant.player) => Part::Bye,
-            _ if !self.owes_a_game(entrant.player) => Part::Wait,
-            None => Part::Begin,
-            Some(_) if self.settings.format == Format::Bankroll && wager.is_none() => {
-                Part::Wager(entrant.wagers_allowed(self.round()))
-            }
-            Some(game) => Part::Play(game.clone()),
+        if self.phase == Phase::Round && self.has_bye(entrant.player) {
+            return Part::Bye;
+        }
+        if !self.owes_a_game(entrant.player) {
+            return Part::Wait;
+        }
+        let Some(game) = entrant.game(self.round()) else { return Part::Begin };
+        match self.stake(entrant.player, self.round()) {
+            Some(Stake::ToWager(allowed)) => Part::Wager(allowed),
+            _ => Part::Play(game.clone()),
         }
     }
 }

@@ -5,12 +5,12 @@ use axum::extract::rejection::QueryRejection;
 use axum::extract::{Path, Query};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::{Problem, State};
 use crate::model::{Board, PageRequest, Refusal};
-use crate::render::{self, json as shapes};
+use crate::render;
+use crate::render::json::{LeaderboardShape, ResultsShape, SummaryShape, TournamentList};
 
 #[derive(Deserialize)]
 pub(super) struct LeaderboardQuery {
@@ -21,36 +21,43 @@ pub(super) struct LeaderboardQuery {
 pub(super) async fn leaderboard(
     site: State,
     query: Result<Query<LeaderboardQuery>, QueryRejection>,
-) -> Result<Json<Value>, Problem> {
+) -> Result<Json<LeaderboardShape>, Problem> {
     let refuse = |refusal: Refusal| {
-        Problem(StatusCode::BAD_REQUEST, (&refusal).into(), render::refusal(&refusal))
+        Problem::new(StatusCode::BAD_REQUEST, (&refusal).into(), render::refusal(&refusal))
     };
-    let Query(query) =
-        query.map_err(|cause| Problem(StatusCode::BAD_REQUEST, "bad_query", cause.body_text()))?;
+    let Query(query) = query
+        .map_err(|cause| Problem::new(StatusCode::BAD_REQUEST, "bad_query", cause.body_text()))?;
     // An empty value, as in `?board=&page=`, is one left out.
-    let [board, page] =
-        [query.board, query.page].map(|value| value.filter(|value| !value.is_empty()));
-    let board = board
-        .map_or(Ok(Board::default()), |name| name.parse())
-        .map_err(|_| refuse(Refusal::UnknownBoard))?;
-    let number = page.map_or(1, |number| number.parse().unwrap_or(0));
-    let page =
-        site.services.hall.leaderboard(board, PageRequest::Number(number), None).map_err(refuse)?;
-    Ok(Json(shapes::board_page(board, &page)))
+    let board = match query.board.as_deref() {
+        None | Some("") => Board::default(),
+        Some(word) => word.parse().map_err(|_| refuse(Refusal::UnknownBoard))?,
+    };
+    let number = match query.page.as_deref() {
+        None | Some("") => 1,
+        // No board has a page 0, so this is refused with the range of pages.
+        Some(digits) => digits.parse().unwrap_or(0),
+    };
+    let page = site.services.hall.players.leaderboard(board, PageRequest::Number(number), None);
+    Ok(Json(LeaderboardShape::new(board, &page.map_err(refuse)?)))
 }
 
-pub(super) async fn tournaments(site: State) -> Json<Value> {
-    let summaries = site.services.hall.tournaments();
-    Json(json!({ "tournaments": Value::from_iter(summaries.iter().map(shapes::summary)) }))
+pub(super) async fn tournaments(site: State) -> Json<TournamentList> {
+    Json(TournamentList::new(&site.services.hall.contests.summaries()))
+}
+
+#[derive(Serialize)]
+struct TournamentShape {
+    #[serde(flatten)]
+    summary: SummaryShape,
+    #[serde(flatten)]
+    results: ResultsShape,
 }
 
 pub(super) async fn tournament(site: State, Path(name): Path<String>) -> Result<Response, Problem> {
     let contest = site.tournament(&name)?;
-    Ok(site.cache.api(&contest, || {
-        shapes::merge(
-            shapes::summary(&contest.summary()),
-            contest.read(|t| shapes::results(t, usize::MAX, usize::MAX)),
-        )
+    Ok(site.cache.api(&contest, || TournamentShape {
+        summary: SummaryShape::from(&contest.summary()),
+        results: contest.read(|tournament| ResultsShape::new(tournament, usize::MAX, usize::MAX)),
     }))
 }
 

@@ -7,7 +7,7 @@ use axum::body::Bytes;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use parking_lot::Mutex;
-use serde_json::Value;
+use serde::Serialize;
 
 use crate::hall::Contest;
 use crate::model::TournamentId;
@@ -33,12 +33,16 @@ struct Built {
 }
 
 impl Cache {
-    pub(super) fn hall(&self, build: impl FnOnce() -> Value) -> Response {
+    pub(super) fn hall<T: Serialize>(&self, build: impl FnOnce() -> T) -> Response {
         self.get(Key::Hall, 0, |built| built.at.elapsed() >= REFRESH, build)
     }
 
     /// However fast the moves come, a projector's view is built at most once per refresh.
-    pub(super) fn projector(&self, contest: &Contest, build: impl FnOnce() -> Value) -> Response {
+    pub(super) fn projector<T: Serialize>(
+        &self,
+        contest: &Contest,
+        build: impl FnOnce() -> T,
+    ) -> Response {
         let (version, is_ticking) = (contest.version(), contest.is_ticking());
         let is_stale = |built: &Built| {
             built.at.elapsed() >= REFRESH && (is_ticking || built.version != version)
@@ -48,7 +52,11 @@ impl Cache {
 
     /// The API shows a change at once, except that a large view, which moves have to wait for, is
     /// kept long enough that building it takes a small share of a running round.
-    pub(super) fn api(&self, contest: &Contest, build: impl FnOnce() -> Value) -> Response {
+    pub(super) fn api<T: Serialize>(
+        &self,
+        contest: &Contest,
+        build: impl FnOnce() -> T,
+    ) -> Response {
         let (version, is_ticking) = (contest.version(), contest.is_ticking());
         let is_stale = |built: &Built| {
             let (age, has_changed) = (built.at.elapsed(), built.version != version);
@@ -61,19 +69,19 @@ impl Cache {
         self.get(Key::Api(contest.id()), version, is_stale, build)
     }
 
-    fn get(
+    fn get<T: Serialize>(
         &self,
         key: Key,
         version: u64,
         is_stale: impl Fn(&Built) -> bool,
-        build: impl FnOnce() -> Value,
+        build: impl FnOnce() -> T,
     ) -> Response {
         let mut cache = self.0.lock();
         let fresh =
             cache.get(&key).filter(|built| !is_stale(built)).map(|built| built.body.clone());
         let body = fresh.unwrap_or_else(|| {
             let at = Instant::now();
-            let body = Bytes::from(build().to_string());
+            let body = Bytes::from(crate::render::json::to_text(&build()));
             cache.insert(key, Built { body: body.clone(), at, took: at.elapsed(), version });
             body
         });
@@ -96,7 +104,7 @@ mod tests {
                     |built| built.version != version,
                     || {
                         builds += 1;
-                        Value::Null
+                        builds
                     },
                 );
             }

@@ -13,7 +13,7 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 
-use crate::net::{self, Services, Turnover};
+use crate::net::{self, Services, TaskCap};
 
 /// Also how long a kept-alive connection may sit idle.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
@@ -24,13 +24,14 @@ const LARGEST_HEAD_BYTES: usize = 16 * 1024;
 
 /// A request changes nothing and the pages ask again, so a connection can be dropped at any time.
 pub(crate) async fn serve(services: Arc<Services>, listener: TcpListener, most: usize) {
-    let (router, mut connections) = (super::router(services.clone()), Turnover::new(most));
+    let router = super::router(services.clone());
+    let mut connections = TaskCap::new(most);
     while let Some((stream, address)) = net::accept(&listener, &services.hall.stopping).await {
         connections.admit(tokio::spawn(serve_one(stream, address, router.clone()))).await;
     }
 }
 
-/// Returns at an upgrade too: a WebSocket is a player, and counts at the door instead.
+/// Returns at an upgrade too: a WebSocket is a player, and needs a player's permit instead.
 async fn serve_one(stream: TcpStream, address: IpAddr, router: Router) {
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {

@@ -2,13 +2,14 @@
 
 use axum::extract::Path;
 use axum::response::Response;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{Problem, State};
 use crate::hall::{Hall, now};
 use crate::model::{Board, Money, PageRequest};
-use crate::render::{self, json as shapes};
-use crate::tournament::{Entrant, Format, RoundState, Tournament};
+use crate::render;
+use crate::render::json::{LeaderboardShape, ResultsShape, SummaryShape};
+use crate::tournament::{RoundState, Tournament};
 
 /// As much as can be read from the back of a room.
 const ROWS_ON_THE_WALL: usize = 8;
@@ -18,80 +19,133 @@ const NAMES_ON_THE_WALL: usize = 600;
 const PAGES_OF_PLAYERS: usize = 2;
 const TOURNAMENTS_LISTED: usize = 8;
 
+#[derive(Serialize)]
+struct Home {
+    season: String,
+    online: usize,
+    /// Each is a name, and what that player is doing.
+    players: Vec<(String, String)>,
+    boards: Vec<HomeBoard>,
+    tournaments: Vec<SummaryShape>,
+}
+
+#[derive(Serialize)]
+struct HomeBoard {
+    #[serde(flatten)]
+    top: LeaderboardShape,
+    rule: String,
+}
+
+#[derive(Serialize)]
+struct Wall {
+    #[serde(flatten)]
+    summary: SummaryShape,
+    #[serde(flatten)]
+    results: ResultsShape,
+    #[serde(flatten)]
+    attendance: Attendance,
+    game: &'static str,
+    rule: String,
+    pause_reason: Option<&'static str>,
+    takes_entries: bool,
+    /// How many share first, second and third place.
+    sharing_places: [usize; 3],
+    chart: Option<Vec<ChartLine>>,
+}
+
+/// Who is still in, and how far they have got with the open round.
+#[derive(Default, Serialize)]
+struct Attendance {
+    still_in: usize,
+    names: Vec<(String, Option<&'static str>)>,
+    playing: usize,
+    finished: usize,
+}
+
+#[derive(Serialize)]
+struct ChartLine {
+    name: String,
+    chips: Vec<i64>,
+}
+
 pub(super) async fn hall(site: State) -> Response {
     let hall = &site.services.hall;
     site.cache.hall(|| {
-        let tournaments = hall.tournaments();
-        let tournaments = tournaments.iter().take(TOURNAMENTS_LISTED).map(shapes::summary);
-        json!({
-            "season": hall.season().name.as_str(),
-            "online": hall.online_count(),
-            "players": players(hall),
-            "boards": Value::from_iter(Board::all().iter().map(|&one| board(hall, one))),
-            "tournaments": Value::from_iter(tournaments),
-        })
+        let tournaments = hall.contests.summaries();
+        Home {
+            season: hall.players.season().name.to_string(),
+            online: hall.room.online(),
+            players: players(hall),
+            boards: Board::all().iter().filter_map(|&one| board(hall, one)).collect(),
+            tournaments: tournaments.iter().take(TOURNAMENTS_LISTED).map(Into::into).collect(),
+        }
     })
 }
 
 pub(super) async fn tournament(site: State, Path(name): Path<String>) -> Result<Response, Problem> {
     let contest = site.tournament(&name)?;
-    let build = || shapes::merge(shapes::summary(&contest.summary()), contest.read(wall));
-    Ok(site.cache.projector(&contest, build))
+    Ok(site.cache.projector(&contest, || {
+        let summary = SummaryShape::from(&contest.summary());
+        contest.read(|tournament| wall(summary, tournament))
+    }))
 }
 
-fn board(hall: &Hall, board: Board) -> Option<Value> {
-    let top = hall.leaderboard(board, PageRequest::Number(1), None).ok()?;
-    Some(shapes::merge(shapes::board_page(board, &top), json!({ "rule": render::tie_rule(board) })))
+fn board(hall: &Hall, board: Board) -> Option<HomeBoard> {
+    let top = hall.players.leaderboard(board, PageRequest::Number(1), None).ok()?;
+    Some(HomeBoard { top: LeaderboardShape::new(board, &top), rule: render::tie_rule(board) })
 }
 
-fn players(hall: &Hall) -> Value {
+fn players(hall: &Hall) -> Vec<(String, String)> {
     let page = |number| hall.who(PageRequest::Number(number), None).ok();
     let online = (1..=PAGES_OF_PLAYERS).map_while(page).flat_map(|page| page.rows);
-    online.map(|one| json!([one.name.as_str(), render::activity(&one.activity)])).collect()
+    online.map(|one| (one.name.to_string(), render::activity(&one.activity))).collect()
 }
 
-fn wall(tournament: &Tournament) -> Value {
+fn wall(summary: SummaryShape, tournament: &Tournament) -> Wall {
     let progress = tournament.progress(now());
+    let settings = tournament.settings();
     let sharing =
         |place| tournament.standings().rows.iter().filter(|row| row.place == place).count();
-    let extras = json!({
-        "game": tournament.settings().game_of(progress.round()).title(),
-        "rule": render::ranking_rule(progress.format),
-        "pause_reason": progress.pause.map(render::pause_reason),
-        "takes_entries": tournament.takes_entries(),
-        "sharing_places": [sharing(1), sharing(2), sharing(3)],
-        "chart": (progress.format == Format::Bankroll).then(|| chart(tournament)),
-    });
-    let results = shapes::results(tournament, ROWS_ON_THE_WALL, MATCHES_ON_THE_WALL);
-    shapes::merge(shapes::merge(results, field(tournament)), extras)
+    Wall {
+        summary,
+        results: ResultsShape::new(tournament, ROWS_ON_THE_WALL, MATCHES_ON_THE_WALL),
+        attendance: attendance(tournament),
+        game: settings.game_of(progress.round()).title(),
+        rule: settings.ranking_rule(),
+        pause_reason: progress.pause.map(render::pause_reason),
+        takes_entries: tournament.takes_entries(),
+        sharing_places: [sharing(1), sharing(2), sharing(3)],
+        chart: settings.format.facts().uses_chips.then(|| chart(tournament)),
+    }
 }
 
-/// Who is still in, and how far each has got with the open round.
-fn field(tournament: &Tournament) -> Value {
-    let states = tournament.players().filter_map(|player| tournament.round_state(player));
-    let states: Vec<RoundState> = states.filter(|&state| state != RoundState::Bye).collect();
-    let finished =
-        states.iter().filter(|state| matches!(state, RoundState::Won | RoundState::Lost));
-    let still_in = tournament.players().filter(|&player| tournament.holds(player));
-    let still_in: Vec<&Entrant> =
-        still_in.filter_map(|player| tournament.entrant(player)).collect();
-    let named = |one: &&Entrant| {
-        json!([one.name.as_str(), tournament.round_state(one.player).map(<&str>::from)])
-    };
-    json!({
-        "still_in": still_in.len(),
-        "names": Value::from_iter(still_in.iter().take(NAMES_ON_THE_WALL).map(named)),
-        "playing": states.len(),
-        "finished": finished.count(),
-    })
+fn attendance(tournament: &Tournament) -> Attendance {
+    let mut attendance = Attendance::default();
+    for player in tournament.players() {
+        let state = tournament.round_state(player);
+        if state.is_some_and(|state| state != RoundState::Bye) {
+            attendance.playing += 1;
+        }
+        if matches!(state, Some(RoundState::Won | RoundState::Lost)) {
+            attendance.finished += 1;
+        }
+        if tournament.has_rounds_left(player)
+            && let Some(entrant) = tournament.entrant(player)
+        {
+            attendance.still_in += 1;
+            if attendance.names.len() < NAMES_ON_THE_WALL {
+                attendance.names.push((entrant.name.to_string(), state.map(Into::into)));
+            }
+        }
+    }
+    attendance
 }
 
-fn chart(tournament: &Tournament) -> Value {
-    let line = |one: &Entrant| {
-        let after_rounds = one.chips_by_round(tournament.closed_rounds());
-        let chips = [one.chips_after(0)].into_iter().chain(after_rounds).map(Money::cents);
-        json!({ "name": one.name.as_str(), "chips": Value::from_iter(chips) })
-    };
+fn chart(tournament: &Tournament) -> Vec<ChartLine> {
     let leaders = tournament.standings().rows.iter().take(LINES_ON_THE_CHART);
-    leaders.filter_map(|row| tournament.entrant(row.player)).map(line).collect()
+    let lines = leaders.map(|row| ChartLine {
+        name: row.name.to_string(),
+        chips: row.run.chips.iter().copied().map(Money::cents).collect(),
+    });
+    lines.collect()
 }

@@ -15,7 +15,7 @@ use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 pub(crate) use connections::serve;
-use serde_json::json;
+use serde::Serialize;
 
 use self::cache::Cache;
 use crate::hall::Contest;
@@ -33,8 +33,20 @@ struct Site {
 
 type State = axum::extract::State<Arc<Site>>;
 
-/// A refused request: `{"code": CODE, "message": TEXT}`.
-struct Problem(StatusCode, &'static str, String);
+/// A refused request.
+#[derive(Serialize)]
+struct Problem {
+    #[serde(skip)]
+    status: StatusCode,
+    code: &'static str,
+    message: String,
+}
+
+impl Problem {
+    fn new(status: StatusCode, code: &'static str, message: impl Into<String>) -> Self {
+        Self { status, code, message: message.into() }
+    }
+}
 
 fn router(services: Arc<Services>) -> Router {
     let qr_code = pages::qr_code(&services.addresses.play_url().unwrap_or_default());
@@ -67,14 +79,13 @@ fn router(services: Arc<Services>) -> Router {
 impl Site {
     fn tournament(&self, name: &str) -> Result<Arc<Contest>, Problem> {
         let message = || "No tournament has that name.".to_owned();
-        let found = self.services.hall.tournament(&Title::unchecked(name));
-        found.map_err(|refusal| Problem(StatusCode::NOT_FOUND, (&refusal).into(), message()))
+        let found = self.services.hall.contests.find(&Title::unchecked(name));
+        found.map_err(|refusal| Problem::new(StatusCode::NOT_FOUND, (&refusal).into(), message()))
     }
 }
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let Self(status, code, message) = self;
-        (status, axum::Json(json!({ "code": code, "message": message }))).into_response()
+        (self.status, axum::Json(self)).into_response()
     }
 }

@@ -53,7 +53,7 @@ pub(super) async fn projector(site: State, Path(name): Path<String>) -> Response
             StatusCode::OK,
             &Projector { hall: masthead(&site), title: contest.title.as_str() },
         ),
-        Err(problem) => missing(&site, &problem.2),
+        Err(problem) => missing(&site, &problem.message),
     }
 }
 

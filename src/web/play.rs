@@ -39,7 +39,7 @@ pub(super) async fn page_or_socket(
     if !is_own_origin(&headers, services.addresses.url.as_deref()) {
         services.hall.metrics.refusal("foreign_origin");
         let message = "Only this server's own pages may open a session.".to_owned();
-        return Problem(StatusCode::FORBIDDEN, "foreign_origin", message).into_response();
+        return Problem::new(StatusCode::FORBIDDEN, "foreign_origin", message).into_response();
     }
     let tasks = services.hall.tasks.clone();
     upgrade
@@ -63,9 +63,9 @@ fn is_own_origin(headers: &HeaderMap, public_url: Option<&str>) -> bool {
 async fn play(services: Arc<Services>, socket: WebSocket, address: IpAddr) {
     let mut browser =
         Browser { socket, editor: LineEditor::default(), inputs: VecDeque::new(), fault: None };
-    match services.door.admit(address) {
-        Ok(pass) => net::converse(&services, &pass, &mut browser).await,
-        Err(reason) => drop(browser.send(Frame::goodbye(services.turn_away(reason))).await),
+    match services.limiter.admit(address) {
+        Ok(permit) => net::converse(&services, &permit, &mut browser).await,
+        Err(reason) => drop(browser.send(Frame::goodbye(services.reject(reason))).await),
     }
 }
 

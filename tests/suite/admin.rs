@@ -177,3 +177,24 @@ async fn mute_and_the_chat_switch_last_and_a_kick_keeps_the_game() {
     assert_eq!(alice.wait_for("closed").await["reason"], "kicked");
     assert_eq!(lab.bot("alice").await.prompt["prompt"], "guess");
 }
+
+/// Another program makes one kind of write fail, which leaves the others working.
+#[tokio::test]
+async fn a_ban_or_delete_that_fails_leaves_the_player_in_their_tournament() {
+    let lab = Lab::start().await;
+    let mut teacher = lab.teacher().await;
+    teacher.ok("tournament create lab").await;
+    let mut alice = lab.bot("alice").await;
+    alice.ok("join").await;
+    let database = rusqlite::Connection::open(lab.data().join("gamehall.db")).unwrap();
+    for (command, statement) in [("ban alice", "UPDATE"), ("delete alice confirm", "DELETE")] {
+        let trigger = format!(
+            "CREATE TRIGGER fail_{statement} BEFORE {statement} ON accounts
+             BEGIN SELECT raise(ABORT, 'no'); END"
+        );
+        database.execute_batch(&trigger).unwrap();
+        assert_eq!(teacher.ask(command).await.error(), "not_saved");
+        assert_eq!(alice.ok("standings lab").await.the("standings")["total"], 1);
+    }
+    assert_has(&lab.command("export tournament lab").await.unwrap(), "alice,,entered");
+}

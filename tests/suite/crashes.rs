@@ -178,6 +178,10 @@ async fn no_secret_and_no_control_character_reaches_the_log() {
 
     let (_, log) = server.signal("TERM").await;
     assert_has(&log, "command=\"announce\"");
+    assert_has(
+        &log,
+        "connection{id=1 address=127.0.0.1}: connection ended ending=Closed(Some(PasswordReset))",
+    );
     for secret in
         [&key, PASSWORD, "bluemoon", "mistyped", &temporary, &seed, "\u{9b}", "\u{202e}", "\x1b"]
     {

@@ -75,7 +75,7 @@ fn a_bankroll_ends_when_all_are_broke_and_ranks_who_lasted_longer() {
         lab.jump_to_deadline();
     }
     let rows =
-        lab.tournament.standings().rows.iter().map(|row| (row.player.0, row.place, row.out_in));
+        lab.tournament.standings().rows.iter().map(|row| (row.player.0, row.place, row.run.out_in));
     assert_eq!(rows.collect::<Vec<_>>(), [(1, 1, Some(10)), (0, 2, Some(1))]);
 }
 
@@ -180,7 +180,7 @@ fn a_bankroll_takes_nobody_who_would_have_no_chips() {
     let first_die = lab.tournament.entrants[&winner].game(1).unwrap().dealt()[0];
     lab.act(winner, Act::Move(Move::Point(first_die as u8))).unwrap();
     while lab.tournament.closed < 10 {
-        assert!(lab.tournament.invites(newcomer, &Name::unchecked("p2")));
+        assert!(lab.tournament.would_admit(newcomer, &Name::unchecked("p2")));
         lab.jump_to_deadline();
     }
     for player in [idler, newcomer] {

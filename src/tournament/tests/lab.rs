@@ -135,7 +135,7 @@ impl Lab {
     pub(super) fn restart(&mut self) {
         let before = &self.tournament;
         let after = Tournament::restore(
-            before.settings.clone(),
+            Settings::clone(&before.settings),
             before.seed.clone(),
             &self.journal,
             self.now,

@@ -14,7 +14,10 @@ impl Lab {
         let (round, settings) = (self.tournament.round(), self.tournament.settings.clone());
         let worth = |lab: &Self| {
             let entrant = lab.tournament.entrant(player)?;
-            Some((entrant.score(&settings, 1..=round), entrant.chips_after(round)))
+            Some((
+                entrant.score(&settings, 1..=round),
+                settings.format.rules().wagers_allowed(entrant, round + 1),
+            ))
         };
         let (owed_a_game, if_idle) = (self.tournament.owes_a_game(player), worth(self));
         if self.record(Entry::Left { player }).is_ok() && self.join(player).is_ok() {

@@ -1,0 +1,178 @@
+//! What an admin can do: a typed command in, a typed reply out.
+//!
+//! Sessions and `gamehall admin` both come through [`run`], having checked the key. It knows no
+//! command words and no wording.
+
+mod command;
+mod reply;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+pub(crate) use command::AdminCommand;
+pub(crate) use reply::{AdminReply, Confirmation};
+use tracing::Instrument;
+
+use crate::accounts::Accounts;
+use crate::export::{self, ExportError, FileFormat, Request, Subject};
+use crate::hall::Hall;
+use crate::model::{Name, Notice, Refusal};
+
+/// Who gave a command, for the log.
+pub(crate) struct Caller {
+    /// `None` for `gamehall admin`.
+    pub name: Option<Name>,
+    pub address: IpAddr,
+}
+
+/// Logs a command and carries it out.
+///
+/// The work has a task of its own, so it reaches its end even if this future is dropped. Otherwise
+/// a commit could land on the disk and never in memory.
+pub(crate) async fn run(
+    hall: &Arc<Hall>,
+    accounts: &Arc<Accounts>,
+    caller: Caller,
+    command: AdminCommand,
+) -> Result<AdminReply, Refusal> {
+    let word: &str = (&command).into();
+    let who = caller.name.as_ref().map_or("gamehall admin", Name::as_str);
+    tracing::info!(admin = ?who, command = word, details = ?command, "admin command");
+
+    let admin = Admin { hall: hall.clone(), accounts: accounts.clone(), address: caller.address };
+    let work = async move {
+        let result = admin.carry_out(command).await;
+        if let Err(refusal) = &result {
+            tracing::info!(command = word, code = <&str>::from(refusal), "admin command refused");
+        }
+        result
+    };
+    match hall.tasks.spawn(work.in_current_span()).await {
+        Ok(result) => result,
+        Err(cause) => {
+            tracing::error!(%cause, command = word, "an admin command did not finish");
+            Err(Refusal::Failed)
+        }
+    }
+}
+
+struct Admin {
+    hall: Arc<Hall>,
+    accounts: Arc<Accounts>,
+    address: IpAddr,
+}
+
+impl Admin {
+    async fn carry_out(&self, command: AdminCommand) -> Result<AdminReply, Refusal> {
+        let hall = &self.hall;
+        Ok(match command {
+            AdminCommand::Status => AdminReply::Status(hall.status()),
+            AdminCommand::Announce(text) => {
+                hall.room.broadcast(Notice::Announcement(text));
+                Confirmation::Announced { readers: hall.room.online() }.into()
+            }
+            AdminCommand::SwitchChat { is_on } => {
+                hall.room.switch_chat(is_on).await?;
+                Confirmation::ChatSwitched(is_on).into()
+            }
+            AdminCommand::Kick(name) => {
+                hall.kick(&name)?;
+                Confirmation::Kicked(name).into()
+            }
+            AdminCommand::Mute(name) => {
+                hall.players.edit_account_of(&name, |account| account.muted = true).await?;
+                Confirmation::Muted(name).into()
+            }
+            AdminCommand::Unmute(name) => {
+                hall.players.edit_account_of(&name, |account| account.muted = false).await?;
+                Confirmation::Unmuted(name).into()
+            }
+            AdminCommand::Ban(name) => {
+                hall.ban(&name).await?;
+                Confirmation::Banned(name).into()
+            }
+            AdminCommand::Unban(name) => {
+                hall.players.edit_account_of(&name, |account| account.banned = false).await?;
+                Confirmation::Unbanned(name).into()
+            }
+            AdminCommand::ResetPassword(name) => {
+                let password = self.accounts.reset_password(&name, self.address).await?;
+                AdminReply::TemporaryPassword { name, password }
+            }
+            AdminCommand::Delete { name, confirmed } => {
+                hall.players.find(&name)?;
+                require_confirmation(confirmed, "delete", name.as_str())?;
+                hall.delete(&name).await?;
+                Confirmation::Deleted(name).into()
+            }
+            AdminCommand::StartSeason { name, confirmed } => {
+                hall.players.check_season_is_new(&name)?;
+                require_confirmation(confirmed, "season", name.as_str())?;
+                hall.players.start_season(name.clone()).await?;
+                Confirmation::SeasonStarted(name).into()
+            }
+            AdminCommand::Export(subject) => AdminReply::Csv(self.export(subject).await?),
+            AdminCommand::CreateTournament { title, settings } => {
+                AdminReply::Tournament(hall.create_tournament(title, settings).await?)
+            }
+            AdminCommand::ControlTournament { title, control } => {
+                AdminReply::Tournament(hall.contests.control(&title, control).await?)
+            }
+            AdminCommand::RemoveEntrant { title, name } => {
+                hall.contests.remove_entrant(&title, &name).await?;
+                Confirmation::EntrantRemoved(name).into()
+            }
+        })
+    }
+
+    async fn export(&self, subject: Subject) -> Result<String, Refusal> {
+        let folder = self.hall.folder.clone();
+        let request = Request { subject, format: FileFormat::Csv, with_answers: true };
+        match tokio::task::spawn_blocking(move || export::export(&folder, &request)).await {
+            Ok(Ok(csv)) => Ok(csv),
+            Ok(Err(ExportError::UnknownSeason { known })) => Err(Refusal::UnknownSeason { known }),
+            Ok(Err(ExportError::UnknownTournament)) => Err(Refusal::UnknownTournament),
+            failure => {
+                tracing::error!(?failure, "cannot export");
+                Err(Refusal::ExportFailed)
+            }
+        }
+    }
+}
+
+/// What cannot be undone is done only when `confirm` ends the command.
+fn require_confirmation(
+    confirmed: bool,
+    command: &'static str,
+    target: &str,
+) -> Result<(), Refusal> {
+    if confirmed {
+        Ok(())
+    } else {
+        Err(Refusal::Unconfirmed { command, target: target.to_owned() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+    use crate::config::Config;
+    use crate::hall::Dealer;
+
+    #[tokio::test]
+    async fn a_command_runs_to_its_end_when_its_caller_is_dropped() {
+        let folder = tempfile::tempdir().unwrap();
+        let hall = Hall::open(Config::default().data(folder.path()), Dealer::Random).unwrap();
+        let accounts = Arc::new(Accounts::new(hall.clone()).unwrap());
+        let caller = Caller { name: None, address: [127, 0, 0, 1].into() };
+
+        let running = run(&hall, &accounts, caller, AdminCommand::SwitchChat { is_on: false });
+        assert!(running.now_or_never().is_none(), "it was dropped before it could finish");
+        hall.tasks.close();
+        hall.tasks.wait().await;
+        assert!(!hall.room.chat_is_on());
+        hall.close().await;
+    }
+}

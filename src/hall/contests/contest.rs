@@ -1,0 +1,236 @@
+//! A tournament or duel that is shared between sessions: check, commit, apply, tell.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use parking_lot::Mutex;
+use tokio::sync::{Notify, OwnedRwLockWriteGuard, RwLock};
+
+use crate::games::Game;
+use crate::hall::{Mailbox, now};
+use crate::model::{Notice, PlayerId, Refusal, Title, TournamentId};
+use crate::store::{Change, StoredTournament, Writer};
+use crate::tournament::{Act, Entry, Pause, Progress, Settings, Tournament};
+
+/// A [`Tournament`], with what it needs to be shared: a lock, a journal and its watchers.
+///
+/// Sessions send it their players' acts, and its deadline task opens and closes the rounds. Every
+/// entry is checked, then committed, then applied, so nobody sees what the disk does not hold.
+pub(crate) struct Contest {
+    pub title: Title,
+    /// `None` for a duel, which is never stored.
+    journal: Option<Journal>,
+    tournament: Mutex<Tournament>,
+    /// The mailboxes of the entrants who are online.
+    watchers: Mutex<HashMap<PlayerId, Arc<Mailbox>>>,
+    /// Entries about one player share this, so their commits are grouped. Entries about everyone
+    /// take it alone, so a move accepted before the clock ran out lands before the round closes.
+    gate: Arc<RwLock<()>>,
+    /// Wakes the deadline task.
+    changed: Notify,
+    version: AtomicU64,
+}
+
+struct Journal {
+    id: TournamentId,
+    writer: Arc<Writer>,
+}
+
+/// What a list of tournaments says of one.
+#[derive(Clone, Debug)]
+pub(crate) struct Summary {
+    pub title: Title,
+    pub settings: Arc<Settings>,
+    pub progress: Progress,
+}
+
+impl Contest {
+    pub(super) fn stored(stored: StoredTournament, writer: &Arc<Writer>) -> Arc<Self> {
+        let journal = Journal { id: stored.id, writer: writer.clone() };
+        Self::new(stored.name, Some(journal), stored.tournament)
+    }
+
+    pub(super) fn duel(duel: Tournament) -> Arc<Self> {
+        Self::new(Title::unchecked("duel"), None, duel)
+    }
+
+    fn new(title: Title, journal: Option<Journal>, tournament: Tournament) -> Arc<Self> {
+        Arc::new(Self {
+            title,
+            journal,
+            tournament: Mutex::new(tournament),
+            watchers: Mutex::default(),
+            gate: Arc::default(),
+            changed: Notify::new(),
+            version: AtomicU64::new(0),
+        })
+    }
+
+    pub(crate) fn id(&self) -> Option<TournamentId> {
+        self.journal.as_ref().map(|journal| journal.id)
+    }
+
+    pub(crate) fn is_duel(&self) -> bool {
+        self.journal.is_none()
+    }
+
+    /// Everyone's moves wait while `read` runs, so it should be quick.
+    pub(crate) fn read<T>(&self, read: impl FnOnce(&Tournament) -> T) -> T {
+        read(&self.tournament.lock())
+    }
+
+    pub(crate) fn summary(&self) -> Summary {
+        self.read(|tournament| Summary {
+            title: self.title.clone(),
+            settings: tournament.settings().clone(),
+            progress: tournament.progress(now()),
+        })
+    }
+
+    /// Grows with every change, so that spectators can share a view until the next.
+    pub(crate) fn version(&self) -> u64 {
+        self.version.load(Ordering::Acquire)
+    }
+
+    /// Whether its clock is running.
+    pub(crate) fn is_ticking(&self) -> bool {
+        self.read(|tournament| tournament.next_deadline(now()).is_some())
+    }
+
+    /// Whether the contest has started and has rounds to come for the player.
+    pub(super) fn is_playing(&self, player: PlayerId) -> bool {
+        self.read(|tournament| {
+            tournament.phase().is_running() && tournament.has_rounds_left(player)
+        })
+    }
+
+    /// Waits for the next change. Only the deadline task may wait here.
+    pub(super) async fn changed(&self) {
+        self.changed.notified().await;
+    }
+
+    pub(super) fn set_online(&self, player: PlayerId, mailbox: Option<&Arc<Mailbox>>) {
+        self.tournament.lock().set_online(player, mailbox.is_some());
+        if let Some(mailbox) = mailbox {
+            self.watchers.lock().insert(player, mailbox.clone());
+            mailbox.nudge();
+        } else {
+            self.watchers.lock().remove(&player);
+        }
+        self.note_change();
+    }
+
+    /// For a player who joins or leaves.
+    pub(super) async fn record_for_one(&self, entry: Entry) -> Result<(), Refusal> {
+        let _shared = self.gate.read().await;
+        self.commit(&entry).await
+    }
+
+    /// Returns the player's game as the act left it, if they have begun one.
+    pub(in crate::hall) async fn record_act(
+        &self,
+        player: PlayerId,
+        round: u32,
+        act: Act,
+        by_bot: bool,
+    ) -> Result<Option<Game>, Refusal> {
+        let _shared = self.gate.read().await;
+        let entry = self.read(|tournament| tournament.act(player, round, act, by_bot, now()));
+        self.commit(&entry).await?;
+        Ok(self.read(|tournament| tournament.entrant(player)?.game(round).cloned()))
+    }
+
+    pub(super) async fn record_for_all(&self, entry: Entry) -> Result<(), Refusal> {
+        let _alone = self.gate.write().await;
+        self.commit(&entry).await?;
+        self.nudge_all();
+        Ok(())
+    }
+
+    /// Opens or closes a round, or ends the contest, if that is still due once moves have landed.
+    pub(super) async fn record_due(&self) -> Result<(), Refusal> {
+        let due = || self.read(|tournament| tournament.due(now()));
+        // Waiting for the gate holds up everyone's moves, so it is taken only when needed.
+        if due().is_none() {
+            return Ok(());
+        }
+        let _alone = self.gate.write().await;
+        while let Some(entry) = due() {
+            self.commit(&entry).await?;
+            self.nudge_all();
+        }
+        Ok(())
+    }
+
+    /// Keeps every other entry out, for a caller who commits one along with other changes.
+    pub(super) async fn hold_gate(&self) -> OwnedRwLockWriteGuard<()> {
+        self.gate.clone().write_owned().await
+    }
+
+    /// The change that stores an entry. A duel has none.
+    pub(super) fn change_for(&self, entry: &Entry) -> Option<Change> {
+        Some(Change::Entry { tournament: self.id()?, entry: entry.clone() })
+    }
+
+    /// Applies an entry that has been checked and committed.
+    pub(super) fn apply(&self, entry: &Entry) {
+        self.tournament.lock().apply(entry, now());
+        self.note_change();
+    }
+
+    pub(super) fn pause(&self, reason: Pause) -> Result<(), Refusal> {
+        self.tournament.lock().pause(reason, now())?;
+        tracing::info!(tournament = %self.title, ?reason, "paused");
+        self.nudge_all();
+        Ok(())
+    }
+
+    pub(super) fn resume(&self) -> Result<(), Refusal> {
+        self.tournament.lock().resume(now())?;
+        self.nudge_all();
+        Ok(())
+    }
+
+    /// A duel has no admin to resume it, so its clock runs on.
+    pub(super) fn pause_if_unattended(&self) {
+        if !self.is_duel() && self.is_ticking() && self.read(Tournament::is_unattended) {
+            let _ = self.pause(Pause::NobodyOnline);
+        }
+    }
+
+    /// Tells every watching session to look at the contest again.
+    pub(super) fn nudge_all(&self) {
+        for mailbox in self.watchers.lock().values() {
+            mailbox.nudge();
+        }
+        self.note_change();
+    }
+
+    pub(super) fn tell_others(&self, except: PlayerId, notice: Notice) {
+        for (&player, mailbox) in self.watchers.lock().iter() {
+            if player != except {
+                mailbox.send(notice.clone());
+            }
+        }
+    }
+
+    fn note_change(&self) {
+        self.version.fetch_add(1, Ordering::Release);
+        self.changed.notify_one();
+    }
+
+    async fn commit(&self, entry: &Entry) -> Result<(), Refusal> {
+        self.read(|tournament| tournament.check(entry, now()))?;
+        if let Some(journal) = &self.journal
+            && let Some(change) = self.change_for(entry)
+            && let Err(refusal) = journal.writer.write(change).await
+        {
+            // The clock must not run while moves cannot be saved.
+            let _ = self.pause(Pause::WriteFailed);
+            return Err(refusal);
+        }
+        self.apply(entry);
+        Ok(())
+    }
+}

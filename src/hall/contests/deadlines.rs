@@ -1,0 +1,66 @@
+//! The task that keeps one contest's deadlines, from its creation until it is over.
+
+use std::sync::Arc;
+
+use tokio::time::{sleep, sleep_until};
+
+use super::{Contest, Contests};
+use crate::hall::{TICK, now};
+use crate::tournament::Pause;
+
+impl Contests {
+    /// Starts a task for each tournament that was loaded unfinished.
+    pub(in crate::hall) fn start_deadline_tasks(self: &Arc<Self>) {
+        let live = self.lobby.lock().live.clone();
+        for contest in live {
+            self.start_deadline_task(contest);
+        }
+    }
+
+    pub(super) fn start_deadline_task(self: &Arc<Self>, contest: Arc<Contest>) {
+        let contests = self.clone();
+        self.tasks.spawn(async move {
+            contests.keep_deadlines(&contest).await;
+            contests.lobby.lock().live.retain(|live| !Arc::ptr_eq(live, &contest));
+        });
+    }
+
+    async fn keep_deadlines(&self, contest: &Contest) {
+        let mut warned_in_round = None;
+        while !self.stopping.is_cancelled() {
+            contest.pause_if_unattended();
+            let now = now();
+            let (progress, due, deadline) = contest.read(|tournament| {
+                (tournament.progress(now), tournament.due(now), tournament.next_deadline(now))
+            });
+            if progress.phase.is_over() {
+                return;
+            }
+            if progress.pause == Some(Pause::WriteFailed) {
+                self.resume_if_saving_again(contest).await;
+            } else if due.is_some() {
+                if contest.record_due().await.is_err() {
+                    sleep(TICK).await;
+                }
+            } else if progress.closing_soon && warned_in_round != Some(progress.round()) {
+                warned_in_round = Some(progress.round());
+                contest.nudge_all();
+            } else {
+                tokio::select! {
+                    () = contest.changed() => {}
+                    () = sleep_until(deadline.unwrap_or(now).into()), if deadline.is_some() => {}
+                    () = self.stopping.cancelled() => {}
+                }
+            }
+        }
+    }
+
+    async fn resume_if_saving_again(&self, contest: &Contest) {
+        sleep(TICK).await;
+        // An admin may have paused it meanwhile, and only they can lift that pause.
+        let pause = contest.summary().progress.pause;
+        if pause == Some(Pause::WriteFailed) && self.writer.is_healthy() {
+            let _ = contest.resume();
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Challenges, and the duels that come of them.
+
+use std::sync::Arc;
+
+use tokio::time::Instant;
+
+use super::{Contest, Contests, Lobby};
+use crate::hall::{Visit, now};
+use crate::model::{ChallengeEnd, GameKind, Name, Notice, PlayerId, Refusal};
+use crate::tournament::{Entry, Seed, Settings, Tournament};
+
+pub(super) struct Challenge {
+    from: Visit,
+    to: Visit,
+    game: Option<GameKind>,
+    made: Instant,
+}
+
+impl Challenge {
+    pub(super) fn involves(&self, player: PlayerId) -> bool {
+        self.from.id == player || self.to.id == player
+    }
+
+    pub(super) fn end(self, reason: ChallengeEnd) {
+        self.from.mailbox.send(Notice::ChallengeEnded { with: self.to.name, reason });
+        self.to.mailbox.send(Notice::ChallengeEnded { with: self.from.name, reason });
+    }
+}
+
+impl Lobby {
+    /// `from` is the name that the player typed after their answer, if they typed one.
+    fn take_challenge(&mut self, to: &Visit, from: Option<&Name>) -> Result<Challenge, Refusal> {
+        let is_meant = |one: &mut Challenge| {
+            one.to.id == to.id && from.is_none_or(|name| *name == one.from.name)
+        };
+        self.challenges.extract_if(.., is_meant).next().ok_or(Refusal::NoChallenge)
+    }
+
+    fn check_challenge(&self, from: &Visit, to: &Visit) -> Result<(), Refusal> {
+        // One at a time, so that `accept` can only mean the challenge that was read.
+        let has_another =
+            self.challenges.iter().any(|one| one.to.id == to.id && one.from.id != from.id);
+        if from.mailbox.close_reason().is_some() {
+            Err(Refusal::Closing)
+        } else if to.id == from.id {
+            Err(Refusal::SelfChallenge)
+        } else if self.playing_in(from.id).is_some() {
+            Err(Refusal::InTournament)
+        } else if to.is_guest {
+            Err(Refusal::PlayerIsGuest(to.name.clone()))
+        } else if self.playing_in(to.id).is_some() || has_another {
+            Err(Refusal::PlayerBusy(to.name.clone()))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Contests {
+    pub(in crate::hall) fn check_challenge(&self, from: &Visit, to: &Visit) -> Result<(), Refusal> {
+        self.lobby.lock().check_challenge(from, to)
+    }
+
+    /// Replaces any earlier challenge by the same player.
+    pub(in crate::hall) fn challenge(
+        &self,
+        from: &Visit,
+        to: &Visit,
+        game: Option<GameKind>,
+    ) -> Result<(), Refusal> {
+        let mut lobby = self.lobby.lock();
+        lobby.check_challenge(from, to)?;
+        lobby.end_challenges(ChallengeEnd::Withdrawn, |one| one.from.id == from.id);
+        to.mailbox.send(Notice::Challenged { by: from.name.clone(), game });
+        let made = Instant::now();
+        lobby.challenges.push(Challenge { from: from.clone(), to: to.clone(), game, made });
+        Ok(())
+    }
+
+    pub(crate) fn decline(&self, visit: &Visit, from: Option<&Name>) -> Result<(), Refusal> {
+        self.lobby.lock().take_challenge(visit, from)?.end(ChallengeEnd::Declined);
+        Ok(())
+    }
+
+    pub(crate) fn accept(
+        self: &Arc<Self>,
+        visit: &Visit,
+        from: Option<&Name>,
+    ) -> Result<(), Refusal> {
+        let mut lobby = self.lobby.lock();
+        let challenge = lobby.take_challenge(visit, from)?;
+        let sides = [&challenge.from, visit];
+        if sides.iter().any(|side| lobby.playing_in(side.id).is_some()) {
+            challenge.end(ChallengeEnd::Withdrawn);
+            return Err(Refusal::NoChallenge);
+        }
+
+        let now = now();
+        let settings = Settings::duel(challenge.game, self.duels.clock, self.duels.break_time);
+        let mut duel = Tournament::new(settings, Seed::from_bytes(rand::random()));
+        for side in sides {
+            duel.apply(&Entry::Joined { player: side.id, name: side.name.clone() }, now);
+        }
+        duel.apply(&Entry::Started, now);
+        let contest = Contest::duel(duel);
+        // If each had challenged the other, this duel answers both.
+        lobby.challenges.retain(|one| !sides.iter().all(|side| one.involves(side.id)));
+        for side in sides {
+            lobby.end_challenges(ChallengeEnd::Withdrawn, |one| one.involves(side.id));
+            lobby.seat(side.id, &contest, &side.mailbox);
+        }
+        self.start_deadline_task(contest);
+        Ok(())
+    }
+
+    pub(super) async fn cancel_duel_of(&self, player: PlayerId) {
+        let duel = self.lobby.lock().duel_of(player);
+        if let Some(duel) = duel {
+            // The only refusal is that it is over already.
+            let _ = duel.record_for_all(Entry::Cancelled).await;
+        }
+    }
+
+    pub(in crate::hall) fn expire_challenges(&self) {
+        let is_stale = |one: &Challenge| one.made.elapsed() >= self.duels.challenge;
+        self.lobby.lock().end_challenges(ChallengeEnd::Expired, is_stale);
+    }
+}

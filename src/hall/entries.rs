@@ -1,0 +1,59 @@
+//! A player's part in a contest. Each step holds the player's gate, so that a ban or a takeover
+//! comes wholly before it or wholly after.
+
+use std::sync::Arc;
+
+use super::{Contest, Hall, Summary, Visit};
+use crate::games::Game;
+use crate::model::{Notice, Outcome, Refusal, Title};
+use crate::tournament::{Act, Settings};
+
+impl Hall {
+    /// Opens a tournament for entries, and tells everyone who is online.
+    pub(crate) async fn create_tournament(
+        &self,
+        title: Title,
+        settings: Settings,
+    ) -> Result<Summary, Refusal> {
+        let summary = self.contests.create(title.clone(), settings).await?;
+        self.room.broadcast(Notice::TournamentCreated(title));
+        Ok(summary)
+    }
+
+    /// With no title, joins the only tournament that takes entries.
+    pub(crate) async fn join(
+        &self,
+        visit: &Visit,
+        title: Option<Title>,
+    ) -> Result<Arc<Contest>, Refusal> {
+        let _gate = self.players.gate_for(visit).await?;
+        self.contests.join(visit, title).await
+    }
+
+    /// Leaves the player's duel or, if they are in none, their tournament.
+    pub(crate) async fn withdraw(&self, visit: &Visit) -> Result<(), Refusal> {
+        let _gate = self.players.gate_for(visit).await?;
+        self.contests.withdraw(visit).await
+    }
+
+    /// Returns the player's game as the act left it, if they have begun one.
+    pub(crate) async fn act(
+        &self,
+        visit: &Visit,
+        contest: &Contest,
+        round: u32,
+        act: Act,
+        by_bot: bool,
+    ) -> Result<Option<Game>, Refusal> {
+        let gate = self.players.gate_for(visit).await?;
+        let Some(game) = contest.record_act(visit.id, round, act, by_bot).await? else {
+            return Ok(None);
+        };
+        let outcome = if act == Act::Forfeit { Some(Outcome::Lost) } else { game.outcome() };
+        if let Some(outcome) = outcome {
+            self.metrics.tournament_game(game.kind(), outcome);
+            self.players.keep_for_review(&gate, game.clone())?;
+        }
+        Ok(Some(game))
+    }
+}

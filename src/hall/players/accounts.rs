@@ -1,0 +1,113 @@
+//! Accounts: making, changing and forgetting them, with the directory and the boards kept in step.
+
+use super::map::Player;
+use super::{Gate, Players};
+use crate::hall::Visit;
+use crate::model::{Name, PasswordHash, PlayerId, Record, Refusal, Timestamp};
+use crate::store::{Account, Change};
+
+/// What a password is checked against.
+pub(crate) struct Credentials {
+    pub id: PlayerId,
+    pub password_hash: PasswordHash,
+}
+
+impl Players {
+    pub(crate) fn account_count(&self) -> usize {
+        self.directory.lock().len()
+    }
+
+    pub(crate) fn check_name_is_free(&self, name: &Name) -> Result<(), Refusal> {
+        self.directory.lock().check_free(name)
+    }
+
+    pub(crate) async fn credentials(&self, name: &Name) -> Option<Credentials> {
+        // The gate makes this wait for a sign-up or a delete that is still being committed.
+        let gate = self.gate_of(name).await.ok()?;
+        Some(Credentials { id: gate.id, password_hash: self.account(gate.id).ok()?.password_hash })
+    }
+
+    pub(crate) async fn sign_up(
+        &self,
+        name: &Name,
+        account: Account,
+    ) -> Result<Credentials, Refusal> {
+        let id = self.next_id();
+        let bank = self.config.accounts.starting_bank;
+        let credentials = Credentials { id, password_hash: account.password_hash.clone() };
+        let player = Player::new(name.clone(), Some(account.clone()), Record::new(bank));
+
+        // The name is claimed before the write, with the gate shut, so a racing login waits.
+        let _season = self.season_gate.read().await;
+        let _gate = player.gate.clone().lock_owned().await;
+        {
+            let mut directory = self.directory.lock();
+            directory.check_free(name)?;
+            directory.insert(name, id);
+            self.map.insert(id, player);
+        }
+        let season = self.season().id;
+        let change =
+            Change::SignUp { id, name: name.clone(), account, season, bank, at: Timestamp::now() };
+        if let Err(refusal) = self.writer.write(change).await {
+            self.forget(id);
+            return Err(refusal);
+        }
+        Ok(credentials)
+    }
+
+    /// Changes a setting or the password of the visitor's own account.
+    pub(crate) async fn edit_own_account(
+        &self,
+        visit: &Visit,
+        edit: impl FnOnce(&mut Account),
+    ) -> Result<(), Refusal> {
+        self.edit_account(&self.gate_for(visit).await?, edit).await
+    }
+
+    /// Changes an account for an admin.
+    pub(crate) async fn edit_account_of(
+        &self,
+        name: &Name,
+        edit: impl FnOnce(&mut Account),
+    ) -> Result<(), Refusal> {
+        self.edit_account(&self.gate_of(name).await?, edit).await
+    }
+
+    pub(in crate::hall) async fn edit_account(
+        &self,
+        gate: &Gate<'_>,
+        edit: impl FnOnce(&mut Account),
+    ) -> Result<(), Refusal> {
+        let mut account = self.account(gate.id)?;
+        edit(&mut account);
+        self.writer.write(Change::Account { id: gate.id, account: account.clone() }).await?;
+        self.update_ranked(gate, |player| player.account = Some(account))
+    }
+
+    /// Puts a ban that has been committed into memory. It voids the player's casual game.
+    pub(in crate::hall) fn apply_ban(
+        &self,
+        gate: &Gate<'_>,
+        banned: Account,
+    ) -> Result<(), Refusal> {
+        self.update_ranked(gate, |player| {
+            player.account = Some(banned);
+            player.casual = None;
+        })
+    }
+
+    /// Takes an account out of memory, which frees its name.
+    pub(in crate::hall) fn forget(&self, id: PlayerId) {
+        let mut directory = self.directory.lock();
+        let mut boards = self.boards.write();
+        if let Some(player) = self.map.remove(id) {
+            directory.remove(&player.name);
+            boards.update(&player.name, player.ranked_record(), None);
+        }
+    }
+
+    pub(in crate::hall) fn account(&self, id: PlayerId) -> Result<Account, Refusal> {
+        self.map.read(id, |player| player.account.clone())?.ok_or(Refusal::AccountNeeded)
+    }
+}

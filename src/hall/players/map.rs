@@ -1,0 +1,86 @@
+//! The shared map of players. Its guards never leave this file, so none is held across an `.await`.
+
+use std::sync::Arc;
+
+use dashmap::DashMap;
+
+use super::Casual;
+use crate::games::Game;
+use crate::hall::Mailbox;
+use crate::model::{Name, PlayerId, RateWindow, Record, Refusal};
+use crate::store::Account;
+
+pub(super) struct Player {
+    pub name: Name,
+    /// `None` for a guest.
+    pub account: Option<Account>,
+    pub record: Record,
+    pub gate: Arc<tokio::sync::Mutex<()>>,
+    /// The live session's, if there is one.
+    pub mailbox: Option<Arc<Mailbox>>,
+    pub casual: Option<Casual>,
+    pub last_game: Option<Box<Game>>,
+    /// A game was counted as a loss while the player was away, and they have not been told.
+    pub lost_while_away: bool,
+    pub recent_chat: RateWindow,
+}
+
+impl Player {
+    pub(super) fn new(name: Name, account: Option<Account>, record: Record) -> Self {
+        Self {
+            name,
+            account,
+            record,
+            gate: Arc::default(),
+            mailbox: None,
+            casual: None,
+            last_game: None,
+            lost_while_away: false,
+            recent_chat: RateWindow::default(),
+        }
+    }
+
+    /// The record that the boards show, if they show this player at all.
+    pub(super) fn ranked_record(&self) -> Option<&Record> {
+        match &self.account {
+            Some(account) if account.is_on_the_boards() => Some(&self.record),
+            _ => None,
+        }
+    }
+}
+
+/// The closures run under a shard's lock: they must not use the map again, or they can deadlock.
+#[derive(Default)]
+pub(super) struct PlayerMap(DashMap<PlayerId, Player>);
+
+impl PlayerMap {
+    pub(super) fn insert(&self, id: PlayerId, player: Player) {
+        self.0.insert(id, player);
+    }
+
+    pub(super) fn remove(&self, id: PlayerId) -> Option<Player> {
+        self.0.remove(&id).map(|(_, player)| player)
+    }
+
+    pub(super) fn read<T>(
+        &self,
+        id: PlayerId,
+        read: impl FnOnce(&Player) -> T,
+    ) -> Result<T, Refusal> {
+        self.0.get(&id).map(|player| read(&player)).ok_or(Refusal::UnknownPlayer)
+    }
+
+    pub(super) fn update<T>(
+        &self,
+        id: PlayerId,
+        edit: impl FnOnce(&mut Player) -> T,
+    ) -> Result<T, Refusal> {
+        self.0.get_mut(&id).map(|mut player| edit(&mut player)).ok_or(Refusal::UnknownPlayer)
+    }
+
+    pub(super) fn update_all(&self, mut edit: impl FnMut(&mut Player)) {
+        for mut player in self.0.iter_mut() {
+            edit(&mut player);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Every player: their account, their record, their casual game, and their place on the boards.
+
+mod accounts;
+mod away;
+mod boards;
+mod casual;
+mod dealer;
+mod directory;
+mod map;
+mod presence;
+mod rankings;
+mod seasons;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, AtomicU64, Ordering};
+
+pub(crate) use accounts::Credentials;
+pub(crate) use boards::{BoardRow, Boards};
+pub(crate) use casual::{Casual, Played};
+pub(crate) use dealer::Dealer;
+use parking_lot::{Mutex, RwLock};
+use tokio::sync::{OwnedMutexGuard, RwLockReadGuard};
+use tokio::time::Instant;
+
+use self::directory::Directory;
+use self::map::{Player, PlayerMap};
+use super::Visit;
+use crate::config::Config;
+use crate::metrics::Metrics;
+use crate::model::{Name, PlayerId, Refusal};
+use crate::store::{Database, Season, StoreError, Writer};
+
+/// All accounts, online or not, and the guests who are online.
+///
+/// The directory and the boards are indexes over the map, and are kept in step with it. Locks nest
+/// in this order only: `directory`, `boards`, `map`, then a mailbox. None is held over an `.await`.
+pub(crate) struct Players {
+    map: PlayerMap,
+    directory: Mutex<Directory>,
+    boards: RwLock<Boards>,
+    /// Never empty; the last is the current one.
+    seasons: RwLock<Vec<Season>>,
+    /// Every change to a player shares this, so a new season waits for those under way.
+    season_gate: tokio::sync::RwLock<()>,
+    /// Players who went offline in the middle of a game, and when.
+    away: Mutex<HashMap<PlayerId, Instant>>,
+    last_id: AtomicI64,
+    guests_so_far: AtomicU64,
+
+    dealer: Dealer,
+    writer: Arc<Writer>,
+    config: Arc<Config>,
+    metrics: Arc<Metrics>,
+}
+
+/// The sole right to change one player. Unlike a plain lock, it is held while a commit is awaited.
+pub(super) struct Gate<'players> {
+    pub id: PlayerId,
+    _player: OwnedMutexGuard<()>,
+    _season: RwLockReadGuard<'players, ()>,
+}
+
+impl Players {
+    pub(super) fn load(
+        database: &Database,
+        writer: &Arc<Writer>,
+        config: &Arc<Config>,
+        metrics: &Arc<Metrics>,
+        dealer: Dealer,
+    ) -> Result<Self, StoreError> {
+        let seasons = database.seasons()?;
+        let map = PlayerMap::default();
+        let mut directory = Directory::default();
+        let mut ranked = Vec::new();
+        database.each_player(seasons[seasons.len() - 1].id, |stored| {
+            let player = Player::new(stored.name, Some(stored.account), stored.record);
+            directory.insert(&player.name, stored.id);
+            if let Some(record) = player.ranked_record() {
+                ranked.push((player.name.clone(), *record));
+            }
+            map.insert(stored.id, player);
+        })?;
+        Ok(Self {
+            map,
+            directory: Mutex::new(directory),
+            boards: RwLock::new(Boards::new(ranked)),
+            seasons: RwLock::new(seasons),
+            season_gate: tokio::sync::RwLock::default(),
+            away: Mutex::default(),
+            last_id: AtomicI64::new(database.last_player_id()?.0),
+            guests_so_far: AtomicU64::new(0),
+            dealer,
+            writer: writer.clone(),
+            config: config.clone(),
+            metrics: metrics.clone(),
+        })
+    }
+
+    /// Finds an account. Guests are not listed.
+    pub(crate) fn find(&self, name: &Name) -> Result<PlayerId, Refusal> {
+        self.directory.lock().find(name).ok_or(Refusal::UnknownPlayer)
+    }
+
+    /// The name as its owner first typed it.
+    pub(crate) fn name_of(&self, id: PlayerId) -> Result<Name, Refusal> {
+        self.map.read(id, |player| player.name.clone())
+    }
+
+    /// Waits for the player's pending change, if there is one.
+    pub(super) async fn gate(&self, id: PlayerId) -> Result<Gate<'_>, Refusal> {
+        let season = self.season_gate.read().await;
+        let gate = self.map.read(id, |player| player.gate.clone())?;
+        Ok(Gate { id, _player: gate.lock_owned().await, _season: season })
+    }
+
+    pub(super) async fn gate_of(&self, name: &Name) -> Result<Gate<'_>, Refusal> {
+        self.gate(self.find(name)?).await
+    }
+
+    /// As [`Players::gate`], for a session that may have been taken over or thrown out meanwhile.
+    pub(super) async fn gate_for(&self, visit: &Visit) -> Result<Gate<'_>, Refusal> {
+        let gate = self.gate(visit.id).await;
+        if visit.mailbox.close_reason().is_some() { Err(Refusal::Closing) } else { gate }
+    }
+
+    fn next_id(&self) -> PlayerId {
+        PlayerId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+}

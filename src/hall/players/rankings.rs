@@ -1,0 +1,61 @@
+//! Reading the boards, and keeping them in step with the players' records.
+
+use super::map::Player;
+use super::{BoardRow, Gate, Players};
+use crate::hall::Visit;
+use crate::model::{Board, Page, PageRequest, PlayerId, Record, Refusal, Tallies};
+
+impl Players {
+    pub(crate) fn record(&self, visit: &Visit) -> Result<Record, Refusal> {
+        self.map.read(visit.id, |player| player.record)
+    }
+
+    pub(crate) fn leaderboard(
+        &self,
+        board: Board,
+        request: PageRequest,
+        reader: Option<&Visit>,
+    ) -> Result<Page<BoardRow>, Refusal> {
+        let boards = self.boards.read();
+        let record = reader.and_then(|visit| self.record(visit).ok());
+        let name = reader.map(|visit| &visit.name);
+        boards.page(board, request, name.zip(record.as_ref()))
+    }
+
+    /// The season's casual games, over all ranked players.
+    pub(crate) fn totals(&self) -> Tallies {
+        self.boards.read().totals
+    }
+
+    /// A player's record, and their rank on each board that lists them.
+    pub(in crate::hall) fn record_and_ranks(
+        &self,
+        id: PlayerId,
+    ) -> Result<(Record, Vec<(Board, usize)>), Refusal> {
+        let boards = self.boards.read();
+        self.map.read(id, |player| {
+            let mut ranks = Vec::new();
+            for &board in Board::all() {
+                if let Some(figure) = player.ranked_record().and_then(|one| board.figure(one)) {
+                    ranks.push((board, boards.rank(board, figure)));
+                }
+            }
+            (player.record, ranks)
+        })
+    }
+
+    /// Changes a player and moves them on the boards to match.
+    pub(super) fn update_ranked(
+        &self,
+        gate: &Gate<'_>,
+        edit: impl FnOnce(&mut Player),
+    ) -> Result<(), Refusal> {
+        // Taken first, so that whoever reads the boards finds the map in step with them.
+        let mut boards = self.boards.write();
+        self.map.update(gate.id, |player| {
+            let old = player.ranked_record().copied();
+            edit(player);
+            boards.update(&player.name, old.as_ref(), player.ranked_record());
+        })
+    }
+}

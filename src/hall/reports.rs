@@ -1,0 +1,101 @@
+//! Questions that take more than one part of the hall to answer.
+
+use std::time::Duration;
+
+use super::{Casual, Hall, Summary, Visit, now};
+use crate::model::{Board, GameKind, Name, Page, PageRequest, PlainText, Record, Refusal, Title};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Presence {
+    pub name: Name,
+    pub activity: Activity,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Activity {
+    Menu,
+    Playing(GameKind),
+    Tournament(Title),
+    Duel,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PlayerStats {
+    pub name: Name,
+    pub season: Title,
+    pub record: Record,
+    pub ranks: Vec<(Board, usize)>,
+    /// Each finished tournament, with the place and the number of entrants.
+    pub places: Vec<(Title, usize, usize)>,
+    pub signup_answer: Option<PlainText>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Status {
+    pub can_save: bool,
+    pub uptime: Duration,
+    pub season: Title,
+    pub connections: i64,
+    pub online: usize,
+    pub accounts: usize,
+    pub games: u64,
+    pub chat_is_on: bool,
+    pub tournaments: Vec<Summary>,
+}
+
+impl Hall {
+    pub(crate) fn who(
+        &self,
+        request: PageRequest,
+        reader: Option<&Visit>,
+    ) -> Result<Page<Presence>, Refusal> {
+        let visits = self.room.page(request, reader.map(|visit| &visit.name))?;
+        Ok(visits.map(|visit| Presence { activity: self.activity(&visit), name: visit.name }))
+    }
+
+    pub(crate) fn stats(&self, name: &Name, with_answer: bool) -> Result<PlayerStats, Refusal> {
+        // A guest has no account, so only the room knows their name.
+        let id = match self.room.find(name) {
+            Some(visit) => visit.id,
+            None => self.players.find(name)?,
+        };
+        let (record, ranks) = self.players.record_and_ranks(id)?;
+        let account = if with_answer { self.players.account(id).ok() } else { None };
+        Ok(PlayerStats {
+            name: self.players.name_of(id)?,
+            season: self.players.season().name,
+            record,
+            ranks,
+            places: self.contests.places_of(id),
+            signup_answer: account.and_then(|account| account.answer().cloned()),
+        })
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        let mut tournaments = self.contests.summaries();
+        tournaments.retain(|summary| !summary.progress.phase.is_over());
+        Status {
+            can_save: self.can_save(),
+            uptime: now() - self.started,
+            season: self.players.season().name,
+            connections: self.metrics.connections.get(),
+            online: self.room.online(),
+            accounts: self.players.account_count(),
+            games: self.players.totals().total().games(),
+            chat_is_on: self.room.chat_is_on(),
+            tournaments,
+        }
+    }
+
+    fn activity(&self, visit: &Visit) -> Activity {
+        match self.contests.playing_in(visit.id) {
+            Some(contest) if contest.is_duel() => Activity::Duel,
+            Some(contest) => Activity::Tournament(contest.title.clone()),
+            None => match self.players.casual(visit) {
+                Some((Casual::Game(game), _)) => Activity::Playing(game.kind()),
+                Some((Casual::Sitting { .. }, _)) => Activity::Playing(GameKind::WAGERED),
+                None => Activity::Menu,
+            },
+        }
+    }
+}

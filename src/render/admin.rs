@@ -1,0 +1,89 @@
+//! What an admin is told, as text.
+
+use super::screen::{PLAIN, Screen};
+use super::tournament_list::{self, stage};
+use super::words::{count, pause_reason, time};
+use crate::admin::{AdminReply, Confirmation};
+use crate::hall::{Status, Summary};
+use crate::tournament::{Pause, Phase};
+
+pub(super) fn reply(screen: &mut Screen, reply: &AdminReply) {
+    match reply {
+        AdminReply::Done(done) => screen.prose(PLAIN, &confirmation(done)),
+        AdminReply::Status(server) => status(screen, server),
+        AdminReply::Tournament(summary) => screen.prose(PLAIN, &tournament_state(summary)),
+        AdminReply::TemporaryPassword { name, password } => {
+            screen.line(format_args!("Temporary password for {name}: {}", password.reveal()));
+            screen.line("They can change it with \"password\".");
+        }
+        AdminReply::Csv(csv) => screen.raw(csv),
+    }
+}
+
+pub(super) fn confirmation(done: &Confirmation) -> String {
+    match done {
+        Confirmation::Announced { readers } => {
+            format!("Announced to {}.", count(*readers, "player"))
+        }
+        Confirmation::ChatSwitched(true) => "Chat is on.".into(),
+        Confirmation::ChatSwitched(false) => "Chat is off.".into(),
+        Confirmation::Kicked(name) => format!("Kicked {name}."),
+        Confirmation::Muted(name) => format!("Muted {name}."),
+        Confirmation::Unmuted(name) => format!("Unmuted {name}."),
+        Confirmation::Banned(name) => format!("Banned {name}."),
+        Confirmation::Unbanned(name) => format!("Unbanned {name}."),
+        Confirmation::Deleted(name) => format!("Deleted {name}."),
+        Confirmation::SeasonStarted(name) => format!("Started season {name}."),
+        Confirmation::EntrantRemoved(name) => format!("Removed {name} from the tournament."),
+    }
+}
+
+fn status(screen: &mut Screen, status: &Status) {
+    screen.line(format_args!("Gamehall {}, up {}", env!("CARGO_PKG_VERSION"), time(status.uptime)));
+    screen.line(format_args!("Saving: {}", if status.can_save { "ok" } else { "FAILING" }));
+    screen.line(format_args!("Season: {} ({})", status.season, count(status.games, "game")));
+    screen.line(format_args!("Accounts: {}", status.accounts));
+    let connections = count(status.connections, "connection");
+    screen.line(format_args!("Online: {} ({connections})", status.online));
+    screen.line(format_args!("Chat: {}", if status.chat_is_on { "on" } else { "off" }));
+    if !status.tournaments.is_empty() {
+        tournament_list::table(screen, &status.tournaments);
+    }
+}
+
+/// Where a tournament stands, and the command that comes next.
+fn tournament_state(Summary { title, settings, progress }: &Summary) -> String {
+    match (progress.phase, progress.pause) {
+        (Phase::Open, _) => {
+            let longest = if settings.format.facts().plays_matches {
+                let small = time(settings.longest(32));
+                let large = time(settings.longest(512));
+                format!("{small} for 32 entrants, and {large} for 512")
+            } else {
+                time(settings.longest(1))
+            };
+            format!(
+                "Tournament {title} is created:\n{}\nIt takes at most {longest}.\n\
+                 Players type \"join\". When they are in: tournament start {title}",
+                settings.options()
+            )
+        }
+        (Phase::Finished, _) => format!(
+            "Tournament {title} has ended after {}.\nFor the results: export tournament {title}",
+            count(progress.closed, "round")
+        ),
+        (Phase::Cancelled, _) => format!("Tournament {title} is cancelled."),
+        (_, Some(Pause::NobodyOnline)) => format!(
+            "Tournament {title} is paused, because no entrant is online.\n\
+             Once they have logged in: tournament resume {title}"
+        ),
+        (_, Some(reason)) => format!(
+            "Tournament {title} is paused: {}.\nTo go on: tournament resume {title}",
+            pause_reason(reason)
+        ),
+        (_, None) => {
+            let entrants = count(progress.entrants, "entrant");
+            format!("Tournament {title} is running with {entrants}: {}.", stage(progress))
+        }
+    }
+}

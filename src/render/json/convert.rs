@@ -1,0 +1,192 @@
+//! From a session's events to the protocol's.
+
+use super::contests::{MatchShape, TableShape};
+use super::events::{WireEvent as Wire, WirePrompt};
+use super::reports::{
+    CommandShape, OddsShape, PresenceShape, ReviewShape, StatsShape, StatusShape,
+};
+use super::{LeaderboardShape, PageShape, TournamentList, millis};
+use crate::admin::AdminReply;
+use crate::games::{Step, Turn};
+use crate::model::{Name, Notice, Title};
+use crate::render::{admin, games, refusals, remarks};
+use crate::session::{Cause, Event, Login, Prompt};
+
+impl<'a> From<&'a Event> for Wire<'a> {
+    fn from(event: &'a Event) -> Self {
+        match event {
+            Event::Prompt(asking) => Wire::Prompt {
+                prompt: prompt(&asking.prompt),
+                unasked: asking.cause == Cause::Unasked,
+            },
+            Event::Closed(reason) => {
+                Wire::Closed { reason: reason.into(), message: remarks::closed(*reason) }
+            }
+            Event::Error(refusal) => {
+                Wire::Error { code: refusal.into(), message: refusals::message(refusal) }
+            }
+            Event::Info(info) => Wire::Info { code: info.into(), message: remarks::info(info) },
+            Event::Notice(news) => notice(news),
+            Event::Admin(reply) => admin_reply(reply),
+
+            Event::Welcome { server, online } => {
+                Wire::Welcome { server: server.as_str(), online: *online }
+            }
+            Event::LoggedIn { name, kind, .. } => Wire::LoggedIn {
+                name: name.as_str(),
+                guest: *kind == Login::Guest,
+                new: *kind == Login::New,
+            },
+            Event::Mode(mode) => Wire::Mode { mode: mode.into() },
+            Event::Color(on) => Wire::Color { on: *on },
+            Event::Help(commands) => {
+                Wire::Help { commands: commands.iter().copied().map(CommandShape::new).collect() }
+            }
+            Event::Menu { joinable, entered } => Wire::Menu {
+                joinable: joinable.iter().map(Title::as_str).collect(),
+                entered: entered.as_ref().map(Title::as_str),
+            },
+            Event::Statistics { tally, bank } => {
+                Wire::Statistics { wins: tally.wins, losses: tally.losses, bank: bank.cents() }
+            }
+            Event::StatisticsReset => Wire::StatisticsReset,
+            Event::Rules => Wire::Rules { text: games::rules_text() },
+
+            Event::GameStarted(game) => Wire::GameStarted { game: game.into() },
+            Event::GameResumed { game, steps } => {
+                Wire::GameResumed { game: game.into(), steps: steps.iter().map(step).collect() }
+            }
+            Event::Step(seen) => step(seen),
+            Event::GameOver { game, outcome, secret } => {
+                Wire::GameOver { game: game.into(), outcome: outcome.into(), secret: *secret }
+            }
+            Event::Balance(balance) => Wire::Balance { balance: balance.cents() },
+            Event::WagerPlaced(wager) => Wire::WagerPlaced { wager: wager.cents() },
+            Event::SittingOver(tally) => Wire::SittingOver((*tally).into()),
+
+            Event::Leaderboard { board, page, .. } => {
+                Wire::Leaderboard(LeaderboardShape::new(*board, page))
+            }
+            Event::Stats(stats) => Wire::Stats(StatsShape::new(stats)),
+            Event::Who(page) => Wire::Who(PageShape::new(page, PresenceShape::new)),
+            Event::Review(game) => Wire::Review(ReviewShape::new(game)),
+            Event::Odds(seen) => Wire::Odds { games: OddsShape::for_each_game(seen) },
+            Event::Told { to, text } => Wire::Told { to: to.as_str(), text: text.as_str() },
+
+            Event::Tournaments(summaries) => Wire::Tournaments(TournamentList::new(summaries)),
+            Event::Joined { tournament, fairness_hash } => {
+                Wire::Joined { summary: tournament.as_ref().into(), fairness_hash }
+            }
+            Event::Standings(table) => Wire::Standings(TableShape::new(table)),
+            Event::TournamentStarting { contest, progress, opponent, fairness_hash } => {
+                Wire::TournamentStarting {
+                    contest: contest.into(),
+                    progress: progress.as_ref().into(),
+                    opponent: opponent.as_ref().map(Name::as_str),
+                    fairness_hash,
+                }
+            }
+            Event::RoundOpened(opening) => Wire::RoundOpened {
+                contest: (&opening.contest).into(),
+                progress: (&opening.progress).into(),
+                game: opening.game.into(),
+                opponent: opening.opponent.as_ref().map(Name::as_str),
+                bye: opening.is_bye,
+            },
+            Event::RoundWarning(remaining) => {
+                Wire::RoundWarning { remaining_ms: millis(*remaining) }
+            }
+            Event::RoundClosed { result, score, table } => Wire::RoundClosed {
+                table: TableShape::new(table),
+                result: result.map(Into::into),
+                match_score: score.as_ref().map(MatchShape::new),
+            },
+            Event::TournamentPaused(contest, reason) => Wire::TournamentPaused {
+                name: contest.title.as_str(),
+                duel: contest.is_duel,
+                reason: reason.into(),
+            },
+            Event::TournamentResumed(contest, remaining) => Wire::TournamentResumed {
+                name: contest.title.as_str(),
+                duel: contest.is_duel,
+                remaining_ms: millis(*remaining),
+            },
+            Event::TournamentLeft(contest, exit) => Wire::TournamentLeft {
+                name: contest.title.as_str(),
+                duel: contest.is_duel,
+                reason: exit.into(),
+            },
+            Event::TournamentFinished(table) => Wire::TournamentFinished(TableShape::new(table)),
+            Event::TournamentCancelled(contest) => Wire::TournamentCancelled(contest.into()),
+        }
+    }
+}
+
+fn prompt(prompt: &Prompt) -> WirePrompt<'_> {
+    match *prompt {
+        Prompt::Name => WirePrompt::Name,
+        Prompt::Password => WirePrompt::Password,
+        Prompt::NewPassword => WirePrompt::NewPassword,
+        Prompt::RepeatPassword => WirePrompt::RepeatPassword,
+        Prompt::OldPassword => WirePrompt::OldPassword,
+        Prompt::SignupCode => WirePrompt::SignupCode,
+        Prompt::SignupAnswer(ref asked) => WirePrompt::SignupAnswer { question: asked.as_str() },
+        Prompt::AdminKey => WirePrompt::AdminKey,
+        Prompt::Menu => WirePrompt::Menu,
+        Prompt::Turn(Turn::Guess { attempt, low, high }) => {
+            WirePrompt::Guess { attempt, low, high }
+        }
+        Prompt::Turn(Turn::Call { round, number }) => WirePrompt::Highlow { round, number },
+        Prompt::Turn(Turn::Point) => WirePrompt::Point,
+        Prompt::Wager { balance, minimum } => {
+            WirePrompt::Wager { balance: balance.cents(), minimum: minimum.cents() }
+        }
+        Prompt::Tournament => WirePrompt::Tournament,
+        Prompt::Begin { round, game } => WirePrompt::Begin { round, game: game.into() },
+    }
+}
+
+fn step(step: &Step) -> Wire<'_> {
+    match *step {
+        Step::Hint { guess, hint } => Wire::Hint { guess, hint: hint.into() },
+        Step::Next { from, call, number, correct } => {
+            Wire::Next { from, call: call.into(), number, correct }
+        }
+        Step::Pair { face } => Wire::Pair { face },
+        Step::Roll { count, face } => Wire::Roll { roll: count, face },
+    }
+}
+
+fn notice(notice: &Notice) -> Wire<'_> {
+    match notice {
+        Notice::Chat { from, text } => Wire::Chat { from: from.as_str(), text: text.as_str() },
+        Notice::Tell { from, text } => Wire::Tell { from: from.as_str(), text: text.as_str() },
+        Notice::Announcement(text) => Wire::Announcement { text: text.as_str() },
+        Notice::Skipped(count) => Wire::Skipped { count: *count },
+        Notice::TournamentCreated(title) => Wire::TournamentCreated { name: title.as_str() },
+        Notice::Challenged { by, game } => {
+            Wire::Challenged { by: by.as_str(), game: game.map(Into::into) }
+        }
+        Notice::ChallengeEnded { with, reason } => {
+            Wire::ChallengeEnded { with: with.as_str(), reason: reason.into() }
+        }
+        Notice::OpponentLeft(name) => Wire::OpponentLeft { name: name.as_str() },
+        Notice::NewSeason { name, game_voided } => {
+            Wire::NewSeason { name: name.as_str(), game_voided: *game_voided }
+        }
+    }
+}
+
+fn admin_reply(reply: &AdminReply) -> Wire<'_> {
+    match reply {
+        AdminReply::Done(done) => {
+            Wire::Info { code: done.into(), message: admin::confirmation(done) }
+        }
+        AdminReply::Status(status) => Wire::Status(StatusShape::new(status)),
+        AdminReply::Tournament(summary) => Wire::TournamentState(summary.into()),
+        AdminReply::TemporaryPassword { name, password } => {
+            Wire::TemporaryPassword { name: name.as_str(), password: password.reveal() }
+        }
+        AdminReply::Csv(csv) => Wire::Export { csv },
+    }
+}

@@ -1,0 +1,229 @@
+//! Every line that JSON mode can send. A variant's name in snake case is its `type`.
+
+use serde::Serialize;
+
+use super::contests::{ContestShape, MatchShape, ProgressShape, TableShape};
+use super::reports::{
+    CommandShape, OddsShape, PresenceShape, ReviewShape, StatsShape, StatusShape,
+};
+use super::{LeaderboardShape, PageShape, SummaryShape, TallyShape, TournamentList, Word};
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[cfg_attr(test, derive(strum::VariantNames), strum(serialize_all = "snake_case"))]
+pub(crate) enum WireEvent<'a> {
+    Prompt {
+        #[serde(flatten)]
+        prompt: WirePrompt<'a>,
+        unasked: bool,
+    },
+    Closed {
+        reason: Word,
+        message: &'a str,
+    },
+    Error {
+        code: Word,
+        message: String,
+    },
+    Info {
+        code: Word,
+        message: String,
+    },
+
+    Welcome {
+        server: &'a str,
+        online: usize,
+    },
+    LoggedIn {
+        name: &'a str,
+        guest: bool,
+        new: bool,
+    },
+    Mode {
+        mode: Word,
+    },
+    Color {
+        on: bool,
+    },
+    Help {
+        commands: Vec<CommandShape>,
+    },
+    Menu {
+        joinable: Vec<&'a str>,
+        entered: Option<&'a str>,
+    },
+    Statistics {
+        wins: u64,
+        losses: u64,
+        bank: i64,
+    },
+    StatisticsReset,
+    Rules {
+        text: String,
+    },
+
+    GameStarted {
+        game: Word,
+    },
+    GameResumed {
+        game: Word,
+        steps: Vec<WireEvent<'a>>,
+    },
+    Hint {
+        guess: u8,
+        hint: Word,
+    },
+    Next {
+        from: u16,
+        call: Word,
+        number: u16,
+        correct: bool,
+    },
+    Pair {
+        face: u8,
+    },
+    Roll {
+        roll: u8,
+        face: u8,
+    },
+    GameOver {
+        game: Word,
+        outcome: Word,
+        secret: Option<u8>,
+    },
+    Balance {
+        balance: i64,
+    },
+    WagerPlaced {
+        wager: i64,
+    },
+    SittingOver(TallyShape),
+
+    Leaderboard(LeaderboardShape),
+    Stats(StatsShape),
+    Who(PageShape<PresenceShape>),
+    Review(ReviewShape),
+    Odds {
+        games: Vec<OddsShape>,
+    },
+
+    Chat {
+        from: &'a str,
+        text: &'a str,
+    },
+    Tell {
+        from: &'a str,
+        text: &'a str,
+    },
+    Told {
+        to: &'a str,
+        text: &'a str,
+    },
+    Announcement {
+        text: &'a str,
+    },
+    Skipped {
+        count: usize,
+    },
+    NewSeason {
+        name: &'a str,
+        game_voided: bool,
+    },
+    Challenged {
+        by: &'a str,
+        game: Option<Word>,
+    },
+    ChallengeEnded {
+        with: &'a str,
+        reason: Word,
+    },
+    OpponentLeft {
+        name: &'a str,
+    },
+
+    TournamentCreated {
+        name: &'a str,
+    },
+    Tournaments(TournamentList),
+    Joined {
+        #[serde(flatten)]
+        summary: SummaryShape,
+        fairness_hash: &'a str,
+    },
+    Standings(TableShape),
+    TournamentStarting {
+        #[serde(flatten)]
+        contest: ContestShape,
+        #[serde(flatten)]
+        progress: ProgressShape,
+        opponent: Option<&'a str>,
+        fairness_hash: &'a str,
+    },
+    RoundOpened {
+        #[serde(flatten)]
+        contest: ContestShape,
+        #[serde(flatten)]
+        progress: ProgressShape,
+        game: Word,
+        opponent: Option<&'a str>,
+        bye: bool,
+    },
+    RoundWarning {
+        remaining_ms: u64,
+    },
+    RoundClosed {
+        #[serde(flatten)]
+        table: TableShape,
+        result: Option<Word>,
+        #[serde(rename = "match")]
+        match_score: Option<MatchShape>,
+    },
+    TournamentPaused {
+        name: &'a str,
+        duel: bool,
+        reason: Word,
+    },
+    TournamentResumed {
+        name: &'a str,
+        duel: bool,
+        remaining_ms: u64,
+    },
+    TournamentLeft {
+        name: &'a str,
+        duel: bool,
+        reason: Word,
+    },
+    TournamentFinished(TableShape),
+    TournamentCancelled(ContestShape),
+
+    Status(StatusShape),
+    TournamentState(SummaryShape),
+    TemporaryPassword {
+        name: &'a str,
+        password: &'a str,
+    },
+    Export {
+        csv: &'a str,
+    },
+}
+
+/// The fields of a `prompt` event. A variant's name in snake case is its `prompt`.
+#[derive(Serialize)]
+#[serde(tag = "prompt", rename_all = "snake_case")]
+pub(crate) enum WirePrompt<'a> {
+    Name,
+    Password,
+    NewPassword,
+    RepeatPassword,
+    OldPassword,
+    SignupCode,
+    SignupAnswer { question: &'a str },
+    AdminKey,
+    Menu,
+    Guess { attempt: u8, low: u8, high: u8 },
+    Highlow { round: u8, number: u16 },
+    Point,
+    Wager { balance: i64, minimum: i64 },
+    Tournament,
+    Begin { round: u32, game: Word },
+}

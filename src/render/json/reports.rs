@@ -1,0 +1,227 @@
+//! The JSON objects that commands answer with: boards, records, reviews, help and status.
+
+use serde::{Serialize, Serializer};
+
+use super::{PageShape, SummaryShape, TallyShape, Word, millis};
+use crate::games::{BestMove, Decision, Game};
+use crate::hall::{Activity, BoardRow, PlayerStats, Presence, Status};
+use crate::model::{Board, Figure, Page, PerGame, Tallies};
+use crate::session::Command;
+
+#[derive(Serialize)]
+pub(crate) struct LeaderboardShape {
+    board: Word,
+    #[serde(flatten)]
+    page: PageShape<BoardRowShape>,
+}
+
+#[derive(Serialize)]
+struct BoardRowShape {
+    rank: usize,
+    name: String,
+    #[serde(flatten)]
+    figure: FigureShape,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum FigureShape {
+    Games(TallyShape),
+    Profit { profit: i64 },
+}
+
+impl LeaderboardShape {
+    pub(crate) fn new(board: Board, page: &Page<BoardRow>) -> Self {
+        let row = |row: &BoardRow| BoardRowShape {
+            rank: row.rank,
+            name: row.name.to_string(),
+            figure: match row.figure {
+                Figure::Games(tally) => FigureShape::Games(tally.into()),
+                Figure::Profit(profit) => FigureShape::Profit { profit: profit.cents() },
+            },
+        };
+        Self { board: board.word(), page: PageShape::new(page, row) }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct StatsShape {
+    name: String,
+    season: String,
+    wins: u64,
+    losses: u64,
+    games: PerGame<TallyShape>,
+    bank: i64,
+    profit: i64,
+    #[serde(serialize_with = "as_object")]
+    ranks: Vec<(Word, usize)>,
+    tournaments: Vec<PlaceShape>,
+    signup_answer: Option<String>,
+}
+
+#[derive(Serialize)]
+struct PlaceShape {
+    name: String,
+    place: usize,
+    entrants: usize,
+}
+
+fn as_object<S: Serializer>(fields: &[(Word, usize)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(fields.iter().copied())
+}
+
+impl StatsShape {
+    pub(super) fn new(stats: &PlayerStats) -> Self {
+        let record = &stats.record;
+        let places = stats.places.iter().map(|(title, place, entrants)| PlaceShape {
+            name: title.to_string(),
+            place: *place,
+            entrants: *entrants,
+        });
+        Self {
+            name: stats.name.to_string(),
+            season: stats.season.to_string(),
+            wins: record.played.total().wins,
+            losses: record.played.total().losses,
+            games: PerGame::from_fn(|game| record.played[game].into()),
+            bank: record.bank.cents(),
+            profit: record.profit().cents(),
+            ranks: stats.ranks.iter().map(|&(board, rank)| (board.word(), rank)).collect(),
+            tournaments: places.collect(),
+            signup_answer: stats.signup_answer.as_ref().map(ToString::to_string),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct PresenceShape {
+    name: String,
+    activity: Word,
+}
+
+impl PresenceShape {
+    pub(super) fn new(presence: &Presence) -> Self {
+        let activity = match presence.activity {
+            Activity::Menu => "menu",
+            Activity::Playing(game) => game.into(),
+            Activity::Tournament(_) => "tournament",
+            Activity::Duel => "duel",
+        };
+        Self { name: presence.name.to_string(), activity }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct ReviewShape {
+    game: Word,
+    outcome: Word,
+    given_away: u64,
+    moves: Vec<DecisionShape>,
+}
+
+#[derive(Serialize)]
+struct DecisionShape {
+    #[serde(rename = "move")]
+    made: String,
+    best: BestMoveShape,
+    chance: u64,
+    best_chance: u64,
+    given_away: u64,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum BestMoveShape {
+    AnyGuess { low: u8, high: u8 },
+    Call { call: Word },
+}
+
+impl ReviewShape {
+    pub(super) fn new(game: &Game) -> Self {
+        Self {
+            game: game.kind().into(),
+            outcome: game.outcome().map_or("forfeited", Into::into),
+            given_away: game.given_away().0,
+            moves: game.decisions().iter().map(DecisionShape::new).collect(),
+        }
+    }
+}
+
+impl DecisionShape {
+    fn new(decision: &Decision) -> Self {
+        Self {
+            made: decision.made.to_string(),
+            best: match &decision.best {
+                BestMove::AnyGuess(any) => {
+                    BestMoveShape::AnyGuess { low: *any.start(), high: *any.end() }
+                }
+                BestMove::Call(call) => BestMoveShape::Call { call: call.into() },
+            },
+            chance: decision.chance_after_made.millionths().0,
+            best_chance: decision.chance_after_best.millionths().0,
+            given_away: decision.given_away().0,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct OddsShape {
+    game: Word,
+    best_play: u64,
+    wins: u64,
+    losses: u64,
+}
+
+impl OddsShape {
+    pub(super) fn for_each_game(seen: &Tallies) -> Vec<Self> {
+        let shapes = seen.iter().map(|(game, tally)| Self {
+            game: game.into(),
+            best_play: game.best_odds().millionths().0,
+            wins: tally.wins,
+            losses: tally.losses,
+        });
+        shapes.collect()
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct CommandShape {
+    name: &'static str,
+    usage: &'static str,
+    summary: &'static str,
+}
+
+impl CommandShape {
+    pub(super) fn new(command: &Command) -> Self {
+        Self { name: command.name(), usage: command.usage, summary: command.summary }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct StatusShape {
+    saving: bool,
+    uptime_ms: u64,
+    season: String,
+    games: u64,
+    accounts: usize,
+    online: usize,
+    connections: i64,
+    chat: bool,
+    tournaments: Vec<SummaryShape>,
+}
+
+impl StatusShape {
+    pub(super) fn new(status: &Status) -> Self {
+        Self {
+            saving: status.can_save,
+            uptime_ms: millis(status.uptime),
+            season: status.season.to_string(),
+            games: status.games,
+            accounts: status.accounts,
+            online: status.online,
+            connections: status.connections,
+            chat: status.chat_is_on,
+            tournaments: status.tournaments.iter().map(Into::into).collect(),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The manual lists every command, event and code.
+
+use strum::VariantNames;
+
+use crate::admin::Confirmation;
+use crate::games::{Call, Hint};
+use crate::model::{ChallengeEnd, CloseReason, Refusal};
+use crate::render::json::WireEvent;
+use crate::render::{Screen, reports};
+use crate::session::{Info, all_commands};
+use crate::tournament::{Exit, Pause, PlayResult, RoundState};
+
+#[test]
+fn help_fits_eighty_columns() {
+    let mut screen = Screen::new(false);
+    reports::help(&mut screen, &all_commands().collect::<Vec<_>>());
+    let text = screen.into_text();
+    assert!(text.is_ascii() && text.lines().all(|line| line.len() < 80), "{text}");
+}
+
+/// The words in backquotes in the first column of the tables under a heading.
+fn listed(page: &'static str, heading: &str) -> Vec<&'static str> {
+    let section = page.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
+    let cells = section.lines().filter_map(|line| line.strip_prefix("| `")?.split("` | ").next());
+    let mut words: Vec<_> = cells.skip(1).flat_map(|cell| cell.split("`, `")).collect();
+    words.sort_unstable();
+    words
+}
+
+fn sorted(lists: &[&[&'static str]]) -> Vec<&'static str> {
+    let mut words = lists.concat();
+    // A closing session reports the close instead of this refusal.
+    words.retain(|&word| word != "closing");
+    words.sort_unstable();
+    words
+}
+
+#[test]
+fn the_manual_lists_every_event_and_code() {
+    let page = include_str!("../../../docs/bots.md");
+    assert_eq!(listed(page, "Events"), sorted(&[WireEvent::VARIANTS]));
+    assert_eq!(listed(page, "Error codes"), sorted(&[Refusal::VARIANTS]));
+    assert_eq!(listed(page, "Info codes"), sorted(&[Info::VARIANTS, Confirmation::VARIANTS]));
+    assert_eq!(listed(page, "Close reasons"), sorted(&[CloseReason::VARIANTS]));
+}
+
+#[test]
+fn the_manual_has_every_word_that_a_field_can_hold() {
+    let pages =
+        [include_str!("../../../docs/bots.md"), include_str!("../../../docs/server.md")].concat();
+    let contests = [Pause::VARIANTS, Exit::VARIANTS, RoundState::VARIANTS, PlayResult::VARIANTS];
+    let others = [ChallengeEnd::VARIANTS, Hint::VARIANTS, Call::VARIANTS];
+    for word in [contests.concat(), others.concat()].concat() {
+        assert!(pages.contains(&format!("`{word}`")), "{word}");
+    }
+}
+
+#[test]
+fn the_manual_lists_every_command() {
+    let pages =
+        [include_str!("../../../docs/players.md"), include_str!("../../../docs/teachers.md")];
+    for command in all_commands() {
+        let usage = format!("`{}`", command.usage.replace('|', "\\|"));
+        assert!(pages.iter().any(|page| page.contains(&usage)), "{usage}");
+    }
+}

@@ -1,0 +1,186 @@
+//! One of each JSON event. A change to the snapshot that is not an addition breaks a promise.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use strum::VariantNames;
+
+use super::contest_news::{ANN, Story, points_story};
+use crate::admin::{AdminReply, Confirmation};
+use crate::games::{Call, FormulaDraws, Game, Move, Step, Turn};
+use crate::hall::{Activity, BoardRow, PlayerStats, Presence, Status, Summary};
+use crate::model::*;
+use crate::render::json::{self, WireEvent};
+use crate::session::*;
+use crate::tournament::Entry;
+
+fn ann() -> Name {
+    Name::unchecked("ann")
+}
+
+fn lab() -> Title {
+    Title::unchecked("lab")
+}
+
+fn hello() -> PlainText {
+    PlainText::new("hello")
+}
+
+fn page<T>(row: T) -> Box<Page<T>> {
+    Box::new(Page { rows: vec![row], own: None, number: 1, pages: 1, total: 1 })
+}
+
+fn game(kind: GameKind, first_move: Move) -> Game {
+    let mut game = Game::deal(kind, &mut FormulaDraws::new("7", 1, &ann()));
+    game.play(first_move).unwrap();
+    game
+}
+
+fn prompts() -> Vec<Event> {
+    let prompts = [
+        Prompt::Name,
+        Prompt::Password,
+        Prompt::NewPassword,
+        Prompt::RepeatPassword,
+        Prompt::OldPassword,
+        Prompt::SignupCode,
+        Prompt::SignupAnswer(hello()),
+        Prompt::AdminKey,
+        Prompt::Menu,
+        Prompt::Turn(Turn::Guess { attempt: 2, low: 51, high: 100 }),
+        Prompt::Turn(Turn::Call { round: 1, number: 400 }),
+        Prompt::Turn(Turn::Point),
+        Prompt::Wager { balance: Money::from_cents(500), minimum: Money::from_cents(1) },
+        Prompt::Tournament,
+        Prompt::Begin { round: 1, game: GameKind::Guess },
+    ];
+    let ask = |prompt| Event::Prompt(Asking { prompt, cause: Cause::Reply, conceal: false });
+    prompts.into_iter().map(ask).collect()
+}
+
+fn notices() -> Vec<Event> {
+    let notices = [
+        Notice::Chat { from: ann(), text: hello() },
+        Notice::Tell { from: ann(), text: hello() },
+        Notice::Announcement(hello()),
+        Notice::Skipped(3),
+        Notice::TournamentCreated(lab()),
+        Notice::Challenged { by: ann(), game: Some(GameKind::HighLow) },
+        Notice::ChallengeEnded { with: ann(), reason: ChallengeEnd::Expired },
+        Notice::OpponentLeft(ann()),
+        Notice::NewSeason { name: lab(), game_voided: true },
+    ];
+    notices.into_iter().map(|notice| Event::Notice(Arc::new(notice))).collect()
+}
+
+fn play_and_reports() -> Vec<Event> {
+    let guess = game(GameKind::Guess, Move::Guess(100));
+    let high_low = game(GameKind::HighLow, Move::Call(Call::Lower));
+    let tally = Tally { wins: 2, losses: 1 };
+    let bank = Money::from_cents(9950);
+    let mut record = Record::new(Money::from_cents(10_000));
+    record.count(GameKind::Pairs, Outcome::Won, Timestamp(0), 0);
+    let board = |board, figure| Event::Leaderboard {
+        board,
+        page: page(BoardRow { rank: 1, name: ann(), figure }),
+        reader: None,
+    };
+    vec![
+        Event::Closed(CloseReason::Quit),
+        Event::Error(Refusal::BadGuess),
+        Event::Info(Info::WentBack),
+        Event::Welcome { server: hello(), online: 2 },
+        Event::LoggedIn { name: ann(), kind: Login::New, color: false },
+        Event::Mode(Mode::Json),
+        Event::Color(true),
+        Event::Help(all_commands().take(1).collect()),
+        Event::Menu { joinable: vec![lab()], entered: None },
+        Event::Statistics { tally, bank },
+        Event::StatisticsReset,
+        Event::Rules,
+        Event::GameStarted(GameKind::Guess),
+        Event::GameResumed { game: GameKind::Guess, steps: guess.steps() },
+        Event::Step(guess.steps()[0]),
+        Event::Step(high_low.steps()[0]),
+        Event::Step(Step::Pair { face: 4 }),
+        Event::Step(Step::Roll { count: 1, face: 6 }),
+        Event::GameOver { game: GameKind::Guess, outcome: Outcome::Lost, secret: Some(62) },
+        Event::Balance(bank),
+        Event::WagerPlaced(bank),
+        Event::SittingOver(tally),
+        board(Board::Wins, Figure::Games(tally)),
+        board(Board::Bank, Figure::Profit(bank)),
+        Event::Stats(Box::new(PlayerStats {
+            name: ann(),
+            season: Title::unchecked("first"),
+            record,
+            ranks: vec![(Board::Wins, 1)],
+            places: vec![(lab(), 2, 30)],
+            signup_answer: None,
+        })),
+        Event::Who(page(Presence { name: ann(), activity: Activity::Menu })),
+        Event::Review(guess),
+        Event::Review(high_low),
+        Event::Odds(Box::new(record.played)),
+        Event::Told { to: ann(), text: hello() },
+    ]
+}
+
+fn contests_and_admin() -> Vec<Event> {
+    let mut story = Story::new("format=knockout games=pairs rounds=2", &["ann", "bob"]);
+    let summary = Summary {
+        title: lab(),
+        settings: story.tournament.settings().clone(),
+        progress: story.tournament.progress(story.now),
+    };
+    story.step("", Entry::Started);
+    story.step("", Entry::RoundOpened);
+    story.begin_game(ANN);
+    story.step("", Entry::RoundClosed);
+    story.step("", Entry::Left { player: ANN });
+    let told = story.told.into_iter().chain(points_story().told);
+    let mut events: Vec<Event> = told.flat_map(|(_, events)| events).collect();
+
+    let Some(Event::TournamentFinished(table)) =
+        points_story().told.into_iter().flat_map(|(_, events)| events).last()
+    else {
+        panic!("the story ends with the final standings");
+    };
+    events.extend([
+        Event::Standings(table),
+        Event::TournamentCancelled(Label { title: lab(), is_duel: true }),
+        Event::Tournaments(vec![summary.clone()]),
+        Event::Joined { tournament: Box::new(summary.clone()), fairness_hash: "abc".into() },
+    ]);
+    let replies = [
+        AdminReply::Done(Confirmation::Kicked(ann())),
+        AdminReply::Tournament(summary.clone()),
+        AdminReply::TemporaryPassword { name: ann(), password: Password::typed("opensesame") },
+        AdminReply::Csv("rank,name\r\n".into()),
+        AdminReply::Status(Status {
+            can_save: true,
+            uptime: Duration::from_secs(90),
+            season: Title::unchecked("first"),
+            connections: 3,
+            online: 2,
+            accounts: 30,
+            games: 400,
+            chat_is_on: true,
+            tournaments: vec![summary],
+        }),
+    ];
+    events.extend(replies.map(|reply| Event::Admin(Box::new(reply))));
+    events
+}
+
+#[test]
+fn every_event() {
+    let events = [prompts(), notices(), play_and_reports(), contests_and_admin()];
+    let lines: Vec<String> =
+        events.iter().flatten().map(|event| json::to_text(&WireEvent::from(event))).collect();
+    for kind in WireEvent::VARIANTS {
+        let start = format!("{{\"type\":\"{kind}\"");
+        assert!(lines.iter().any(|line| line.starts_with(&start)), "no example of {kind}");
+    }
+    insta::assert_snapshot!(lines.join("\n"));
+}

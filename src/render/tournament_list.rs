@@ -1,0 +1,37 @@
+//! The list of tournaments, as text.
+
+use super::screen::Column::{Left, Right};
+use super::screen::{PLAIN, Screen};
+use crate::hall::Summary;
+use crate::tournament::{Phase, Progress};
+
+const MOST_LISTED: usize = 20;
+
+pub(super) fn list(screen: &mut Screen, summaries: &[Summary]) {
+    if summaries.is_empty() {
+        screen.line("There are no tournaments yet. For a duel, type: challenge PLAYER");
+    } else {
+        table(screen, summaries);
+        screen.line("Type \"join NAME\" to enter one, or \"standings NAME\" to see its places.");
+    }
+}
+
+pub(super) fn table(screen: &mut Screen, summaries: &[Summary]) {
+    let mut rows = Vec::new();
+    for Summary { title, progress, .. } in summaries.iter().take(MOST_LISTED) {
+        let format = progress.format.to_string();
+        let entrants = progress.entrants.to_string();
+        rows.push((PLAIN, vec![title.to_string(), format, entrants, stage(progress)]));
+    }
+    screen.table(&[Left("Tournament"), Left("Format"), Right("Entrants"), Left("State")], &rows);
+}
+
+pub(super) fn stage(progress: &Progress) -> String {
+    let round = format!("round {} of {}", progress.round(), progress.total_rounds);
+    match progress.phase {
+        Phase::Break | Phase::Round if progress.pause.is_some() => format!("paused at {round}"),
+        Phase::Round => round,
+        Phase::Break => format!("before {round}"),
+        Phase::Open | Phase::Finished | Phase::Cancelled => progress.phase.state().into(),
+    }
+}

@@ -1,0 +1,24 @@
+//! `say` and `tell`.
+
+use std::sync::Arc;
+
+use super::commands::Arguments;
+use super::{Event, Handled, Session};
+use crate::model::{Name, PlainText};
+
+impl Session {
+    pub(super) fn say(&mut self, words: Arguments) -> Handled {
+        let said = self.hall.say(&self.visit()?, PlainText::new(words.text))?;
+        // What others said earlier is shown first, so that the speaker sees the same order as they.
+        self.deliver_all_notices();
+        self.reply(Event::Notice(Arc::new(said)))
+    }
+
+    pub(super) fn tell(&mut self, words: Arguments) -> Handled {
+        // People write `tell bob: hi`.
+        let name = Name::unchecked(words.first().trim_end_matches([':', ',']));
+        let text = PlainText::new(words.rest().text);
+        let to = self.hall.tell(&self.visit()?, &name, text.clone())?;
+        self.reply(Event::Told { to, text })
+    }
+}

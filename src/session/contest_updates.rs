@@ -1,0 +1,126 @@
+//! Keeps a player up with their tournament or duel.
+//!
+//! The hall only says "look again". The session takes a new view, tells the player how it differs
+//! from the last, and moves them between the menu and the tournament's prompts.
+
+use std::sync::Arc;
+
+use super::contest_news::contest_news;
+use super::{Event, Info, Label, Prompt, Session};
+use crate::hall::{Contest, Visit, now};
+use crate::model::{GameKind, Title};
+use crate::tournament::{Exit, Part, Phase, View};
+
+/// A player's place in a contest.
+pub(super) struct Seat {
+    pub contest: Arc<Contest>,
+    /// The contest as the player last saw it.
+    pub view: View,
+}
+
+impl Seat {
+    pub(super) fn prompt(&self) -> Prompt {
+        if self.is_paused() {
+            return Prompt::Tournament;
+        }
+        match &self.view.part {
+            Part::Begin => Prompt::Begin { round: self.round(), game: self.view.game() },
+            Part::Wager(allowed) => {
+                Prompt::Wager { balance: *allowed.end(), minimum: *allowed.start() }
+            }
+            Part::Play(game) => game.turn().map_or(Prompt::Tournament, Prompt::Turn),
+            Part::Wait | Part::Bye | Part::Out(_) => Prompt::Tournament,
+        }
+    }
+
+    pub(super) fn round(&self) -> u32 {
+        self.view.progress.round()
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.view.progress.pause.is_some()
+    }
+
+    pub(super) fn waits_for_start(&self) -> Option<Title> {
+        let waits = self.view.progress.phase == Phase::Open && self.view.exit().is_none();
+        waits.then(|| self.contest.title.clone())
+    }
+}
+
+impl Session {
+    pub(super) fn update_contest(&mut self) {
+        let Some(visit) = self.visit.clone() else { return };
+        let was_held = self.is_held();
+        if let Some(seat) = &self.seat {
+            self.look_at(&visit, &seat.contest.clone());
+        }
+        // The end of one contest, such as a cancelled duel, can uncover another.
+        while let Some(contest) = self.hall.contests.seat_of(&visit)
+            && !self.is_seated_at(&contest)
+        {
+            self.look_at(&visit, &contest);
+        }
+        if was_held && !self.is_held() && self.is_attending {
+            self.emit(Info::FreeToGo);
+        }
+    }
+
+    /// Whether the player has rounds to come, and so cannot go back to the menu.
+    pub(super) fn is_held(&self) -> bool {
+        self.seat.as_ref().is_some_and(|seat| seat.view.is_playing())
+    }
+
+    pub(super) fn stop_attending(&mut self) {
+        if self.is_attending {
+            self.is_attending = false;
+            self.recap_casual_game();
+        }
+    }
+
+    fn is_seated_at(&self, contest: &Arc<Contest>) -> bool {
+        self.seat.as_ref().is_some_and(|seat| Arc::ptr_eq(&seat.contest, contest))
+    }
+
+    fn look_at(&mut self, visit: &Visit, contest: &Arc<Contest>) {
+        let earlier_seat = if self.is_seated_at(contest) { self.seat.take() } else { None };
+        let before = earlier_seat.map(|seat| seat.view);
+        let view = contest.read(|tournament| tournament.view(visit.id, now()));
+        self.events.extend(contest_news(&Label::of(contest), before.as_ref(), &view));
+        self.seat = Some(Box::new(Seat { contest: contest.clone(), view: view.clone() }));
+
+        if view.is_playing() && !self.is_attending {
+            self.is_attending = true;
+            if self.hall.players.casual(visit).is_some() {
+                self.emit(Info::GameParked);
+            }
+        }
+        let was_playing = before.as_ref().is_some_and(View::is_playing);
+        let was_paused = before.is_some_and(|before| before.progress.pause.is_some());
+        if (!was_playing || was_paused) && view.progress.pause.is_none() {
+            self.recap_round(&view.part);
+        }
+        if view.is_done() {
+            self.hall.contests.release_seat(visit, contest);
+        }
+        if was_playing && view.exit() == Some(Exit::Left) {
+            self.stop_attending();
+        }
+    }
+
+    fn recap_round(&mut self, part: &Part) {
+        match part {
+            Part::Play(game) => self.recap(game),
+            Part::Wager(_) => {
+                self.emit(Event::GameResumed { game: GameKind::WAGERED, steps: Vec::new() })
+            }
+            _ => return,
+        }
+        self.show_chips();
+    }
+}
+
+impl Label {
+    pub(super) fn of(contest: &Contest) -> Self {
+        Self { title: contest.title.clone(), is_duel: contest.is_duel() }
+    }
+}

@@ -1,0 +1,29 @@
+//! How a player wants their output. An account remembers `quiet` and `color`.
+
+use super::commands::Arguments;
+use super::{Event, Handled, Info, Session};
+
+impl Session {
+    pub(super) async fn set_quiet(&mut self, quiet: bool) -> Handled {
+        if self.has_account() {
+            let visit = self.visit()?;
+            self.hall.players.edit_own_account(&visit, |account| account.quiet = quiet).await?;
+        }
+        self.mailbox.set_quiet(quiet);
+        self.reply(Info::Quiet(quiet))
+    }
+
+    pub(super) async fn set_color(&mut self, color: bool) -> Handled {
+        if self.has_account() {
+            let visit = self.visit()?;
+            self.hall.players.edit_own_account(&visit, |account| account.color = color).await?;
+        }
+        self.color = color;
+        self.reply(Event::Color(color))
+    }
+
+    pub(super) fn set_mode(&mut self, words: Arguments) -> Handled {
+        self.mode = words.text.parse().map_err(|_| words.command.misuse())?;
+        self.reply(Event::Mode(self.mode))
+    }
+}

@@ -1,0 +1,202 @@
+//! `knockout`: matches for two, stage by stage, worked out afresh from the draw and the results.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use super::{FormatFacts, FormatRules, Pairing, Runs};
+use crate::model::{Money, PlayerId};
+use crate::tournament::{
+    Bout, Entrant, Exit, Field, Run, Score, Settings, Standing, Status, Tournament,
+};
+
+pub(super) struct Knockout;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Match {
+    /// The earlier slot of the bracket.
+    pub first: PlayerId,
+    /// `None` is a bye.
+    pub second: Option<PlayerId>,
+    /// `None` until the stage's last round has closed.
+    pub winner: Option<PlayerId>,
+}
+
+/// What settled a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Decider {
+    Removal,
+    Absence,
+    Wins,
+    TieBreaks,
+    /// The sides were level in everything, so the earlier slot of the bracket won.
+    Slot,
+}
+
+/// What one side has done in a match.
+struct Side {
+    removed: bool,
+    began_no_game: bool,
+    score: Score,
+}
+
+/// Compares two sides: `Less` if the first is ahead. The first decider that parts them settles it.
+fn decide(a: &Side, b: &Side) -> (Decider, Ordering) {
+    let deciders = [
+        (Decider::Removal, a.removed.cmp(&b.removed)),
+        (Decider::Absence, a.began_no_game.cmp(&b.began_no_game)),
+        (Decider::Wins, b.score.wins.cmp(&a.score.wins)),
+        (Decider::TieBreaks, a.score.compare(&b.score)),
+    ];
+    let parting = deciders.into_iter().find(|(_, order)| order.is_ne());
+    parting.unwrap_or((Decider::Slot, Ordering::Less))
+}
+
+impl FormatRules for Knockout {
+    fn facts(&self) -> &'static FormatFacts {
+        &FormatFacts {
+            fewest_entrants: 2,
+            takes_late_entries: false,
+            default_rounds: 1,
+            only_game: None,
+            plays_matches: true,
+            uses_chips: false,
+        }
+    }
+
+    fn ranking_rule(&self, _: &Settings) -> String {
+        "A match goes to more wins; then less chance given away; then less time.".to_owned()
+    }
+
+    fn total_rounds(&self, settings: &Settings, entrants: usize) -> u32 {
+        let stages = entrants.max(2).next_power_of_two().ilog2();
+        settings.rounds * stages
+    }
+
+    fn wagers_allowed(&self, _: &Entrant, _: u32) -> Option<RangeInclusive<Money>> {
+        None
+    }
+
+    fn pairing(&self, tournament: &Tournament, player: PlayerId) -> Pairing {
+        let standing = tournament.standings().of(player);
+        match standing.and_then(|standing| standing.run.bouts.last()) {
+            Some(Some(bout)) => Pairing::Against(bout.opponent),
+            Some(None) | None => Pairing::Bye,
+        }
+    }
+
+    fn elimination(&self, tournament: &Tournament, entrant: &Entrant) -> Option<Exit> {
+        let standing = tournament.standings().of(entrant.player)?;
+        standing.run.out_in.map(|_| Exit::KnockedOut)
+    }
+
+    fn runs(&self, field: &Field) -> Runs {
+        let mut still_in = field.entrants.clone();
+        still_in.sort_by_cached_key(|one| (field.seed.bracket_draw(&one.name), one.name.clone()));
+        let mut runs = HashMap::new();
+        let mut bracket = Vec::new();
+        while still_in.len() > 1 {
+            let stage = Stage::new(field, bracket.len() as u32);
+            let (matches, winners) = stage.play(&still_in, &mut runs);
+            bracket.push(matches);
+            still_in = winners;
+        }
+        let runs = field.entrants.iter().map(|one| runs.remove(&one.player).unwrap_or_default());
+        Runs { runs: runs.collect(), bracket }
+    }
+
+    fn compare(&self, _: &Settings, a: &Standing, b: &Standing) -> Ordering {
+        a.run.compare_survival(&b.run)
+    }
+}
+
+/// One stage of the bracket, such as the semi-finals.
+struct Stage<'a> {
+    field: &'a Field<'a>,
+    last_round: u32,
+    closed_rounds: RangeInclusive<u32>,
+    is_decided: bool,
+}
+
+impl<'a> Stage<'a> {
+    /// `number` counts from 0.
+    fn new(field: &'a Field<'a>, number: u32) -> Self {
+        let first_round = number * field.settings.rounds + 1;
+        let last_round = (number + 1) * field.settings.rounds;
+        let closed_rounds = first_round..=last_round.min(field.closed);
+        Self { field, last_round, closed_rounds, is_decided: last_round <= field.closed }
+    }
+
+    /// Adds the stage to each entrant's run. Returns its matches and, once it is decided, who won.
+    fn play(
+        &self,
+        entrants: &[&'a Entrant],
+        runs: &mut HashMap<PlayerId, Run>,
+    ) -> (Vec<Match>, Vec<&'a Entrant>) {
+        // Byes fill the field up to a power of two, so only the first stage has any.
+        let (byes, paired) = entrants.split_at(entrants.len().next_power_of_two() - entrants.len());
+        let mut matches = Vec::new();
+        let mut winners = Vec::new();
+        for &entrant in byes {
+            runs.entry(entrant.player).or_default().bouts.push(None);
+            let winner = self.is_decided.then_some(entrant.player);
+            matches.push(Match { first: entrant.player, second: None, winner });
+            winners.push(entrant);
+        }
+        for &[first, second] in paired.as_chunks().0 {
+            let leader = self.play_match(first, second, runs);
+            let winner = self.is_decided.then_some(leader.player);
+            matches.push(Match { first: first.player, second: Some(second.player), winner });
+            winners.push(leader);
+        }
+        if !self.is_decided {
+            winners.clear();
+        }
+        (matches, winners)
+    }
+
+    /// Returns whoever is ahead on the rounds that have closed.
+    fn play_match(
+        &self,
+        first: &'a Entrant,
+        second: &'a Entrant,
+        runs: &mut HashMap<PlayerId, Run>,
+    ) -> &'a Entrant {
+        let first_side = self.side(first);
+        let second_side = self.side(second);
+        let (decider, order) = decide(&first_side, &second_side);
+        let leader = if order.is_lt() { first } else { second };
+
+        let mut add_to_run = |entrant: &Entrant, own: &Side, opponent: &Entrant, theirs: &Side| {
+            let won = self.is_decided.then_some(entrant.player == leader.player);
+            let run = runs.entry(entrant.player).or_default();
+            run.rounds.extend(self.closed_rounds.clone());
+            run.bouts.push(Some(Bout {
+                opponent: opponent.player,
+                wins: own.score.wins,
+                their_wins: theirs.score.wins,
+                won,
+                decider,
+            }));
+            if won == Some(false) {
+                run.out_in = Some(self.last_round);
+            }
+        };
+        add_to_run(first, &first_side, second, &second_side);
+        add_to_run(second, &second_side, first, &first_side);
+        leader
+    }
+
+    fn side(&self, entrant: &Entrant) -> Side {
+        // A removal loses the match in hand, and leaves earlier ones as they were.
+        let removed = match entrant.status {
+            Status::Removed { after_round } => after_round < self.last_round,
+            Status::In | Status::Left => false,
+        };
+        Side {
+            removed,
+            began_no_game: self.closed_rounds.clone().all(|round| entrant.game(round).is_none()),
+            score: entrant.score(self.field.settings, self.closed_rounds.clone()),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The formats, each in a file of its own behind the trait [`FormatRules`].
+//!
+//! Nothing outside this folder asks which format a tournament has. It asks the format's rules.
+
+mod bankroll;
+mod knockout;
+mod points;
+
+use std::cmp::Ordering;
+use std::ops::RangeInclusive;
+
+pub(crate) use knockout::{Decider, Match};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
+use super::{Entrant, Exit, Field, Run, Settings, Standing, Tournament};
+use crate::model::{GameKind, Money, PlayerId};
+
+/// Each word is typed by teachers, published and stored, so it never changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Display, EnumString, IntoStaticStr, VariantArray)]
+pub(crate) enum Format {
+    #[default]
+    #[strum(serialize = "points")]
+    Points,
+    #[strum(serialize = "knockout")]
+    Knockout,
+    #[strum(serialize = "bankroll")]
+    Bankroll,
+}
+
+impl Format {
+    pub(super) fn rules(self) -> &'static dyn FormatRules {
+        match self {
+            Self::Points => &points::Points,
+            Self::Knockout => &knockout::Knockout,
+            Self::Bankroll => &bankroll::Bankroll,
+        }
+    }
+
+    pub(crate) fn facts(self) -> &'static FormatFacts {
+        self.rules().facts()
+    }
+}
+
+/// What is true of every tournament of one format.
+pub(crate) struct FormatFacts {
+    pub fewest_entrants: usize,
+    pub takes_late_entries: bool,
+    pub default_rounds: u32,
+    /// The game of every round, if the format leaves no choice.
+    pub only_game: Option<GameKind>,
+    /// Whether `rounds` counts the rounds of one match, so that more entrants take longer.
+    pub plays_matches: bool,
+    /// Whether standings show chips in place of wins.
+    pub uses_chips: bool,
+}
+
+/// Whom an entrant faces in the round that is open or comes next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pairing {
+    Alone,
+    Against(PlayerId),
+    Bye,
+}
+
+/// How far everyone has got, before any of them is ranked.
+pub(super) struct Runs {
+    /// In the order of the field's entrants.
+    pub runs: Vec<Run>,
+    /// Matches by stage, in a format that has them.
+    pub bracket: Vec<Vec<Match>>,
+}
+
+/// Everything in which formats differ. No method has a default, so a new format must answer each.
+pub(super) trait FormatRules {
+    fn facts(&self) -> &'static FormatFacts;
+
+    /// How places are decided, in a line for players.
+    fn ranking_rule(&self, settings: &Settings) -> String;
+
+    fn total_rounds(&self, settings: &Settings, entrants: usize) -> u32;
+
+    /// What the entrant may wager in a round. `None` if the format has no wagers.
+    fn wagers_allowed(&self, entrant: &Entrant, round: u32) -> Option<RangeInclusive<Money>>;
+
+    fn pairing(&self, tournament: &Tournament, player: PlayerId) -> Pairing;
+
+    /// Why the rounds closed so far leave the entrant none to play, if they do.
+    fn elimination(&self, tournament: &Tournament, entrant: &Entrant) -> Option<Exit>;
+
+    fn runs(&self, field: &Field) -> Runs;
+
+    /// `Less` if `a` takes the better place. Those who are `Equal` share one.
+    fn compare(&self, settings: &Settings, a: &Standing, b: &Standing) -> Ordering;
+}
