@@ -19,7 +19,7 @@ use super::{Item, Services, TaskCap, TelnetDecoder, accept};
 use crate::admin::AdminReply;
 use crate::model::{Password, Refusal};
 use crate::render::Renderer;
-use crate::session::{Event, Input};
+use crate::session::{Event, Input, Interface, Peer};
 
 const MOST_WITHOUT_KEY: usize = 8;
 const TIME_LIMIT: Duration = Duration::from_secs(5);
@@ -65,7 +65,8 @@ async fn check_key(services: Arc<Services>, stream: TcpStream, address: IpAddr) 
         return reply(lines, vec![Event::Error(Refusal::WrongKey)]).await;
     }
     // This task can be aborted to make room for another connection, and the reply must not be.
-    let session = services.session(address, Arc::default());
+    let session =
+        services.session(Peer { address, is_encrypted: false }, Interface::Lines, Arc::default());
     services.hall.tasks.spawn(async move {
         let events = match command {
             Input::Line(line) => session.run_as_admin(&line).await,

@@ -12,13 +12,15 @@ use super::{Permit, Services};
 use crate::hall::Mailbox;
 use crate::model::{CloseReason, Rejection};
 use crate::render::{Frame, Renderer};
-use crate::session::{Info, Input, Session};
+use crate::session::{Info, Input, Interface, Session};
 
 /// How long a client that is being closed gets to read its goodbye.
 const GOODBYE_GRACE: Duration = Duration::from_secs(1);
 
 /// A way for lines to come in and frames to go out, such as TCP or a WebSocket.
 pub(crate) trait Transport: Send {
+    const INTERFACE: Interface;
+
     /// `None` once the client has no more to say. Must be safe to cancel.
     fn receive(&mut self) -> impl Future<Output = Option<Received>> + Send;
 
@@ -46,10 +48,14 @@ enum Ending {
 }
 
 /// Runs a connection from its greeting to its close.
-pub(crate) async fn converse(services: &Services, permit: &Permit, transport: &mut impl Transport) {
+pub(crate) async fn converse<T: Transport>(
+    services: &Services,
+    permit: &Permit,
+    transport: &mut T,
+) {
     let span = tracing::info_span!("connection", id = permit.id().0, address = %permit.address());
     let run = async {
-        let mut conversation = Conversation::new(services, permit);
+        let mut conversation = Conversation::new(services, permit, T::INTERFACE);
         let ending = conversation.talk(transport).await;
         conversation.session.end().await;
         tracing::info!(?ending, "connection ended");
@@ -71,12 +77,12 @@ struct Conversation<'a> {
 }
 
 impl<'a> Conversation<'a> {
-    fn new(services: &'a Services, permit: &'a Permit) -> Self {
+    fn new(services: &'a Services, permit: &'a Permit, interface: Interface) -> Self {
         let now = Instant::now();
         Self {
             services,
             permit,
-            session: services.session(permit.address(), permit.mailbox().clone()),
+            session: services.session(permit.peer, interface, permit.mailbox().clone()),
             renderer: Renderer::default(),
             pace: Pace::new(services.hall.config.limits.lines_per_second, now),
             has_mentioned_pace: false,

@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 use tokio::time::Instant;
 
+use super::Peer;
 use crate::config::Limits;
 use crate::hall::Mailbox;
 use crate::metrics::Metrics;
@@ -45,6 +46,7 @@ struct Occupant {
 pub(crate) struct Permit {
     limiter: Arc<ConnectionLimiter>,
     number: u64,
+    pub peer: Peer,
     occupant: Arc<Occupant>,
 }
 
@@ -55,7 +57,8 @@ impl ConnectionLimiter {
         Arc::new(Self { most, most_per_address, idle_enough, metrics, inside: Mutex::default() })
     }
 
-    pub(crate) fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Permit, Rejection> {
+    pub(crate) fn admit(self: &Arc<Self>, peer: Peer) -> Result<Permit, Rejection> {
+        let address = peer.address;
         let mut inside = self.inside.lock();
         let from_there = inside.per_address.get(&address).copied().unwrap_or(0);
         if self.most_per_address > 0 && from_there >= self.most_per_address {
@@ -74,7 +77,7 @@ impl ConnectionLimiter {
         *inside.per_address.entry(address).or_default() += 1;
         self.metrics.connections.inc();
         self.metrics.connections_accepted.inc();
-        Ok(Permit { limiter: self.clone(), number, occupant })
+        Ok(Permit { limiter: self.clone(), number, occupant, peer })
     }
 
     /// Tells everyone inside, and anyone who still gets in, that the server is stopping.

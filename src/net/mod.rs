@@ -14,7 +14,6 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 pub(crate) use addresses::Addresses;
@@ -31,7 +30,8 @@ use crate::accounts::Accounts;
 use crate::hall::{Hall, Mailbox};
 use crate::model::Rejection;
 use crate::render;
-use crate::session::Session;
+pub(crate) use crate::session::Peer;
+use crate::session::{Interface, Session};
 
 /// What every connection needs.
 pub(crate) struct Services {
@@ -42,8 +42,8 @@ pub(crate) struct Services {
 }
 
 impl Services {
-    fn session(&self, address: IpAddr, mailbox: Arc<Mailbox>) -> Session {
-        Session::new(self.hall.clone(), self.accounts.clone(), address, mailbox)
+    fn session(&self, peer: Peer, interface: Interface, mailbox: Arc<Mailbox>) -> Session {
+        Session::new(self.hall.clone(), self.accounts.clone(), peer, interface, mailbox)
     }
 
     /// Counts a connection that gets no session, and returns what to tell it.

@@ -15,7 +15,7 @@ use super::decoder::{ECHO, IAC, WILL, WONT};
 use super::{Item, Received, Services, TelnetDecoder, Transport, accept, converse};
 use crate::model::Rejection;
 use crate::render::Frame;
-use crate::session::Input;
+use crate::session::{Input, Interface, Peer};
 
 /// Lines are short and connections many; the default is 8 KiB.
 const READ_BUFFER_BYTES: usize = 256;
@@ -36,7 +36,7 @@ pub(crate) async fn serve_terminals(
     let hall = &services.hall;
     let refusing = Arc::new(Semaphore::new(most_refusing));
     while let Some((stream, address)) = accept(&listener, &hall.stopping).await {
-        match services.limiter.admit(address) {
+        match services.limiter.admit(Peer { address, is_encrypted: false }) {
             Ok(permit) => {
                 let services = services.clone();
                 let mut terminal = Terminal::new(stream, hall.config.accounts.hide_passwords);
@@ -134,6 +134,8 @@ impl Terminal {
 }
 
 impl Transport for Terminal {
+    const INTERFACE: Interface = Interface::Lines;
+
     async fn receive(&mut self) -> Option<Received> {
         Some(match self.framed.next().await?.ok()? {
             Item::Input(input) => Received::Input(input),

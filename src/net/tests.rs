@@ -132,7 +132,13 @@ async fn play_and_audit(lines: &[Vec<u8>]) {
     let config = Config::from_toml("accounts.hash_memory_kib = 8").unwrap().data(folder.path());
     let hall = Hall::open(config, Dealer::Seeded(3)).unwrap();
     let accounts = Arc::new(Accounts::new(hall.clone()).unwrap());
-    let mut session = Session::new(hall.clone(), accounts, [127, 0, 0, 1].into(), Arc::default());
+    let mut session = Session::new(
+        hall.clone(),
+        accounts,
+        crate::session::Peer { address: [127, 0, 0, 1].into(), is_encrypted: false },
+        crate::session::Interface::Lines,
+        Arc::default(),
+    );
     let (mut renderer, starting) = (Renderer::default(), Money::from_cents(10_000));
     let (mut bank, mut wager) = (starting, None);
     for item in decode([&lines.join(&b'\n')[..]]) {

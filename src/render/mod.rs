@@ -40,11 +40,13 @@ pub(crate) struct Frame {
     pub prompt_start: usize,
     pub asking: Option<Asking>,
     pub closes: bool,
+    /// What the text was made from, for a transport that sends the events too.
+    pub events: Vec<Event>,
 }
 
 impl Frame {
     pub(crate) fn goodbye(text: String) -> Self {
-        Self { prompt_start: text.len(), text, asking: None, closes: true }
+        Self { prompt_start: text.len(), text, closes: true, ..Self::default() }
     }
 }
 
@@ -67,8 +69,8 @@ impl Renderer {
             screen.blank();
             self.mode = Mode::Json;
         }
-        for event in events {
-            match event {
+        for event in &events {
+            match *event {
                 Event::Mode(mode) => self.mode = mode,
                 Event::Color(color) | Event::LoggedIn { color, .. } => self.color = color,
                 Event::Closed(_) => closes = true,
@@ -76,19 +78,19 @@ impl Renderer {
             }
             screen.color = self.color;
             match self.mode {
-                Mode::Text => text::write(&mut screen, &event),
-                Mode::Json => write_json(&mut screen, &event),
+                Mode::Text => text::write(&mut screen, event),
+                Mode::Json => write_json(&mut screen, event),
             }
             if let Event::Prompt(asked) = event {
                 if self.mode == Mode::Text {
                     prompt_start = Some(screen.len());
-                    text::write_prompt(&mut screen, &asked);
+                    text::write_prompt(&mut screen, asked);
                 }
-                asking = Some(asked);
+                asking = Some(asked.clone());
             }
         }
         let prompt_start = prompt_start.unwrap_or(screen.len());
-        Frame { text: screen.into_text(), prompt_start, asking, closes }
+        Frame { text: screen.into_text(), prompt_start, asking, closes, events }
     }
 }
 

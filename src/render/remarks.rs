@@ -9,7 +9,8 @@ pub(super) fn info(info: &Info) -> String {
         Info::NameKnown => {
             "That name is taken. If it is yours, give its password. Enter goes back.".into()
         }
-        Info::NameNew => "That name is new. Enter goes back.\n\
+        Info::NameNew { is_encrypted: true } => "That name is new. Enter goes back.".into(),
+        Info::NameNew { is_encrypted: false } => "That name is new. Enter goes back.\n\
             This connection is not encrypted: do not use a password from anywhere else."
             .into(),
         Info::AccountOffer => {

@@ -69,7 +69,7 @@ impl Session {
     }
 
     async fn administer(&mut self, command: AdminCommand) -> Handled {
-        let caller = Caller { name: self.own_name(), address: self.address };
+        let caller = Caller { name: self.own_name(), address: self.peer.address };
         let reply = admin::run(&self.hall, &self.accounts, caller, command).await?;
         let is_unhealthy = matches!(&reply, AdminReply::Status(status) if !status.can_save);
         self.emit(Event::Admin(Box::new(reply)));

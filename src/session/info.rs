@@ -13,7 +13,7 @@ pub(crate) enum Info {
     #[strum(serialize = "name_known")]
     NameKnown,
     #[strum(serialize = "name_new")]
-    NameNew,
+    NameNew { is_encrypted: bool },
     #[strum(serialize = "account_offer")]
     AccountOffer,
     #[strum(serialize = "login_slowed")]

@@ -144,7 +144,7 @@ impl Session {
             return self.ask(Dialog::Password(typed));
         }
         let name = self.new_name(line)?;
-        self.emit(Info::NameNew);
+        self.emit(Info::NameNew { is_encrypted: self.peer.is_encrypted });
         self.ask(Dialog::NewPassword(Some(name)))
     }
 
@@ -197,7 +197,7 @@ impl Session {
 
     async fn open_account(&mut self, application: &Application) -> Handled {
         self.go_back();
-        match self.accounts.sign_up(application, self.color, self.address).await {
+        match self.accounts.sign_up(application, self.color, self.peer.address).await {
             // Another connection got there first, perhaps the same person's.
             Err(Refusal::NameTaken) => {
                 self.log_in_to_taken_name(&application.name, application.password.reveal()).await

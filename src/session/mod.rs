@@ -63,6 +63,24 @@ pub(crate) enum Mode {
     Json,
 }
 
+/// Where a connection comes from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Peer {
+    pub address: IpAddr,
+    /// Whether what is typed is hidden from the network.
+    pub is_encrypted: bool,
+}
+
+/// How a client shows what it is sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Interface {
+    /// One stream of lines, in which news can land in the middle of what is being typed.
+    Lines,
+    /// A web page, which keeps news apart from the prompt, and can come back after a drop.
+    #[expect(dead_code, reason = "the page is still a stream of lines")]
+    Page,
+}
+
 /// One connection's dialogue with the hall.
 ///
 /// The connection's task owns it, and calls [`Session::handle`] for each input and
@@ -71,7 +89,8 @@ pub(crate) enum Mode {
 pub(crate) struct Session {
     hall: Arc<Hall>,
     accounts: Arc<Accounts>,
-    address: IpAddr,
+    peer: Peer,
+    interface: Interface,
     mailbox: Arc<Mailbox>,
     /// `None` before login, and for `gamehall admin`.
     visit: Option<Visit>,
@@ -106,13 +125,15 @@ impl Session {
     pub(crate) fn new(
         hall: Arc<Hall>,
         accounts: Arc<Accounts>,
-        address: IpAddr,
+        peer: Peer,
+        interface: Interface,
         mailbox: Arc<Mailbox>,
     ) -> Self {
         Self {
             hall,
             accounts,
-            address,
+            peer,
+            interface,
             mailbox,
             visit: None,
             is_admin: false,

@@ -1,6 +1,6 @@
 //! How a batch of events ends: with what has happened meanwhile, then a prompt or the close.
 
-use super::{Asking, Cause, Event, Info, Mode, Prompt, Session};
+use super::{Asking, Cause, Event, Info, Interface, Mode, Prompt, Session};
 use crate::model::{CloseReason, Refusal};
 
 impl Session {
@@ -95,7 +95,7 @@ impl Session {
     /// Netcat keeps a half-typed move, so a fresh prompt in a game would turn `5` into `55`.
     /// Someone who may be typing is therefore interrupted only for what is urgent.
     fn deliver_notices(&mut self, may_be_typing: bool) {
-        if may_be_typing && self.mode == Mode::Text {
+        if may_be_typing && self.mode == Mode::Text && self.interface == Interface::Lines {
             self.events.extend(self.mailbox.take_urgent().into_iter().map(Event::Notice));
         } else {
             self.deliver_all_notices();

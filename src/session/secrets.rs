@@ -16,10 +16,10 @@ impl Session {
         if typed.contains(char::REPLACEMENT_CHARACTER) {
             return Err(Refusal::BadPassword(PasswordFault::NotUtf8));
         }
-        if self.accounts.is_slowed(name, self.address) {
+        if self.accounts.is_slowed(name, self.peer.address) {
             self.emit(Info::LoginSlowed);
         }
-        match self.accounts.check_password(name, &Password::typed(typed), self.address).await {
+        match self.accounts.check_password(name, &Password::typed(typed), self.peer.address).await {
             Err(Refusal::WrongPassword) => Err(self.count_wrong(Refusal::WrongPassword)),
             checked => checked,
         }
@@ -32,7 +32,7 @@ impl Session {
 
     pub(super) async fn change_password(&mut self, new: &Password) -> Handled {
         self.go_back();
-        self.accounts.change_password(&self.visit()?, new, self.address).await?;
+        self.accounts.change_password(&self.visit()?, new, self.peer.address).await?;
         self.reply(Info::PasswordChanged)
     }
 

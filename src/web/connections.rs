@@ -13,7 +13,7 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 
-use crate::net::{self, Services, TaskCap};
+use crate::net::{self, Peer, Services, TaskCap};
 
 /// Also how long a kept-alive connection may sit idle.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
@@ -35,7 +35,7 @@ pub(crate) async fn serve(services: Arc<Services>, listener: TcpListener, most: 
 async fn serve_one(stream: TcpStream, address: IpAddr, router: Router) {
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
-        request.extensions_mut().insert(address);
+        request.extensions_mut().insert(Peer { address, is_encrypted: false });
         router.call(request)
     });
     let mut connection = pin!(

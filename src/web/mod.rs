@@ -1,5 +1,6 @@
 //! The web pages, the JSON API and play over a WebSocket. Only `/play` changes anything.
 
+mod admission;
 mod api;
 mod cache;
 mod connections;
@@ -53,7 +54,7 @@ fn router(services: Arc<Services>) -> Router {
     Router::new()
         .route("/", get(pages::home))
         .route("/tournament/{name}", get(pages::projector))
-        .route("/play", get(play::page_or_socket))
+        .merge(play::routes())
         .route("/assets/{name}", get(pages::asset))
         .route("/live/hall", get(live::hall))
         .route("/live/tournament/{name}", get(live::tournament))

@@ -10,11 +10,11 @@ use qrcode::{EcLevel, QrCode};
 use super::{Site, State};
 
 /// What every page shows. Askama escapes it.
-struct Masthead<'a> {
-    name: &'a str,
-    netcat: String,
-    telnet: String,
-    play_url: String,
+pub(super) struct Masthead<'a> {
+    pub name: &'a str,
+    pub netcat: String,
+    pub telnet: String,
+    pub play_url: String,
 }
 
 #[derive(Template)]
@@ -28,12 +28,6 @@ struct Home<'a> {
 struct Projector<'a> {
     hall: Masthead<'a>,
     title: &'a str,
-}
-
-#[derive(Template)]
-#[template(path = "play.html")]
-struct Play<'a> {
-    hall: Masthead<'a>,
 }
 
 #[derive(Template)]
@@ -55,10 +49,6 @@ pub(super) async fn projector(site: State, Path(name): Path<String>) -> Response
         ),
         Err(problem) => missing(&site, &problem.message),
     }
-}
-
-pub(super) fn play(site: &Site) -> Response {
-    page(StatusCode::OK, &Play { hall: masthead(site) })
 }
 
 pub(super) async fn not_found(site: State) -> Response {
@@ -94,7 +84,7 @@ pub(super) fn qr_code(url: &str) -> String {
     code.map(|code| code.render::<svg::Color>().build()).unwrap_or_default()
 }
 
-fn masthead(site: &Site) -> Masthead<'_> {
+pub(super) fn masthead(site: &Site) -> Masthead<'_> {
     let addresses = &site.services.addresses;
     Masthead {
         name: site.services.hall.config.server.name.as_str(),
@@ -108,7 +98,7 @@ fn missing(site: &Site, message: &str) -> Response {
     page(StatusCode::NOT_FOUND, &Missing { hall: masthead(site), message })
 }
 
-fn page(status: StatusCode, template: &impl Template) -> Response {
+pub(super) fn page(status: StatusCode, template: &impl Template) -> Response {
     let html = template.render().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR);
     html.map(|html| (status, Html(html))).into_response()
 }

@@ -36,7 +36,13 @@ async fn transcript(deals: impl Into<VecDeque<Vec<u64>>>, typed: &str) -> String
     let dealer = Dealer::Scripted(deals.into().into());
     let hall = Hall::open(Config::default().data(folder.path()), dealer).unwrap();
     let accounts = Arc::new(Accounts::new(hall.clone()).unwrap());
-    let mut session = Session::new(hall.clone(), accounts, [127, 0, 0, 1].into(), Arc::default());
+    let mut session = Session::new(
+        hall.clone(),
+        accounts,
+        crate::session::Peer { address: [127, 0, 0, 1].into(), is_encrypted: false },
+        crate::session::Interface::Lines,
+        Arc::default(),
+    );
     let (mut renderer, mut shown) = (Renderer::default(), String::new());
     for line in [""].into_iter().chain(typed.split('|')) {
         let events = session.handle(Input::Line(PlainText::new(line))).await;

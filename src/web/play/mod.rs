@@ -2,29 +2,40 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::net::IpAddr;
+
 use std::sync::Arc;
 
-use axum::Extension;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Extension, Router};
 use futures_util::SinkExt;
 use serde_json::json;
 
-use super::{Problem, State, pages};
+use super::{Site, State, admission, pages};
 use crate::model::MAX_LINE_BYTES;
-use crate::net::{self, LineEditor, Received, Services, Transport};
+use crate::net::{self, LineEditor, Peer, Received, Services, Transport};
 use crate::render::Frame;
-use crate::session::Input;
+use crate::session::{Input, Interface};
 
 /// Room for a line that is too long to get its usual refusal. Anything longer closes the socket.
 const LARGEST_MESSAGE_BYTES: usize = 4 * MAX_LINE_BYTES;
 
-pub(super) async fn page_or_socket(
+#[derive(askama::Template)]
+#[template(path = "play.html")]
+struct PlayPage<'a> {
+    hall: pages::Masthead<'a>,
+}
+
+pub(super) fn routes() -> Router<Arc<Site>> {
+    Router::new().route("/play", get(page_or_socket))
+}
+
+async fn page_or_socket(
     site: State,
-    Extension(address): Extension<IpAddr>,
+    Extension(peer): Extension<Peer>,
     headers: HeaderMap,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
@@ -34,12 +45,15 @@ pub(super) async fn page_or_socket(
         Err(rejection) if headers.contains_key(header::SEC_WEBSOCKET_KEY) => {
             return rejection.into_response();
         }
-        Err(_) => return pages::play(&site),
+        Err(_) => {
+            return pages::page(
+                axum::http::StatusCode::OK,
+                &PlayPage { hall: pages::masthead(&site) },
+            );
+        }
     };
-    if !is_own_origin(&headers, services.addresses.url.as_deref()) {
-        services.hall.metrics.refusal("foreign_origin");
-        let message = "Only this server's own pages may open a session.".to_owned();
-        return Problem::new(StatusCode::FORBIDDEN, "foreign_origin", message).into_response();
+    if let Err(problem) = admission::check(&services, peer, &headers) {
+        return problem.into_response();
     }
     let tasks = services.hall.tasks.clone();
     upgrade
@@ -47,23 +61,13 @@ pub(super) async fn page_or_socket(
         .write_buffer_size(0)
         .max_frame_size(LARGEST_MESSAGE_BYTES)
         .max_message_size(LARGEST_MESSAGE_BYTES)
-        .on_upgrade(move |socket| tasks.track_future(play(services, socket, address)))
+        .on_upgrade(move |socket| tasks.track_future(play(services, socket, peer)))
 }
 
-/// Any page can open a WebSocket to any host, but a browser always says which page did.
-fn is_own_origin(headers: &HeaderMap, public_url: Option<&str>) -> bool {
-    let Some(origin) = headers.get(header::ORIGIN) else { return true };
-    let origin = origin.to_str().unwrap_or_default();
-    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
-    let is_same_host =
-        origin.split_once("://").zip(host).is_some_and(|((_, a), b)| a.eq_ignore_ascii_case(b));
-    is_same_host || public_url.is_some_and(|url| url.eq_ignore_ascii_case(origin))
-}
-
-async fn play(services: Arc<Services>, socket: WebSocket, address: IpAddr) {
+async fn play(services: Arc<Services>, socket: WebSocket, peer: Peer) {
     let mut browser =
         Browser { socket, editor: LineEditor::default(), inputs: VecDeque::new(), fault: None };
-    match services.limiter.admit(address) {
+    match services.limiter.admit(peer) {
         Ok(permit) => net::converse(&services, &permit, &mut browser).await,
         Err(reason) => drop(browser.send(Frame::goodbye(services.reject(reason))).await),
     }
@@ -78,6 +82,8 @@ struct Browser {
 }
 
 impl Transport for Browser {
+    const INTERFACE: Interface = Interface::Lines;
+
     async fn receive(&mut self) -> Option<Received> {
         while self.inputs.is_empty() {
             let (code, reason) = match self.socket.recv().await? {
