@@ -13,6 +13,8 @@ pub(crate) struct Addresses {
     port: String,
     /// With no slash at the end. `None` when the web pages are off.
     pub url: Option<String>,
+    /// `None` when SSH is off.
+    pub ssh_fingerprint: Option<String>,
 }
 
 impl Addresses {
@@ -27,11 +29,16 @@ impl Addresses {
             Some((host, port)) => (host.trim_matches(['[', ']']).to_owned(), port.to_owned()),
             None => (reachable(game.ip()).to_string(), game.port().to_string()),
         };
-        Self { host, port, url }
+        Self { host, port, url, ssh_fingerprint: None }
     }
 
     pub(crate) fn play_url(&self) -> Option<String> {
         self.url.as_ref().map(|url| format!("{url}/play"))
+    }
+
+    /// What classmates can type in a terminal to connect, the best way first. It may be empty.
+    pub(crate) fn terminal_commands(&self) -> Vec<String> {
+        vec![self.command("nc"), self.command("telnet")]
     }
 
     /// The command line for `nc` or `telnet`.

@@ -54,7 +54,7 @@ struct TournamentShape {
 }
 
 pub(super) async fn tournament(site: State, Path(name): Path<String>) -> Result<Response, Problem> {
-    let contest = site.tournament(&name)?;
+    let contest = site.tournament(&name).await?;
     Ok(site.cache.api(&contest, || TournamentShape {
         summary: SummaryShape::from(&contest.summary()),
         results: contest.read(|tournament| ResultsShape::new(tournament, usize::MAX, usize::MAX)),

@@ -83,7 +83,7 @@ pub(super) async fn hall(site: State) -> Response {
 }
 
 pub(super) async fn tournament(site: State, Path(name): Path<String>) -> Result<Response, Problem> {
-    let contest = site.tournament(&name)?;
+    let contest = site.tournament(&name).await?;
     Ok(site.cache.projector(&contest, || {
         let summary = SummaryShape::from(&contest.summary());
         contest.read(|tournament| wall(summary, tournament))

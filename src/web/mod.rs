@@ -78,7 +78,7 @@ fn router(services: Arc<Services>) -> Router {
 }
 
 impl Site {
-    fn tournament(&self, name: &str) -> Result<Arc<Contest>, Problem> {
+    async fn tournament(&self, name: &str) -> Result<Arc<Contest>, Problem> {
         let message = || "No tournament has that name.".to_owned();
         let found = self.services.hall.contests.find(&Title::unchecked(name));
         found.map_err(|refusal| Problem::new(StatusCode::NOT_FOUND, (&refusal).into(), message()))

@@ -12,8 +12,9 @@ use super::{Site, State};
 /// What every page shows. Askama escapes it.
 pub(super) struct Masthead<'a> {
     pub name: &'a str,
-    pub netcat: String,
-    pub telnet: String,
+    /// The ways in from a terminal, the best first.
+    pub commands: Vec<String>,
+    pub ssh_fingerprint: Option<&'a str>,
     pub play_url: String,
 }
 
@@ -42,7 +43,7 @@ pub(super) async fn home(site: State) -> Response {
 }
 
 pub(super) async fn projector(site: State, Path(name): Path<String>) -> Response {
-    match site.tournament(&name) {
+    match site.tournament(&name).await {
         Ok(contest) => page(
             StatusCode::OK,
             &Projector { hall: masthead(&site), title: contest.title.as_str() },
@@ -88,8 +89,8 @@ pub(super) fn masthead(site: &Site) -> Masthead<'_> {
     let addresses = &site.services.addresses;
     Masthead {
         name: site.services.hall.config.server.name.as_str(),
-        netcat: addresses.command("nc"),
-        telnet: addresses.command("telnet"),
+        commands: addresses.terminal_commands(),
+        ssh_fingerprint: addresses.ssh_fingerprint.as_deref(),
         play_url: addresses.play_url().unwrap_or_default(),
     }
 }

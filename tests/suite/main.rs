@@ -10,6 +10,7 @@ mod command_line;
 mod crashes;
 mod crowds;
 mod duels;
+mod encryption;
 mod examples;
 mod fixtures;
 mod games;

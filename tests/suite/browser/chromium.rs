@@ -1,0 +1,69 @@
+//! Real headless Chromium, driven through chromedriver.
+
+use std::os::unix::fs::MetadataExt;
+use std::process::Stdio;
+
+use fantoccini::{Client, ClientBuilder};
+use futures_util::FutureExt;
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::process::Command;
+
+use crate::support::{Lab, eventually, soon};
+
+pub(super) struct Page(pub Client);
+
+/// Runs `test` in a new browser, and closes the browser even if the test fails.
+pub(super) async fn in_browser(test: impl AsyncFnOnce(&Page)) {
+    let mut driver = Command::new("chromedriver");
+    let driver = driver.arg("--port=0").stdout(Stdio::piped()).kill_on_drop(true).spawn();
+    let mut driver = driver.expect("chromedriver is installed");
+    let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines();
+    let port = loop {
+        let line = soon(lines.next_line()).await.unwrap().unwrap();
+        if let Some((_, port)) = line.split_once("successfully on port ") {
+            break port.trim_end_matches('.').to_owned();
+        }
+    };
+    let profile = tempfile::tempdir().unwrap();
+    let flags = "--headless --disable-gpu --disable-quic --disable-dev-shm-usage --no-first-run \
+        --disable-background-networking --disable-component-update --disable-sync --no-proxy-server";
+    let mut flags: Vec<String> = flags.split_whitespace().map(str::to_owned).collect();
+    flags.push(format!("--user-data-dir={}", profile.path().display()));
+    flags.push("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1".into());
+    let is_root = profile.path().metadata().unwrap().uid() == 0;
+    if is_root {
+        flags.push("--no-sandbox".into());
+    }
+
+    let options =
+        [("goog:chromeOptions".to_owned(), json!({ "args": flags }))].into_iter().collect();
+    let mut builder = ClientBuilder::new(HttpConnector::new());
+    let page = Page(
+        builder.capabilities(options).connect(&format!("http://127.0.0.1:{port}")).await.unwrap(),
+    );
+    let outcome = std::panic::AssertUnwindSafe(test(&page)).catch_unwind().await;
+    page.0.close().await.unwrap();
+    outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+}
+
+impl Page {
+    pub(super) async fn open(&self, lab: &Lab, path: &str) {
+        self.0.goto(&format!("http://{}{path}", lab.web())).await.unwrap();
+    }
+
+    pub(super) async fn eval(&self, expression: &str) -> Value {
+        self.0.execute(&format!("return {expression}"), Vec::new()).await.unwrap()
+    }
+
+    pub(super) async fn shows(&self, selector: &str, text: &str) {
+        let visible = format!(
+            "(e => e?.checkVisibility() && e.innerText)(document.querySelector({selector:?}))"
+        );
+        eventually(async || {
+            self.eval(&visible).await.as_str().is_some_and(|shown| shown.contains(text))
+        })
+        .await;
+    }
+}
