@@ -119,6 +119,8 @@ pub(crate) struct AccountsConfig {
     #[serde(deserialize_with = "values::bank")]
     pub starting_bank: Money,
     pub hide_passwords: bool,
+    /// Whether players may make accounts of their own.
+    pub signups: bool,
     #[serde(deserialize_with = "values::code")]
     pub signup_code: Option<Password>,
     #[serde(deserialize_with = "values::question")]
@@ -132,6 +134,7 @@ impl Default for AccountsConfig {
         Self {
             starting_bank: Money::from_cents(10_000),
             hide_passwords: true,
+            signups: true,
             signup_code: None,
             signup_question: None,
             hash_memory_kib: 19_456,
