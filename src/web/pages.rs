@@ -60,11 +60,9 @@ pub(super) async fn asset(site: State, Path(name): Path<String>) -> Response {
     let body = match name.as_str() {
         "base.css" => include_str!("assets/base.css"),
         "home.css" => include_str!("assets/home.css"),
-        "play.css" => include_str!("assets/play.css"),
         "projector.css" => include_str!("assets/projector.css"),
         "common.js" => include_str!("assets/common.js"),
         "home.js" => include_str!("assets/home.js"),
-        "play.js" => include_str!("assets/play.js"),
         "projector.js" => include_str!("assets/projector.js"),
         "panels.js" => include_str!("assets/panels.js"),
         "icon.svg" => include_str!("assets/icon.svg"),
