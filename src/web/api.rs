@@ -8,6 +8,7 @@ use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 
 use super::{Problem, State};
+use crate::hall::Contest;
 use crate::model::{Board, PageRequest, Refusal};
 use crate::render;
 use crate::render::json::{LeaderboardShape, ResultsShape, SummaryShape, TournamentList};
@@ -55,10 +56,11 @@ struct TournamentShape {
 
 pub(super) async fn tournament(site: State, Path(name): Path<String>) -> Result<Response, Problem> {
     let contest = site.tournament(&name).await?;
-    Ok(site.cache.api(&contest, || TournamentShape {
+    let copy = |contest: &Contest| TournamentShape {
         summary: SummaryShape::from(&contest.summary()),
         results: contest.read(|tournament| ResultsShape::new(tournament, usize::MAX, usize::MAX)),
-    }))
+    };
+    Ok(site.cache.api(&contest, copy).await)
 }
 
 pub(super) async fn metrics(site: State) -> Result<Response, StatusCode> {

@@ -69,25 +69,31 @@ struct ChartLine {
 }
 
 pub(super) async fn hall(site: State) -> Response {
-    let hall = &site.services.hall;
-    site.cache.hall(|| {
-        let tournaments = hall.contests.summaries();
-        Home {
-            season: hall.players.season().name.to_string(),
-            online: hall.room.online(),
-            players: players(hall),
-            boards: Board::all().iter().filter_map(|&one| board(hall, one)).collect(),
-            tournaments: tournaments.iter().take(TOURNAMENTS_LISTED).map(Into::into).collect(),
-        }
-    })
+    let hall = site.services.hall.clone();
+    site.cache
+        .hall(move || {
+            let hall = &hall;
+            let tournaments = hall.contests.summaries();
+            Home {
+                season: hall.players.season().name.to_string(),
+                online: hall.room.online(),
+                players: players(hall),
+                boards: Board::all().iter().filter_map(|&one| board(hall, one)).collect(),
+                tournaments: tournaments.iter().take(TOURNAMENTS_LISTED).map(Into::into).collect(),
+            }
+        })
+        .await
 }
 
 pub(super) async fn tournament(site: State, Path(name): Path<String>) -> Result<Response, Problem> {
     let contest = site.tournament(&name).await?;
-    Ok(site.cache.projector(&contest, || {
-        let summary = SummaryShape::from(&contest.summary());
-        contest.read(|tournament| wall(summary, tournament))
-    }))
+    Ok(site
+        .cache
+        .wall(&contest, |contest| {
+            let summary = SummaryShape::from(&contest.summary());
+            contest.read(|tournament| wall(summary, tournament))
+        })
+        .await)
 }
 
 fn board(hall: &Hall, board: Board) -> Option<HomeBoard> {
