@@ -7,18 +7,19 @@ mod connections;
 mod live;
 mod pages;
 mod play;
+mod problem;
 
 use std::sync::Arc;
 
 use axum::Router;
 use axum::http::{HeaderValue, StatusCode, header};
-use axum::middleware::map_response;
-use axum::response::{IntoResponse, Response};
+use axum::middleware::{from_fn, map_response};
+use axum::response::Response;
 use axum::routing::get;
 pub(crate) use connections::serve;
-use serde::Serialize;
 
 use self::cache::Cache;
+use self::problem::Problem;
 use crate::hall::Contest;
 use crate::model::Title;
 use crate::net::Services;
@@ -33,21 +34,6 @@ struct Site {
 }
 
 type State = axum::extract::State<Arc<Site>>;
-
-/// A refused request.
-#[derive(Serialize)]
-struct Problem {
-    #[serde(skip)]
-    status: StatusCode,
-    code: &'static str,
-    message: String,
-}
-
-impl Problem {
-    fn new(status: StatusCode, code: &'static str, message: impl Into<String>) -> Self {
-        Self { status, code, message: message.into() }
-    }
-}
 
 fn router(services: Arc<Services>) -> Router {
     let qr_code = pages::qr_code(&services.addresses.play_url().unwrap_or_default());
@@ -64,13 +50,15 @@ fn router(services: Arc<Services>) -> Router {
         .route("/metrics", get(api::metrics))
         .route("/healthz", get(api::health))
         .fallback(pages::not_found)
+        .layer(from_fn(problem::explain_api_failures))
         .layer(map_response(async |mut response: Response| {
             for (name, value) in [
                 (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
                 (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
                 (header::CACHE_CONTROL, "no-store"),
             ] {
-                response.headers_mut().insert(name, HeaderValue::from_static(value));
+                // A route may have set its own.
+                response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
             }
             response
         }))
@@ -82,11 +70,5 @@ impl Site {
         let message = || "No tournament has that name.".to_owned();
         let found = self.services.hall.contests.find(&Title::unchecked(name));
         found.map_err(|refusal| Problem::new(StatusCode::NOT_FOUND, (&refusal).into(), message()))
-    }
-}
-
-impl IntoResponse for Problem {
-    fn into_response(self) -> Response {
-        (self.status, axum::Json(self)).into_response()
     }
 }

@@ -38,6 +38,35 @@ async fn a_bad_request_gets_a_clear_4xx() {
 }
 
 #[tokio::test]
+async fn every_refusal_under_the_api_has_a_code_and_a_message() {
+    let lab = Lab::start().await;
+    for (request, status, code) in [
+        ("GET /api", 404, "unknown_path"),
+        ("GET /api/", 404, "unknown_path"),
+        ("GET /api/players", 404, "unknown_path"),
+        ("GET /api/tournaments/", 404, "unknown_path"),
+        ("GET /api/tournaments/lab/standings", 404, "unknown_path"),
+        ("GET /api/%ff", 404, "unknown_path"),
+        ("GET /api/tournaments/%ff", 400, "bad_path"),
+        ("GET /api/tournaments/%zz", 404, "unknown_tournament"),
+        ("GET /api/leaderboard?board=%ff", 400, "unknown_board"),
+        ("POST /api/tournaments", 405, "bad_method"),
+        ("DELETE /api/tournaments/lab", 405, "bad_method"),
+        ("POST /api/players", 404, "unknown_path"),
+    ] {
+        let mut raw = Raw::connect(lab.web()).await;
+        raw.send(format!("{request} HTTP/1.1\r\nConnection: close\r\n\r\n").as_bytes()).await;
+        let text = raw.rest().await;
+        let (head, body) = text.split_once("\r\n\r\n").unwrap();
+        assert_has(head, &format!("HTTP/1.1 {status}"));
+        assert_eq!(head.contains("allow: GET"), status == 405, "{head}");
+        let problem: Value = serde_json::from_str(body).unwrap();
+        assert_eq!(problem["code"], code, "{request}");
+        assert!(!problem["message"].as_str().unwrap().is_empty(), "{request}");
+    }
+}
+
+#[tokio::test]
 async fn pages_show_the_public_address_as_text_under_a_security_policy() {
     let lab =
         Lab::with("server.name = '<b>Lab</b>'\nserver.public_address = 'lab.example.edu:23'").await;
