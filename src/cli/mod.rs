@@ -2,7 +2,9 @@
 
 mod arguments;
 mod bots;
+mod log;
 mod serve;
+mod signals;
 
 use std::fs;
 use std::io::{self, Write};

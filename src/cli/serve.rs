@@ -1,27 +1,24 @@
 //! Serving until a signal says to stop.
 
-use std::io::{self, IsTerminal};
 use std::net::SocketAddr;
 use std::path::Path;
+use std::thread;
 
 use anyhow::{Context, Result};
-use tracing::level_filters::LevelFilter;
-use tracing_subscriber::EnvFilter;
 
+use super::log::Log;
+use super::signals::stop_signal;
 use crate::config::{Config, Web};
 use crate::server::Server;
 
-pub(super) async fn serve(mut config: Config, config_file: Option<&Path>) -> Result<()> {
-    tracing_subscriber::fmt()
-        .with_env_filter(
-            EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy(),
-        )
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .with_target(false)
-        // Otherwise a log on a full disk is reported with `eprintln!`, which panics.
-        .log_internal_errors(false)
-        .init();
+pub(super) async fn serve(config: Config, config_file: Option<&Path>) -> Result<()> {
+    let log = Log::start()?;
+    let result = serve_until_stopped(config, config_file).await;
+    log.finish();
+    result
+}
+
+async fn serve_until_stopped(mut config: Config, config_file: Option<&Path>) -> Result<()> {
     if config.seed.is_some() {
         tracing::warn!("--seed makes casual games predictable; use it only for tests");
     }
@@ -31,12 +28,22 @@ pub(super) async fn serve(mut config: Config, config_file: Option<&Path>) -> Res
     // Before the banner, so that whoever has read it can send a signal at once.
     let stop_signal = stop_signal().context("cannot listen for signals")?;
     let server = Server::start(config.clone()).await?;
-    if let Err(cause) = super::print(&banner(&server, &config, config_file)) {
-        tracing::warn!("{cause:#}");
-    }
+    print_without_waiting(banner(&server, &config, config_file))?;
     stop_signal.await;
     tracing::info!("stopping");
     server.stop().await;
+    Ok(())
+}
+
+/// The terminal may be paused. The runtime waits for its own blocking threads when it stops, so
+/// this takes a plain one.
+fn print_without_waiting(text: String) -> Result<()> {
+    let print = move || {
+        if let Err(cause) = super::print(&text) {
+            tracing::warn!("{cause:#}");
+        }
+    };
+    thread::Builder::new().spawn(print).context("cannot print the banner")?;
     Ok(())
 }
 
@@ -54,8 +61,13 @@ fn banner(server: &Server, config: &Config, config_file: Option<&Path>) -> Strin
     let mut ways = vec![addresses.command("nc"), addresses.command("telnet")];
     ways.extend(addresses.play_url());
     let data = std::path::absolute(&config.server.data).unwrap_or(config.server.data.clone());
+    let others = match addresses.other_hosts.join(", ") {
+        none if none.is_empty() => none,
+        hosts => format!("If that fails, this machine is also {hosts}.\n\n"),
+    };
     format!(
         "{} is open. Classmates connect with any of:\n\n    {}\n\n\
+         {others}\
          Scoreboard:    {}\n\
          Listening on:  {}{}\n\
          Configuration: {}\n\
@@ -69,23 +81,4 @@ fn banner(server: &Server, config: &Config, config_file: Option<&Path>) -> Strin
         config_file.map_or("built-in defaults".into(), |path| path.display().to_string()),
         data.display(),
     )
-}
-
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await.unwrap_or_default() })
 }

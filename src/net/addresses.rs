@@ -1,11 +1,9 @@
 //! The addresses to give to classmates.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 
+use super::interfaces;
 use crate::config::ServerConfig;
-
-/// Interfaces that lead only to this machine's containers and virtual machines.
-const INWARD_INTERFACES: [&str; 5] = ["docker", "br-", "veth", "virbr", "vmnet"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Addresses {
@@ -15,11 +13,15 @@ pub(crate) struct Addresses {
     pub url: Option<String>,
     /// `None` when SSH is off.
     pub ssh_fingerprint: Option<String>,
+    /// This machine's other addresses, when the one that is shown was a guess among them.
+    pub other_hosts: Vec<String>,
 }
 
 impl Addresses {
     pub(crate) fn new(config: &ServerConfig, game: SocketAddr, web: Option<SocketAddr>) -> Self {
         let public = config.public_address.as_deref().and_then(|address| address.rsplit_once(':'));
+        let (lan, others) = interfaces::lan_address();
+        let reachable = |bound: IpAddr| if bound.is_unspecified() { lan.into() } else { bound };
         let url = web.map(|web| match (&config.public_url, public) {
             (Some(url), _) => url.clone(),
             (None, Some((host, _))) => format!("http://{host}:{}", web.port()),
@@ -29,7 +31,11 @@ impl Addresses {
             Some((host, port)) => (host.trim_matches(['[', ']']).to_owned(), port.to_owned()),
             None => (reachable(game.ip()).to_string(), game.port().to_string()),
         };
-        Self { host, port, url, ssh_fingerprint: None }
+        let mut other_hosts = Vec::new();
+        if public.is_none() && game.ip().is_unspecified() {
+            other_hosts.extend(others.iter().map(ToString::to_string));
+        }
+        Self { host, port, url, ssh_fingerprint: None, other_hosts }
     }
 
     pub(crate) fn play_url(&self) -> Option<String> {
@@ -45,17 +51,4 @@ impl Addresses {
     pub(crate) fn command(&self, program: &str) -> String {
         format!("{program} {} {}", self.host, self.port)
     }
-}
-
-/// For "every address", the one that others on the LAN most likely can reach.
-fn reachable(bound: IpAddr) -> IpAddr {
-    if !bound.is_unspecified() {
-        return bound;
-    }
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let outward = interfaces.iter().filter(|one| {
-        let is_inward = INWARD_INTERFACES.iter().any(|name| one.name.starts_with(name));
-        one.ip().is_ipv4() && !one.is_loopback() && !one.is_link_local() && !is_inward
-    });
-    outward.map(if_addrs::Interface::ip).next().unwrap_or(Ipv4Addr::LOCALHOST.into())
 }

@@ -6,6 +6,7 @@ pub(crate) mod control;
 mod conversation;
 mod decoder;
 mod editor;
+mod interfaces;
 mod limiter;
 mod listener;
 mod pace;

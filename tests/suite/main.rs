@@ -7,6 +7,7 @@ mod admin;
 mod browser;
 mod chat;
 mod command_line;
+mod console;
 mod crashes;
 mod crowds;
 mod duels;
