@@ -31,6 +31,9 @@ pub(super) struct Arguments {
     /// The host and port to show to classmates [default: the LAN address]
     #[arg(long, env = "GAMEHALL_PUBLIC_ADDRESS", value_name = "HOST:PORT")]
     public_address: Option<String>,
+    /// The public address if the settings file has none either, for a container
+    #[arg(long, env = "GAMEHALL_FALLBACK_ADDRESS", value_name = "HOST:PORT")]
+    fallback_address: Option<String>,
     /// The web address to show to classmates
     #[arg(long, env = "GAMEHALL_PUBLIC_URL", value_name = "URL")]
     public_url: Option<String>,
@@ -138,7 +141,9 @@ impl Arguments {
         };
         let address =
             public(&self.public_address, config::parse_public_address, "--public-address")?;
-        server.public_address = address.or(server.public_address.take());
+        let fallback =
+            public(&self.fallback_address, config::parse_public_address, "--fallback-address")?;
+        server.public_address = address.or(server.public_address.take()).or(fallback);
         let url = public(&self.public_url, config::parse_public_url, "--public-url")?;
         server.public_url = url.or(server.public_url.take());
         Ok(config)

@@ -8,6 +8,7 @@ mod browser;
 mod chat;
 mod command_line;
 mod console;
+mod container;
 mod crashes;
 mod crowds;
 mod duels;
