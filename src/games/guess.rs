@@ -189,3 +189,29 @@ impl Position {
 fn reach(tries: u8) -> u8 {
     (1 << tries) - 1
 }
+
+pub(super) fn why_best(attempt: u8, low: u8, high: u8) -> String {
+    let position = Position { low, high, tries_left: MAX_ATTEMPTS + 1 - attempt };
+    let best = position.best_guesses();
+    let guess = match best.len() {
+        1 => format!("Guessing {}", best.start()),
+        _ => format!("A guess from {} to {}", best.start(), best.end()),
+    };
+    let later_tries = position.tries_left - 1;
+    let covered = reach(later_tries);
+    let tries = if later_tries == 1 { "try" } else { &format!("{later_tries} tries") };
+    if low == high {
+        format!("The hints had ruled out every number but {low}.")
+    } else if later_tries == 0 {
+        format!("On the last try, any number from {low} to {high} could win, and no other.")
+    } else if position.most_findable() == position.possible() {
+        format!(
+            "{guess} leaves at most {covered} on each side, which the last {tries} cannot miss."
+        )
+    } else {
+        format!(
+            "The last {tries} can cover {covered} on either side. {guess} leaves at least that \
+             many on both, so nothing is wasted."
+        )
+    }
+}

@@ -194,3 +194,13 @@ fn best_odds() -> Probability {
     let sum: f64 = ODDS[ROUNDS - 1].iter().map(|odds| odds.after_best().0).sum();
     Probability(sum / HIGHEST as f64)
 }
+
+pub(super) fn why_best(number: u16) -> String {
+    let below = usize::from(number) - 1;
+    let above = HIGHEST - usize::from(number);
+    if above > below {
+        format!("Of the other numbers, {above} are higher than {number} and only {below} lower.")
+    } else {
+        format!("Of the other numbers, {below} are lower than {number} and only {above} higher.")
+    }
+}

@@ -18,7 +18,7 @@ pub(crate) use draws::{Draws, FormulaDraws, RandomDraws};
 pub(crate) use guess::{Hint, MAX_ATTEMPTS};
 pub(crate) use high_low::{Call, ROUNDS as HIGH_LOW_ROUNDS};
 pub(crate) use moves::{BestMove, Decision, Move, Step, Turn};
-pub(crate) use odds::{Millionths, Probability};
+pub(crate) use odds::Probability;
 pub(crate) use rules::Facts;
 
 use self::chance::Chance;
@@ -26,7 +26,7 @@ use self::guess::Guess;
 use self::high_low::HighLow;
 use self::pairs::Pairs;
 use self::rules::Rules;
-use crate::model::{GameKind, Outcome, Refusal};
+use crate::model::{GameKind, Millionths, Outcome, Refusal};
 
 /// A game of any kind. It is an enum, not a `Box<dyn Rules>`, so that it can be cloned and compared.
 #[derive(Clone, Debug, PartialEq)]
@@ -140,8 +140,30 @@ impl Game {
         self.rules().decisions()
     }
 
-    /// The chance lost to bad moves and, if the game stops unfinished, all that it had left.
+    /// How much of best play's chance the moves kept: the product of what each one kept.
+    ///
+    /// Best play scores 100%, win or lose, and a game that stops unfinished scores 0%. `None` for a
+    /// game with no decisions.
+    pub(crate) fn accuracy(&self) -> Option<Millionths> {
+        if !self.kind().facts().has_decisions {
+            return None;
+        }
+        if self.outcome().is_none() {
+            return Some(Millionths(0));
+        }
+        let kept = self.decisions().iter().map(|decision| decision.kept().0).product();
+        Some(Probability(kept).millionths())
+    }
+
+    /// The chance lost by bad moves or by stopping, which is at most what best play had at the
+    /// deal. So no game costs more than not playing it would.
     pub(crate) fn given_away(&self) -> Millionths {
+        self.given_away_uncapped().min(self.kind().best_odds().millionths())
+    }
+
+    /// The chance lost to each bad move and, if the game stops unfinished, all that it had left.
+    /// Lucky hints raise the chance again, so the sum can pass 100%.
+    pub(crate) fn given_away_uncapped(&self) -> Millionths {
         let by_moves: Millionths = self.decisions().iter().map(Decision::given_away).sum();
         by_moves + self.chance_left()
     }

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{Call, Hint, Millionths, Probability};
-use crate::model::Refusal;
+use super::{Call, Hint, Probability, guess, high_low};
+use crate::model::{Millionths, Refusal};
 
 /// The question that a game is waiting on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +76,19 @@ impl fmt::Display for Move {
 }
 
 impl Decision {
+    /// The share of the best move's chance that the move made kept. The best move always has some.
+    pub(crate) fn kept(&self) -> Probability {
+        Probability(self.chance_after_made.0 / self.chance_after_best.0)
+    }
+
+    /// Why the best move was best, in a sentence.
+    pub(crate) fn why(&self) -> String {
+        match self.turn {
+            Turn::Guess { attempt, low, high } => guess::why_best(attempt, low, high),
+            Turn::Call { number, .. } => high_low::why_best(number),
+            Turn::Point => "Every point is as likely as any other.".to_owned(),
+        }
+    }
     pub(crate) fn given_away(&self) -> Millionths {
         Probability(self.chance_after_best.0 - self.chance_after_made.0).millionths()
     }

@@ -33,6 +33,10 @@ fn seeded_best_play_lands_on_the_exact_odds() {
                 game.play(best_move(turn)).unwrap();
             }
             assert_eq!(game.given_away(), Millionths(0), "{game:?}");
+            assert_eq!(
+                game.accuracy(),
+                kind.facts().has_decisions.then_some(Millionths(1_000_000))
+            );
             wins += u32::from(game.outcome() == Some(Outcome::Won));
         }
         let (seen, exact) = (f64::from(wins) / f64::from(GAMES), kind.best_odds().0);
@@ -134,6 +138,69 @@ fn an_unfinished_game_gives_away_all_that_it_had_left() {
     game.play(Move::Guess(1)).unwrap();
     // 63 findable numbers fell to 32 of 100, and 31 of the 99 left are still findable.
     assert_eq!(game.given_away(), Millionths(310_000 + 313_131));
+}
+
+fn finish_with_best_play(game: &mut Game) {
+    while let Some(turn) = game.turn() {
+        game.play(best_move(turn)).unwrap();
+    }
+}
+
+#[test]
+fn opening_with_a_hundred_keeps_32_of_the_63_numbers_win_or_lose() {
+    for secret in 1..=100 {
+        let mut game = Game::Guess(guess::Guess { secret, guesses: vec![100] });
+        if secret < 100 {
+            assert_eq!(game.accuracy(), Some(Millionths(0)), "it is not finished");
+        }
+        finish_with_best_play(&mut game);
+        assert_eq!(game.accuracy(), Some(Millionths(507_937)));
+    }
+}
+
+/// Deals High Low's numbers from a list, in which no number repeats the one before.
+struct Numbers(Vec<u64>, u64);
+
+impl Draws for Numbers {
+    fn draw(&mut self, _: u64) -> u64 {
+        let number = self.0.remove(0);
+        let stepped_over = self.1 > 0 && number > self.1;
+        self.1 = number;
+        number - 1 - u64::from(stepped_over)
+    }
+}
+
+#[test]
+fn calling_lower_at_400_keeps_less_in_the_last_round_than_in_the_first() {
+    for (numbers, kept) in
+        [([400, 10, 900, 10, 900, 10], 739_710), ([10, 900, 10, 900, 400, 10], 665_000)]
+    {
+        let mut game = Game::deal(GameKind::HighLow, &mut Numbers(numbers.to_vec(), 0));
+        while let Some(turn) = game.turn() {
+            let at_400 = matches!(turn, Turn::Call { number: 400, .. });
+            game.play(if at_400 { Move::Call(Call::Lower) } else { best_move(turn) }).unwrap();
+        }
+        assert!(game.accuracy().unwrap().0.abs_diff(kept) <= 5, "{:?}", game.accuracy());
+    }
+}
+
+#[test]
+fn no_game_gives_away_more_than_best_play_had() {
+    let game = Game::Guess(guess::Guess { secret: 62, guesses: vec![50] });
+    assert_eq!(game.chance_left(), Millionths(620_000));
+    let game = Game::Guess(guess::Guess { secret: 12, guesses: vec![50] });
+    assert_eq!(game.given_away_uncapped(), Millionths(632_653));
+    assert_eq!(game.given_away(), Millionths(630_000));
+}
+
+#[test]
+fn every_position_has_a_true_reason_for_its_best_guess() {
+    let why = guess::why_best;
+    assert!(why(1, 1, 100).contains("5 tries can cover 31 on either side. A guess from 32 to 69"));
+    assert!(why(5, 7, 9).contains("Guessing 8 leaves at most 1 on each side"));
+    assert!(why(6, 7, 9).contains("any number from 7 to 9"));
+    assert!(why(3, 7, 7).contains("every number but 7"));
+    assert!(high_low::why_best(400).contains("600 are higher than 400 and only 399 lower"));
 }
 
 #[test]

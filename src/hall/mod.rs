@@ -31,7 +31,7 @@ pub(crate) use reports::{Activity, PlayerStats, Presence, Status};
 pub(crate) use room::Room;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
-pub(crate) use visits::Visit;
+pub(crate) use visits::{Arrival, Visit};
 
 use crate::config::Config;
 use crate::metrics::Metrics;
@@ -39,6 +39,8 @@ use crate::store::{DataFolder, Database, StoreError, Writer};
 
 /// How often the hall looks for challenges and abandoned games that have run out of time.
 const TICK: Duration = Duration::from_millis(250);
+
+const BROWSER_REVIEW: Duration = Duration::from_mins(1);
 
 /// All of a server's shared state. There is one, and every session and web request uses it.
 ///
@@ -98,11 +100,23 @@ impl Hall {
     /// Starts the tasks that keep deadlines. They end when the server begins to stop.
     pub(crate) fn start_deadline_tasks(self: &Arc<Self>) {
         self.contests.start_deadline_tasks();
+        self.repeat(TICK, |hall| async move {
+            hall.contests.expire_challenges();
+            hall.players.expire_games(&hall.stopping).await;
+        });
+        self.repeat(BROWSER_REVIEW, |hall| async move {
+            hall.players.review_browser_logins().await;
+        });
+    }
+
+    fn repeat<Job>(self: &Arc<Self>, pause: Duration, job: fn(Arc<Self>) -> Job)
+    where
+        Job: Future<Output = ()> + Send + 'static,
+    {
         let hall = self.clone();
         self.tasks.spawn(async move {
-            while hall.stopping.run_until_cancelled(tokio::time::sleep(TICK)).await.is_some() {
-                hall.contests.expire_challenges();
-                hall.players.expire_games(&hall.stopping).await;
+            while hall.stopping.run_until_cancelled(tokio::time::sleep(pause)).await.is_some() {
+                job(hall.clone()).await;
             }
         });
     }

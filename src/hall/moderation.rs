@@ -32,6 +32,7 @@ impl Hall {
             .await?;
         self.players.apply_ban(&gate, account)?;
         self.throw_out(&gate, CloseReason::Banned);
+        self.players.forget_browser(&gate).await;
         Ok(())
     }
 

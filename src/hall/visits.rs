@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::players::Gate;
+use super::players::{Gate, Returning};
 use super::{Credentials, Hall, Mailbox};
-use crate::model::{Name, PlayerId, Refusal};
+use crate::model::{CloseReason, LoginToken, Name, PlayerId, Refusal};
 
 /// One session's hold on a player. It lasts until its mailbox is closed.
 #[derive(Clone)]
@@ -37,20 +37,59 @@ impl Hall {
     ) -> Result<Arrival, Refusal> {
         let gate = self.players.gate(checked.id).await?;
         let arrival = self.players.put_online(&gate, checked, mailbox).await?;
-        self.room.enter(&arrival.visit);
-        self.contests.set_online(gate.id, Some(mailbox));
+        self.players.forget_browser(&gate).await;
+        self.announce_arrival(&arrival.visit);
         Ok(arrival)
     }
 
-    /// Ends a visit, unless another session has taken the player over.
-    pub(crate) async fn leave(&self, visit: &Visit) {
-        let Ok(gate) = self.players.gate(visit.id).await else { return };
-        if self.players.is_current(visit) {
-            self.take_offline(&gate);
-            if visit.is_guest {
-                self.players.remove_guest(&gate);
+    /// Lets a browser back in, taking over from its earlier connection if that is still open.
+    pub(crate) async fn come_back(
+        &self,
+        token: &LoginToken,
+        mailbox: &Arc<Mailbox>,
+    ) -> Result<Arrival, Refusal> {
+        let id = token.player().ok_or(Refusal::LoginExpired)?;
+        let gate = self.players.gate(id).await.map_err(|_| Refusal::LoginExpired)?;
+        let arrival = match self.players.check_token(&gate, token)? {
+            Returning::Guest => self.players.hand_over(&gate, mailbox)?,
+            Returning::Account(checked) => {
+                self.players.put_online(&gate, &checked, mailbox).await?
             }
+        };
+        self.announce_arrival(&arrival.visit);
+        Ok(arrival)
+    }
+
+    /// Ends a visit whose connection has ended. After a mere drop, a browser may come back.
+    pub(crate) async fn disconnect(&self, visit: &Visit) {
+        let is_for_good = visit.mailbox.close_reason().is_some_and(CloseReason::ends_the_login);
+        self.end_visit(visit, is_for_good).await;
+    }
+
+    /// Ends the visit of a guest who has just logged in to an account.
+    pub(crate) async fn leave(&self, guest: &Visit) {
+        self.end_visit(guest, true).await;
+    }
+
+    async fn end_visit(&self, visit: &Visit, is_for_good: bool) {
+        let Ok(gate) = self.players.gate(visit.id).await else { return };
+        if !self.players.is_current(visit) {
+            // Another session has taken the player over.
+            return;
         }
+        self.take_offline(&gate);
+        if is_for_good {
+            self.players.forget_browser(&gate).await;
+        }
+        let may_come_back = self.players.await_browser(&gate);
+        if visit.is_guest && !may_come_back {
+            self.players.remove_guest(&gate);
+        }
+    }
+
+    fn announce_arrival(&self, visit: &Visit) {
+        self.room.enter(visit);
+        self.contests.set_online(visit.id, Some(&visit.mailbox));
     }
 
     /// Returns the mailbox of the session that was live, if one was.

@@ -6,10 +6,12 @@ use std::sync::LazyLock;
 
 use strum::VariantArray;
 
-use super::{GameKind, Money, Record, Tally};
+use super::{GameKind, Millionths, Money, Record, Tally};
 
 /// Fewer games than this say more about luck than about a win rate.
 pub(crate) const RATE_MINIMUM_GAMES: u64 = 20;
+/// Of each game of skill.
+pub(crate) const SKILL_MINIMUM_GAMES: u64 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Board {
@@ -19,6 +21,7 @@ pub(crate) enum Board {
     Bank,
     /// Wins in one game.
     Game(GameKind),
+    Skill,
 }
 
 /// What a board shows of one player.
@@ -26,6 +29,7 @@ pub(crate) enum Board {
 pub(crate) enum Figure {
     Games(Tally),
     Profit(Money),
+    Skill { accuracy: Millionths, games: u64 },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +42,7 @@ impl Board {
         static ALL: LazyLock<Vec<Board>> = LazyLock::new(|| {
             let mut boards = vec![Board::Wins, Board::Rate, Board::Bank];
             boards.extend(GameKind::VARIANTS.iter().copied().map(Board::Game));
+            boards.push(Board::Skill);
             boards
         });
         &ALL
@@ -50,6 +55,7 @@ impl Board {
             Self::Rate => "rate",
             Self::Bank => "bank",
             Self::Game(game) => game.into(),
+            Self::Skill => "skill",
         }
     }
 
@@ -61,6 +67,10 @@ impl Board {
             Self::Wins => from_enough_games(record.ranked.total(), 1),
             Self::Rate => from_enough_games(record.ranked.total(), RATE_MINIMUM_GAMES),
             Self::Game(game) => from_enough_games(record.ranked[game], 1),
+            Self::Skill => {
+                let games = GameKind::OF_SKILL.iter().map(|&game| record.accuracy[game].games);
+                record.skill().map(|accuracy| Figure::Skill { accuracy, games: games.sum() })
+            }
             Self::Bank => {
                 let has_wagered = record.played[GameKind::WAGERED].games() > 0;
                 has_wagered.then(|| Figure::Profit(record.profit()))
@@ -75,6 +85,7 @@ impl Board {
     pub(crate) fn sort_key(self, figure: Figure) -> (u64, u64) {
         match figure {
             Figure::Profit(profit) => (i64::MAX.abs_diff(profit.cents()), 0),
+            Figure::Skill { accuracy, .. } => (u64::MAX - accuracy.0, 0),
             Figure::Games(tally) if self == Self::Rate => {
                 // The share lost, in 63 binary places: exact ordering up to 2^31 games each.
                 let lost = (u128::from(tally.losses) << 63) / u128::from(tally.games().max(1));

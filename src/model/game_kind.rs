@@ -21,4 +21,7 @@ pub(crate) enum GameKind {
 impl GameKind {
     /// The one game that is played for money, from a bank or from a tournament's chips.
     pub(crate) const WAGERED: Self = Self::Chance;
+
+    /// The games that make up the `skill` board, and a skill tournament unless it names others.
+    pub(crate) const OF_SKILL: [Self; 2] = [Self::Guess, Self::HighLow];
 }

@@ -1,8 +1,10 @@
 //! The vocabulary that every other layer shares. Nothing here does I/O.
 
+mod accuracy;
 mod board;
 mod game_kind;
 mod ids;
+mod login_token;
 mod money;
 mod name;
 mod notice;
@@ -16,9 +18,11 @@ mod text;
 mod time;
 mod title;
 
-pub(crate) use board::{Board, Figure, RATE_MINIMUM_GAMES};
+pub(crate) use accuracy::{Accuracies, Millionths};
+pub(crate) use board::{Board, Figure, RATE_MINIMUM_GAMES, SKILL_MINIMUM_GAMES};
 pub(crate) use game_kind::GameKind;
 pub(crate) use ids::{PlayerId, SeasonId, TournamentId};
+pub(crate) use login_token::{LoginToken, TokenHash};
 pub(crate) use money::{Money, MoneyFault};
 pub(crate) use name::{Name, NameFault};
 pub(crate) use notice::{ChallengeEnd, CloseReason, Notice};

@@ -80,4 +80,14 @@ pub(crate) enum CloseReason {
     PasswordReset,
     #[strum(serialize = "shutdown")]
     Shutdown,
+    /// The client has gone, so nobody is ever told this one.
+    #[strum(serialize = "lost")]
+    Lost,
+}
+
+impl CloseReason {
+    /// Whether a browser that was closed for this reason needs its password to come back.
+    pub(crate) fn ends_the_login(self) -> bool {
+        !matches!(self, Self::Shutdown | Self::Lost)
+    }
 }

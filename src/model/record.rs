@@ -4,7 +4,7 @@ use std::ops::Add;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{GameKind, Money, PerGame, Timestamp};
+use super::{Accuracies, GameKind, Millionths, Money, PerGame, SKILL_MINIMUM_GAMES, Timestamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub(crate) enum Outcome {
@@ -78,6 +78,8 @@ pub(crate) struct Record {
     pub played: Tallies,
     /// The games within each day's limit, which count for the boards.
     pub ranked: Tallies,
+    /// Over every game of the season that has an accuracy.
+    pub accuracy: PerGame<Accuracies>,
     pub bank: Money,
     /// The starting bank and every refill.
     pub granted: Money,
@@ -93,6 +95,19 @@ impl Record {
 
     pub(crate) fn profit(&self) -> Money {
         self.bank - self.granted
+    }
+
+    /// The mean of the mean accuracy in each game of skill, so that playing more of the easier one
+    /// gains nothing. `None` until there are enough games of each.
+    pub(crate) fn skill(&self) -> Option<Millionths> {
+        let mut means = Accuracies::default();
+        for game in GameKind::OF_SKILL {
+            if self.accuracy[game].games < SKILL_MINIMUM_GAMES {
+                return None;
+            }
+            means.count(self.accuracy[game].mean()?);
+        }
+        means.mean()
     }
 
     /// Counts a finished game. A `ranked_per_day` of 0 ranks them all.

@@ -59,6 +59,10 @@ pub(crate) enum Refusal {
     BadAnswer,
     #[strum(serialize = "banned")]
     Banned,
+    #[strum(serialize = "login_expired")]
+    LoginExpired,
+    #[strum(serialize = "signups_closed")]
+    SignupsClosed,
     #[strum(serialize = "too_many_tries")]
     TooManyTries,
     #[strum(serialize = "too_many_signups")]

@@ -26,6 +26,12 @@ pub(crate) trait Transport: Send {
 
     fn send(&mut self, frame: Frame) -> impl Future<Output = io::Result<()>> + Send;
 
+    /// Waits until it is certain that the client has gone. The end of its input does not show
+    /// that, since a script may send all of its lines and then read the replies.
+    fn broken(&mut self) -> impl Future<Output = ()> + Send {
+        std::future::pending()
+    }
+
     /// Closes in such a way that the client gets all that was sent. The caller limits the time.
     fn close(&mut self) -> impl Future<Output = ()> + Send;
 }
@@ -121,13 +127,30 @@ impl<'a> Conversation<'a> {
             };
             let was_logged_in = self.session.is_logged_in();
             frame = match received {
-                Some(received) => self.answer(received).await,
+                Some(received) if self.session.has_account() => self.answer(received).await,
+                Some(received) => Box::pin(self.answer_newcomer(received, transport)).await,
                 None => self.renderer.render(self.session.wake(), true),
             };
             if self.session.is_logged_in() && !was_logged_in {
                 timer.as_mut().reset(self.last_input + limits.idle);
             }
         }
+    }
+
+    /// A login may have to queue for a password hash, and gives up its place if its client goes.
+    async fn answer_newcomer(
+        &mut self,
+        received: Received,
+        transport: &mut impl Transport,
+    ) -> Frame {
+        let mailbox = self.permit.mailbox();
+        let mut answer = pin!(self.answer(received));
+        tokio::select! {
+            biased;
+            frame = &mut answer => return frame,
+            () = transport.broken() => mailbox.close(CloseReason::Lost),
+        }
+        answer.await
     }
 
     async fn answer(&mut self, received: Received) -> Frame {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::StreamExt;
-use tokio::io::AsyncWriteExt;
+use tokio::io::{AsyncWriteExt, Interest};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
@@ -155,6 +155,10 @@ impl Transport for Terminal {
     async fn send(&mut self, frame: Frame) -> io::Result<()> {
         let bytes = self.encode(frame);
         self.framed.get_mut().write_all(&bytes).await
+    }
+
+    async fn broken(&mut self) {
+        let _ = self.framed.get_ref().ready(Interest::ERROR).await;
     }
 
     async fn close(&mut self) {

@@ -9,6 +9,7 @@ pub(crate) mod json;
 mod refusals;
 mod remarks;
 mod reports;
+mod review;
 mod screen;
 mod standings;
 #[cfg(test)]

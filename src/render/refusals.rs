@@ -58,6 +58,10 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::TooManyTries => {
             "Too many tries at that name at once. This one was not checked: try again.".into()
         }
+        R::LoginExpired => "That login has ended. Log in again.".into(),
+        R::SignupsClosed => "No account has that name, and this server's accounts are made by \
+            the teacher. Check the name on your slip, or play as a guest."
+            .into(),
         R::Banned => "That account is banned.".into(),
         R::TooManySignups { wait } => {
             format!("Too many sign-ups from your address. Try again in {}.", time(*wait))

@@ -119,6 +119,7 @@ pub(super) fn closed(reason: CloseReason) -> &'static str {
         CloseReason::Banned => "An admin has banned you.",
         CloseReason::Deleted => "An admin has deleted your account.",
         CloseReason::PasswordReset => "An admin has reset your password. Log in with the new one.",
+        CloseReason::Lost => "The connection is lost.",
         CloseReason::Shutdown => {
             "The server is stopping. Results are saved; an open casual game is void."
         }

@@ -1,13 +1,16 @@
-//! The tables that commands print: boards, records, reviews and help.
+//! The tables that commands print: boards, records, odds and help.
 
 use strum::VariantArray;
 
 use super::screen::Column::{Left, Right};
-use super::screen::{BAD, HEADING, NEWS, PLAIN, Screen};
+use super::screen::{HEADING, NEWS, PLAIN, Screen};
 use super::words::{count, list, page_of, percent, percent_won};
-use crate::games::{BestMove, Decision, Game, Probability, Turn};
+use crate::games::Probability;
 use crate::hall::{Activity, BoardRow, PlayerStats, Presence};
-use crate::model::{Board, Figure, GameKind, Name, Page, RATE_MINIMUM_GAMES, Tallies, Tally};
+use crate::model::{
+    Board, Figure, GameKind, Name, Page, RATE_MINIMUM_GAMES, Record, SKILL_MINIMUM_GAMES, Tallies,
+    Tally,
+};
 use crate::session::{Command, Right as CommandRight};
 use crate::tournament::Settings;
 
@@ -17,7 +20,12 @@ pub(crate) fn tie_rule(board: Board) -> String {
             format!("Best win rate, from {RATE_MINIMUM_GAMES} games on; more games break ties.")
         }
         Board::Bank => "Most profit: the bank less all that was granted. Ties share a rank.".into(),
-        _ => "Most wins; fewer losses break ties.".into(),
+        Board::Skill => {
+            format!(
+                "Mean accuracy in Guess and High Low, from {SKILL_MINIMUM_GAMES} games of each on."
+            )
+        }
+        Board::Wins | Board::Game(_) => "Most wins; fewer losses break ties.".into(),
     }
 }
 
@@ -33,6 +41,9 @@ pub(super) fn leaderboard(
         let mut cells = vec![format!("{}.", row.rank), row.name.to_string()];
         match row.figure {
             Figure::Games(tally) => cells.extend(tally_cells(tally)),
+            Figure::Skill { accuracy, games } => {
+                cells.extend([percent(accuracy), games.to_string()])
+            }
             Figure::Profit(profit) => cells.push(profit.to_string()),
         }
         let is_own = Some(&row.name) == reader;
@@ -46,22 +57,19 @@ pub(super) fn leaderboard(
         rows.push((PLAIN, vec!["...".into()]));
         rows.push(cells(own));
     }
+    let mut columns = vec![Left("Rank"), Left("Name")];
     match board {
-        _ if rows.is_empty() => screen.line("Nobody is on this board yet."),
-        Board::Bank => {
-            screen.table(&[Left("Rank"), Left("Name"), Right("Profit"), Left("")], &rows)
+        Board::Bank => columns.push(Right("Profit")),
+        Board::Skill => columns.extend([Right("Accuracy"), Right("Games")]),
+        Board::Wins | Board::Rate | Board::Game(_) => {
+            columns.extend([Right("Wins"), Right("Losses"), Right("Won")]);
         }
-        _ => {
-            let columns = [
-                Left("Rank"),
-                Left("Name"),
-                Right("Wins"),
-                Right("Losses"),
-                Right("Won"),
-                Left(""),
-            ];
-            screen.table(&columns, &rows);
-        }
+    }
+    columns.push(Left(""));
+    if rows.is_empty() {
+        screen.line("Nobody is on this board yet.");
+    } else {
+        screen.table(&columns, &rows);
     }
     screen.line(tie_rule(board));
     screen.line(format_args!("Boards: {}", list(Board::all())));
@@ -83,6 +91,7 @@ pub(super) fn stats(screen: &mut Screen, stats: &PlayerStats) {
         &rows.collect::<Vec<_>>(),
     );
     screen.line(format_args!("Bank: {} Profit: {}", record.bank, record.profit()));
+    screen.prose(PLAIN, &skill(record));
     let ranks = list(ranks.iter().map(|(board, rank)| format!("{board} #{rank}")));
     screen.prose(PLAIN, &format!("Ranks: {}", if ranks.is_empty() { "none" } else { &ranks }));
     for (title, place, entrants) in places {
@@ -90,6 +99,23 @@ pub(super) fn stats(screen: &mut Screen, stats: &PlayerStats) {
     }
     if let Some(answer) = signup_answer {
         screen.line(format_args!("Sign-up answer: {answer}"));
+    }
+}
+
+fn skill(record: &Record) -> String {
+    let in_one_game = |game: GameKind| {
+        let accuracies = record.accuracy[game];
+        match accuracies.mean() {
+            Some(mean) => {
+                format!("{game} {} in {}", percent(mean), count(accuracies.games, "game"))
+            }
+            None => format!("no {game} yet"),
+        }
+    };
+    let parts = list(GameKind::OF_SKILL.map(in_one_game));
+    match record.skill() {
+        Some(skill) => format!("Skill: {} ({parts})", percent(skill)),
+        None => format!("Skill: after {SKILL_MINIMUM_GAMES} of each game ({parts})"),
     }
 }
 
@@ -107,49 +133,6 @@ pub(super) fn who(screen: &mut Screen, page: &Page<Presence>) {
         .styled(HEADING, format_args!("ONLINE: {}{}", count(page.total, "player"), page_of(page)));
     let row = |one: &Presence| (PLAIN, vec![one.name.to_string(), activity(&one.activity)]);
     screen.table(&[Left(""), Left("")], &page.rows.iter().map(row).collect::<Vec<_>>());
-}
-
-pub(super) fn review(screen: &mut Screen, game: &Game) {
-    let outcome = game.outcome().map_or("given up", <&str>::from);
-    screen.styled(HEADING, format_args!("REVIEW: {}, {outcome}", game.kind().title()));
-    let row = |decision: &Decision| {
-        let facing = match decision.turn {
-            Turn::Guess { low, high, .. } => format!("{low}-{high}"),
-            Turn::Call { number, .. } => number.to_string(),
-            Turn::Point => String::new(),
-        };
-        let best = match &decision.best {
-            BestMove::AnyGuess(any) if any.len() == 1 => any.start().to_string(),
-            BestMove::AnyGuess(any) => format!("{}-{}", any.start(), any.end()),
-            BestMove::Call(call) => <&str>::from(call).into(),
-        };
-        let [after_made, after_best] = [decision.chance_after_made, decision.chance_after_best]
-            .map(|chance| percent(chance.millionths()));
-        let lost = decision.given_away();
-        let style = if lost.0 > 0 { BAD } else { PLAIN };
-        (
-            style,
-            vec![facing, decision.made.to_string(), after_made, best, after_best, percent(lost)],
-        )
-    };
-    let rows: Vec<_> = game.decisions().iter().map(row).collect();
-    if !game.kind().facts().has_decisions {
-        screen.line("No decision changes the odds of this game: it is all luck.");
-    } else if !rows.is_empty() {
-        let columns = [
-            Left("Facing"),
-            Left("Your move"),
-            Right("Chance"),
-            Left("Best move"),
-            Right("Chance"),
-            Right("Given away"),
-        ];
-        screen.table(&columns, &rows);
-    }
-    if game.outcome().is_none() {
-        screen.line(format_args!("Left unplayed: {}", percent(game.chance_left())));
-    }
-    screen.line(format_args!("Chance given away: {}", percent(game.given_away())));
 }
 
 pub(super) fn odds(screen: &mut Screen, seen: &Tallies) {

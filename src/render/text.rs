@@ -2,7 +2,9 @@
 
 use super::screen::{BAD, CHAT, GOOD, NEWS, PLAIN, Screen};
 use super::words::count;
-use super::{admin, contests, games, refusals, remarks, reports, standings, tournament_list};
+use super::{
+    admin, contests, games, refusals, remarks, reports, review, standings, tournament_list,
+};
 use crate::games::{HIGH_LOW_ROUNDS, MAX_ATTEMPTS, Turn};
 use crate::model::Refusal;
 use crate::session::{Asking, Cause, Event, Login, Prompt};
@@ -62,7 +64,7 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         }
         Event::Stats(stats) => reports::stats(screen, stats),
         Event::Who(page) => reports::who(screen, page),
-        Event::Review(game) => reports::review(screen, game),
+        Event::Review(game) => review::review(screen, game),
         Event::Odds(seen) => reports::odds(screen, seen),
         Event::Admin(reply) => admin::reply(screen, reply),
 

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use crate::games::Millionths;
+use crate::model::Millionths;
 use crate::model::{Page, Tally};
 use crate::session::Label;
 use crate::tournament::Pause;

@@ -8,8 +8,8 @@ use crate::admin::AdminReply;
 use crate::games::{Game, Step};
 use crate::hall::{BoardRow, PlayerStats, Presence, Summary};
 use crate::model::{
-    Board, CloseReason, GameKind, Money, Name, Notice, Outcome, Page, PlainText, PlayerId, Refusal,
-    Tallies, Tally, Title,
+    Board, CloseReason, GameKind, LoginToken, Money, Name, Notice, Outcome, Page, PlainText,
+    PlayerId, Refusal, Tallies, Tally, Title,
 };
 use crate::tournament::{Exit, MatchScore, Pause, PlayResult, Progress, Row, Settings};
 
@@ -32,6 +32,9 @@ pub(crate) enum Event {
         name: Name,
         kind: Login,
         color: bool,
+        /// For a web page to come back with. It is no part of JSON mode.
+        #[expect(dead_code, reason = "the page is still a stream of lines")]
+        token: Option<LoginToken>,
     },
     Mode(Mode),
     Color(bool),

@@ -1,9 +1,8 @@
-//! From the name prompt to the menu.
+//! The name prompt, and the questions of logging in and signing up.
 
 use super::commands::{self, Right, split_word};
-use super::{Event, Handled, Info, Login, Prompt, Session};
+use super::{Handled, Info, Login, Prompt, Session};
 use crate::accounts::Application;
-use crate::hall::Credentials;
 use crate::model::{MAX_ANSWER_CHARS, Name, NameFault, Password, PlainText, Refusal};
 
 /// A question that reads no commands, except that the name prompt knows a few.
@@ -124,7 +123,7 @@ impl Session {
 
     async fn read_name(&mut self, line: &str) -> Handled {
         if line.is_empty() {
-            return self.play_as_guest();
+            return self.play_as_guest().await;
         }
         if let Some((command, arguments)) = commands::parse(line)
             && command.works_before_login()
@@ -149,6 +148,9 @@ impl Session {
     }
 
     fn new_name(&self, typed: &str) -> Result<Name, Refusal> {
+        if !self.hall.config.accounts.signups {
+            return Err(Refusal::SignupsClosed);
+        }
         let name = Name::parse(typed).map_err(|fault| match fault {
             // `bob hunter22` is a name and its password, which is never shown back.
             NameFault::Space { .. }
@@ -164,19 +166,6 @@ impl Session {
         }
         self.hall.players.check_name_is_free(&name)?;
         Ok(name)
-    }
-
-    fn play_as_guest(&mut self) -> Handled {
-        self.dialog = None;
-        self.postponed = None;
-        if self.visit.is_some() {
-            return self.reply(Info::WentBack);
-        }
-        let visit = self.hall.enter_as_guest(&self.mailbox);
-        let name = visit.name.clone();
-        self.visit = Some(visit);
-        self.wants_menu = true;
-        self.reply(Event::LoggedIn { name, kind: Login::Guest, color: self.color })
     }
 
     /// `by_script` says that the name and password came in one line.
@@ -217,33 +206,5 @@ impl Session {
         let credentials = self.check_password(name, password).await?;
         self.go_back();
         self.enter(&credentials, Login::Back).await
-    }
-
-    async fn enter(&mut self, credentials: &Credentials, kind: Login) -> Handled {
-        let arrival = self.hall.enter(credentials, &self.mailbox).await?;
-        tracing::info!(name = ?arrival.visit.name, "logged in");
-        self.emit(Event::LoggedIn { name: arrival.visit.name.clone(), kind, color: arrival.color });
-        if let Some(guest) = self.visit.replace(arrival.visit) {
-            if self.hall.players.casual(&guest).is_some() {
-                self.emit(Info::GuestGameDropped);
-                self.wants_menu = true;
-            }
-            self.hall.leave(&guest).await;
-        }
-        self.dialog = None;
-        self.color = arrival.color;
-        if arrival.lost_while_away {
-            self.emit(Info::LostWhileAway(self.hall.config.limits.resume));
-        }
-        self.update_contest();
-        self.recap_casual_game();
-        let postponed = self.postponed.take();
-        match postponed.as_ref().and_then(|line| commands::parse(line.as_str())) {
-            Some((command, arguments)) => Box::pin(self.run(command, arguments)).await,
-            None => {
-                self.wants_menu = true;
-                Ok(())
-            }
-        }
     }
 }

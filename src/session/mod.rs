@@ -3,6 +3,7 @@
 //! The next prompt is never stored. It is worked out from the hall after every line and every
 //! notice, so a takeover, a new season or a round that closes cannot leave a session out of step.
 
+mod arrival;
 mod chat;
 mod commands;
 mod contest_news;
@@ -40,7 +41,7 @@ use self::contest_updates::Seat;
 use self::login::Dialog;
 use crate::accounts::Accounts;
 use crate::hall::{Hall, Mailbox, Visit};
-use crate::model::{Name, PlainText, Refusal};
+use crate::model::{LoginToken, Name, PlainText, Refusal};
 
 /// What a transport makes of a client's bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +52,9 @@ pub(crate) enum Input {
     Interrupt,
     /// Ctrl-D on an empty line.
     Quit,
+    /// A web page is back after a reload or a drop.
+    #[expect(dead_code, reason = "the page is still a stream of lines")]
+    Resume(LoginToken),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr)]
@@ -183,6 +187,7 @@ impl Session {
             Input::TooLong => Err(Refusal::LineTooLong),
             Input::Interrupt => self.reply(Info::Interrupted),
             Input::Quit => self.quit(),
+            Input::Resume(token) => Box::pin(self.resume(token)).await,
         };
         match handled {
             Ok(()) => self.finish_reply(Cause::Reply),
@@ -198,7 +203,7 @@ impl Session {
     /// Takes the player offline. Any open game waits for them.
     pub(crate) async fn end(&mut self) {
         if let Some(visit) = self.visit.take() {
-            self.hall.leave(&visit).await;
+            self.hall.disconnect(&visit).await;
         }
     }
 

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Result, params};
 
-use super::{journal, records, settings};
+use super::{BrowserLogin, browser_logins, journal, records, settings};
 use crate::model::{
     GameKind, Money, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Timestamp, Title,
     TournamentId,
@@ -66,6 +66,15 @@ pub(crate) enum Change {
     },
     Delete {
         id: PlayerId,
+    },
+    /// With no login, forgets the player's.
+    BrowserLogin {
+        id: PlayerId,
+        login: Option<BrowserLogin>,
+    },
+    BrowsersSeen {
+        ids: Vec<PlayerId>,
+        at: Timestamp,
     },
     Season {
         id: SeasonId,
@@ -135,6 +144,8 @@ impl Change {
                 None => records::save_shared(db, *id, *season, record),
             },
             Self::Delete { id } => run("DELETE FROM accounts WHERE id = ?", params![id.0]),
+            Self::BrowserLogin { id, login } => browser_logins::save(db, *id, login.as_ref()),
+            Self::BrowsersSeen { ids, at } => browser_logins::mark_seen(db, ids, *at),
             Self::Season { id, name, bank, at } => {
                 run(
                     "INSERT INTO seasons (id, name, started) VALUES (?, ?, ?)",

@@ -14,7 +14,8 @@ use super::{DataFolder, StoreError};
 const APPLICATION_ID: i32 = 0x4748_4C4C;
 const BUSY_PAUSE: Duration = Duration::from_millis(50);
 /// Each runs once, in order. One that has landed is never edited.
-pub(super) const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/1.sql"))];
+pub(super) const MIGRATIONS: &[M<'static>] =
+    &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
 
 /// A connection to a Gamehall database, and the reads that can be made through it.
 pub(crate) struct Database {

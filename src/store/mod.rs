@@ -1,5 +1,6 @@
 //! SQLite, which makes the hall last: one writer that commits in groups, and plain reads.
 
+mod browser_logins;
 mod change;
 mod database;
 mod folder;
@@ -14,6 +15,7 @@ mod writer;
 use std::io;
 use std::path::PathBuf;
 
+pub(crate) use browser_logins::BrowserLogin;
 pub(crate) use change::{Account, Change};
 pub(crate) use database::Database;
 pub(crate) use folder::{DataFolder, FolderLock};

@@ -1,17 +1,22 @@
-//! A player's record as a row. Each game has four columns, named after its word.
+//! A player's record as a row. Each game has six columns, named after its word.
 
 use std::sync::LazyLock;
 
 use rusqlite::{Connection, Result, Row, params};
 use strum::VariantArray;
 
-use crate::model::{GameKind, Money, PlayerId, Record, SeasonId, Tally, Timestamp};
+use crate::model::{
+    Accuracies, GameKind, Millionths, Money, PlayerId, Record, SeasonId, Tally, Timestamp,
+};
 
 const SHARED_COLUMNS: &str =
     "bank, granted, last_played, games_that_day, statistics_wins, statistics_losses";
 
 fn game_columns(game: GameKind) -> String {
-    format!("{game}_wins, {game}_losses, {game}_ranked_wins, {game}_ranked_losses")
+    format!(
+        "{game}_wins, {game}_losses, {game}_ranked_wins, {game}_ranked_losses, \
+         {game}_accuracy, {game}_measured"
+    )
 }
 
 /// Every column, in the order that [`read`] expects.
@@ -37,7 +42,9 @@ pub(super) fn read(row: &Row, first: usize) -> Result<Record> {
     for &game in GameKind::VARIANTS {
         record.played[game] = tally(column)?;
         record.ranked[game] = tally(column + 2)?;
-        column += 4;
+        record.accuracy[game] =
+            Accuracies { sum: Millionths(row.get(column + 4)?), games: row.get(column + 5)? };
+        column += 6;
     }
     Ok(record)
 }
@@ -85,6 +92,8 @@ pub(super) fn save_game(
         record.played[game].losses,
         record.ranked[game].wins,
         record.ranked[game].losses,
+        record.accuracy[game].sum.0,
+        record.accuracy[game].games,
         id.0,
         season.0,
     ])?;

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::database::MIGRATIONS;
 use super::{Account, Change, DataFolder, Database};
 use crate::model::{
-    GameKind, Money, Name, Outcome, PasswordHash, PlayerId, Record, SeasonId, Timestamp,
+    GameKind, Millionths, Money, Name, Outcome, PasswordHash, PlayerId, Record, SeasonId, Timestamp,
 };
 
 #[test]
@@ -30,6 +30,7 @@ fn every_games_results_survive_a_restart() {
         for count in 0..10 * day {
             let outcome = Outcome::won_if(count % 3 == 0);
             record.count(game, outcome, Timestamp(day * 86_400), 5 * day);
+            record.accuracy[game].count(Millionths(count * day));
             let change = Change::Record { id, season, record, after_game: Some(game) };
             change.execute(&database.connection).unwrap();
         }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Entrant, PlayResult, Settings};
-use crate::games::Millionths;
+use crate::model::Millionths;
 
 /// What decides a `points` contest, or one match of a knockout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Entrant {
                 _ => clock,
             };
             let given_away = match self.game(round) {
-                Some(game) => game.given_away(),
+                Some(game) => game.given_away_uncapped(),
                 None => settings.game_of(round).best_odds().millionths(),
             };
             score.given_away = score.given_away + given_away;

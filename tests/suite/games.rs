@@ -119,10 +119,12 @@ async fn review_sets_each_move_beside_the_best() {
     for line in ["1", "100", &secret("alice", 1).to_string()] {
         alice.ask(line).await;
     }
-    alice.expect("review", "1-100   100        32.00%  32-69      63.00%      31.00%").await;
+    let review = alice.expect("review", "won\nAccuracy: 50.79%.").await;
+    assert_has(&review, "1-100   100        32.00%  32-69      63.00%   50.79%");
+    assert_has(&review, "Facing 1-100: The last 5 tries can cover 31 on either side.");
     alice.expect("odds", "Guess the Number    63.000%     100.0%      1").await;
     for line in ["1", "forfeit"] {
         alice.ask(line).await;
     }
-    alice.expect("review", "Left unplayed: 63.00%\nChance given away: 63.00%").await;
+    alice.expect("review", "given up\nAccuracy: 0.00%.").await;
 }

@@ -99,6 +99,7 @@ impl Players {
 
     /// Takes an account out of memory, which frees its name.
     pub(in crate::hall) fn forget(&self, id: PlayerId) {
+        self.browser_logins.lock().remove(&id);
         let mut directory = self.directory.lock();
         let mut boards = self.boards.write();
         if let Some(player) = self.map.remove(id) {

@@ -164,6 +164,9 @@ impl Players {
         let (mut record, has_account) =
             self.map.read(id, |player| (player.record, player.account.is_some()))?;
         record.count(game.kind(), outcome, Timestamp::now(), limit);
+        if let Some(accuracy) = game.accuracy() {
+            record.accuracy[game.kind()].count(accuracy);
+        }
         if let Some(Wagered { wager, .. }) = wagered {
             record.bank = outcome.pay(record.bank, wager);
         }

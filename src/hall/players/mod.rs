@@ -3,6 +3,7 @@
 mod accounts;
 mod away;
 mod boards;
+mod browsers;
 mod casual;
 mod dealer;
 mod directory;
@@ -17,6 +18,7 @@ use std::sync::atomic::{AtomicI64, AtomicU64, Ordering};
 
 pub(crate) use accounts::Credentials;
 pub(crate) use boards::{BoardRow, Boards};
+pub(super) use browsers::Returning;
 pub(crate) use casual::{Casual, Played};
 pub(crate) use dealer::Dealer;
 use parking_lot::{Mutex, RwLock};
@@ -29,9 +31,9 @@ use super::Visit;
 use crate::config::Config;
 use crate::metrics::Metrics;
 use crate::model::{Name, PlayerId, Refusal};
-use crate::store::{Database, Season, StoreError, Writer};
+use crate::store::{BrowserLogin, Database, Season, StoreError, Writer};
 
-/// All accounts, online or not, and the guests who are online.
+/// All accounts, online or not, and the guests who are online or whose browser may come back.
 ///
 /// The directory and the boards are indexes over the map, and are kept in step with it. Locks nest
 /// in this order only: `directory`, `boards`, `map`, then a mailbox. None is held over an `.await`.
@@ -45,6 +47,7 @@ pub(crate) struct Players {
     season_gate: tokio::sync::RwLock<()>,
     /// Players who went offline in the middle of a game, and when.
     away: Mutex<HashMap<PlayerId, Instant>>,
+    browser_logins: Mutex<HashMap<PlayerId, BrowserLogin>>,
     last_id: AtomicI64,
     guests_so_far: AtomicU64,
 
@@ -88,6 +91,7 @@ impl Players {
             seasons: RwLock::new(seasons),
             season_gate: tokio::sync::RwLock::default(),
             away: Mutex::default(),
+            browser_logins: Mutex::new(database.browser_logins()?.into_iter().collect()),
             last_id: AtomicI64::new(database.last_player_id()?.0),
             guests_so_far: AtomicU64::new(0),
             dealer,

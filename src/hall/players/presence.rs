@@ -27,7 +27,7 @@ impl Players {
         self.map.remove(gate.id);
     }
 
-    /// Gives the player to a new session, and closes any earlier one.
+    /// Gives an account to a new session, and closes any earlier one.
     pub(in crate::hall) async fn put_online(
         &self,
         gate: &Gate<'_>,
@@ -45,16 +45,27 @@ impl Players {
         self.expire_game(gate).await;
         self.away.lock().remove(&gate.id);
         mailbox.set_quiet(account.quiet);
+        Ok(Arrival { color: account.color, ..self.hand_over(gate, mailbox)? })
+    }
+
+    /// Gives a player or a guest to a new session, with no questions asked.
+    pub(in crate::hall) fn hand_over(
+        &self,
+        gate: &Gate<'_>,
+        mailbox: &Arc<Mailbox>,
+    ) -> Result<Arrival, Refusal> {
         self.map.update(gate.id, |player| {
             if let Some(earlier) = player.mailbox.replace(mailbox.clone()) {
                 earlier.close(CloseReason::TakenOver);
             }
-            let name = player.name.clone();
-            Arrival {
-                visit: Visit { id: gate.id, name, is_guest: false, mailbox: mailbox.clone() },
-                color: account.color,
-                lost_while_away: std::mem::take(&mut player.lost_while_away),
-            }
+            let visit = Visit {
+                id: gate.id,
+                name: player.name.clone(),
+                is_guest: player.account.is_none(),
+                mailbox: mailbox.clone(),
+            };
+            let lost_while_away = std::mem::take(&mut player.lost_while_away);
+            Arrival { visit, color: false, lost_while_away }
         })
     }
 

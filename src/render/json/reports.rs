@@ -28,6 +28,7 @@ struct BoardRowShape {
 enum FigureShape {
     Games(TallyShape),
     Profit { profit: i64 },
+    Skill { accuracy: u64, games: u64 },
 }
 
 impl LeaderboardShape {
@@ -37,6 +38,9 @@ impl LeaderboardShape {
             name: row.name.to_string(),
             figure: match row.figure {
                 Figure::Games(tally) => FigureShape::Games(tally.into()),
+                Figure::Skill { accuracy, games } => {
+                    FigureShape::Skill { accuracy: accuracy.0, games }
+                }
                 Figure::Profit(profit) => FigureShape::Profit { profit: profit.cents() },
             },
         };
@@ -57,6 +61,8 @@ pub(crate) struct StatsShape {
     ranks: Vec<(Word, usize)>,
     tournaments: Vec<PlaceShape>,
     signup_answer: Option<String>,
+    skill: Option<u64>,
+    accuracy: PerGame<Option<u64>>,
 }
 
 #[derive(Serialize)]
@@ -89,6 +95,8 @@ impl StatsShape {
             ranks: stats.ranks.iter().map(|&(board, rank)| (board.word(), rank)).collect(),
             tournaments: places.collect(),
             signup_answer: stats.signup_answer.as_ref().map(ToString::to_string),
+            skill: record.skill().map(|skill| skill.0),
+            accuracy: PerGame::from_fn(|game| record.accuracy[game].mean().map(|mean| mean.0)),
         }
     }
 }
@@ -117,6 +125,7 @@ pub(crate) struct ReviewShape {
     outcome: Word,
     given_away: u64,
     moves: Vec<DecisionShape>,
+    accuracy: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -127,6 +136,8 @@ struct DecisionShape {
     chance: u64,
     best_chance: u64,
     given_away: u64,
+    kept: u64,
+    why: String,
 }
 
 #[derive(Serialize)]
@@ -143,6 +154,7 @@ impl ReviewShape {
             outcome: game.outcome().map_or("forfeited", Into::into),
             given_away: game.given_away().0,
             moves: game.decisions().iter().map(DecisionShape::new).collect(),
+            accuracy: game.accuracy().map(|accuracy| accuracy.0),
         }
     }
 }
@@ -160,6 +172,8 @@ impl DecisionShape {
             chance: decision.chance_after_made.millionths().0,
             best_chance: decision.chance_after_best.millionths().0,
             given_away: decision.given_away().0,
+            kept: decision.kept().millionths().0,
+            why: decision.why(),
         }
     }
 }

@@ -29,8 +29,8 @@ fn listed(page: &'static str, heading: &str) -> Vec<&'static str> {
 
 fn sorted(lists: &[&[&'static str]]) -> Vec<&'static str> {
     let mut words = lists.concat();
-    // A closing session reports the close instead of this refusal.
-    words.retain(|&word| word != "closing");
+    // These are never sent: a closing session reports its close, and a lost one has no reader.
+    words.retain(|word| !["closing", "lost"].contains(word));
     words.sort_unstable();
     words
 }

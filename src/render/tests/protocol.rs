@@ -90,7 +90,7 @@ fn play_and_reports() -> Vec<Event> {
         Event::Error(Refusal::BadGuess),
         Event::Info(Info::WentBack),
         Event::Welcome { server: hello(), online: 2 },
-        Event::LoggedIn { name: ann(), kind: Login::New, color: false },
+        Event::LoggedIn { name: ann(), kind: Login::New, color: false, token: None },
         Event::Mode(Mode::Json),
         Event::Color(true),
         Event::Help(all_commands().take(1).collect()),
@@ -110,6 +110,7 @@ fn play_and_reports() -> Vec<Event> {
         Event::SittingOver(tally),
         board(Board::Wins, Figure::Games(tally)),
         board(Board::Bank, Figure::Profit(bank)),
+        board(Board::Skill, Figure::Skill { accuracy: Millionths(975_000), games: 20 }),
         Event::Stats(Box::new(PlayerStats {
             name: ann(),
             season: Title::unchecked("first"),

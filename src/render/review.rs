@@ -1,0 +1,78 @@
+//! A game beside best play, as text.
+
+use super::screen::Column::{Left, Right};
+use super::screen::{BAD, HEADING, PLAIN, Screen};
+use super::words::percent;
+use crate::games::{BestMove, Decision, Game, Turn};
+
+pub(super) fn review(screen: &mut Screen, game: &Game) {
+    let outcome = game.outcome().map_or("given up", <&str>::from);
+    screen.styled(HEADING, format_args!("REVIEW: {}, {outcome}", game.kind().title()));
+    let Some(accuracy) = game.accuracy() else {
+        screen.line("No decision changes the odds of this game: it is all luck.");
+        return;
+    };
+    let decisions = game.decisions();
+    let meaning = if game.outcome().is_none() {
+        "A game that is not finished scores nothing."
+    } else if decisions.iter().any(is_a_mistake) {
+        "That is how much of best play's chance your moves kept."
+    } else {
+        "Every move was a best move, so the rest was luck."
+    };
+    screen.line(format_args!("Accuracy: {}. {meaning}", percent(accuracy)));
+    if decisions.is_empty() {
+        return;
+    }
+
+    let mut rows = Vec::new();
+    for decision in &decisions {
+        rows.push((if is_a_mistake(decision) { BAD } else { PLAIN }, cells(decision)));
+    }
+    let columns = [
+        Left("Facing"),
+        Left("Your move"),
+        Right("Chance"),
+        Left("Best move"),
+        Right("Chance"),
+        Right("Kept"),
+    ];
+    screen.table(&columns, &rows);
+
+    // A flawless game has its opening explained, since that is where the idea shows.
+    let mut to_explain: Vec<&Decision> = decisions.iter().filter(|one| is_a_mistake(one)).collect();
+    if to_explain.is_empty() {
+        to_explain.push(&decisions[0]);
+    }
+    for decision in to_explain {
+        screen.prose(PLAIN, &format!("Facing {}: {}", facing(decision), decision.why()));
+    }
+}
+
+fn is_a_mistake(decision: &Decision) -> bool {
+    decision.chance_after_made.0 < decision.chance_after_best.0
+}
+
+fn facing(decision: &Decision) -> String {
+    match decision.turn {
+        Turn::Guess { low, high, .. } => format!("{low}-{high}"),
+        Turn::Call { number, .. } => number.to_string(),
+        Turn::Point => String::new(),
+    }
+}
+
+fn cells(decision: &Decision) -> Vec<String> {
+    let best = match &decision.best {
+        BestMove::AnyGuess(any) if any.len() == 1 => any.start().to_string(),
+        BestMove::AnyGuess(any) => format!("{}-{}", any.start(), any.end()),
+        BestMove::Call(call) => <&str>::from(call).into(),
+    };
+    vec![
+        facing(decision),
+        decision.made.to_string(),
+        percent(decision.chance_after_made.millionths()),
+        best,
+        percent(decision.chance_after_best.millionths()),
+        percent(decision.kept().millionths()),
+    ]
+}
