@@ -58,7 +58,7 @@ pub(crate) struct TelnetDecoder {
     opening: Opening,
     has_sent_command: bool,
     is_interrupted: bool,
-    has_offered_echo: bool,
+    is_offering_echo: bool,
     bytes_since_item: usize,
 }
 
@@ -90,9 +90,10 @@ impl TelnetDecoder {
         self.has_sent_command || self.editor.last_line_ended_at_cr()
     }
 
-    /// From now on the client's DO ECHO is an answer, and must not be refused.
-    pub(crate) fn note_echo_offer(&mut self) {
-        self.has_offered_echo = true;
+    /// While the offer stands, the client's DO ECHO is an answer, and must not be refused. At any
+    /// other time it must be, or a client in character mode stops showing what is typed.
+    pub(crate) fn set_offering_echo(&mut self, is_offering: bool) {
+        self.is_offering_echo = is_offering;
     }
 
     pub(crate) fn push(&mut self, byte: u8) -> Option<Item> {
@@ -175,7 +176,7 @@ impl TelnetDecoder {
             (DO, TIMING_MARK) if std::mem::take(&mut self.is_interrupted) => {
                 Some(Item::Interrupted([IAC, WONT, option]))
             }
-            (DO, ECHO) if self.has_offered_echo => None,
+            (DO, ECHO) if self.is_offering_echo => None,
             (DO, _) => Some(Item::Reply([IAC, WONT, option])),
             (WILL, _) => Some(Item::Reply([IAC, DONT, option])),
             _ => None,

@@ -63,7 +63,7 @@ pub(crate) async fn serve_terminals(
 }
 
 /// Writes without waiting, which a new socket always has room for.
-fn refuse(stream: &TcpStream, message: &str) {
+pub(super) fn refuse(stream: &TcpStream, message: &str) {
     let _ = (&*socket2::SockRef::from(stream)).write(message.as_bytes());
 }
 
@@ -127,8 +127,8 @@ impl Terminal {
         let mut bytes = frame.text.into_bytes();
         if hides {
             bytes.splice(frame.prompt_start..frame.prompt_start, HIDE_TYPING);
-            self.framed.decoder_mut().note_echo_offer();
         }
+        self.framed.decoder_mut().set_offering_echo(hides);
         if before.is_empty() { bytes } else { [before, bytes].concat() }
     }
 }

@@ -8,13 +8,13 @@ use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use crate::support::{Lab, Raw, assert_has, run, secret};
 
 /// What is typed goes through a pty, and so does what the person would see, echo included.
-struct Terminal {
-    screen: Raw<Join<ChildStdout, ChildStdin>>,
+pub(crate) struct Terminal {
+    pub screen: Raw<Join<ChildStdout, ChildStdin>>,
     _socat: Child,
 }
 
 impl Terminal {
-    async fn open(lab: &Lab, command: &str) -> Self {
+    pub(crate) async fn open(lab: &Lab, command: &str) -> Self {
         let command = command.replace("PORT", &lab.address().port().to_string());
         // socat drops unread output when its child fails, as busybox telnet does on any close, so
         // a shell outlives the client.
@@ -31,19 +31,19 @@ impl Terminal {
         Self { screen, _socat: socat }
     }
 
-    async fn enter(&mut self, line: &str, until: &str) -> String {
+    pub(crate) async fn enter(&mut self, line: &str, until: &str) -> String {
         let shown = self.screen.ask(format!("{line}\r").as_bytes(), until.as_bytes()).await;
         String::from_utf8_lossy(&shown).into_owned()
     }
 
     /// Returns what the screen showed while the password was typed.
-    async fn sign_up(&mut self) -> String {
+    pub(crate) async fn sign_up(&mut self) -> String {
         self.enter("alice", "Choose a password: ").await;
         self.enter("opensesame", "Repeat the password: ").await
             + &self.enter("opensesame", "\n> ").await
     }
 
-    async fn win_a_game_and_quit(&mut self) {
+    pub(crate) async fn win_a_game_and_quit(&mut self) {
         self.enter("1", "Attempt 1/6 : ").await;
         assert_has(&self.enter("100", "Attempt 2/6 : ").await, "100");
         assert_has(&self.enter(&secret("alice", 1).to_string(), "\n> ").await, "You WIN!");
@@ -62,6 +62,20 @@ async fn inetutils_telnet_hides_the_password_and_survives_ctrl_c() {
         telnet.screen.until(b"> ").await;
     }
     telnet.win_a_game_and_quit().await;
+}
+
+#[tokio::test]
+#[ignore = "needs socat and inetutils-telnet"]
+async fn inetutils_telnet_still_shows_typing_in_character_mode() {
+    let lab = Lab::start().await;
+    let mut telnet = Terminal::open(&lab, "inetutils-telnet 127.0.0.1 PORT").await;
+    telnet.sign_up().await;
+    telnet.screen.ask(b"\x1d", b"telnet> ").await;
+    telnet.enter("mode character", "character\r\n").await;
+    // The reply comes after the refusal to echo, so the client has dealt with that by then.
+    telnet.enter("4", "STATISTICS").await;
+    telnet.screen.until(b"\n> ").await;
+    telnet.screen.ask(b"rules", b"rules").await;
 }
 
 #[tokio::test]

@@ -84,6 +84,8 @@ async fn typing_is_hidden_only_from_telnet_and_only_at_a_secret_prompt() {
     assert_eq!(reply, b"\r\n\xff\xfb\x01\rRepeat the password: ");
     assert!(telnet.ask(b"\r\n", b"guest): ").await.starts_with(SHOW));
 
+    assert_eq!(telnet.ask(b"\xff\xfd\x01", b"\x01").await, b"\xff\xfc\x01", "the offer is over");
+
     let plain = Lab::with("accounts.hide_passwords = false").await;
     for (lab, script) in [
         (&lab, &b"bob\nsecret1\n"[..]),
