@@ -1,6 +1,7 @@
 //! What the targets in `fuzz/` run. Only `cargo fuzz` compiles this.
 
 use crate::model::{MAX_LINE_BYTES, Money, Name, PlainText};
+use crate::net::ssh::EchoingEditor;
 use crate::net::{Item, TelnetDecoder};
 use crate::session::{Input, all_commands, nearest_command, parse_command};
 use crate::tournament::Settings;
@@ -13,6 +14,23 @@ pub fn decoder(bytes: &[u8]) {
             assert!(line.as_str().chars().count() <= MAX_LINE_BYTES);
             assert!(!line.as_str().contains(char::is_control));
             assert_eq!(PlainText::new(line.as_str()), line);
+        }
+    }
+}
+
+/// Whatever keys come in over SSH, lines are bounded and safe to show, and a secret is not echoed.
+pub fn ssh_keys(columns: u8, keys: &[u8]) {
+    for is_secret in [false, true] {
+        let mut editor = EchoingEditor::new(columns.into());
+        editor.show("", "", Some(is_secret));
+        for &key in keys {
+            if let Some(Input::Line(line)) = editor.push(key) {
+                assert!(line.as_str().chars().count() <= MAX_LINE_BYTES);
+                assert_eq!(PlainText::new(line.as_str()), line);
+            }
+            let echo = editor.take_output();
+            assert!(echo.chars().all(|c| !c.is_control() || "\r\n\x08\x1b".contains(c)));
+            assert!(!is_secret || ["", "\r\n", "^C"].contains(&echo.as_str()));
         }
     }
 }

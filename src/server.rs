@@ -10,9 +10,10 @@ use tokio::task::{JoinError, JoinHandle};
 use tokio_util::sync::DropGuard;
 
 use crate::accounts::Accounts;
-use crate::config::{Config, Web};
+use crate::config::{Config, Conflict};
 use crate::hall::{Dealer, Hall};
-use crate::net::{self, Addresses, Budget, ConnectionLimiter, Services};
+use crate::net::tls::{Tls, TlsError};
+use crate::net::{self, Addresses, Budget, ConnectionLimiter, Ports, Services};
 use crate::store::StoreError;
 use crate::web;
 
@@ -22,8 +23,7 @@ const STOP_DEADLINE: Duration = Duration::from_secs(3);
 /// A running server. Dropping it stops it in the background; [`Server::stop`] also waits.
 pub struct Server {
     services: Arc<Services>,
-    address: SocketAddr,
-    web_address: Option<SocketAddr>,
+    ports: Ports,
     stop_on_drop: DropGuard,
     stopped: JoinHandle<()>,
 }
@@ -40,6 +40,10 @@ enum Cause {
     #[error("cannot open the loopback port for admin commands: {0}")]
     Control(io::Error),
     #[error(transparent)]
+    Settings(#[from] Conflict),
+    #[error(transparent)]
+    Tls(#[from] TlsError),
+    #[error(transparent)]
     Store(#[from] StoreError),
     #[error(transparent)]
     Load(#[from] JoinError),
@@ -52,7 +56,8 @@ impl Server {
     ///
     /// # Errors
     ///
-    /// A port is taken, or the data folder cannot be used or is in use by another server.
+    /// A port is taken, the data folder cannot be used or is in use by another server, the TLS
+    /// certificate cannot be used, or `encrypted_only` leaves no way in.
     pub async fn start(config: Config) -> Result<Self, StartError> {
         Self::wire(config).await.map_err(StartError)
     }
@@ -60,13 +65,19 @@ impl Server {
     /// Where players connect, with the real port if port 0 was asked for.
     #[must_use]
     pub fn address(&self) -> SocketAddr {
-        self.address
+        self.ports.game
     }
 
     /// Where the web pages are served, if they are on.
     #[must_use]
     pub fn web_address(&self) -> Option<SocketAddr> {
-        self.web_address
+        self.ports.web
+    }
+
+    /// Where `ssh` connects, if the `ssh` key has turned that on.
+    #[must_use]
+    pub fn ssh_address(&self) -> Option<SocketAddr> {
+        self.ports.ssh
     }
 
     /// What the `admin` command asks for.
@@ -86,30 +97,39 @@ impl Server {
     }
 
     async fn wire(config: Config) -> Result<Self, Cause> {
+        config.server.check()?;
+        let tls = config.server.tls_files().map(|(certificate, key)| Tls::load(certificate, key));
+        let tls = tls.transpose()?;
         let descriptors = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(u64::MAX);
         let hall = tokio::task::spawn_blocking(|| {
             let dealer = config.seed.map_or(Dealer::Random, Dealer::Seeded);
             Hall::open(config, dealer)
         });
         let hall = hall.await??;
-        let server = Self::serve(&hall, descriptors);
+        let server = Self::serve(&hall, descriptors, tls);
         if server.is_err() {
             hall.close().await;
         }
         server
     }
 
-    fn serve(hall: &Arc<Hall>, descriptors: u64) -> Result<Self, Cause> {
+    fn serve(hall: &Arc<Hall>, descriptors: u64, tls: Option<Tls>) -> Result<Self, Cause> {
         let config = &hall.config;
-        let (game, address) = listen(config.server.listen, "--listen")?;
-        let web = match config.server.web {
-            Some(Web::At(address)) => Some(listen(address, "--web")?),
-            Some(Web::Off) | None => None,
-        };
-        let web_address = web.as_ref().map(|&(_, address)| address);
+        let (game, game_address) = listen(config.server.game_address(), "--listen")?;
+        let web = config.server.web_address().map(|address| listen(address, "--web"));
+        let (web, web_address) = web.transpose()?.unzip();
+        let ssh = config.server.ssh.address().map(|address| listen(address, "--ssh"));
+        let (ssh, ssh_address) = ssh.transpose()?.unzip();
+        let ports = Ports { game: game_address, web: web_address, ssh: ssh_address };
+        let addresses = Addresses::new(&config.server, ports, Some(&hall.ssh_host_key));
+        if let Some((tls, url)) = tls.as_ref().zip(addresses.url.as_deref()) {
+            warn_if_misnamed(tls, url);
+        }
         let accounts = Arc::new(Accounts::new(hall.clone())?);
         let control = net::bind((Ipv4Addr::LOCALHOST, 0).into()).map_err(Cause::Control)?;
         hall.folder.publish_admin_address(control.local_addr().map_err(Cause::Control)?)?;
+
+        addresses.publish(&hall.folder);
 
         let budget = Budget::new(&config.limits, web.is_some(), descriptors);
         if budget.players < config.limits.connections.get() {
@@ -122,23 +142,28 @@ impl Server {
             hall: hall.clone(),
             accounts,
             limiter: ConnectionLimiter::new(budget.players, &config.limits, hall.metrics.clone()),
-            addresses: Addresses::new(&config.server, address, web_address),
+            addresses,
         });
         hall.start_deadline_tasks();
-        hall.tasks.spawn(net::serve_terminals(services.clone(), game, budget.refusing));
+        let refusing_each = if ssh.is_some() { budget.refusing / 2 } else { budget.refusing };
+        hall.tasks.spawn(net::serve_terminals(services.clone(), game, refusing_each));
+        if let Some(listener) = ssh {
+            hall.tasks.spawn(net::ssh::serve(services.clone(), listener, refusing_each));
+        }
         hall.tasks.spawn(net::control::serve(services.clone(), control));
-        if let Some((listener, _)) = web {
-            hall.tasks.spawn(web::serve(services.clone(), listener, budget.web));
+        if let Some(listener) = web {
+            let tls = tls.map(|tls| tls.acceptor);
+            hall.tasks.spawn(web::serve(services.clone(), listener, budget.web, tls));
         }
         let stopped = tokio::spawn(stop_when_asked(services.clone()));
         let stop_on_drop = hall.stopping.clone().drop_guard();
-        Ok(Self { services, address, web_address, stop_on_drop, stopped })
+        Ok(Self { services, ports, stop_on_drop, stopped })
     }
 }
 
 impl std::fmt::Debug for Server {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Server").field("address", &self.address).finish_non_exhaustive()
+        f.debug_struct("Server").field("address", &self.address()).finish_non_exhaustive()
     }
 }
 
@@ -146,6 +171,15 @@ fn listen(address: SocketAddr, flag: &'static str) -> Result<(TcpListener, Socke
     let bound =
         net::bind(address).and_then(|listener| listener.local_addr().map(|at| (listener, at)));
     bound.map_err(|cause| Cause::Listen { address, flag, cause })
+}
+
+fn warn_if_misnamed(tls: &Tls, url: &str) {
+    let uri = url.parse::<hyper::Uri>().unwrap_or_default();
+    if let Some(host) = uri.host().filter(|host| !tls.is_for(host)) {
+        tracing::warn!(
+            "the certificate is not for {host}; set public_url to the name that it is for"
+        );
+    }
 }
 
 async fn stop_when_asked(services: Arc<Services>) {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::config::{self, Config, Web};
+use crate::config::{self, Config, Endpoint};
 use crate::model::Board;
 
 const DEFAULT_CONFIG: &str = "config/gamehall.toml";
@@ -27,7 +27,10 @@ pub(super) struct Arguments {
     listen: Option<SocketAddr>,
     /// Where browsers connect, or "off" [default: the next port up]
     #[arg(long, env = "GAMEHALL_WEB", value_name = "ADDR")]
-    web: Option<Web>,
+    web: Option<Endpoint>,
+    /// Where ssh connects, such as 0.0.0.0:4022 [default: off]
+    #[arg(long, env = "GAMEHALL_SSH", value_name = "ADDR")]
+    ssh: Option<Endpoint>,
     /// The host and port to show to classmates [default: the LAN address]
     #[arg(long, env = "GAMEHALL_PUBLIC_ADDRESS", value_name = "HOST:PORT")]
     public_address: Option<String>,
@@ -135,6 +138,7 @@ impl Arguments {
         server.data = self.data.clone().unwrap_or(server.data.clone());
         server.listen = self.listen.unwrap_or(server.listen);
         server.web = self.web.or(server.web);
+        server.ssh = self.ssh.unwrap_or(server.ssh);
 
         let public = |text: &Option<String>, parse: fn(&str) -> Result<_, &'static str>, flag| {
             parse(text.as_deref().unwrap_or("")).map_err(anyhow::Error::msg).context(flag)

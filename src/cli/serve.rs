@@ -1,6 +1,5 @@
 //! Serving until a signal says to stop.
 
-use std::net::SocketAddr;
 use std::path::Path;
 use std::thread;
 
@@ -8,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::log::Log;
 use super::signals::stop_signal;
-use crate::config::{Config, Web};
+use crate::config::Config;
 use crate::server::Server;
 
 pub(super) async fn serve(config: Config, config_file: Option<&Path>) -> Result<()> {
@@ -22,9 +21,8 @@ async fn serve_until_stopped(mut config: Config, config_file: Option<&Path>) -> 
     if config.seed.is_some() {
         tracing::warn!("--seed makes casual games predictable; use it only for tests");
     }
-    if config.server.web.is_none() {
-        config.server.web = Some(Web::At(next_port(config.server.listen)?));
-    }
+    let web = config.server.web_or_next_port().context("give the web pages a port with --web")?;
+    config.server.web = Some(web);
     // Before the banner, so that whoever has read it can send a signal at once.
     let stop_signal = stop_signal().context("cannot listen for signals")?;
     let server = Server::start(config.clone()).await?;
@@ -47,19 +45,17 @@ fn print_without_waiting(text: String) -> Result<()> {
     Ok(())
 }
 
-fn next_port(mut address: SocketAddr) -> Result<SocketAddr> {
-    if address.port() != 0 {
-        address.set_port(
-            address.port().checked_add(1).context("give the web pages a port with --web")?,
-        );
-    }
-    Ok(address)
-}
-
 fn banner(server: &Server, config: &Config, config_file: Option<&Path>) -> String {
     let addresses = server.addresses();
-    let mut ways = vec![addresses.command("nc"), addresses.command("telnet")];
+    let mut ways = addresses.terminal_commands();
     ways.extend(addresses.play_url());
+    if ways.is_empty() {
+        ways.push("the HTTPS address of your proxy (set public_url to have it shown)".into());
+    }
+    let ssh = match (server.ssh_address(), &addresses.ssh_fingerprint) {
+        (Some(address), Some(key)) => format!("SSH on:        {address}\nSSH host key:  {key}\n"),
+        _ => String::new(),
+    };
     let data = std::path::absolute(&config.server.data).unwrap_or(config.server.data.clone());
     let others = match addresses.other_hosts.join(", ") {
         none if none.is_empty() => none,
@@ -70,6 +66,7 @@ fn banner(server: &Server, config: &Config, config_file: Option<&Path>) -> Strin
          {others}\
          Scoreboard:    {}\n\
          Listening on:  {}{}\n\
+         {ssh}\
          Configuration: {}\n\
          Data folder:   {}\n\
          Stop with Ctrl-C.\n",

@@ -1,14 +1,16 @@
 //! Settings: the defaults, and the file that changes them.
 
+mod server;
 mod values;
 
-use std::net::{Ipv6Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Deserialize;
-pub(crate) use values::{Web, parse_address, parse_public_address, parse_public_url};
+pub(crate) use server::{Conflict, ServerConfig};
+pub(crate) use values::{Endpoint, parse_address, parse_public_address, parse_public_url};
 
 use crate::model::{Money, Password, PlainText};
 
@@ -63,7 +65,7 @@ impl Config {
     /// Turns the web pages on. Port 0 takes any free port.
     #[must_use]
     pub fn web(mut self, address: impl Into<SocketAddr>) -> Self {
-        self.server.web = Some(Web::At(address.into()));
+        self.server.web = Some(Endpoint::At(address.into()));
         self
     }
 
@@ -80,36 +82,6 @@ impl Config {
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
         self
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct ServerConfig {
-    #[serde(deserialize_with = "values::server_name")]
-    pub name: PlainText,
-    #[serde(deserialize_with = "values::address")]
-    pub listen: SocketAddr,
-    #[serde(deserialize_with = "values::web")]
-    pub web: Option<Web>,
-    #[serde(deserialize_with = "values::public_address")]
-    pub public_address: Option<String>,
-    #[serde(deserialize_with = "values::public_url")]
-    pub public_url: Option<String>,
-    #[serde(deserialize_with = "values::folder")]
-    pub data: PathBuf,
-}
-
-impl Default for ServerConfig {
-    fn default() -> Self {
-        Self {
-            name: PlainText::new("Gamehall"),
-            listen: (Ipv6Addr::UNSPECIFIED, 4000).into(),
-            web: None,
-            public_address: None,
-            public_url: None,
-            data: "gamehall-data".into(),
-        }
     }
 }
 
@@ -251,7 +223,11 @@ mod tests {
             ("[limits]\nconnections = 0", "nonzero"),
             ("[server]\nlisten = \"4000\"", "127.0.0.1:4000"),
             ("[server]\npublic_url = \"lab:4001\"", "http://"),
+            ("[server]\npublic_url = \"https://lab/games\"", "no path"),
             ("[server]\ndata = \"\"", "folder"),
+            ("[server]\nssh = \"4022\"", "an IP address and a port"),
+            ("[server]\ntls_key = \"C:\\temp\\new.key\"", "single quotes"),
+            ("[server]\ntrusted_proxies = [\"localhost\"]", "\"127.0.0.1\""),
             ("[accounts]\nstarting_bank = \"-1\"", "\"100.00\""),
             ("[accounts]\nhash_memory_kib = 7", "from 8"),
         ] {

@@ -1,10 +1,11 @@
 //! Reading and checking single values, for the file and for flags alike.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use ipnet::IpNet;
 use serde::de::{Deserialize, Deserializer, Error};
 
 use crate::model::{Money, Password, PlainText};
@@ -15,13 +16,23 @@ const LARGEST_BANK: Money = Money::from_cents(100_000_000_000);
 
 type Parsed<T> = Result<T, &'static str>;
 
+/// Where a port that can be turned off listens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Web {
+pub(crate) enum Endpoint {
     Off,
     At(SocketAddr),
 }
 
-impl FromStr for Web {
+impl Endpoint {
+    pub(crate) fn address(self) -> Option<SocketAddr> {
+        match self {
+            Self::Off => None,
+            Self::At(address) => Some(address),
+        }
+    }
+}
+
+impl FromStr for Endpoint {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Parsed<Self> {
@@ -58,6 +69,22 @@ pub(crate) fn parse_public_url(text: &str) -> Parsed<Option<String>> {
     }
 }
 
+/// One address, or a whole network.
+fn parse_network(text: &str) -> Parsed<IpNet> {
+    let one = |address: IpAddr| IpNet::from(address.to_canonical());
+    let network = text.trim().parse().or_else(|_| text.trim().parse().map(one));
+    network
+        .map_err(|_| "expected IP addresses or networks, such as [\"127.0.0.1\", \"10.1.2.0/24\"]")
+}
+
+fn parse_path(text: &str) -> Parsed<PathBuf> {
+    // In "C:\new\table", TOML reads `\n` and `\t` as control characters.
+    if text.contains(char::is_control) {
+        return Err("write a path with \\ in 'single quotes'");
+    }
+    Ok(text.into())
+}
+
 fn is_host(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || ".-_:[]".contains(c))
 }
@@ -80,8 +107,17 @@ pub(super) fn address<'de, D: Deserializer<'de>>(from: D) -> Result<SocketAddr, 
     from_text(from, parse_address)
 }
 
-pub(super) fn web<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Web>, D::Error> {
-    from_text(from, |text| text.parse().map(Some))
+pub(super) fn web<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Endpoint>, D::Error> {
+    endpoint(from).map(Some)
+}
+
+pub(super) fn endpoint<'de, D: Deserializer<'de>>(from: D) -> Result<Endpoint, D::Error> {
+    from_text(from, str::parse)
+}
+
+pub(super) fn networks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<IpNet>, D::Error> {
+    let texts = Vec::<String>::deserialize(from)?;
+    texts.iter().map(|text| parse_network(text).map_err(D::Error::custom)).collect()
 }
 
 pub(super) fn public_address<'de, D: Deserializer<'de>>(
@@ -106,11 +142,17 @@ pub(super) fn time<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Er
 }
 
 pub(super) fn folder<'de, D: Deserializer<'de>>(from: D) -> Result<PathBuf, D::Error> {
-    // In "C:\new\table", TOML reads `\n` and `\t` as control characters.
-    from_text(from, |text| match text {
-        _ if text.trim().is_empty() => Err("expected the name of a folder"),
-        _ if text.contains(char::is_control) => Err("write a path with \\ in 'single quotes'"),
-        _ => Ok(text.into()),
+    from_text(from, |text| match text.trim() {
+        "" => Err("expected the name of a folder"),
+        _ => parse_path(text),
+    })
+}
+
+/// Empty means unset.
+pub(super) fn file<'de, D: Deserializer<'de>>(from: D) -> Result<Option<PathBuf>, D::Error> {
+    from_text(from, |text| match text.trim() {
+        "" => Ok(None),
+        _ => parse_path(text).map(Some),
     })
 }
 

@@ -35,6 +35,7 @@ pub(crate) use visits::{Arrival, Visit};
 
 use crate::config::Config;
 use crate::metrics::Metrics;
+use crate::model::HostKey;
 use crate::store::{DataFolder, Database, StoreError, Writer};
 
 /// How often the hall looks for challenges and abandoned games that have run out of time.
@@ -52,6 +53,7 @@ pub(crate) struct Hall {
 
     pub config: Arc<Config>,
     pub folder: DataFolder,
+    pub ssh_host_key: HostKey,
     pub metrics: Arc<Metrics>,
     /// Cancelled when the server begins to stop.
     pub stopping: CancellationToken,
@@ -77,6 +79,7 @@ impl Hall {
         let folder = DataFolder::new(&config.server.data);
         let lock = folder.claim()?;
         let database = Database::open(&folder)?;
+        let ssh_host_key = database.ssh_host_key_or_new()?;
         let (writer, queue) = Writer::new();
         let players = Players::load(&database, &writer, &config, &metrics, dealer)?;
         let room = Room::load(&database, &writer, &config)?;
@@ -89,6 +92,7 @@ impl Hall {
             contests,
             config,
             folder,
+            ssh_host_key,
             metrics,
             stopping,
             tasks,

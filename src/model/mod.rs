@@ -3,6 +3,7 @@
 mod accuracy;
 mod board;
 mod game_kind;
+mod host_key;
 mod ids;
 mod login_token;
 mod money;
@@ -21,6 +22,7 @@ mod title;
 pub(crate) use accuracy::{Accuracies, Millionths};
 pub(crate) use board::{Board, Figure, RATE_MINIMUM_GAMES, SKILL_MINIMUM_GAMES};
 pub(crate) use game_kind::GameKind;
+pub(crate) use host_key::HostKey;
 pub(crate) use ids::{PlayerId, SeasonId, TournamentId};
 pub(crate) use login_token::{LoginToken, TokenHash};
 pub(crate) use money::{Money, MoneyFault};

@@ -9,7 +9,7 @@ const BELL: u8 = 0x07;
 pub(super) const BACKSPACE: u8 = 0x08;
 pub(super) const ERASE_LINE: u8 = 0x15;
 const ESCAPE: u8 = 0x1b;
-const DELETE: u8 = 0x7f;
+pub(super) const DELETE: u8 = 0x7f;
 
 #[derive(Debug, Default)]
 pub(crate) struct LineEditor {

@@ -10,14 +10,16 @@ mod interfaces;
 mod limiter;
 mod listener;
 mod pace;
+pub(crate) mod ssh;
 mod task_cap;
 mod terminal;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tls;
 
 use std::sync::Arc;
 
-pub(crate) use addresses::Addresses;
+pub(crate) use addresses::{Addresses, Ports};
 pub(crate) use budget::Budget;
 pub(crate) use conversation::{Received, Transport, converse};
 pub(crate) use decoder::{Item, TelnetDecoder};
@@ -50,6 +52,11 @@ impl Services {
     /// Counts a connection that gets no session, and returns what to tell it.
     pub(crate) fn reject(&self, reason: Rejection) -> String {
         self.hall.metrics.refusal(reason.into());
-        render::rejection(reason, &self.addresses.command("nc"), self.addresses.url.as_deref())
+        let commands = self.addresses.terminal_commands();
+        render::rejection(
+            reason,
+            commands.first().map(String::as_str),
+            self.addresses.url.as_deref(),
+        )
     }
 }

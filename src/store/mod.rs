@@ -4,6 +4,7 @@ mod browser_logins;
 mod change;
 mod database;
 mod folder;
+mod identity;
 mod journal;
 mod read;
 mod records;

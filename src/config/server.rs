@@ -1,0 +1,119 @@
+//! The `[server]` section: where the server listens, and what it tells classmates.
+
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+
+use ipnet::IpNet;
+use serde::Deserialize;
+
+use super::values::{self, Endpoint};
+use crate::model::PlainText;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ServerConfig {
+    #[serde(deserialize_with = "values::server_name")]
+    pub name: PlainText,
+    #[serde(deserialize_with = "values::address")]
+    pub listen: SocketAddr,
+    /// Unset means off in the library, and the next port up on the command line.
+    #[serde(deserialize_with = "values::web")]
+    pub web: Option<Endpoint>,
+    #[serde(deserialize_with = "values::endpoint")]
+    pub ssh: Endpoint,
+    #[serde(deserialize_with = "values::public_address")]
+    pub public_address: Option<String>,
+    #[serde(deserialize_with = "values::public_url")]
+    pub public_url: Option<String>,
+    #[serde(deserialize_with = "values::folder")]
+    pub data: PathBuf,
+    #[serde(deserialize_with = "values::file")]
+    pub tls_certificate: Option<PathBuf>,
+    #[serde(deserialize_with = "values::file")]
+    pub tls_key: Option<PathBuf>,
+    #[serde(deserialize_with = "values::networks")]
+    pub trusted_proxies: Vec<IpNet>,
+    pub encrypted_only: bool,
+}
+
+/// Settings that are each valid, and do not work together.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Conflict {
+    #[error("{set} is set but {unset} is not; HTTPS needs both")]
+    HalfOfTls { set: &'static str, unset: &'static str },
+    #[error(
+        "encrypted_only leaves no way in; set ssh, or turn the web port on with tls_certificate \
+         and tls_key or with trusted_proxies"
+    )]
+    NoWayIn,
+}
+
+impl Default for ServerConfig {
+    fn default() -> Self {
+        Self {
+            name: PlainText::new("Gamehall"),
+            listen: (Ipv6Addr::UNSPECIFIED, 4000).into(),
+            web: None,
+            ssh: Endpoint::Off,
+            public_address: None,
+            public_url: None,
+            data: "gamehall-data".into(),
+            tls_certificate: None,
+            tls_key: None,
+            trusted_proxies: Vec::new(),
+            encrypted_only: false,
+        }
+    }
+}
+
+impl ServerConfig {
+    pub(crate) fn check(&self) -> Result<(), Conflict> {
+        let (certificate, key) = ("tls_certificate", "tls_key");
+        match (&self.tls_certificate, &self.tls_key) {
+            (Some(_), None) => return Err(Conflict::HalfOfTls { set: certificate, unset: key }),
+            (None, Some(_)) => return Err(Conflict::HalfOfTls { set: key, unset: certificate }),
+            _ => {}
+        }
+        let has_https =
+            self.web_address().is_some() && (self.has_tls() || !self.trusted_proxies.is_empty());
+        if self.encrypted_only && self.ssh == Endpoint::Off && !has_https {
+            return Err(Conflict::NoWayIn);
+        }
+        Ok(())
+    }
+
+    /// `listen`, unless that would let passwords cross the network against `encrypted_only`.
+    pub(crate) fn game_address(&self) -> SocketAddr {
+        if self.encrypted_only && !self.listen.ip().is_loopback() {
+            (Ipv4Addr::LOCALHOST, self.listen.port()).into()
+        } else {
+            self.listen
+        }
+    }
+
+    pub(crate) fn web_address(&self) -> Option<SocketAddr> {
+        self.web.and_then(Endpoint::address)
+    }
+
+    /// The web port as the command line has it. `None` if it is unset and there is no next port.
+    pub(crate) fn web_or_next_port(&self) -> Option<Endpoint> {
+        let next = match self.listen.port() {
+            0 => Some(0),
+            port => port.checked_add(1),
+        };
+        self.web.or(next.map(|port| {
+            let mut address = self.listen;
+            address.set_port(port);
+            Endpoint::At(address)
+        }))
+    }
+
+    /// The certificate's file and the key's.
+    pub(crate) fn tls_files(&self) -> Option<(&Path, &Path)> {
+        self.tls_certificate.as_deref().zip(self.tls_key.as_deref())
+    }
+
+    pub(crate) fn has_tls(&self) -> bool {
+        self.tls_files().is_some()
+    }
+}
