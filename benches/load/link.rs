@@ -4,15 +4,20 @@ use std::net::SocketAddr;
 
 use anyhow::{Result, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::task::JoinSet;
 
 pub(crate) const PROMPT: &[u8] = b"\n> ";
 const ARRIVING_AT_ONCE: usize = 200;
 
-pub(crate) struct Link {
-    stream: TcpStream,
+/// What a link can run over: a socket, or an SSH channel.
+pub(crate) trait Wire: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
+
+impl<W: AsyncRead + AsyncWrite + Unpin + Send + 'static> Wire for W {}
+
+pub(crate) struct Link<W = TcpStream> {
+    stream: W,
     reply: Vec<u8>,
 }
 
@@ -20,7 +25,7 @@ impl Link {
     pub(crate) async fn connect(server: SocketAddr) -> Result<Self> {
         let stream = TcpStream::connect(server).await?;
         stream.set_nodelay(true)?;
-        Ok(Self { stream, reply: Vec::with_capacity(2048) })
+        Ok(Self::over(stream))
     }
 
     /// Connects `count` links, each of which sends its `hello` and reads up to a prompt.
@@ -39,6 +44,12 @@ impl Link {
 
     pub(crate) async fn players(server: SocketAddr, count: usize) -> Result<Vec<Self>> {
         Self::many(server, count, |number| format!("create player{number} opensesame\n")).await
+    }
+}
+
+impl<W: Wire> Link<W> {
+    pub(crate) fn over(stream: W) -> Self {
+        Self { stream, reply: Vec::with_capacity(2048) }
     }
 
     pub(crate) async fn send(&mut self, line: &[u8]) -> Result<()> {
@@ -61,13 +72,13 @@ impl Link {
 }
 
 /// Runs `work` on every link at once, and returns what each gave.
-pub(crate) async fn on_each<T, F>(
-    links: &mut Vec<Link>,
-    work: impl Fn(usize, Link) -> F,
+pub(crate) async fn on_each<W: Wire, T, F>(
+    links: &mut Vec<Link<W>>,
+    work: impl Fn(usize, Link<W>) -> F,
 ) -> Result<Vec<T>>
 where
     T: Send + 'static,
-    F: Future<Output = Result<(Link, T)>> + Send + 'static,
+    F: Future<Output = Result<(Link<W>, T)>> + Send + 'static,
 {
     let tasks: JoinSet<_> =
         links.drain(..).enumerate().map(|(number, link)| work(number, link)).collect();

@@ -7,12 +7,13 @@ mod link;
 mod scale;
 mod servers;
 mod soak;
+mod ssh;
 mod throughput;
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-const PARTS: [&str; 6] = ["menu", "games", "boards", "online", "round", "soak"];
+const PARTS: [&str; 7] = ["menu", "ssh", "games", "boards", "online", "round", "soak"];
 
 /// One line of the table: a figure, what it is compared with, and the bound on their ratio.
 struct Row {
@@ -26,21 +27,24 @@ struct Row {
 enum Target {
     AtMost(f64),
     AtLeast(f64),
+    /// The figure is only reported.
+    None,
 }
 
 impl std::fmt::Display for Row {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { work, unit, ours, baseline: (baseline, theirs), target } = self;
         let ratio = ours / theirs;
-        let (bound, limit, is_met) = match *target {
-            Target::AtMost(limit) => ("<=", limit, ratio <= limit),
-            Target::AtLeast(limit) => (">=", limit, ratio >= limit),
+        let judge = |bound: &str, limit: f64, is_met: bool| {
+            format!("{bound} {limit:<4} {}", if is_met { "met" } else { "MISSED" })
         };
-        let (work, verdict) = (format!("{work} ({unit})"), if is_met { "met" } else { "MISSED" });
-        write!(
-            f,
-            "{work:<48} {ours:>9.1} {theirs:>9.1} {baseline:<14} {ratio:>6.2}x {bound} {limit:<4} {verdict}"
-        )
+        let verdict = match *target {
+            Target::AtMost(limit) => judge("<=", limit, ratio <= limit),
+            Target::AtLeast(limit) => judge(">=", limit, ratio >= limit),
+            Target::None => "none".into(),
+        };
+        let work = format!("{work} ({unit})");
+        write!(f, "{work:<48} {ours:>9.1} {theirs:>9.1} {baseline:<14} {ratio:>6.2}x {verdict}")
     }
 }
 
@@ -81,6 +85,7 @@ fn main() -> Result<()> {
 async fn measure(part: &str) -> Result<Vec<Row>> {
     match part {
         "menu" => throughput::menu().await,
+        "ssh" => ssh::menu().await,
         "games" => throughput::games().await,
         "boards" => throughput::boards().await,
         "online" => scale::online().await,

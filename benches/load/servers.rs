@@ -39,6 +39,17 @@ pub(crate) fn folder() -> Result<TempDir> {
 
 impl Process {
     pub(crate) async fn gamehall(folder: &Path) -> Result<Self> {
+        Self::listening(&mut Self::gamehall_command(folder)?).await
+    }
+
+    /// Its `address` is the SSH port's.
+    pub(crate) async fn gamehall_with_ssh(folder: &Path) -> Result<Self> {
+        let mut command = Self::gamehall_command(folder)?;
+        let (child, address) = start(command.args(["--ssh", "127.0.0.1:0"]), "SSH on:").await?;
+        Ok(Self { child, address: address.trim().parse()? })
+    }
+
+    fn gamehall_command(folder: &Path) -> Result<Command> {
         fs::write(folder.join("bench.toml"), SETTINGS)?;
         let mut command = Command::new(env!("CARGO_BIN_EXE_gamehall"));
         command.args([
@@ -51,7 +62,8 @@ impl Process {
             "--web",
             "off",
         ]);
-        Self::listening(command.current_dir(folder).env("RUST_LOG", "warn")).await
+        command.current_dir(folder).env("RUST_LOG", "warn");
+        Ok(command)
     }
 
     pub(crate) async fn floor(reply_length: usize) -> Result<Self> {

@@ -5,33 +5,36 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use tempfile::TempDir;
+use tokio::net::TcpStream;
 
-use crate::link::{Link, PROMPT, contains, on_each};
+use crate::link::{Link, PROMPT, Wire, contains, on_each};
 use crate::servers::{Process, folder};
 use crate::{Row, Target, median, progress};
 
-const CONNECTIONS: usize = 200;
+pub(crate) const CONNECTIONS: usize = 200;
 const TURNS: usize = 7;
 const TURN: Duration = Duration::from_secs(1);
 
 /// A server with its connections, and what its turns have measured.
-struct Side {
+pub(crate) struct Side<W = TcpStream> {
     server: Process,
-    links: Vec<Link>,
+    links: Vec<Link<W>>,
     cpu_micros: Vec<f64>,
     per_second: Vec<f64>,
     replies: u64,
 }
 
 impl Side {
-    fn new(server: Process, links: Vec<Link>) -> Self {
-        Self { server, links, cpu_micros: Vec::new(), per_second: Vec::new(), replies: 0 }
-    }
-
-    async fn gamehall(folder: &Path) -> Result<Self> {
+    pub(crate) async fn gamehall(folder: &Path) -> Result<Self> {
         let server = Process::gamehall(folder).await?;
         let links = Link::players(server.address, CONNECTIONS).await?;
         Ok(Self::new(server, links))
+    }
+}
+
+impl<W: Wire> Side<W> {
+    pub(crate) fn new(server: Process, links: Vec<Link<W>>) -> Self {
+        Self { server, links, cpu_micros: Vec::new(), per_second: Vec::new(), replies: 0 }
     }
 
     async fn take_turn(
@@ -64,7 +67,11 @@ impl Side {
 }
 
 /// The two sides take turns, so that a busy moment on the machine falls on both.
-async fn compare_cpu(ours: &mut Side, theirs: &mut Side, line: &str) -> Result<(f64, f64)> {
+pub(crate) async fn compare_cpu(
+    ours: &mut Side<impl Wire>,
+    theirs: &mut Side,
+    line: &str,
+) -> Result<(f64, f64)> {
     for _ in progress(TURNS).wrap_iter(0..TURNS) {
         ours.take_turn(|_| line.into(), PROMPT).await?;
         theirs.take_turn(|_| line.into(), PROMPT).await?;
