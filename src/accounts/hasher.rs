@@ -17,8 +17,8 @@ const MOST_AT_ONCE: usize = 4;
 pub(super) struct Hasher {
     memory_kib: u32,
     at_once: usize,
-    workers: Semaphore,
-    workspaces: Mutex<Vec<Workspace>>,
+    workers: Arc<Semaphore>,
+    workspaces: Arc<Mutex<Vec<Workspace>>>,
     /// An address queues here before it queues for a worker, so a crowd at one address puts only a
     /// few hashes ahead of anyone else.
     lanes: Mutex<HashMap<IpAddr, Weak<Semaphore>>>,
@@ -33,8 +33,8 @@ impl Hasher {
         Self {
             memory_kib,
             at_once,
-            workers: Semaphore::new(at_once),
-            workspaces: Mutex::default(),
+            workers: Arc::new(Semaphore::new(at_once)),
+            workspaces: Arc::default(),
             lanes: Mutex::default(),
             stopping,
         }
@@ -79,12 +79,17 @@ impl Hasher {
         let lane = self.lane(address);
         let queued = async {
             let _in_lane = lane.acquire().await.ok()?;
-            let _worker = self.workers.acquire().await.ok()?;
-            let mut workspace = self.workspaces.lock().pop().unwrap_or_default();
-            let working = tokio::task::spawn_blocking(move || (work(&mut workspace), workspace));
-            let (result, workspace) = working.await.ok()?;
-            self.workspaces.lock().push(workspace);
-            Some(result)
+            let worker = self.workers.clone().acquire_owned().await.ok()?;
+            let workspaces = self.workspaces.clone();
+            // A hash cannot be stopped, so it keeps its worker even if the caller gives up.
+            let working = tokio::task::spawn_blocking(move || {
+                let mut workspace = workspaces.lock().pop().unwrap_or_default();
+                let result = work(&mut workspace);
+                workspaces.lock().push(workspace);
+                drop(worker);
+                result
+            });
+            working.await.ok()
         };
         self.stopping.run_until_cancelled(queued).await.flatten().ok_or(Refusal::Closing)
     }

@@ -1,19 +1,26 @@
 //! Sign-ups and logins: everything that costs a password hash.
 
 mod argon;
+mod guesses;
 mod hasher;
-mod throttle;
+mod signups;
 
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 
+use self::guesses::Guesses;
 use self::hasher::Hasher;
-use self::throttle::{Guesses, Signups};
-use crate::hall::{Credentials, Hall, Visit};
+use self::signups::Signups;
+use crate::hall::{Credentials, Hall, Mailbox, Visit, now};
+use crate::metrics::Limit;
 use crate::model::{Name, Password, PlainText, Refusal};
 use crate::store::{Account, StoreError};
+
+/// A script may send `create` and close at once. With no queue, that still makes the account.
+const PATIENCE_WITH_THE_GONE: Duration = Duration::from_secs(1);
 
 /// The way in to an account. It hashes and throttles, and leaves the storing to the hall.
 pub(crate) struct Accounts {
@@ -30,6 +37,13 @@ pub(crate) struct Application {
     pub name: Name,
     pub password: Password,
     pub answer: PlainText,
+}
+
+/// The connection that is waiting for a hash.
+#[derive(Clone, Copy)]
+pub(crate) struct Requester<'session> {
+    pub address: IpAddr,
+    pub mailbox: &'session Mailbox,
 }
 
 impl Accounts {
@@ -56,17 +70,27 @@ impl Accounts {
         &self,
         name: &Name,
         password: &Password,
-        address: IpAddr,
+        requester: Requester<'_>,
     ) -> Result<Credentials, Refusal> {
+        let address = requester.address;
         let credentials =
             self.hall.players.credentials(name).await.ok_or(Refusal::UnknownPlayer)?;
-        let check = self.hasher.verify(address, password, &credentials.password_hash);
-        let attempt = self.guesses.attempt(name, address, check);
-        match self.hall.stopping.run_until_cancelled(attempt).await {
-            Some(Ok(true)) => Ok(credentials),
-            Some(Ok(false)) => Err(Refusal::WrongPassword),
-            Some(Err(refusal)) => Err(refusal),
-            None => Err(Refusal::Closing),
+        let hash = &credentials.password_hash;
+        let limits = &self.hall.metrics.limits;
+        if self.is_slowed(name, address) {
+            limits.note(Limit::WrongPasswords, address, Some(name));
+        }
+        let check = self.hasher.verify(address, password, hash);
+        let attempt = self.guesses.attempt(name, address, (password, hash), check);
+        match self.unless_gone(requester, name, attempt).await {
+            Ok(true) => Ok(credentials),
+            Ok(false) => Err(Refusal::WrongPassword),
+            Err(refusal) => {
+                if refusal == Refusal::TooManyTries {
+                    limits.note(Limit::WaitingLogins, address, Some(name));
+                }
+                Err(refusal)
+            }
         }
     }
 
@@ -74,12 +98,17 @@ impl Accounts {
         &self,
         application: &Application,
         color: bool,
-        address: IpAddr,
+        requester: Requester<'_>,
     ) -> Result<Credentials, Refusal> {
         let Application { name, password, answer } = application;
+        let address = requester.address;
         self.hall.players.check_name_is_free(name)?;
-        self.signups.admit(address).map_err(|wait| Refusal::TooManySignups { wait })?;
-        let hash = self.hasher.hash(address, password).await?;
+        if let Err(wait) = self.signups.admit(address, now()) {
+            self.hall.metrics.limits.note(Limit::Signups, address, Some(name));
+            return Err(Refusal::TooManySignups { wait });
+        }
+        let hash = self.unless_gone(requester, name, self.hasher.hash(address, password));
+        let hash = hash.await.inspect_err(|_| self.signups.refund(address))?;
         let account = Account { signup_answer: answer.clone(), color, ..Account::new(hash) };
         let signed_up = self.hall.players.sign_up(name, account).await;
         signed_up.inspect_err(|_| self.signups.refund(address))
@@ -107,5 +136,27 @@ impl Accounts {
         let password = Password::typed(&text);
         self.hall.reset_password(name, self.hasher.hash(address, &password).await?).await?;
         Ok(password)
+    }
+
+    /// Waits for `queued`, which must commit nothing. A connection that has been closed gives up
+    /// its place in the queue, or dead ones would keep the living out.
+    async fn unless_gone<T>(
+        &self,
+        requester: Requester<'_>,
+        name: &Name,
+        queued: impl Future<Output = Result<T, Refusal>>,
+    ) -> Result<T, Refusal> {
+        let gone = async {
+            tokio::time::sleep(PATIENCE_WITH_THE_GONE).await;
+            requester.mailbox.closed().await;
+        };
+        tokio::select! {
+            result = queued => result,
+            () = self.hall.stopping.cancelled() => Err(Refusal::Closing),
+            () = gone => {
+                self.hall.metrics.limits.note(Limit::WaitingLogins, requester.address, Some(name));
+                Err(Refusal::Closing)
+            }
+        }
     }
 }

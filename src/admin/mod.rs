@@ -25,7 +25,7 @@ pub(crate) struct Caller {
     pub address: IpAddr,
 }
 
-/// Logs a command and carries it out.
+/// Carries out a command and logs it.
 ///
 /// The work has a task of its own, so it reaches its end even if this future is dropped. Otherwise
 /// a commit could land on the disk and never in memory.
@@ -36,14 +36,21 @@ pub(crate) async fn run(
     command: AdminCommand,
 ) -> Result<AdminReply, Refusal> {
     let word: &str = (&command).into();
-    let who = caller.name.as_ref().map_or("gamehall admin", Name::as_str);
-    tracing::info!(admin = ?who, command = word, details = ?command, "admin command");
-
     let admin = Admin { hall: hall.clone(), accounts: accounts.clone(), address: caller.address };
     let work = async move {
+        let who = caller.name.as_ref().map_or("gamehall admin", Name::as_str);
+        // Health checks ask for the status every few seconds.
+        let is_routine = matches!(command, AdminCommand::Status);
+        let details = format!("{command:?}");
         let result = admin.carry_out(command).await;
-        if let Err(refusal) = &result {
-            tracing::info!(command = word, code = <&str>::from(refusal), "admin command refused");
+        match &result {
+            Ok(_) if is_routine => tracing::trace!(admin = ?who, command = word, "admin command"),
+            Ok(_) => tracing::info!(admin = ?who, command = word, %details, "admin command"),
+            // A word that names no player may be a student's real name or ID, so it is left out.
+            Err(refusal) => {
+                let code = <&str>::from(refusal);
+                tracing::info!(admin = ?who, command = word, code, "admin command refused");
+            }
         }
         result
     };

@@ -93,8 +93,9 @@ fn print_export(
 }
 
 fn verify(file: &Path) -> Result<()> {
-    let json =
-        fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+    // This follows a byte order mark, such as that of the UTF-16 which PowerShell saves.
+    let (json, ..) = encoding_rs::UTF_8.decode(&bytes);
     let verified =
         export::verify(&json).with_context(|| format!("{} does not verify", file.display()))?;
     print(&format!(

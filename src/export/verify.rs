@@ -46,7 +46,6 @@ pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
     struct Header {
         format_version: u32,
     }
-    let json = json.trim_start_matches('\u{feff}');
     match serde_json::from_str::<Header>(json)?.format_version {
         FORMAT_VERSION => {}
         version => return Err(Fault::Version(version)),

@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use super::{Contest, Hall, Summary, Visit};
+use super::{Contest, Hall, Review, Summary, Visit, now};
 use crate::games::Game;
 use crate::model::{Notice, Outcome, Refusal, Title};
-use crate::tournament::{Act, Settings};
+use crate::tournament::{Act, Part, Settings};
 
 impl Hall {
     /// Opens a tournament for entries, and tells everyone who is online.
@@ -52,8 +52,17 @@ impl Hall {
         let outcome = if act == Act::Forfeit { Some(Outcome::Lost) } else { game.outcome() };
         if let Some(outcome) = outcome {
             self.metrics.tournament_game(game.kind(), outcome);
-            self.players.keep_for_review(&gate, game.clone())?;
         }
+        self.players.note_round_game(&gate, game.clone(), act == Act::Begin, outcome.is_some())?;
         Ok(Some(game))
+    }
+
+    /// The player's latest game that has ended, one way or another.
+    pub(crate) fn review(&self, visit: &Visit) -> Result<Review, Refusal> {
+        let is_mid_round = self.contests.seat_of(visit).is_some_and(|contest| {
+            let part = contest.read(|tournament| tournament.view(visit.id, now()).part);
+            matches!(part, Part::Play(_) | Part::Wager(_))
+        });
+        self.players.last_game(visit, is_mid_round)
     }
 }

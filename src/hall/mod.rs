@@ -11,6 +11,7 @@
 //! Gates are taken in this order: the season's, a player's, then contests' from oldest to newest.
 //! No part calls another, so the order of the plain locks is each part's own affair.
 
+mod awake;
 mod chat;
 mod contests;
 mod entries;
@@ -19,16 +20,19 @@ mod moderation;
 mod players;
 mod reports;
 mod room;
+mod supervision;
 mod visits;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub(crate) use awake::now;
 pub(crate) use contests::{Contest, Contests, Control, Summary};
 pub(crate) use mailbox::Mailbox;
-pub(crate) use players::{BoardRow, Boards, Casual, Credentials, Dealer, Played, Players};
+pub(crate) use players::{BoardRow, Boards, Casual, Credentials, Dealer, Played, Players, Review};
 pub(crate) use reports::{Activity, PlayerStats, Presence, Status};
 pub(crate) use room::Room;
+pub(crate) use supervision::survive;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 pub(crate) use visits::{Arrival, Visit};
@@ -63,11 +67,6 @@ pub(crate) struct Hall {
     started: Instant,
 }
 
-/// The time for the rules. It is tokio's, like the timers that wait for it, so a test can move it.
-pub(crate) fn now() -> Instant {
-    tokio::time::Instant::now().into_std()
-}
-
 impl Hall {
     /// Claims the data folder and loads what is stored there. This blocks.
     pub(crate) fn open(config: Config, dealer: Dealer) -> Result<Arc<Self>, StoreError> {
@@ -83,8 +82,8 @@ impl Hall {
         let (writer, queue) = Writer::new();
         let players = Players::load(&database, &writer, &config, &metrics, dealer)?;
         let room = Room::load(&database, &writer, &config)?;
-        let contests = Contests::load(&database, &writer, &config, &stopping, &tasks)?;
-        queue.start_writing(database, lock, metrics.clone())?;
+        let contests = Contests::load(&database, &writer, &config, &metrics, &stopping, &tasks)?;
+        queue.start_writing(database, lock, metrics.clone(), stopping.clone())?;
 
         Ok(Arc::new(Self {
             players,
@@ -104,6 +103,7 @@ impl Hall {
     /// Starts the tasks that keep deadlines. They end when the server begins to stop.
     pub(crate) fn start_deadline_tasks(self: &Arc<Self>) {
         self.contests.start_deadline_tasks();
+        self.tasks.spawn(self.stopping.clone().run_until_cancelled_owned(awake::keep_watch(TICK)));
         self.repeat(TICK, |hall| async move {
             hall.contests.expire_challenges();
             hall.players.expire_games(&hall.stopping).await;
@@ -120,7 +120,7 @@ impl Hall {
         let hall = self.clone();
         self.tasks.spawn(async move {
             while hall.stopping.run_until_cancelled(tokio::time::sleep(pause)).await.is_some() {
-                job(hall.clone()).await;
+                survive(&hall.metrics, job(hall.clone())).await;
             }
         });
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Casual, Hall, Summary, Visit, now};
+use crate::metrics::LimitHit;
 use crate::model::{Board, GameKind, Name, Page, PageRequest, PlainText, Record, Refusal, Title};
 
 #[derive(Clone, Debug)]
@@ -41,6 +42,9 @@ pub(crate) struct Status {
     pub games: u64,
     pub chat_is_on: bool,
     pub tournaments: Vec<Summary>,
+    /// Each with the time since it was last reached.
+    pub limits: Vec<(LimitHit, Duration)>,
+    pub faults: u64,
 }
 
 impl Hall {
@@ -74,7 +78,14 @@ impl Hall {
     pub(crate) fn status(&self) -> Status {
         let mut tournaments = self.contests.summaries();
         tournaments.retain(|summary| !summary.progress.phase.is_over());
+        let mut limits = Vec::new();
+        for hit in self.metrics.limits.recent() {
+            let ago = hit.latest.elapsed();
+            limits.push((hit, ago));
+        }
         Status {
+            limits,
+            faults: self.metrics.faults.get(),
             can_save: self.can_save(),
             uptime: now() - self.started,
             season: self.players.season().name,

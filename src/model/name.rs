@@ -27,7 +27,7 @@ struct Forms {
 pub(crate) enum NameFault {
     Length,
     NotUtf8,
-    Space { suggestion: Option<Name> },
+    Space,
     Character,
     Start,
     NoLetter,
@@ -43,10 +43,8 @@ impl Name {
         if typed.contains(char::REPLACEMENT_CHARACTER) {
             return Err(NameFault::NotUtf8);
         }
-        let words: Vec<&str> = typed.split_whitespace().collect();
-        if words.len() > 1 {
-            let suggestion = Self::parse(&words.join("_")).ok();
-            return Err(NameFault::Space { suggestion });
+        if typed.trim().contains(char::is_whitespace) {
+            return Err(NameFault::Space);
         }
         let name = Self::unchecked(&typed.trim().nfc().collect::<String>());
         let shown = name.as_str();
@@ -87,7 +85,9 @@ impl Name {
     /// before and after folding. It also changes between Unicode versions, so it is never stored.
     pub(crate) fn looks(&self) -> [String; 2] {
         let as_shown = skeleton(&self.0.shown).collect::<String>().to_lowercase();
-        [skeleton(&as_shown).collect(), skeleton(&self.0.key).collect::<String>().to_lowercase()]
+        // Turkish `İ` folds to an `i` with a second dot, which is drawn on top of the first.
+        let folded = self.0.key.replace("i\u{307}", "i");
+        [skeleton(&as_shown).collect(), skeleton(&folded).collect::<String>().to_lowercase()]
     }
 
     fn poses_as_admin_or_guest(&self) -> bool {
@@ -167,12 +167,11 @@ mod tests {
 
     #[test]
     fn names_the_cause_of_a_refusal() {
-        let suggestion = Some(Name::unchecked("Ann_Lee"));
         for (typed, fault) in [
             ("a", NameFault::Length),
             ("abcdefghijklmnopqrstu", NameFault::Length),
             ("zo\u{fffd}", NameFault::NotUtf8),
-            ("Ann Lee", NameFault::Space { suggestion }),
+            ("Ann Lee", NameFault::Space),
             ("a!b", NameFault::Character),
             ("ab\u{3164}", NameFault::Character),
             ("ab\u{fe0f}", NameFault::Character),
@@ -191,6 +190,7 @@ mod tests {
         for fake in ["aIice", "AIice", "a1ice", "\u{430}lice", "\u{410}LICE"] {
             assert!(look_alike(fake, "alice"), "{fake}");
         }
+        assert!(look_alike("İpek", "ipek") && look_alike("ALİ", "Ali"));
         assert!(!look_alike("alicia", "alice"));
         assert!(!look_alike("bot10", "bot01"));
     }

@@ -33,11 +33,6 @@ impl RateWindow {
         self.0.pop_back();
     }
 
-    pub(crate) fn is_unused(&mut self, now: Instant) -> bool {
-        self.forget(now);
-        self.0.is_empty()
-    }
-
     fn forget(&mut self, now: Instant) {
         while self.0.pop_front_if(|until| *until <= now).is_some() {}
     }

@@ -31,6 +31,9 @@ pub(crate) enum Refusal {
     UnknownPlayer,
     #[strum(serialize = "not_saved")]
     NotSaved,
+    /// The one refusal after which something may have changed: the disk failed in mid-commit.
+    #[strum(serialize = "save_uncertain")]
+    SaveUncertain,
     /// A fault of the server's own, which it has logged.
     #[strum(serialize = "failed")]
     Failed,

@@ -7,9 +7,11 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tracing::Instrument;
 
+use super::limiter::{Idle, IdleAt};
 use super::pace::Pace;
 use super::{Permit, Services};
-use crate::hall::Mailbox;
+use crate::hall::{Mailbox, survive};
+use crate::metrics::Limit;
 use crate::model::{CloseReason, Rejection};
 use crate::render::{Frame, Renderer};
 use crate::session::{Info, Input, Interface, Session};
@@ -51,6 +53,7 @@ enum Ending {
     Closed(Option<CloseReason>),
     /// The client has gone, or has stopped reading.
     WriteFailed(io::ErrorKind),
+    Panicked,
 }
 
 /// Runs a connection from its greeting to its close.
@@ -62,7 +65,9 @@ pub(crate) async fn converse<T: Transport>(
     let span = tracing::info_span!("connection", id = permit.id().0, address = %permit.address());
     let run = async {
         let mut conversation = Conversation::new(services, permit, T::INTERFACE);
-        let ending = conversation.talk(transport).await;
+        // Even after a panic the session must be ended, or its player would stay online for good.
+        let ending = survive(&services.hall.metrics, conversation.talk(transport)).await;
+        let ending = ending.unwrap_or(Ending::Panicked);
         conversation.session.end().await;
         tracing::info!(?ending, "connection ended");
         if !matches!(ending, Ending::WriteFailed(_)) {
@@ -144,6 +149,10 @@ impl<'a> Conversation<'a> {
         transport: &mut impl Transport,
     ) -> Frame {
         let mailbox = self.permit.mailbox();
+        if matches!(received, Received::Input(_)) {
+            self.permit
+                .set_idle(Some(Idle { at: IdleAt::TheMiddleOfSomething, since: Instant::now() }));
+        }
         let mut answer = pin!(self.answer(received));
         tokio::select! {
             biased;
@@ -158,6 +167,9 @@ impl<'a> Conversation<'a> {
         if let Some(delay) = self.pace.delay(now) {
             if !self.has_mentioned_pace {
                 self.has_mentioned_pace = true;
+                let name = self.session.own_name();
+                let limits = &self.services.hall.metrics.limits;
+                limits.note(Limit::LinesPerSecond, self.permit.address(), name.as_ref());
                 let per_second = self.services.hall.config.limits.lines_per_second;
                 self.session.remark(Info::InputPaced { per_second });
             }
@@ -170,9 +182,22 @@ impl<'a> Conversation<'a> {
                 self.last_input = now;
                 let interrupts = matches!(input, Input::Interrupt | Input::Quit);
                 let events = self.session.handle(input).await;
-                self.permit.set_idle_since((!self.session.has_account()).then_some(now));
+                self.permit.set_idle(self.idle_at().map(|at| Idle { at, since: now }));
                 self.renderer.render(events, interrupts)
             }
+        }
+    }
+
+    /// `None` for a player with an account, who never has to make room.
+    fn idle_at(&self) -> Option<IdleAt> {
+        if self.session.has_account() {
+            None
+        } else if self.session.is_in_the_middle() {
+            Some(IdleAt::TheMiddleOfSomething)
+        } else if self.session.is_logged_in() {
+            Some(IdleAt::Menu)
+        } else {
+            Some(IdleAt::NamePrompt)
         }
     }
 
@@ -204,5 +229,59 @@ async fn send(
 async fn give_up(limit: Duration, mailbox: &Mailbox) {
     if timeout(limit, mailbox.closed()).await.is_ok() {
         sleep(GOODBYE_GRACE).await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::config::Config;
+    use crate::model::PlainText;
+    use crate::session::Peer;
+
+    /// Asks to be a guest, and then panics.
+    struct Faulty {
+        has_spoken: bool,
+    }
+
+    impl Transport for Faulty {
+        const INTERFACE: Interface = Interface::Lines;
+
+        async fn receive(&mut self) -> Option<Received> {
+            assert!(!self.has_spoken, "this is the planted fault");
+            self.has_spoken = true;
+            Some(Received::Input(Input::Line(PlainText::default())))
+        }
+
+        async fn send(&mut self, _: Frame) -> io::Result<()> {
+            Ok(())
+        }
+
+        async fn close(&mut self) {}
+    }
+
+    #[tokio::test]
+    async fn a_session_that_panics_leaves_nobody_online() {
+        let folder = tempfile::tempdir().unwrap();
+        let config = Config::default().data(folder.path());
+        let hall = crate::hall::Hall::open(config, crate::hall::Dealer::Random).unwrap();
+        let limiter =
+            crate::net::ConnectionLimiter::new(1, &hall.config.limits, hall.metrics.clone());
+        let address: std::net::SocketAddr = ([127, 0, 0, 1], 4000).into();
+        let ports = crate::net::Ports { game: address, web: None, ssh: None };
+        let services = Services {
+            accounts: Arc::new(crate::accounts::Accounts::new(hall.clone()).unwrap()),
+            addresses: crate::net::Addresses::new(&hall.config.server, ports, None),
+            hall: hall.clone(),
+            limiter,
+        };
+        let peer = Peer { address: address.ip(), is_encrypted: false };
+        let permit = services.limiter.admit(peer).unwrap();
+
+        converse(&services, &permit, &mut Faulty { has_spoken: false }).await;
+        assert_eq!((hall.room.online(), hall.status().faults), (0, 1));
+        hall.close().await;
     }
 }

@@ -12,9 +12,13 @@ use tokio::time::Instant;
 use super::Peer;
 use crate::config::Limits;
 use crate::hall::Mailbox;
-use crate::metrics::Metrics;
+use crate::metrics::{Limit, Metrics};
 use crate::model::{CloseReason, Rejection};
 
+/// No class has more guests than this behind one address, but a script that forgets to close has.
+const CROWD_OF_GUESTS: usize = 100;
+
+/// Counts the connections. When there is no room, it closes an idle one that has no account.
 pub(crate) struct ConnectionLimiter {
     most: usize,
     most_per_address: usize,
@@ -24,12 +28,12 @@ pub(crate) struct ConnectionLimiter {
 }
 
 /// Counts up from 1 in each run of the server.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ConnectionId(pub u64);
 
 #[derive(Default)]
 struct Inside {
-    occupants: HashMap<u64, Arc<Occupant>>,
+    occupants: HashMap<ConnectionId, Arc<Occupant>>,
     per_address: HashMap<IpAddr, usize>,
     admitted: u64,
     is_shut: bool,
@@ -39,22 +43,42 @@ struct Occupant {
     address: IpAddr,
     mailbox: Arc<Mailbox>,
     /// `None` for a player with an account, who never has to make room.
-    idle_since: Mutex<Option<Instant>>,
+    idle: Mutex<Option<Idle>>,
+}
+
+/// What a connection with no account has been left at, and since when.
+#[derive(Clone, Copy)]
+pub(super) struct Idle {
+    pub at: IdleAt,
+    pub since: Instant,
+}
+
+/// In the order in which a crowd gives way.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum IdleAt {
+    Menu,
+    NamePrompt,
+    /// In a game or a login. These never give way at once.
+    TheMiddleOfSomething,
 }
 
 /// A place inside. It lives in the connection's task, and is given back when that ends.
 pub(crate) struct Permit {
     limiter: Arc<ConnectionLimiter>,
-    number: u64,
+    id: ConnectionId,
     pub peer: Peer,
     occupant: Arc<Occupant>,
 }
 
 impl ConnectionLimiter {
     pub(crate) fn new(most: usize, limits: &Limits, metrics: Arc<Metrics>) -> Arc<Self> {
-        let (most_per_address, idle_enough) =
-            (limits.connections_per_address, limits.guest_idle_when_full);
-        Arc::new(Self { most, most_per_address, idle_enough, metrics, inside: Mutex::default() })
+        Arc::new(Self {
+            most,
+            most_per_address: limits.connections_per_address,
+            idle_enough: limits.guest_idle_when_full,
+            metrics,
+            inside: Mutex::default(),
+        })
     }
 
     pub(crate) fn admit(self: &Arc<Self>, peer: Peer) -> Result<Permit, Rejection> {
@@ -62,22 +86,26 @@ impl ConnectionLimiter {
         let mut inside = self.inside.lock();
         let from_there = inside.per_address.get(&address).copied().unwrap_or(0);
         if self.most_per_address > 0 && from_there >= self.most_per_address {
-            self.make_room(&mut inside, Some(address)).ok_or(Rejection::AddressFull)?;
-        } else if inside.occupants.len() >= self.most {
-            self.make_room(&mut inside, None).ok_or(Rejection::ServerFull)?;
+            if !self.make_room(&mut inside, Some(address)) {
+                self.metrics.limits.note(Limit::ConnectionsPerAddress, address, None);
+                return Err(Rejection::AddressFull);
+            }
+        } else if inside.occupants.len() >= self.most && !self.make_room(&mut inside, None) {
+            self.metrics.limits.note(Limit::Connections, address, None);
+            return Err(Rejection::ServerFull);
         }
-        let idle_since = Some(Instant::now()).into();
-        let occupant = Arc::new(Occupant { address, mailbox: Arc::default(), idle_since });
+        let idle = Mutex::new(Some(Idle { at: IdleAt::NamePrompt, since: Instant::now() }));
+        let occupant = Arc::new(Occupant { address, mailbox: Arc::default(), idle });
         if inside.is_shut {
             occupant.mailbox.close(CloseReason::Shutdown);
         }
         inside.admitted += 1;
-        let number = inside.admitted;
-        inside.occupants.insert(number, occupant.clone());
+        let id = ConnectionId(inside.admitted);
+        inside.occupants.insert(id, occupant.clone());
         *inside.per_address.entry(address).or_default() += 1;
         self.metrics.connections.inc();
         self.metrics.connections_accepted.inc();
-        Ok(Permit { limiter: self.clone(), number, occupant, peer })
+        Ok(Permit { limiter: self.clone(), id, occupant, peer })
     }
 
     /// Tells everyone inside, and anyone who still gets in, that the server is stopping.
@@ -87,19 +115,46 @@ impl ConnectionLimiter {
         inside.occupants.values().for_each(|one| one.mailbox.close(CloseReason::Shutdown));
     }
 
-    fn make_room(&self, inside: &mut Inside, only_from: Option<IpAddr>) -> Option<()> {
-        let counted =
-            inside.occupants.iter().filter(|(_, one)| only_from.is_none_or(|a| a == one.address));
-        let idle = counted.filter_map(|(&number, one)| Some(((*one.idle_since.lock())?, number)));
-        let (_, number) = idle.min().filter(|(since, _)| since.elapsed() >= self.idle_enough)?;
-        inside.remove(number, &self.metrics.connections)?.mailbox.close(CloseReason::MadeRoom);
-        Some(())
+    /// Returns whether anyone could be made to give way.
+    fn make_room(&self, inside: &mut Inside, only_from: Option<IpAddr>) -> bool {
+        let leaver = self.who_gives_way(inside, only_from);
+        let Some(leaver) = leaver.and_then(|id| inside.remove(id, &self.metrics.connections))
+        else {
+            return false;
+        };
+        leaver.mailbox.close(CloseReason::MadeRoom);
+        self.metrics.limits.note(Limit::IdleGuests, leaver.address, None);
+        true
+    }
+
+    /// One of a crowd gives way at once. Anyone else must have been idle for long enough.
+    fn who_gives_way(&self, inside: &Inside, only_from: Option<IpAddr>) -> Option<ConnectionId> {
+        let mut guests = Vec::new();
+        let mut guests_per_address: HashMap<IpAddr, usize> = HashMap::new();
+        for (&id, occupant) in &inside.occupants {
+            if only_from.is_none_or(|address| address == occupant.address)
+                && let Some(idle) = *occupant.idle.lock()
+            {
+                guests.push((id, occupant.address, idle));
+                *guests_per_address.entry(occupant.address).or_default() += 1;
+            }
+        }
+        let from_a_crowd = guests
+            .iter()
+            .filter(|(_, address, _)| guests_per_address[address] > CROWD_OF_GUESTS)
+            .filter(|(.., idle)| idle.at != IdleAt::TheMiddleOfSomething)
+            .min_by_key(|(id, _, idle)| (idle.at, idle.since, *id));
+        let idle_long_enough = guests
+            .iter()
+            .filter(|(.., idle)| idle.since.elapsed() >= self.idle_enough)
+            .min_by_key(|(id, _, idle)| (idle.since, *id));
+        from_a_crowd.or(idle_long_enough).map(|&(id, ..)| id)
     }
 }
 
 impl Inside {
-    fn remove(&mut self, number: u64, connections: &Gauge) -> Option<Arc<Occupant>> {
-        let occupant = self.occupants.remove(&number)?;
+    fn remove(&mut self, id: ConnectionId, connections: &Gauge) -> Option<Arc<Occupant>> {
+        let occupant = self.occupants.remove(&id)?;
         match self.per_address.get_mut(&occupant.address) {
             Some(count) if *count > 1 => *count -= 1,
             _ => drop(self.per_address.remove(&occupant.address)),
@@ -111,7 +166,7 @@ impl Inside {
 
 impl Permit {
     pub(crate) fn id(&self) -> ConnectionId {
-        ConnectionId(self.number)
+        self.id
     }
 
     pub(crate) fn address(&self) -> IpAddr {
@@ -122,13 +177,13 @@ impl Permit {
         &self.occupant.mailbox
     }
 
-    pub(crate) fn set_idle_since(&self, since: Option<Instant>) {
-        *self.occupant.idle_since.lock() = since;
+    pub(super) fn set_idle(&self, idle: Option<Idle>) {
+        *self.occupant.idle.lock() = idle;
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        self.limiter.inside.lock().remove(self.number, &self.limiter.metrics.connections);
+        self.limiter.inside.lock().remove(self.id, &self.limiter.metrics.connections);
     }
 }

@@ -5,6 +5,7 @@ use super::tournament_list::{self, stage};
 use super::words::{count, pause_reason, time};
 use crate::admin::{AdminReply, Confirmation};
 use crate::hall::{Status, Summary};
+use crate::metrics::{Limit, LimitHit};
 use crate::tournament::{Pause, Phase};
 
 pub(super) fn reply(screen: &mut Screen, reply: &AdminReply) {
@@ -46,8 +47,29 @@ fn status(screen: &mut Screen, status: &Status) {
     let connections = count(status.connections, "connection");
     screen.line(format_args!("Online: {} ({connections})", status.online));
     screen.line(format_args!("Chat: {}", if status.chat_is_on { "on" } else { "off" }));
+    if status.faults > 0 {
+        screen.line(format_args!("Faults: {} (the log has them)", status.faults));
+    }
+    for (LimitHit { limit, address, name, times, .. }, ago) in &status.limits {
+        let name = name.as_ref().map(|name| format!(", as {name}")).unwrap_or_default();
+        let word = <&str>::from(limit);
+        screen.line(format_args!("Limit {word}: reached by {address}{name}"));
+        let times = count(*times, "time");
+        screen.line(format_args!("  {}: {times}, last {} ago", effect(*limit), time(*ago)));
+    }
     if !status.tournaments.is_empty() {
         tournament_list::table(screen, &status.tournaments);
+    }
+}
+
+fn effect(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Connections | Limit::ConnectionsPerAddress => "Refused a connection",
+        Limit::IdleGuests => "Closed an idle guest to make room",
+        Limit::Signups => "Refused a sign-up",
+        Limit::WrongPasswords => "Slowed or refused a password",
+        Limit::WaitingLogins => "Dropped a login that was queueing",
+        Limit::LinesPerSecond => "Slowed a connection's input",
     }
 }
 

@@ -32,6 +32,9 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::NotSaved => {
             "The server cannot save just now, so nothing was changed. Try again soon.".into()
         }
+        R::SaveUncertain => "The server's disk failed while saving that. It does not count for \
+            now, but might after a restart."
+            .into(),
         R::Failed => "That went wrong in the server. Its log says why.".into(),
         R::Closing => "This connection is closing.".into(),
 
@@ -39,7 +42,11 @@ pub(crate) fn message(refusal: &Refusal) -> String {
             "You are logged in already. To be someone else, quit and connect again.".into()
         }
         R::BadName(fault) => bad_name(fault),
-        R::NameTaken => "That name is taken, and that is not its password.".into(),
+        R::NameTaken => {
+            "That name is taken, and that is not its password. If it is yours, your teacher can \
+             reset it."
+                .into()
+        }
         R::BadPassword(PasswordFault::Length) => {
             format!(
                 "A password has {} to {} characters.",
@@ -49,7 +56,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         }
         R::BadPassword(PasswordFault::NotUtf8) => format!("That password {NOT_UTF8}"),
         R::PasswordsDiffer => "The two passwords differ.".into(),
-        R::WrongPassword => "Wrong password.".into(),
+        R::WrongPassword => "Wrong password. If it is forgotten, your teacher can reset it.".into(),
         R::WrongCode => "Wrong sign-up code. Your teacher has it.".into(),
         R::WrongKey => "Wrong key. Enter goes back.".into(),
         R::BadAnswer => {
@@ -136,8 +143,10 @@ fn bad_name(fault: &NameFault) -> String {
             format!("A name has {} to {} characters.", Name::LENGTH.start(), Name::LENGTH.end())
         }
         NameFault::NotUtf8 => format!("That name {NOT_UTF8}"),
-        NameFault::Space { suggestion: Some(name) } => format!("A name has no spaces. Try {name}"),
-        NameFault::Space { suggestion: None } => "A name has no spaces.".into(),
+        // The words are never shown back, since the second may be a password.
+        NameFault::Space => {
+            "A name has no spaces; join its words with _. Any password is asked for next.".into()
+        }
         NameFault::Character => "A name has only letters, digits and _ - .".into(),
         NameFault::Start => "A name starts with a letter or a digit.".into(),
         NameFault::NoLetter => "A name needs at least one letter.".into(),

@@ -28,6 +28,15 @@ pub(super) fn info(info: &Info) -> String {
         Info::Interrupted => "To disconnect, type \"quit\".".into(),
         Info::WentBack => "Going back.".into(),
         Info::PasswordChanged => "Your password is changed.".into(),
+        Info::PasswordHasSpaces { name, words } => {
+            let words = if *words == 2 { "two".to_owned() } else { words.to_string() };
+            format!(
+                "A name is one word, so yours is {name}, and your password is the {words} words \
+                 after the name."
+            )
+        }
+        Info::PlainDigits => "Type numbers with the digits 0 to 9.".into(),
+        Info::NotAMove(typed) => format!("The {typed} was not taken as a move. It began the game."),
         Info::Quiet(true) => "Chat is hidden. \"quiet off\" shows it again.".into(),
         Info::Quiet(false) => "Chat is shown.".into(),
 
@@ -59,7 +68,9 @@ pub(super) fn info(info: &Info) -> String {
         Info::ChallengeSent { to, expires } => {
             format!("You have challenged {to}, who has {} to answer.", time(*expires))
         }
-        Info::MinimumWager(minimum) => format!("You must wager at least {minimum} this round."),
+        Info::MinimumWager(minimum) => {
+            format!("There is no stopping at 0 here. You must wager at least {minimum} this round.")
+        }
         Info::WaitForRound => "Waiting for the next round. It will open here by itself.".into(),
         Info::FreeToGo => "Type \"menu\" to go back to the games.".into(),
 

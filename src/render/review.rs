@@ -3,10 +3,12 @@
 use super::screen::Column::{Left, Right};
 use super::screen::{BAD, HEADING, PLAIN, Screen};
 use super::words::percent;
-use crate::games::{BestMove, Decision, Game, Turn};
+use crate::games::{BestMove, Decision, Turn};
+use crate::hall::Review;
 
-pub(super) fn review(screen: &mut Screen, game: &Game) {
-    let outcome = game.outcome().map_or("given up", <&str>::from);
+pub(super) fn review(screen: &mut Screen, Review { game, ran_out_of_time }: &Review) {
+    let cut_short = if *ran_out_of_time { "out of time" } else { "given up" };
+    let outcome = game.outcome().map_or(cut_short, <&str>::from);
     screen.styled(HEADING, format_args!("REVIEW: {}, {outcome}", game.kind().title()));
     let Some(accuracy) = game.accuracy() else {
         screen.line("No decision changes the odds of this game: it is all luck.");

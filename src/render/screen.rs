@@ -8,6 +8,11 @@ use unicode_width::UnicodeWidthStr;
 /// One short of 80, where some terminals add a blank line.
 const WIDTH: usize = 79;
 
+/// A space, and the Braille and Hangul characters that print as one.
+const BLANKS: [char; 6] = [' ', '\u{2800}', '\u{115f}', '\u{1160}', '\u{3164}', '\u{ffa0}'];
+const LONGEST_GAP: &str = "    ";
+const CONTINUED: &str = "  | ";
+
 pub(super) const PLAIN: Style = Style::new();
 pub(super) const HEADING: Style = Style::new().bold();
 pub(super) const GOOD: Style = AnsiColor::Green.on_default();
@@ -81,6 +86,31 @@ impl Screen {
             }
             self.styled(style, line.trim_end());
         }
+    }
+
+    /// A player's message. If the terminal wrapped it, its writer could choose what starts the next
+    /// line, such as `[announcement]`. So long gaps are cut, and later lines are marked.
+    pub(super) fn message(&mut self, style: Style, text: &str) {
+        let mut line = String::new();
+        for word in text.split(BLANKS) {
+            if word.is_empty() && line.ends_with(LONGEST_GAP) {
+                continue;
+            }
+            let fits_on_a_line = CONTINUED.len() + word.width() < WIDTH;
+            if fits_on_a_line && line.width() + word.width() >= WIDTH {
+                self.styled(style, line.trim_end());
+                line = CONTINUED.to_owned();
+            }
+            for character in word.chars() {
+                if line.width() >= WIDTH - 1 {
+                    self.styled(style, &line);
+                    line = CONTINUED.to_owned();
+                }
+                line.push(character);
+            }
+            line.push(' ');
+        }
+        self.styled(style, line.trim_end());
     }
 
     /// Columns as wide as their widest cell, by the width that a terminal gives each character.

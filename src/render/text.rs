@@ -22,9 +22,9 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         Event::Error(refusal) => screen.prose(BAD, &refusals::message(refusal)),
         Event::Info(info) => screen.prose(PLAIN, &remarks::info(info)),
         Event::Closed(reason) => screen.prose(PLAIN, remarks::closed(*reason)),
-        Event::Notice(notice) if notice.is_chat() => screen.styled(CHAT, remarks::notice(notice)),
+        Event::Notice(notice) if notice.is_chat() => screen.message(CHAT, &remarks::notice(notice)),
         Event::Notice(notice) => screen.prose(NEWS, &remarks::notice(notice)),
-        Event::Told { to, text } => screen.styled(CHAT, format_args!("[tell to {to}] {text}")),
+        Event::Told { to, text } => screen.message(CHAT, &format!("[tell to {to}] {text}")),
 
         Event::Welcome { server, online } => {
             screen.line(format_args!("Welcome to {server}! {} online.", count(*online, "player")));

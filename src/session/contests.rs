@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::commands::{Arguments, optional};
 use super::play::read_wager;
 use super::{Event, Handled, Info, Label, Mode, Prompt, Session, Table};
-use crate::games::{Game, Turn};
+use crate::games::{Call, Game, Turn};
 use crate::hall::{Contest, now};
-use crate::model::{Money, Outcome, Refusal, Title};
+use crate::model::{Money, Outcome, PlainText, Refusal, Title};
 use crate::tournament::{Act, Stake, Tournament};
 
 impl Session {
@@ -62,6 +62,9 @@ impl Session {
         match self.shown {
             Prompt::Begin { game, .. } => {
                 let begun = self.act(Act::Begin).await?;
+                if looks_like_a_move(line) {
+                    self.emit(Info::NotAMove(PlainText::new(line)));
+                }
                 self.emit(Event::GameStarted(game));
                 self.show_round_game(begun.as_ref());
                 self.show_chips();
@@ -158,4 +161,9 @@ impl Session {
             None => {}
         }
     }
+}
+
+/// Every guess and point can be read as a wager too.
+fn looks_like_a_move(line: &str) -> bool {
+    Call::read(line).is_some() || read_wager(line, Money::ZERO).is_ok()
 }

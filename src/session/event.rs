@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::{Command, Info, Mode, Prompt};
 use crate::admin::AdminReply;
-use crate::games::{Game, Step};
-use crate::hall::{BoardRow, PlayerStats, Presence, Summary};
+use crate::games::Step;
+use crate::hall::{BoardRow, PlayerStats, Presence, Review, Summary};
 use crate::model::{
     Board, CloseReason, GameKind, LoginToken, Money, Name, Notice, Outcome, Page, PlainText,
     PlayerId, Refusal, Tallies, Tally, Title,
@@ -73,7 +73,7 @@ pub(crate) enum Event {
     },
     Stats(Box<PlayerStats>),
     Who(Box<Page<Presence>>),
-    Review(Game),
+    Review(Review),
     Odds(Box<Tallies>),
     Told {
         to: Name,

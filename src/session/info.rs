@@ -5,7 +5,7 @@ use std::time::Duration;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::Event;
-use crate::model::{Money, Name};
+use crate::model::{Money, Name, PlainText};
 
 /// A remark with nothing in it for a program to act on. The word on each is its `code` in JSON.
 #[derive(Debug, IntoStaticStr, VariantNames)]
@@ -26,6 +26,12 @@ pub(crate) enum Info {
     WentBack,
     #[strum(serialize = "password_changed")]
     PasswordChanged,
+    #[strum(serialize = "password_has_spaces")]
+    PasswordHasSpaces { name: Name, words: usize },
+    #[strum(serialize = "plain_digits")]
+    PlainDigits,
+    #[strum(serialize = "not_a_move")]
+    NotAMove(PlainText),
     #[strum(serialize = "quiet")]
     Quiet(bool),
 

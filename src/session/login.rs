@@ -89,12 +89,21 @@ impl Session {
         if self.hall.players.credentials(&Name::unchecked(name)).await.is_some() {
             return self.log_in_to_taken_name(&Name::unchecked(name), password).await;
         }
+        let words = password.split_whitespace().count();
         let password = Password::choose(password).map_err(Refusal::BadPassword);
         match self.new_name(name) {
             Err(Refusal::NameTaken) => {
                 self.log_in_to_taken_name(&Name::unchecked(name), password?.reveal()).await
             }
-            name => self.begin_sign_up(name?, password?, true).await,
+            name => {
+                let name = name?;
+                let password = password?;
+                // `create Ann Lee secret12` may not mean what its writer thinks.
+                if words > 1 {
+                    self.emit(Info::PasswordHasSpaces { name: name.clone(), words });
+                }
+                self.begin_sign_up(name, password, true).await
+            }
         }
     }
 
@@ -130,7 +139,7 @@ impl Session {
         {
             return Box::pin(self.run(command, arguments)).await;
         }
-        // `conect bob hunter22` must not come back as a suggested name with the password in it.
+        // `conect bob hunter22` is a mistyped command, and not a name with spaces.
         let one_line_logins = commands::all().filter(|command| command.right == Right::Newcomer);
         if line.contains(' ')
             && let Some(meant) = commands::nearest(line, one_line_logins)
@@ -151,16 +160,7 @@ impl Session {
         if !self.hall.config.accounts.signups {
             return Err(Refusal::SignupsClosed);
         }
-        let name = Name::parse(typed).map_err(|fault| match fault {
-            // `bob hunter22` is a name and its password, which is never shown back.
-            NameFault::Space { .. }
-                if self.hall.players.find(&Name::unchecked(split_word(typed).0)).is_ok() =>
-            {
-                NameFault::Space { suggestion: None }
-            }
-            fault => fault,
-        });
-        let name = name.map_err(Refusal::BadName)?;
+        let name = Name::parse(typed).map_err(Refusal::BadName)?;
         if commands::is_login_word(&name) {
             return Err(Refusal::BadName(NameFault::Reserved));
         }
@@ -186,7 +186,7 @@ impl Session {
 
     async fn open_account(&mut self, application: &Application) -> Handled {
         self.go_back();
-        match self.accounts.sign_up(application, self.color, self.peer.address).await {
+        match self.accounts.sign_up(application, self.color, self.requester()).await {
             // Another connection got there first, perhaps the same person's.
             Err(Refusal::NameTaken) => {
                 self.log_in_to_taken_name(&application.name, application.password.reveal()).await

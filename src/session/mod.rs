@@ -12,6 +12,7 @@ mod contests;
 mod dispatch;
 mod event;
 mod info;
+mod keyboards;
 mod login;
 mod menu;
 mod play;
@@ -211,6 +212,11 @@ impl Session {
         self.visit.is_some()
     }
 
+    /// Whether the next line would answer a question of a login, or be a move.
+    pub(crate) fn is_in_the_middle(&self) -> bool {
+        !matches!(self.shown, Prompt::Menu | Prompt::Name)
+    }
+
     pub(crate) fn has_account(&self) -> bool {
         self.visit.as_ref().is_some_and(|visit| !visit.is_guest)
     }
@@ -218,17 +224,29 @@ impl Session {
     async fn read_line(&mut self, line: &str) -> Handled {
         // Boxed, so that the rare and large paths add nothing to the size of the common ones.
         if let Some(dialog) = self.dialog.clone() {
-            Box::pin(self.continue_dialog(*dialog, line)).await
-        } else if let Some((command, arguments)) = commands::parse(line) {
-            Box::pin(self.run(command, arguments)).await
-        } else if self.is_attending {
-            Box::pin(self.answer_in_contest(line)).await
-        } else {
-            self.answer_casually(line).await
+            return Box::pin(self.continue_dialog(*dialog, line)).await;
         }
+        if let Some((command, arguments)) = commands::parse(line) {
+            return Box::pin(self.run(command, arguments)).await;
+        }
+        let plain = keyboards::as_ascii(line);
+        if plain != line
+            && let Some((command, "")) = commands::parse(&plain)
+        {
+            return Box::pin(self.run(command, "")).await;
+        }
+        let handled = if self.is_attending {
+            Box::pin(self.answer_in_contest(&plain)).await
+        } else {
+            self.answer_casually(&plain).await
+        };
+        if handled.is_err() && keyboards::has_other_numerals(line) {
+            self.emit(Info::PlainDigits);
+        }
+        handled
     }
 
-    fn own_name(&self) -> Option<Name> {
+    pub(crate) fn own_name(&self) -> Option<Name> {
         self.visit.as_ref().map(|visit| visit.name.clone())
     }
 

@@ -31,7 +31,7 @@ impl Session {
     }
 
     pub(super) fn review(&mut self) -> Handled {
-        let game = self.hall.players.last_game(&self.visit()?)?;
-        self.reply(Event::Review(game))
+        let review = self.hall.review(&self.visit()?)?;
+        self.reply(Event::Review(review))
     }
 }

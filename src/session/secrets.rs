@@ -2,6 +2,7 @@
 
 use super::login::Dialog;
 use super::{Handled, Info, Session};
+use crate::accounts::Requester;
 use crate::hall::Credentials;
 use crate::model::{CloseReason, Name, Password, PasswordFault, Refusal};
 
@@ -19,7 +20,7 @@ impl Session {
         if self.accounts.is_slowed(name, self.peer.address) {
             self.emit(Info::LoginSlowed);
         }
-        match self.accounts.check_password(name, &Password::typed(typed), self.peer.address).await {
+        match self.accounts.check_password(name, &Password::typed(typed), self.requester()).await {
             Err(Refusal::WrongPassword) => Err(self.count_wrong(Refusal::WrongPassword)),
             checked => checked,
         }
@@ -55,6 +56,10 @@ impl Session {
         self.is_admin = true;
         self.go_back();
         self.reply(Info::AdminGranted)
+    }
+
+    pub(super) fn requester(&self) -> Requester<'_> {
+        Requester { address: self.peer.address, mailbox: &self.mailbox }
     }
 
     fn count_wrong(&mut self, refusal: Refusal) -> Refusal {

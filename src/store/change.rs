@@ -103,6 +103,14 @@ pub(crate) enum Change {
 }
 
 impl Change {
+    /// Whether it deletes something personal, of which no trace may stay in the files.
+    pub(super) fn needs_scrub(&self) -> bool {
+        match self {
+            Self::Delete { .. } => true,
+            Self::Together(changes) => changes.iter().any(Self::needs_scrub),
+            _ => false,
+        }
+    }
     pub(super) fn execute(&self, db: &Connection) -> Result<()> {
         let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| -> Result<()> {
             db.prepare_cached(sql)?.execute(values)?;
@@ -143,7 +151,10 @@ impl Change {
                 Some(game) => records::save_game(db, *id, *season, record, *game),
                 None => records::save_shared(db, *id, *season, record),
             },
-            Self::Delete { id } => run("DELETE FROM accounts WHERE id = ?", params![id.0]),
+            Self::Delete { id } => {
+                run("DELETE FROM accounts WHERE id = ?", params![id.0])?;
+                run("UPDATE server SET needs_scrub = 1", params![])
+            }
             Self::BrowserLogin { id, login } => browser_logins::save(db, *id, login.as_ref()),
             Self::BrowsersSeen { ids, at } => browser_logins::mark_seen(db, ids, *at),
             Self::Season { id, name, bank, at } => {

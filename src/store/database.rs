@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::backup::Backup;
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, ErrorCode, ffi};
 use rusqlite_migration::{M, Migrations};
 
 use super::folder::private_file;
-use super::{DataFolder, StoreError};
+use super::{DataFolder, StoreError, read_only};
 
 const APPLICATION_ID: i32 = 0x4748_4C4C;
 const BUSY_PAUSE: Duration = Duration::from_millis(50);
+/// The log grows for as long as anyone is reading, and is cut back to this afterwards.
+const LOG_LIMIT_BYTES: i64 = 8 * 1024 * 1024;
 /// Each runs once, in order. One that has landed is never edited.
 pub(super) const MIGRATIONS: &[M<'static>] =
     &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
@@ -28,6 +30,7 @@ impl Database {
     pub(crate) fn open(folder: &DataFolder) -> Result<Self, StoreError> {
         let path = folder.database();
         if path.exists() {
+            roll_back_if_cut_short(&path)?;
             // Through a read-only connection, so that a file that is refused stays untouched.
             let existing = Self::connect_read_only(&path)?;
             existing.version()?;
@@ -41,6 +44,7 @@ impl Database {
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
              PRAGMA foreign_keys = ON;",
         )?;
+        connection.pragma_update(None, "journal_size_limit", LOG_LIMIT_BYTES)?;
         Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
         Ok(Self { connection, path })
     }
@@ -102,8 +106,7 @@ impl Database {
     }
 
     fn connect_read_only(path: &Path) -> Result<Self, StoreError> {
-        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        Ok(Self { connection, path: path.to_owned() })
+        Ok(Self { connection: read_only::connect(path)?, path: path.to_owned() })
     }
 
     /// How many migrations the file has had: 0 if a first start left it empty. A file that is not
@@ -142,4 +145,16 @@ impl Database {
     pub(super) fn damaged(&self, detail: impl Into<String>) -> StoreError {
         StoreError::Damaged { path: self.path.clone(), detail: detail.into().replace('\n', " ") }
     }
+}
+
+/// A first start switches the file to its write-ahead log. A kill just then leaves a journal that
+/// only a connection with the right to write can roll back.
+fn roll_back_if_cut_short(path: &Path) -> rusqlite::Result<()> {
+    let read = |db: Connection| db.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()));
+    let failure = read(read_only::connect(path)?).err();
+    let code = failure.as_ref().and_then(rusqlite::Error::sqlite_error);
+    if code.is_some_and(|error| error.extended_code == ffi::SQLITE_READONLY_ROLLBACK) {
+        read(Connection::open(path)?)?;
+    }
+    Ok(())
 }

@@ -7,7 +7,9 @@ mod folder;
 mod identity;
 mod journal;
 mod read;
+mod read_only;
 mod records;
+mod scrub;
 mod settings;
 #[cfg(test)]
 mod tests;

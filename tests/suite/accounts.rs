@@ -25,7 +25,7 @@ async fn a_new_player_signs_up_and_comes_back_in_any_case() {
     assert_has(&again.expect("ZOE\u{308}", "taken").await, "\nPassword: ");
     again.expect("", "Name (Enter").await;
     again.ask("zoë").await;
-    again.expect("help", "Wrong password.\nPassword: ").await;
+    again.expect("help", "your teacher can reset it.\nPassword: ").await;
     again.expect("café olé", "Welcome back, Zoë!").await;
 }
 
@@ -35,7 +35,7 @@ async fn a_bad_name_is_refused_with_its_cause() {
     let _alice = lab.person("alice").await;
     let mut visitor = lab.visitor().await;
     for (typed, cause) in [
-        ("Ann Lee", "Try Ann_Lee"),
+        ("Ann Lee", "no spaces"),
         ("a", "2 to 20"),
         ("aIice", "looks too much like alice"),
         ("\u{430}lice", "looks too much like alice"),
@@ -161,7 +161,7 @@ async fn a_password_changes_only_with_the_old_one_and_colour_is_remembered() {
     let mut alice = lab.person("alice").await;
     assert!(!alice.saw.contains('\x1b'));
     alice.expect("password", "Old password: ").await;
-    alice.expect("not-it", "Wrong password.\nOld password: ").await;
+    alice.expect("not-it", "your teacher can reset it.\nOld password: ").await;
     alice.ask(PASSWORD).await;
     alice.ask("quit now").await;
     assert_eq!(alice.ask("quit now").await, "Your password is changed.\n> ");

@@ -19,10 +19,13 @@ mod games;
 mod json_mode;
 mod layers;
 mod limits;
+mod mishaps;
 mod real_clients;
 mod resources;
+mod runaways;
 #[cfg_attr(not(unix), expect(dead_code, unused_imports, reason = "some tests need Unix"))]
 mod support;
 mod tournaments;
+mod typing;
 mod web;
 mod wire;

@@ -1,11 +1,15 @@
 //! A tournament or duel that is shared between sessions: check, commit, apply, tell.
 
 use std::collections::HashMap;
+use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use std::time::Instant;
+
 use parking_lot::Mutex;
 use tokio::sync::{Notify, OwnedRwLockWriteGuard, RwLock};
+use tokio::time::timeout;
 
 use crate::games::Game;
 use crate::hall::{Mailbox, now};
@@ -180,7 +184,11 @@ impl Contest {
     }
 
     pub(super) fn pause(&self, reason: Pause) -> Result<(), Refusal> {
-        self.tournament.lock().pause(reason, now())?;
+        self.pause_as_of(reason, now())
+    }
+
+    fn pause_as_of(&self, reason: Pause, moment: Instant) -> Result<(), Refusal> {
+        self.tournament.lock().pause(reason, moment)?;
         tracing::info!(tournament = %self.title, ?reason, "paused");
         self.nudge_all();
         Ok(())
@@ -224,13 +232,25 @@ impl Contest {
         self.read(|tournament| tournament.check(entry, now()))?;
         if let Some(journal) = &self.journal
             && let Some(change) = self.change_for(entry)
-            && let Err(refusal) = journal.writer.write(change).await
         {
-            // The clock must not run while moves cannot be saved.
-            let _ = self.pause(Pause::WriteFailed);
-            return Err(refusal);
+            self.save(&journal.writer, change).await?;
         }
         self.apply(entry);
         Ok(())
+    }
+
+    /// The clock must not run while moves cannot be saved. If the write stalls or fails, the clock
+    /// goes back to when it began, and stays there until the disk works again.
+    async fn save(&self, writer: &Writer, change: Change) -> Result<(), Refusal> {
+        let began = now();
+        let mut write = pin!(writer.write(change));
+        let in_time = timeout(Writer::STALL, &mut write).await;
+        if in_time != Ok(Ok(())) {
+            let _ = self.pause_as_of(Pause::WriteFailed, began);
+        }
+        match in_time {
+            Ok(saved) => saved,
+            Err(_stalled) => write.await,
+        }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use tokio::time::{sleep, sleep_until};
+use tokio::time::sleep;
 
 use super::{Contest, Contests};
+use crate::hall::supervision::see_through;
 use crate::hall::{TICK, now};
 use crate::tournament::Pause;
 
@@ -20,7 +21,7 @@ impl Contests {
     pub(super) fn start_deadline_task(self: &Arc<Self>, contest: Arc<Contest>) {
         let contests = self.clone();
         self.tasks.spawn(async move {
-            contests.keep_deadlines(&contest).await;
+            see_through(&contests.metrics, || contests.keep_deadlines(&contest)).await;
             contests.lobby.lock().live.retain(|live| !Arc::ptr_eq(live, &contest));
         });
     }
@@ -48,7 +49,7 @@ impl Contests {
             } else {
                 tokio::select! {
                     () = contest.changed() => {}
-                    () = sleep_until(deadline.unwrap_or(now).into()), if deadline.is_some() => {}
+                    () = sleep(deadline.unwrap_or(now) - now), if deadline.is_some() => {}
                     () = self.stopping.cancelled() => {}
                 }
             }

@@ -1,8 +1,7 @@
 //! Challenges, and the duels that come of them.
 
 use std::sync::Arc;
-
-use tokio::time::Instant;
+use std::time::Instant;
 
 use super::{Contest, Contests, Lobby};
 use crate::hall::{Visit, now};
@@ -72,7 +71,7 @@ impl Contests {
         lobby.check_challenge(from, to)?;
         lobby.end_challenges(ChallengeEnd::Withdrawn, |one| one.from.id == from.id);
         to.mailbox.send(Notice::Challenged { by: from.name.clone(), game });
-        let made = Instant::now();
+        let made = now();
         lobby.challenges.push(Challenge { from: from.clone(), to: to.clone(), game, made });
         Ok(())
     }
@@ -122,7 +121,7 @@ impl Contests {
     }
 
     pub(in crate::hall) fn expire_challenges(&self) {
-        let is_stale = |one: &Challenge| one.made.elapsed() >= self.duels.challenge;
+        let is_stale = |one: &Challenge| now() - one.made >= self.duels.challenge;
         self.lobby.lock().end_challenges(ChallengeEnd::Expired, is_stale);
     }
 }

@@ -18,6 +18,7 @@ pub(crate) use tournaments::Control;
 use self::lobby::Lobby;
 use super::now;
 use crate::config::{Config, DuelsConfig};
+use crate::metrics::Metrics;
 use crate::store::{Database, StoreError, Writer};
 
 /// Every contest, and who is seated in which. Each one that is not over has a deadline task.
@@ -30,6 +31,7 @@ pub(crate) struct Contests {
 
     writer: Arc<Writer>,
     duels: DuelsConfig,
+    metrics: Arc<Metrics>,
     stopping: CancellationToken,
     tasks: TaskTracker,
 }
@@ -39,6 +41,7 @@ impl Contests {
         database: &Database,
         writer: &Arc<Writer>,
         config: &Config,
+        metrics: &Arc<Metrics>,
         stopping: &CancellationToken,
         tasks: &TaskTracker,
     ) -> Result<Arc<Self>, StoreError> {
@@ -51,6 +54,7 @@ impl Contests {
             naming_gate: tokio::sync::Mutex::default(),
             writer: writer.clone(),
             duels: config.duels.clone(),
+            metrics: metrics.clone(),
             stopping: stopping.clone(),
             tasks: tasks.clone(),
         }))

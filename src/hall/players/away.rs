@@ -3,6 +3,7 @@
 use tokio_util::sync::CancellationToken;
 
 use super::{Casual, Gate, Players};
+use crate::hall::now;
 use crate::model::{Outcome, PlayerId};
 
 impl Players {
@@ -25,7 +26,7 @@ impl Players {
     /// Counts the player's game as a loss, if they have been away from it too long.
     pub(super) async fn expire_game(&self, gate: &Gate<'_>) {
         let since = self.away.lock().get(&gate.id).copied();
-        if since.is_none_or(|since| since.elapsed() < self.config.limits.resume) {
+        if since.is_none_or(|since| now() - since < self.config.limits.resume) {
             return;
         }
         let casual = self.map.update(gate.id, |player| player.casual.take());
@@ -43,7 +44,7 @@ impl Players {
 
     fn overdue(&self) -> Vec<PlayerId> {
         let away = self.away.lock();
-        let overdue = away.iter().filter(|(_, since)| since.elapsed() >= self.config.limits.resume);
+        let overdue = away.iter().filter(|&(_, &since)| now() - since >= self.config.limits.resume);
         overdue.map(|(&id, _)| id).collect()
     }
 }

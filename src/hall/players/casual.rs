@@ -123,20 +123,6 @@ impl Players {
         self.save_record(&gate, visit, record).await
     }
 
-    /// The game that `review` shows.
-    pub(crate) fn last_game(&self, visit: &Visit) -> Result<Game, Refusal> {
-        let last = self.map.read(visit.id, |player| player.last_game.as_deref().cloned())?;
-        last.ok_or(Refusal::NothingToReview)
-    }
-
-    pub(in crate::hall) fn keep_for_review(
-        &self,
-        gate: &Gate<'_>,
-        game: Game,
-    ) -> Result<(), Refusal> {
-        self.map.update(gate.id, |player| player.last_game = Some(Box::new(game)))
-    }
-
     /// Counts the game if it is over, and otherwise keeps it for the player's next move.
     async fn keep_or_settle(
         &self,
@@ -176,9 +162,10 @@ impl Players {
         if has_account {
             let season = self.season_id();
             let change = Change::Record { id, season, record, after_game: Some(game.kind()) };
-            if self.writer.write(change).await.is_err() {
+            if let Err(refusal) = self.writer.write(change).await {
                 self.map.update(id, |player| player.casual = sitting.map(awaiting_a_wager))?;
-                return Err(Refusal::GameNotCounted);
+                let is_certain = refusal == Refusal::NotSaved;
+                return Err(if is_certain { Refusal::GameNotCounted } else { refusal });
             }
         }
 
@@ -188,7 +175,7 @@ impl Players {
         self.update_ranked(gate, |player| {
             player.record = record;
             player.casual = sitting.map(awaiting_a_wager);
-            player.last_game = Some(Box::new(game.clone()));
+            player.keep_for_review(game.clone());
         })?;
         self.metrics.casual_game(game.kind(), outcome);
         let is_first_unranked = has_account && limit > 0 && record.games_that_day == limit + 1;

@@ -7,7 +7,8 @@ use crate::model::{Name, NameFault, PlayerId, Refusal};
 #[derive(Default)]
 pub(super) struct Directory {
     ids: HashMap<Name, PlayerId>,
-    looks: HashMap<Box<str>, Name>,
+    /// Names that were stored before they counted as look-alikes share an entry.
+    looks: HashMap<Box<str>, Vec<Name>>,
 }
 
 impl Directory {
@@ -23,7 +24,7 @@ impl Directory {
         if self.ids.contains_key(name) {
             return Err(Refusal::NameTaken);
         }
-        match name.looks().iter().find_map(|look| self.looks.get(look.as_str())) {
+        match name.looks().iter().find_map(|look| self.looks.get(look.as_str())?.first()) {
             Some(taken) => Err(Refusal::BadName(NameFault::LooksLike(taken.clone()))),
             None => Ok(()),
         }
@@ -31,13 +32,22 @@ impl Directory {
 
     pub(super) fn insert(&mut self, name: &Name, id: PlayerId) {
         self.ids.insert(name.clone(), id);
-        self.looks.extend(name.looks().map(|look| (look.into(), name.clone())));
+        for look in name.looks() {
+            let names = self.looks.entry(look.into()).or_insert_with(|| vec![name.clone()]);
+            if !names.contains(name) {
+                names.push(name.clone());
+            }
+        }
     }
 
     pub(super) fn remove(&mut self, name: &Name) {
         self.ids.remove(name);
         for look in name.looks() {
-            self.looks.remove(look.as_str());
+            let mut names = self.looks.remove(look.as_str()).unwrap_or_default();
+            names.retain(|other| other != name);
+            if !names.is_empty() {
+                self.looks.insert(look.into(), names);
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashmap::DashMap;
 
-use super::Casual;
+use super::{Casual, Review};
 use crate::games::Game;
 use crate::hall::Mailbox;
 use crate::model::{Name, PlayerId, RateWindow, Record, Refusal};
@@ -19,7 +19,9 @@ pub(super) struct Player {
     /// The live session's, if there is one.
     pub mailbox: Option<Arc<Mailbox>>,
     pub casual: Option<Casual>,
-    pub last_game: Option<Box<Game>>,
+    pub last_game: Option<Box<Review>>,
+    /// The latest game of a tournament or duel, if the player has not finished it or any since.
+    pub round_game: Option<Box<Game>>,
     /// A game was counted as a loss while the player was away, and they have not been told.
     pub lost_while_away: bool,
     pub recent_chat: RateWindow,
@@ -35,9 +37,15 @@ impl Player {
             mailbox: None,
             casual: None,
             last_game: None,
+            round_game: None,
             lost_while_away: false,
             recent_chat: RateWindow::default(),
         }
+    }
+
+    pub(super) fn keep_for_review(&mut self, game: Game) {
+        self.last_game = Some(Box::new(Review { game, ran_out_of_time: false }));
+        self.round_game = None;
     }
 
     /// The record that the boards show, if they show this player at all.

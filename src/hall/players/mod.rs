@@ -10,11 +10,13 @@ mod directory;
 mod map;
 mod presence;
 mod rankings;
+mod review;
 mod seasons;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering};
+use std::time::Instant;
 
 pub(crate) use accounts::Credentials;
 pub(crate) use boards::{BoardRow, Boards};
@@ -22,8 +24,8 @@ pub(super) use browsers::Returning;
 pub(crate) use casual::{Casual, Played};
 pub(crate) use dealer::Dealer;
 use parking_lot::{Mutex, RwLock};
+pub(crate) use review::Review;
 use tokio::sync::{OwnedMutexGuard, RwLockReadGuard};
-use tokio::time::Instant;
 
 use self::directory::Directory;
 use self::map::{Player, PlayerMap};

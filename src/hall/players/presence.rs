@@ -4,8 +4,6 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use tokio::time::Instant;
-
 use super::map::Player;
 use super::{Credentials, Gate, Players};
 use crate::hall::visits::Arrival;
@@ -84,7 +82,7 @@ impl Players {
             Some((player.name.clone(), mailbox))
         });
         if keeps_a_game {
-            self.away.lock().insert(gate.id, Instant::now());
+            self.away.lock().insert(gate.id, now());
         }
         taken.ok().flatten()
     }

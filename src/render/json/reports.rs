@@ -3,8 +3,8 @@
 use serde::{Serialize, Serializer};
 
 use super::{PageShape, SummaryShape, TallyShape, Word, millis};
-use crate::games::{BestMove, Decision, Game};
-use crate::hall::{Activity, BoardRow, PlayerStats, Presence, Status};
+use crate::games::{BestMove, Decision};
+use crate::hall::{Activity, BoardRow, PlayerStats, Presence, Review, Status};
 use crate::model::{Board, Figure, Page, PerGame, Tallies};
 use crate::session::Command;
 
@@ -148,10 +148,11 @@ enum BestMoveShape {
 }
 
 impl ReviewShape {
-    pub(super) fn new(game: &Game) -> Self {
+    pub(super) fn new(Review { game, ran_out_of_time }: &Review) -> Self {
+        let cut_short = if *ran_out_of_time { "unfinished" } else { "forfeited" };
         Self {
             game: game.kind().into(),
-            outcome: game.outcome().map_or("forfeited", Into::into),
+            outcome: game.outcome().map_or(cut_short, Into::into),
             given_away: game.given_away().0,
             moves: game.decisions().iter().map(DecisionShape::new).collect(),
             accuracy: game.accuracy().map(|accuracy| accuracy.0),
@@ -222,10 +223,28 @@ pub(crate) struct StatusShape {
     connections: i64,
     chat: bool,
     tournaments: Vec<SummaryShape>,
+    limits: Vec<LimitShape>,
+    faults: u64,
+}
+
+#[derive(Serialize)]
+struct LimitShape {
+    limit: Word,
+    address: String,
+    name: Option<String>,
+    times: u64,
+    ago_ms: u64,
 }
 
 impl StatusShape {
     pub(super) fn new(status: &Status) -> Self {
+        let limits = status.limits.iter().map(|(hit, ago)| LimitShape {
+            limit: hit.limit.into(),
+            address: hit.address.to_string(),
+            name: hit.name.as_ref().map(ToString::to_string),
+            times: hit.times,
+            ago_ms: millis(*ago),
+        });
         Self {
             saving: status.can_save,
             uptime_ms: millis(status.uptime),
@@ -236,6 +255,8 @@ impl StatusShape {
             connections: status.connections,
             chat: status.chat_is_on,
             tournaments: status.tournaments.iter().map(Into::into).collect(),
+            limits: limits.collect(),
+            faults: status.faults,
         }
     }
 }

@@ -4,6 +4,7 @@ use strum::VariantNames;
 
 use crate::admin::Confirmation;
 use crate::games::{Call, Hint};
+use crate::metrics::Limit;
 use crate::model::{ChallengeEnd, CloseReason, Refusal};
 use crate::render::json::WireEvent;
 use crate::render::{Screen, reports};
@@ -49,7 +50,7 @@ fn the_manual_has_every_word_that_a_field_can_hold() {
     let pages =
         [include_str!("../../../docs/bots.md"), include_str!("../../../docs/server.md")].concat();
     let contests = [Pause::VARIANTS, Exit::VARIANTS, RoundState::VARIANTS, PlayResult::VARIANTS];
-    let others = [ChallengeEnd::VARIANTS, Hint::VARIANTS, Call::VARIANTS];
+    let others = [ChallengeEnd::VARIANTS, Hint::VARIANTS, Call::VARIANTS, Limit::VARIANTS];
     for word in [contests.concat(), others.concat()].concat() {
         assert!(pages.contains(&format!("`{word}`")), "{word}");
     }

@@ -8,7 +8,8 @@ use strum::VariantNames;
 use super::contest_news::{ANN, Story, points_story};
 use crate::admin::{AdminReply, Confirmation};
 use crate::games::{Call, FormulaDraws, Game, Move, Step, Turn};
-use crate::hall::{Activity, BoardRow, PlayerStats, Presence, Status, Summary};
+use crate::hall::{Activity, BoardRow, PlayerStats, Presence, Review, Status, Summary};
+use crate::metrics::{Limit, LimitHit};
 use crate::model::*;
 use crate::render::json::{self, WireEvent};
 use crate::session::*;
@@ -120,8 +121,8 @@ fn play_and_reports() -> Vec<Event> {
             signup_answer: None,
         })),
         Event::Who(page(Presence { name: ann(), activity: Activity::Menu })),
-        Event::Review(guess),
-        Event::Review(high_low),
+        Event::Review(Review { game: guess, ran_out_of_time: false }),
+        Event::Review(Review { game: high_low, ran_out_of_time: false }),
         Event::Odds(Box::new(record.played)),
         Event::Told { to: ann(), text: hello() },
     ]
@@ -153,6 +154,14 @@ fn contests_and_admin() -> Vec<Event> {
         Event::Tournaments(vec![summary.clone()]),
         Event::Joined { tournament: Box::new(summary.clone()), fairness_hash: "abc".into() },
     ]);
+    let hit = LimitHit {
+        limit: Limit::WrongPasswords,
+        address: [192, 0, 2, 1].into(),
+        name: Some(ann()),
+        times: 40,
+        latest: story.now,
+        logged: None,
+    };
     let replies = [
         AdminReply::Done(Confirmation::Kicked(ann())),
         AdminReply::Tournament(summary.clone()),
@@ -168,6 +177,8 @@ fn contests_and_admin() -> Vec<Event> {
             games: 400,
             chat_is_on: true,
             tournaments: vec![summary],
+            limits: vec![(hit, Duration::from_secs(2))],
+            faults: 0,
         }),
     ];
     events.extend(replies.map(|reply| Event::Admin(Box::new(reply))));

@@ -2,6 +2,7 @@
 
 use super::Command;
 use crate::model::{Name, PageRequest, Refusal, Title};
+use crate::session::keyboards::as_ascii;
 
 /// The words after a command. Their number has been checked against its usage.
 #[derive(Clone, Copy)]
@@ -68,7 +69,8 @@ pub(in crate::session) fn optional(word: &str) -> Option<&str> {
 
 /// No word is the first page. A number that no list has is left for the list to refuse.
 pub(in crate::session) fn read_page(word: &str) -> Option<PageRequest> {
-    let digits = word.strip_prefix('-').unwrap_or(word);
+    let word = as_ascii(word);
+    let digits = word.strip_prefix('-').unwrap_or(&word);
     if word.is_empty() {
         Some(PageRequest::Number(1))
     } else if word.eq_ignore_ascii_case("me") {

@@ -7,6 +7,9 @@ ALTER TABLE server ADD ways_in TEXT;
 ALTER TABLE server ADD class_list_layout TEXT;
 -- Set along with a delete, and cleared once the file has been rewritten without what was deleted.
 ALTER TABLE server ADD needs_scrub INTEGER NOT NULL DEFAULT 0;
+-- Earlier deletes left their bytes behind.
+UPDATE server SET needs_scrub = (SELECT count(*) FROM accounts)
+    < (SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'accounts');
 
 ALTER TABLE accounts ADD extra_time_percent INTEGER NOT NULL DEFAULT 0;
 -- Only an account that came from a class list can exist without a login.

@@ -6,6 +6,7 @@ mod person;
 mod process;
 mod raw;
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub(crate) use bot::{Bot, best_answer};
@@ -59,6 +60,15 @@ pub(crate) fn point(name: &str, game: u64, wins: bool) -> String {
 #[track_caller]
 pub(crate) fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "expected {part:?} in:\n{text}");
+}
+
+/// The files in a folder that hold `text` anywhere in their bytes.
+pub(crate) fn files_holding(folder: &Path, text: &str) -> Vec<PathBuf> {
+    // Another process reads them, because closing a file would drop this one's locks on it.
+    let mut grep = std::process::Command::new("grep");
+    let found = grep.args(["-rlaF", "-e", text]).arg(folder).output().unwrap();
+    assert!(matches!(found.status.code(), Some(0 | 1)), "{found:?}");
+    String::from_utf8(found.stdout).unwrap().lines().map(PathBuf::from).collect()
 }
 
 /// Settings for a test, one `section.key = value` to a line, over ones that make it quick.

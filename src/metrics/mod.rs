@@ -1,5 +1,8 @@
 //! Counters for `/metrics`. Labels come from fixed lists, never from what a player typed.
 
+mod limits;
+
+pub(crate) use limits::{Limit, LimitHit, LimitLog};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
@@ -16,6 +19,9 @@ pub(crate) struct Metrics {
     pub connections_accepted: Counter,
     pub commit_seconds: Histogram,
     pub commit_failures: Counter,
+    /// Panics that the server has caught and gone on from.
+    pub faults: Counter,
+    pub limits: LimitLog,
     games: Family<Labels<3>, Counter>,
     refusals: Family<Labels<1>, Counter>,
     registry: Registry,
@@ -28,6 +34,8 @@ impl Metrics {
             connections_accepted: Counter::default(),
             commit_seconds: Histogram::new(exponential_buckets(0.000_125, 2.0, 16)),
             commit_failures: Counter::default(),
+            faults: Counter::default(),
+            limits: LimitLog::default(),
             games: Family::default(),
             refusals: Family::default(),
             registry: Registry::with_prefix("gamehall"),
@@ -42,6 +50,7 @@ impl Metrics {
         registry.register("commit_seconds", "Time to put a group of changes on disk", seconds);
         let failures = metrics.commit_failures.clone();
         registry.register("commit_failures", "Commits that failed", failures);
+        registry.register("faults", "Tasks that panicked", metrics.faults.clone());
 
         // A series that exists from the start lets a rate be taken over its first increase.
         for &game in GameKind::VARIANTS {
