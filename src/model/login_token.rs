@@ -20,12 +20,10 @@ impl LoginToken {
     }
 
     /// What a browser sent, which may be anything.
-    #[expect(dead_code, reason = "the page is still a stream of lines")]
     pub(crate) fn from_text(text: &str) -> Self {
         Self(text.into())
     }
 
-    #[expect(dead_code, reason = "the page is still a stream of lines")]
     pub(crate) fn reveal(&self) -> &str {
         &self.0
     }

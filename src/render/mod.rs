@@ -42,7 +42,6 @@ pub(crate) struct Frame {
     pub asking: Option<Asking>,
     pub closes: bool,
     /// What the text was made from, for a transport that sends the events too.
-    #[expect(dead_code, reason = "the page is still a stream of lines")]
     pub events: Vec<Event>,
 }
 

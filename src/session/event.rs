@@ -33,7 +33,6 @@ pub(crate) enum Event {
         kind: Login,
         color: bool,
         /// For a web page to come back with. It is no part of JSON mode.
-        #[expect(dead_code, reason = "the page is still a stream of lines")]
         token: Option<LoginToken>,
     },
     Mode(Mode),

@@ -54,7 +54,6 @@ pub(crate) enum Input {
     /// Ctrl-D on an empty line.
     Quit,
     /// A web page is back after a reload or a drop.
-    #[expect(dead_code, reason = "the page is still a stream of lines")]
     Resume(LoginToken),
 }
 
@@ -82,7 +81,6 @@ pub(crate) enum Interface {
     /// One stream of lines, in which news can land in the middle of what is being typed.
     Lines,
     /// A web page, which keeps news apart from the prompt, and can come back after a drop.
-    #[expect(dead_code, reason = "the page is still a stream of lines")]
     Page,
 }
 

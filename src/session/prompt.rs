@@ -39,7 +39,7 @@ impl Prompt {
         matches!(self, Self::Turn(_) | Self::Wager { .. })
     }
 
-    pub(super) fn is_in_dialog(&self) -> bool {
+    pub(crate) fn is_in_dialog(&self) -> bool {
         self.is_secret() || matches!(self, Self::Name | Self::SignupAnswer(_))
     }
 }

@@ -1,0 +1,179 @@
+// A tournament or duel between its games: the next thing to do, the last result, and the standings.
+
+/** @import { Content } from "./dom.js" */
+/** @import { Prompt } from "./shapes.js" */
+/** @import { Contest } from "./state.js" */
+
+import { button, carefulButton, element, playerName, withAttributes } from "./dom.js";
+import { icon } from "./drawings.js";
+import { gameBlurb, gameEmblem, gamePicture, hasPicture } from "./game.js";
+import { gameTitle } from "./hall.js";
+import { answer } from "./session.js";
+import { isCompeting, state } from "./state.js";
+import { standingsTable } from "./tables.js";
+import { ordinal } from "./words.js";
+
+/** The last player to finish closes the round, and has had no time to look at their game. */
+const TIME_TO_SEE_RESULT_MS = 2000;
+
+/** @type {Record<string, string>} */
+const RESULTS = {
+  won: "you won it",
+  lost: "you lost it",
+  forfeited: "you gave it up",
+  unfinished: "time ran out, so it is a loss",
+  missed: "you missed it, so it is a loss",
+};
+/** @type {Record<string, string>} */
+const EXITS = {
+  left: "You have left",
+  removed: "You have been removed",
+  broke: "You are out of chips",
+  knocked_out: "You are knocked out",
+};
+/** @type {Record<string, string>} */
+const PAUSES = {
+  restart: "The server was restarted. Your game waits until the teacher resumes it.",
+  write_failed: "The server cannot save just now. Your game waits until it can.",
+};
+
+/**
+ * @param {Contest} contest
+ * @param {Prompt} prompt
+ */
+export function contestScreen(contest, prompt) {
+  const { standings, progress } = contest;
+  const isBeginning = prompt.prompt === "begin";
+  const isFinished = progress.state === "finished";
+  const result = unseenResult(contest);
+  const isWaitingInRound = progress.round_open && !isBeginning;
+  return element(
+    "div",
+    "screen contest",
+    !isFinished && result,
+    isBeginning ? beginCard(contest, prompt.game) : statusCard(contest),
+    !isWaitingInRound && lastRound(contest),
+    standings && standings.rounds_closed > 0 && standingsTable(standings),
+    isFinished && result,
+    isFinished && proof(contest),
+    isCompeting() && carefulButton("Leave", "Give up every round?", () => answer("leave")),
+    isBeginning && mainButton("Begin", ""),
+    !isCompeting() && mainButton("Back to the menu", "menu"),
+  );
+}
+
+/**
+ * The picture of the player's last game, for as long as it is news.
+ * @param {Contest} contest
+ */
+function unseenResult({ progress, lastRound }) {
+  const { game } = state;
+  if (!game?.outcome || !hasPicture(game)) return null;
+  const isRoundOpen = game.round === progress.round;
+  const wasLastToFinish = lastRound && lastRound.at - game.changedAt < TIME_TO_SEE_RESULT_MS;
+  return isRoundOpen || wasLastToFinish ? gamePicture(game, null) : null;
+}
+
+/**
+ * @param {string} label
+ * @param {string} line
+ */
+function mainButton(label, line) {
+  const made = button("primary big", () => answer(line), label);
+  return element("div", "controls", withAttributes(made, { "data-first": "" }));
+}
+
+/**
+ * @param {Contest} contest
+ * @param {string} game
+ */
+function beginCard(contest, game) {
+  return element(
+    "div",
+    "status",
+    gameEmblem(game),
+    element("h2", "", gameTitle(game)),
+    element("p", "small", gameBlurb(game)),
+    contest.opponent &&
+      element("p", "", "Against ", element("b", "", playerName(contest.opponent))),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Content} detail
+ * @param {Content} [picture]
+ */
+function status(title, detail, picture) {
+  return element(
+    "div",
+    "status",
+    picture,
+    element("h2", "", title),
+    detail && element("p", "small", detail),
+  );
+}
+
+/** @param {Contest} contest */
+function statusCard(contest) {
+  const { progress, exit } = contest;
+  if (progress.state === "cancelled") return status("Cancelled", "There is no result.");
+  if (progress.state === "finished") return finalCard(contest);
+  if (exit) return status(EXITS[exit] ?? "You are out", "Stay for the result, or go and play.");
+  if (progress.paused) {
+    return status(
+      "Paused",
+      PAUSES[progress.paused] ?? "Your game waits until the teacher resumes it.",
+    );
+  }
+  if (contest.isBye) return status("You have a bye", "You go through to the next stage.");
+  if (progress.round_open) {
+    return status("Waiting for the others", "The round ends when they finish, or time runs out.");
+  }
+  const title = progress.rounds_closed === 0 ? "Get ready" : `Round ${progress.round} is next`;
+  const card = status(title, null, element("p", "huge countdown"));
+  card.classList.toggle("brief", progress.rounds_closed > 0);
+  return card;
+}
+
+/** @param {Contest} contest */
+function finalCard({ standings, isDuel }) {
+  if (!standings?.place) return status("Finished", null);
+  const { place, total } = standings;
+  const isShared = standings.rows.filter((row) => row.place === place).length > 1;
+  const medal = element("span", `medal place-${place}`, place === 1 ? icon("cup") : ordinal(place));
+  if (isDuel) {
+    const verdict = place === 1 ? "You win the duel!" : "You lose the duel";
+    return status(isShared ? "The duel is a tie" : verdict, null, medal);
+  }
+  const title = `You finished ${isShared ? "joint " : ""}${ordinal(place)} of ${total}`;
+  return status(title, null, medal);
+}
+
+/** @param {Contest} contest */
+function lastRound({ lastRound }) {
+  if (!lastRound?.result) return null;
+  const { round, result, match } = lastRound;
+  const line = element(
+    "p",
+    `last-round ${result}`,
+    `Round ${round}: ${RESULTS[result] ?? result}.`,
+  );
+  if (match) {
+    const verdict = match.won ? "You win the match." : "You lose the match.";
+    const score = [`You ${match.wins}, `, playerName(match.opponent), ` ${match.their_wins}. `];
+    line.append(element("b", "", ...score, match.won !== null && verdict));
+  }
+  return line;
+}
+
+/** @param {Contest} contest */
+function proof({ fairnessHash, standings }) {
+  return element(
+    "details",
+    "small",
+    element("summary", "", "Check the deal"),
+    element("p", "", "Fairness hash: ", element("code", "", fairnessHash)),
+    element("p", "", "Seed: ", element("code", "", standings?.seed)),
+  );
+}

@@ -1,0 +1,133 @@
+// What the screens of all the games share: a title, a picture, and controls at the bottom.
+
+/** @import { Content } from "./dom.js" */
+/** @import { GameFacts } from "./hall.js" */
+/** @import { Prompt } from "./shapes.js" */
+/** @import { Game } from "./state.js" */
+
+import { chance } from "./chance.js";
+import { button, carefulButton, element, withAttributes } from "./dom.js";
+import { guess } from "./guess.js";
+import { gameFacts, gameTitle } from "./hall.js";
+import { highLow } from "./high-low.js";
+import { tournamentCards } from "./lobby.js";
+import { pairs } from "./pairs.js";
+import { answer, command } from "./session.js";
+import { change, state } from "./state.js";
+
+/**
+ * How one game is shown. A game that has none of these can still be played in the text menu.
+ * @typedef {object} GameView
+ * @property {string} blurb
+ * @property {() => Content[]} emblem
+ * @property {(game: Game, prompt: Prompt | null) => Content[]} picture
+ * @property {(game: Game) => string} summary One line about how it ended.
+ * @property {(game: Game, prompt: Prompt) => Content[]} controls
+ */
+
+/** @type {Record<string, GameView>} */
+const VIEWS = { guess, highlow: highLow, pairs, chance };
+
+/** A picture moves only when its news has just come, not each time that it is drawn. */
+const FRESH_MS = 200;
+
+/** @param {Game} game */
+export function hasPicture(game) {
+  return game.kind in VIEWS;
+}
+
+/** @param {string} kind */
+export function gameEmblem(kind) {
+  const emblem = element("span", `emblem ${kind}`, ...(VIEWS[kind]?.emblem() ?? []));
+  return withAttributes(emblem, { "aria-hidden": "true" });
+}
+
+/** @param {string} kind */
+export function gameBlurb(kind) {
+  return VIEWS[kind]?.blurb ?? "";
+}
+
+/** @param {GameFacts} facts */
+export function gameCard({ word, title, choice }) {
+  const label = [
+    gameEmblem(word),
+    element("b", "", title),
+    element("span", "small", gameBlurb(word)),
+  ];
+  const card = button(`game-card ${word}`, () => answer(choice), ...label);
+  return withAttributes(card, { "aria-keyshortcuts": choice });
+}
+
+/**
+ * @param {Game} game
+ * @param {Prompt | null} prompt
+ */
+export function gamePicture(game, prompt) {
+  const view = VIEWS[game.kind];
+  const isFresh = Date.now() - game.changedAt < FRESH_MS;
+  const verdict =
+    game.outcome &&
+    element(
+      "div",
+      `verdict ${game.outcome}`,
+      element("b", "", game.outcome === "won" ? "You win!" : "You lose"),
+      element("span", "", view.summary(game)),
+    );
+  const className = `picture ${game.kind}${isFresh ? " fresh" : ""}`;
+  return element("div", className, verdict, ...view.picture(game, prompt));
+}
+
+/**
+ * @param {Game} game
+ * @param {Prompt} prompt
+ */
+export function gameScreen(game, prompt) {
+  const isOver = prompt.prompt === "menu";
+  const controls = isOver ? afterGame(game) : VIEWS[game.kind].controls(game, prompt);
+  const title = element("h2", "grow", gameTitle(game.kind));
+  return element(
+    "div",
+    `screen game ${game.kind}`,
+    element("div", "row title", title, !isOver && wayOut(game)),
+    gamePicture(game, prompt),
+    ...(isOver && !state.entered ? tournamentCards() : []),
+    element("div", "controls", ...controls),
+  );
+}
+
+/** @param {Game} game */
+function wayOut(game) {
+  const isFreeToStop = game.balance !== null && game.round === null;
+  if (isFreeToStop) return button("quiet", () => answer("forfeit"), "Stop");
+  return carefulButton("Give up", "Take a loss?", () => answer("forfeit"));
+}
+
+/** @param {Game} game */
+function afterGame(game) {
+  const facts = gameFacts(game.kind);
+  const again = game.isBankEmpty
+    ? button("primary big", () => answer("refill"), "Refill the bank")
+    : button("primary big", () => answer(facts?.choice ?? ""), "Play again");
+  const toMenu = button("", () => leaveResult({ game: null }), "Menu");
+  async function review() {
+    const report = (await command("review"))?.find((said) => said.event.type === "review");
+    if (report) leaveResult({ report });
+  }
+  return [
+    withAttributes(again, { "data-first": "" }),
+    element(
+      "div",
+      "row even",
+      withAttributes(toMenu, { "aria-keyshortcuts": "Escape" }),
+      facts?.has_decisions && button("", review, "Review moves"),
+    ),
+  ];
+}
+
+/**
+ * The second half of a double tap on the last move must not take the result away.
+ * @param {Partial<typeof state>} fields
+ */
+function leaveResult(fields) {
+  if (!state.isSettling) change(fields);
+}

@@ -1,0 +1,70 @@
+// The menu: tournaments to join, the games, and the reports that take its place for a moment.
+
+/** @import { Said } from "./shapes.js" */
+
+import { button, carefulButton, element, sentence, withAttributes } from "./dom.js";
+import { icon } from "./drawings.js";
+import { gameCard } from "./game.js";
+import { hall } from "./hall.js";
+import { tournamentCards } from "./lobby.js";
+import { reportView } from "./reports.js";
+import { answer, command } from "./session.js";
+import { change, state } from "./state.js";
+
+export function menuScreen() {
+  const statistics = () => answer(hall.statistics_choice);
+  return element(
+    "div",
+    "screen menu",
+    element("h2", "unseen", "Menu"),
+    ...tournamentCards(),
+    element("div", "game-cards", ...hall.games.map(gameCard)),
+    element(
+      "div",
+      "links",
+      button("quiet", () => openReport(command("rules"), "rules"), "Rules"),
+      button("quiet", () => openReport(command("odds"), "odds"), "Odds"),
+      button("quiet", () => openReport(statistics(), "statistics"), "Statistics"),
+      button("quiet", () => openReport(command("review"), "review"), "Review"),
+    ),
+    state.player?.isGuest && guestNote(),
+  );
+}
+
+function guestNote() {
+  return element(
+    "div",
+    "card row",
+    element("p", "small grow", "A guest's games are not saved or ranked."),
+    button("", () => change({ wantsAccount: true }), hall.takes_signups ? "Account" : "Log in"),
+  );
+}
+
+/**
+ * @param {Promise<Said[] | null>} request
+ * @param {Said["event"]["type"]} type
+ */
+export async function openReport(request, type) {
+  const report = (await request)?.find((said) => said.event.type === type);
+  if (report) change({ report });
+}
+
+/** @param {Said} report */
+export function reportScreen(report) {
+  const close = () => change({ report: null });
+  const back = button("primary", close, icon("back"), "Back");
+  async function reset() {
+    if (await answer(hall.reset_choice)) close();
+  }
+  return element(
+    "div",
+    "screen",
+    element("div", "report", ...(reportView(report.event) ?? sentence(report.text))),
+    element(
+      "div",
+      "controls row",
+      withAttributes(back, { "data-first": "", "aria-keyshortcuts": "Escape" }),
+      report.event.type === "statistics" && carefulButton("Reset", "Really reset?", reset),
+    ),
+  );
+}

@@ -1,0 +1,245 @@
+// The replies that read better as a table or a picture than as lines of text.
+
+/** @import { Content } from "./dom.js" */
+/** @import { GameEvent, Millionths, Review, ReviewedMove, Stats, Tally } from "./shapes.js" */
+
+import { element, playerName, withVariables } from "./dom.js";
+import { gameEmblem } from "./game.js";
+import { gameFacts, gameTitle, hall } from "./hall.js";
+import { boardTable, standingsTable, table } from "./tables.js";
+import { capitalised, count, money, ordinal, percent, percentWon, unwrapped } from "./words.js";
+
+/** @type {Record<string, string>} */
+const ACTIVITIES = { menu: "At the menu", tournament: "In a tournament", duel: "In a duel" };
+/** @type {Record<string, string>} */
+const BOARD_TITLES = { wins: "Most wins", rate: "Win rate", bank: "Profit" };
+
+/**
+ * @param {GameEvent} event
+ * @returns {Content[] | null} `null` if the event is best shown as its text.
+ */
+export function reportView(event) {
+  switch (event.type) {
+    case "leaderboard":
+      return [
+        heading(boardTitle(event.board), pageNote(event)),
+        boardTable(event),
+        boardRule(event.board),
+      ];
+    case "standings":
+    case "tournament_finished":
+      return [
+        heading(event.duel ? "Duel" : event.name, `${standingsNote(event)} ${pageNote(event)}`),
+        standingsTable(event),
+        event.seed && element("p", "small", "Seed: ", element("code", "", event.seed)),
+      ];
+    case "stats":
+      return statsView(event);
+    case "statistics":
+      return [
+        heading("Statistics", "Since your last reset"),
+        tallyFigures(event, money(event.bank)),
+      ];
+    case "review":
+      return reviewView(event);
+    case "rules":
+      return [heading("Rules"), ...hall.games.map(({ word }) => rulesCard(word))];
+    case "odds":
+      return [
+        heading("Odds", "The exact chance of a win with best play"),
+        ...event.games.map(oddsRow),
+      ];
+    case "help":
+      return [
+        table(
+          "Commands",
+          [
+            { title: "Command", kind: "prose", cell: (row) => element("code", "", row.usage) },
+            { title: "Does", kind: "prose", cell: (row) => row.summary },
+          ],
+          event.commands,
+        ),
+      ];
+    case "who":
+      return [
+        heading(`${count(event.total, "player")} online`, pageNote(event)),
+        table(
+          "Online",
+          [
+            { title: "Name", kind: "name", cell: (row) => playerName(row.name) },
+            { title: "Now", cell: (row) => activity(row.activity) },
+          ],
+          event.rows,
+        ),
+      ];
+    case "tournaments":
+      if (event.tournaments.length === 0) return null;
+      return [
+        table(
+          "Tournaments",
+          [
+            { title: "Name", kind: "name", cell: (row) => row.name },
+            { title: "Format", cell: (row) => row.format },
+            { title: "State", cell: (row) => (row.paused ? "paused" : row.state) },
+            { title: "Joined", cell: (row) => String(row.entrants) },
+          ],
+          event.tournaments,
+        ),
+      ];
+    default:
+      return null;
+  }
+}
+
+/** @param {string} word */
+export function boardTitle(word) {
+  return BOARD_TITLES[word] ?? gameFacts(word)?.title ?? capitalised(word);
+}
+
+/** @param {string} word */
+export function boardRule(word) {
+  return element("p", "small", hall.boards.find((board) => board.word === word)?.rule);
+}
+
+/** @param {{state: string, rounds_closed: number}} progress */
+export function standingsNote(progress) {
+  if (progress.state === "finished") return "Final standings.";
+  if (progress.state === "open") return "Not started yet.";
+  return `After ${count(progress.rounds_closed, "round")}.`;
+}
+
+/** @param {string} word */
+export function activity(word) {
+  return ACTIVITIES[word] ?? gameTitle(word);
+}
+
+/** @param {{page: number, pages: number}} page */
+function pageNote({ page, pages }) {
+  return pages > 1 ? `Page ${page} of ${pages}` : "";
+}
+
+/**
+ * @param {Content} title
+ * @param {string} [note]
+ */
+function heading(title, note) {
+  return element("div", "", element("h2", "", title), note && element("p", "small", note));
+}
+
+/** @param {Record<string, string | false>} values Each under its label. */
+function figures(values) {
+  const tiles = Object.entries(values).map(
+    ([label, value]) =>
+      value && element("p", "", element("span", "small", label), element("b", "", value)),
+  );
+  return element("div", "figures", ...tiles);
+}
+
+/**
+ * @param {Tally} tally
+ * @param {string} bank
+ */
+function tallyFigures(tally, bank) {
+  return figures({
+    Wins: `${tally.wins}`,
+    Losses: `${tally.losses}`,
+    Won: percentWon(tally),
+    Bank: bank,
+  });
+}
+
+/**
+ * @param {Millionths} filled
+ * @param {Millionths} [lost] Drawn in red, after the filled part.
+ */
+function meter(filled, lost = 0) {
+  const parts = [element("span", "filled"), element("span", "lost")];
+  return withVariables(element("div", "meter", ...parts), {
+    filled: filled / 1e6,
+    lost: lost / 1e6,
+  });
+}
+
+/**
+ * @param {Content} label
+ * @param {string} value
+ * @param {...Content} below
+ */
+function meterRow(label, value, ...below) {
+  const top = element("div", "row", element("span", "grow", label), element("b", "", value));
+  return element("div", "meter-row", top, ...below);
+}
+
+/** @param {Stats} stats */
+export function statsView(stats) {
+  const games = Object.entries(stats.games).map(([word, { wins, losses }]) => {
+    const played = Math.max(wins + losses, 1);
+    const bar = meter((1e6 * wins) / played, (1e6 * losses) / played);
+    return meterRow(gameTitle(word), `${wins} won, ${losses} lost`, bar);
+  });
+  const places = [
+    ...Object.entries(stats.ranks).map(([board, rank]) => `${boardTitle(board)}: ${ordinal(rank)}`),
+    ...stats.tournaments.map((one) => `${one.name}: ${ordinal(one.place)} of ${one.entrants}`),
+  ];
+  return [
+    heading(playerName(stats.name), `Season: ${stats.season}`),
+    figures({
+      Bank: money(stats.bank),
+      Profit: money(stats.profit),
+      Skill: stats.skill !== null && percent(stats.skill),
+    }),
+    ...games,
+    places.length > 0 &&
+      element("ul", "tags", ...places.map((place) => element("li", "tag", place))),
+    stats.signup_answer && element("p", "small", `Sign-up answer: ${stats.signup_answer}`),
+  ];
+}
+
+/** @param {Review} review */
+function reviewView(review) {
+  const outcome = review.outcome === "forfeited" ? "given up" : review.outcome;
+  const title = heading("Review", `${gameTitle(review.game)}, ${outcome}`);
+  if (!gameFacts(review.game)?.has_decisions) {
+    return [
+      title,
+      element("p", "empty", "No decision changes the odds of this game: it is all luck."),
+    ];
+  }
+  const key = "Green is your chance of winning after each move. Red is what the move gave away.";
+  return [
+    title,
+    figures({
+      Accuracy: review.accuracy !== null && percent(review.accuracy),
+      "Chance given away": percent(review.given_away),
+    }),
+    review.moves.length > 0 && element("p", "small", key),
+    ...review.moves.map(reviewedMove),
+  ];
+}
+
+/** @param {ReviewedMove} move */
+function reviewedMove({ move, best, chance, given_away, why }) {
+  const better = "call" in best ? best.call : [...new Set([best.low, best.high])].join(" to ");
+  const verdict =
+    given_away === 0
+      ? element("span", "tag good", "best")
+      : element("span", "tag bad", `best: ${better}`);
+  const label = element("span", "", element("b", "move", capitalised(move)), verdict);
+  return meterRow(label, percent(chance), meter(chance, given_away), element("p", "small", why));
+}
+
+/** @param {{game: string, best_play: Millionths} & Tally} odds */
+function oddsRow(odds) {
+  const games = odds.wins + odds.losses;
+  const seen = `Seen here: ${percentWon(odds)} of ${count(games, "game")}`;
+  const note = element("p", "small", games > 0 ? seen : "Not played yet this season");
+  return meterRow(gameTitle(odds.game), percent(odds.best_play), meter(odds.best_play), note);
+}
+
+/** @param {string} word */
+function rulesCard(word) {
+  // The first line of a game's rules is its title.
+  const [, ...lines] = (gameFacts(word)?.rules ?? "").split("\n");
+  const title = element("div", "row", element("h3", "grow", gameTitle(word)), gameEmblem(word));
+  return element("div", "card rules", title, element("p", "", unwrapped(lines.join(" "))));
+}

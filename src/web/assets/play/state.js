@@ -1,0 +1,116 @@
+// All that the page knows. Events and taps change it, and then every view draws itself from it.
+
+/** @import { LinkState } from "./link.js" */
+/** @import { Cents, Leaderboard, Match, Progress, Question, Said } from "./shapes.js" */
+/** @import { Standings, Stats, Step, Summary, Who } from "./shapes.js" */
+
+/**
+ * The game in progress, or the last one until the player moves on.
+ * @typedef {object} Game
+ * @property {string} kind
+ * @property {number | null} round Its round of a contest. `null` for a casual game.
+ * @property {Step[]} steps
+ * @property {"won" | "lost" | null} outcome
+ * @property {number | null} secret
+ * @property {Cents | null} balance
+ * @property {Cents | null} wager
+ * @property {number | null} point
+ * @property {boolean} isBankEmpty
+ * @property {number} changedAt
+ *
+ * The tournament or duel that has taken the place of the menu.
+ * @typedef {object} Contest
+ * @property {string} name
+ * @property {boolean} isDuel
+ * @property {Progress} progress
+ * @property {number} clockSetAt When `progress.remaining_ms` was true.
+ * @property {number} clockLength
+ * @property {string | null} opponent
+ * @property {boolean} isBye
+ * @property {Standings | null} standings
+ * @property {ClosedRound | null} lastRound
+ * @property {string | null} exit Why the player is out of it.
+ * @property {string} fairnessHash
+ *
+ * @typedef {{round: number, result: string | null, match: Match | null, at: number}} ClosedRound
+ *
+ * @typedef {"play" | "ranks" | "chat" | "people" | "profile"} Tab
+ */
+
+/** What belongs to one login, and must not be left for the next person at the computer. */
+function personalState() {
+  return {
+    player: /** @type {{name: string, isGuest: boolean} | null} */ (null),
+    question: /** @type {Question | null} */ (null),
+    /** A guest has asked for the login forms. */
+    wantsAccount: false,
+
+    game: /** @type {Game | null} */ (null),
+    contest: /** @type {Contest | null} */ (null),
+    joinable: /** @type {string[]} */ ([]),
+    entered: /** @type {string | null} */ (null),
+    /** What the server said at the join: the rounds, the ranking and the fairness hash. */
+    terms: "",
+    challenge: /** @type {{by: string, game: string | null} | null} */ (null),
+    /** A reply that is shown in place of the menu, such as a review. */
+    report: /** @type {Said | null} */ (null),
+
+    ranking: /** @type {Leaderboard | Standings | null} */ (null),
+    tournaments: /** @type {Summary[]} */ ([]),
+    who: /** @type {Who | null} */ (null),
+    stats: /** @type {Stats | null} */ (null),
+
+    tab: /** @type {Tab} */ ("play"),
+    /** The tab beside the game, on a screen with room for both. */
+    sideTab: /** @type {Tab} */ ("ranks"),
+    isTextMenu: false,
+    unread: 0,
+    /** Who the next message is for. `null` is everyone. */
+    recipient: /** @type {string | null} */ (null),
+  };
+}
+
+export const state = {
+  link: /** @type {LinkState} */ ("resting"),
+  /** Why the server is out of reach, if it has said. */
+  linkProblem: "",
+  isResuming: false,
+  isAnswering: false,
+  /** A tap has just been taken as an answer, and another now would be an accident. */
+  isSettling: false,
+  /** Why the last login failed or ended. */
+  loginProblem: "",
+  ...personalState(),
+};
+
+/** @type {(() => void)[]} */
+const views = [];
+
+/** @param {() => void} view */
+export function onChange(view) {
+  views.push(view);
+}
+
+/** @param {Partial<typeof state>} [fields] */
+export function change(fields) {
+  Object.assign(state, fields);
+  for (const view of views) view();
+}
+
+export function forgetPlayer() {
+  Object.assign(state, personalState());
+}
+
+/** Whether the player is in a contest with rounds still to play. */
+export function isCompeting() {
+  return state.contest?.progress.state === "running" && state.contest.exit === null;
+}
+
+/**
+ * The milliseconds until the round opens or closes.
+ * @param {Contest} contest
+ */
+export function timeLeft({ progress, clockSetAt }) {
+  const elapsed = progress.paused ? 0 : Date.now() - clockSetAt;
+  return Math.max(0, (progress.remaining_ms ?? 0) - elapsed);
+}

@@ -1,0 +1,133 @@
+// Boards and standings as tables that fit a phone: a long name gives way, and the numbers never do.
+
+/** @import { Content } from "./dom.js" */
+/** @import { BoardRow, Leaderboard, Page, Standing, Standings } from "./shapes.js" */
+
+import { element, playerName, withAttributes } from "./dom.js";
+import { state } from "./state.js";
+import { money, percent, percentWon } from "./words.js";
+
+/** @type {Record<string, string>} */
+const EXIT_TAGS = { knocked_out: "out" };
+
+/**
+ * @template Row
+ * @typedef {object} Column
+ * @property {string} title
+ * @property {(row: Row) => Content} cell
+ * @property {"name" | "place" | "prose"} [kind] Otherwise it holds figures.
+ */
+
+/**
+ * @template Row
+ * @param {string} label
+ * @param {Column<Row>[]} columns
+ * @param {Row[]} rows
+ * @param {(row: Row) => string} [classOf]
+ */
+export function table(label, columns, rows, classOf = () => "") {
+  const headings = columns.map(({ title, kind = "" }) =>
+    withAttributes(element("th", kind, title), { scope: "col" }),
+  );
+  /** @param {Row} row */
+  const cells = (row) => columns.map(({ cell, kind = "" }) => element("td", kind, cell(row)));
+  const body = element(
+    "tbody",
+    "",
+    ...rows.map((row) => element("tr", classOf(row), ...cells(row))),
+  );
+  const made = element("table", "", element("thead", "", element("tr", "", ...headings)), body);
+  return withAttributes(made, { "aria-label": label });
+}
+
+/**
+ * A page of players, and the reader's own row if it is on another page.
+ * @template {{name: string}} Row
+ * @param {string} label
+ * @param {Column<Row>[]} columns
+ * @param {Page<Row>} page
+ */
+function rankedTable(label, columns, { rows, own }) {
+  return table(label, columns, own ? [...rows, own] : rows, (row) => {
+    if (row === own) return "own apart";
+    return row.name === state.player?.name ? "own" : "";
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {(string | false | null)[]} tags
+ */
+function nameCell(name, ...tags) {
+  const allTags = [...tags, name === state.player?.name && "you"];
+  const shown = allTags.map((tag) => tag && element("span", "tag", tag));
+  return element("div", "named", playerName(name), ...shown);
+}
+
+/** @param {number} place */
+function placeCell(place) {
+  return element("span", `rank place-${place}`, String(place));
+}
+
+/**
+ * @param {BoardRow} row
+ * @returns {Record<string, string>} The row's figures, under the titles of their columns.
+ */
+function boardFigures(row) {
+  if ("profit" in row) return { Profit: money(row.profit) };
+  if ("accuracy" in row) return { Accuracy: percent(row.accuracy), Games: String(row.games) };
+  return { Wins: String(row.wins), Losses: String(row.losses), Won: percentWon(row) };
+}
+
+/** @param {Leaderboard} board */
+export function boardTable(board) {
+  if (board.rows.length === 0) return element("p", "empty", "Nobody is on this board yet.");
+  /** @type {Column<BoardRow>[]} */
+  const columns = [
+    { title: "#", kind: "place", cell: (row) => placeCell(row.rank) },
+    { title: "Name", kind: "name", cell: (row) => nameCell(row.name) },
+  ];
+  for (const title of Object.keys(boardFigures(board.rows[0]))) {
+    columns.push({ title, cell: (row) => boardFigures(row)[title] });
+  }
+  return rankedTable(`Leaderboard: ${board.board}`, columns, board);
+}
+
+/** @param {Standings} standings */
+export function standingsTable(standings) {
+  if (standings.total === 0) return element("p", "empty", "Nobody has joined yet.");
+  /** @type {Column<Standing>[]} */
+  const columns = [
+    { title: "#", kind: "place", cell: (row) => placeCell(row.place) },
+    {
+      title: "Name",
+      kind: "name",
+      cell: (row) =>
+        nameCell(row.name, row.bot && "bot", row.out && (EXIT_TAGS[row.out] ?? row.out)),
+    },
+    ...scoreColumns(standings),
+  ];
+  const hasPlaces = standings.rounds_closed > 0;
+  return rankedTable("Standings", hasPlaces ? columns : [columns[1]], standings);
+}
+
+/**
+ * The figures in the order in which they decide the places.
+ * @param {Standings} standings
+ * @returns {Column<Standing>[]}
+ */
+function scoreColumns({ rows, own, rank }) {
+  const hasChips = (rows[0] ?? own)?.chips !== null;
+  if (hasChips) return [{ title: "Chips", cell: (row) => money(row.chips ?? 0) }];
+  /** @type {Record<string, Column<Standing>>} */
+  const { wins, givenAway, accuracy, time } = {
+    wins: { title: "Wins", cell: (row) => String(row.wins) },
+    givenAway: { title: "Given away", cell: (row) => percent(row.given_away) },
+    accuracy: {
+      title: "Accuracy",
+      cell: (row) => (row.accuracy === null ? "–" : percent(row.accuracy)),
+    },
+    time: { title: "Time", cell: (row) => `${(row.time_ms / 1000).toFixed(1)}s` },
+  };
+  return rank === "skill" ? [accuracy, wins, time] : [wins, givenAway, time];
+}

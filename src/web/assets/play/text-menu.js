@@ -1,0 +1,173 @@
+// The text menu: the session as a terminal shows it, for typing any command.
+
+/** @import { Content } from "./dom.js" */
+/** @import { Origin } from "./session.js" */
+/** @import { Said } from "./shapes.js" */
+
+import { chatEntry } from "./chat.js";
+import { byId, element, inputById, sentence } from "./dom.js";
+import { passwordStart } from "./passwords.js";
+import { reportView } from "./reports.js";
+import { answer, canAnswer, listen } from "./session.js";
+import { onChange, state } from "./state.js";
+import { isInView, openTab } from "./tabs.js";
+
+const MOST_ENTRIES = 500;
+const MOST_HISTORY = 100;
+/** What the page asks for by itself. Anything else in such a reply is news that came with it. */
+const LOOKED_UP = new Set([
+  "leaderboard",
+  "standings",
+  "tournaments",
+  "who",
+  "stats",
+  "menu",
+  "error",
+]);
+/** These keep the worksheets' own words here. */
+const KEPT_AS_TEXT = new Set(["rules", "statistics"]);
+
+const log = byId("text-log");
+const input = inputById("text-line");
+const toggle = byId("text-toggle");
+
+/** @type {string[]} The lines that the arrow keys bring back, oldest first. */
+let history = [];
+let historyPosition = 0;
+/** @type {HTMLElement | null} The last line sent, while the reader has not scrolled from its reply. */
+let anchor = null;
+
+export function startTextMenu() {
+  listen({ onSend: echo, onFrame: addFrame, onLogOut: clear });
+  toggle.addEventListener("click", () => {
+    state.isTextMenu = !state.isTextMenu;
+    openTab("play");
+    if (state.isTextMenu) input.focus();
+  });
+  byId("text-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+  input.addEventListener("input", hidePassword);
+  input.addEventListener("keydown", recall);
+  // The log changes size when it comes into view, and when a phone's keyboard does.
+  new ResizeObserver(showLatest).observe(log);
+  onChange(drawTextMenu);
+}
+
+function drawTextMenu() {
+  const wasHidden = byId("text").hidden;
+  byId("text").hidden = !state.isTextMenu || !isInView("play");
+  toggle.hidden = !state.player || state.wantsAccount || state.question?.is_form === true;
+  toggle.setAttribute("aria-pressed", String(state.isTextMenu));
+  const prompt = state.question?.text.trim() ?? "";
+  byId("text-prompt").textContent = prompt.length > 1 ? prompt : "Menu choice or command:";
+  // A form has just closed, and taken the focus with it.
+  if (wasHidden && !byId("text").hidden && document.activeElement?.closest("#entrance"))
+    input.focus();
+}
+
+function hidePassword() {
+  input.type = passwordStart(input.value) === null ? "text" : "password";
+}
+
+function submit() {
+  // The line stays in the field, so that nothing is played against a prompt that was never shown.
+  if (!canAnswer()) return;
+  const line = input.value;
+  if (line && passwordStart(line) === null && line !== history[history.length - 1]) {
+    history = [...history, line].slice(-MOST_HISTORY);
+  }
+  historyPosition = history.length;
+  input.value = "";
+  hidePassword();
+  answer(line, "typed");
+}
+
+/** @param {KeyboardEvent} event */
+function recall(event) {
+  if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+  event.preventDefault();
+  const step = event.key === "ArrowUp" ? -1 : 1;
+  historyPosition = Math.min(Math.max(historyPosition + step, 0), history.length);
+  input.value = history[historyPosition] ?? "";
+  hidePassword();
+}
+
+/**
+ * @param {string} line
+ * @param {Origin} origin
+ */
+function echo(line, origin) {
+  if (origin !== "typed" && origin !== "tap") return;
+  const start = passwordStart(line);
+  const shown = start === null ? line : `${line.slice(0, start)}******`;
+  anchor = element("div", "lines", state.question?.text, element("bdi", "typed", shown));
+  log.append(anchor);
+  showLatest();
+}
+
+/**
+ * @param {Said[]} frame
+ * @param {Origin | null} origin
+ */
+function addFrame(frame, origin) {
+  const shown = frame.filter(({ event }) => origin !== "background" || !LOOKED_UP.has(event.type));
+  if (shown.length === 0) return;
+  const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 24;
+  log.append(...shown.map(entry));
+  while (log.childElementCount > MOST_ENTRIES) log.firstElementChild?.remove();
+  const isOnlyChat = shown.every((said) => chatEntry(said) !== null);
+  if (origin === null && isOnlyChat && !wasAtEnd) return;
+  if (origin === null) anchor = null;
+  showLatest();
+}
+
+/** Scrolls to the end, but not so far that the menu after a game pushes its result out of view. */
+function showLatest() {
+  log.scrollTop = anchor?.isConnected ? anchor.offsetTop : log.scrollHeight;
+}
+
+/** @param {Said} said */
+function entry(said) {
+  const report = KEPT_AS_TEXT.has(said.event.type) ? null : reportView(said.event);
+  if (!report) return chatEntry(said) ?? element("div", "lines", ...coloured(said.text));
+  if (said.event.type === "help") report.push(element("div", "lines", ...helpFootnotes(said)));
+  return element("div", "report", ...report);
+}
+
+/**
+ * What the text of `help` has after its table, such as the options of a command.
+ * @param {Said} said
+ */
+function helpFootnotes({ event, text }) {
+  const lastRow = event.type === "help" ? event.commands[event.commands.length - 1].summary : "";
+  return coloured(text.slice(text.lastIndexOf(lastRow) + lastRow.length).trim());
+}
+
+/**
+ * Turns terminal colours into spans. The server's only escape sequences are those of `color on`,
+ * which have the form `ESC [ CODE m`.
+ * @param {string} text
+ * @returns {Content[]}
+ */
+function coloured(text) {
+  const [plain, ...parts] = text.replaceAll("\r", "").split("\x1b[");
+  const spans = parts.map((part) => {
+    const endOfCode = part.indexOf("m");
+    return element(
+      "span",
+      `style-${part.slice(0, endOfCode)}`,
+      ...sentence(part.slice(endOfCode + 1)),
+    );
+  });
+  return [...sentence(plain), ...spans];
+}
+
+function clear() {
+  log.replaceChildren();
+  history = [];
+  historyPosition = 0;
+  input.value = "";
+  hidePassword();
+}

@@ -1,0 +1,57 @@
+// Numbers as people read them.
+
+/** @import { Cents, Millionths, Tally } from "./shapes.js" */
+
+const DOLLARS = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** @param {Cents} cents */
+export function money(cents) {
+  return DOLLARS.format(cents / 100);
+}
+
+/** @param {Millionths} chance */
+export function percent(chance) {
+  return `${(chance / 10_000).toFixed(1)}%`;
+}
+
+/** @param {Tally} tally */
+export function percentWon({ wins, losses }) {
+  return wins + losses === 0 ? "–" : percent((1_000_000 * wins) / (wins + losses));
+}
+
+/** @param {number} place */
+export function ordinal(place) {
+  return `${place}${ORDINAL_ENDINGS[ORDINALS.select(place)]}`;
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function count(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {number} milliseconds */
+export function clockTime(milliseconds) {
+  const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {string} word */
+export function capitalised(word) {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/**
+ * The server's text without its line breaks, which are for 80 columns, or its colour codes.
+ * @param {string} text
+ */
+export function unwrapped(text) {
+  const [plain, ...coloured] = text.split("\x1b[");
+  const withoutCodes = coloured.map((part) => part.slice(part.indexOf("m") + 1));
+  return [plain, ...withoutCodes].join("").replace(/\s+/g, " ").trim();
+}

@@ -1,0 +1,61 @@
+//! What the page and the server say to each other, as one JSON object in each WebSocket message.
+//!
+//! Only the built-in page reads these, so they may change. `assets/play/shapes.js` mirrors them.
+//! Every request gets one reply, and replies come in the order of the requests.
+
+use serde::{Deserialize, Serialize};
+
+use super::questions::QuestionNumber;
+use crate::render::json::WireEvent;
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum FromPage {
+    /// A line that is meant for one question only, such as a move.
+    Answer { question: QuestionNumber, text: String },
+    /// A line that means the same whatever is being asked, such as `say hello`.
+    Command { text: String },
+    /// Comes back to a remembered login.
+    Resume { token: String },
+    /// A script cannot see the WebSocket's own pings, so it tests the link with this.
+    Ping,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum ToPage<'a> {
+    Frame {
+        /// False for the greeting and for news.
+        is_reply: bool,
+        said: Vec<Said<'a>>,
+        /// `None` when the session is closing.
+        question: Option<&'a Question<'a>>,
+        /// After a login, what `Resume` takes.
+        token: Option<&'a str>,
+    },
+    /// The reply to a line that came too late for its question. The session never saw it.
+    Stale,
+    Pong,
+    /// There is no session, and this says why.
+    TurnedAway {
+        message: &'a str,
+    },
+}
+
+/// One event, and the words that a terminal would get for it.
+#[derive(Serialize)]
+pub(super) struct Said<'a> {
+    pub event: WireEvent<'a>,
+    pub text: &'a str,
+}
+
+#[derive(Serialize)]
+pub(super) struct Question<'a> {
+    pub number: QuestionNumber,
+    /// The `prompt` event.
+    pub event: WireEvent<'a>,
+    pub text: &'a str,
+    /// Whether this is a step of a login or the like, where commands are not read.
+    pub is_form: bool,
+    pub is_secret: bool,
+}

@@ -1,0 +1,119 @@
+//! The play page's HTML, with the facts about this hall that its scripts need before any login.
+
+use askama::Template;
+use axum::extract::Query;
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
+use axum::response::Response;
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::assets;
+use crate::games::{HIGH_LOW_ROUNDS, MAX_ATTEMPTS};
+use crate::model::{Board, GameKind, Password, Title};
+use crate::net::Services;
+use crate::render::{self, json};
+use crate::session::MenuChoice;
+use crate::web::pages;
+
+#[derive(Template)]
+#[template(path = "play.html")]
+struct PlayPage<'a> {
+    name: &'a str,
+    /// [`HallFacts`], as JSON.
+    facts: String,
+    scripts: Vec<&'static str>,
+}
+
+/// `assets/play/hall.js` reads this, so that the page repeats no title, rule or menu number.
+#[derive(Serialize)]
+struct HallFacts {
+    games: Vec<GameFacts>,
+    boards: Vec<BoardFacts>,
+    guess_attempts: u8,
+    high_low_rounds: usize,
+    statistics_choice: u8,
+    reset_choice: u8,
+    takes_signups: bool,
+    shortest_password: usize,
+    /// The tournament that the link or QR code was for, if it is not over.
+    invitation: Option<String>,
+}
+
+#[derive(Serialize)]
+struct GameFacts {
+    word: &'static str,
+    title: &'static str,
+    choice: u8,
+    rules: &'static str,
+    has_decisions: bool,
+}
+
+#[derive(Serialize)]
+struct BoardFacts {
+    word: &'static str,
+    rule: String,
+}
+
+#[derive(Deserialize)]
+struct Invitation {
+    join: String,
+}
+
+pub(super) fn respond(services: &Services, uri: &Uri, headers: &HeaderMap) -> Response {
+    let config = &services.hall.config;
+    let facts = HallFacts {
+        games: GameKind::VARIANTS.iter().copied().map(game_facts).collect(),
+        boards: Board::all().iter().copied().map(board_facts).collect(),
+        guess_attempts: MAX_ATTEMPTS,
+        high_low_rounds: HIGH_LOW_ROUNDS,
+        statistics_choice: MenuChoice::ViewStatistics.number(),
+        reset_choice: MenuChoice::ResetStatistics.number(),
+        takes_signups: config.accounts.signups,
+        shortest_password: *Password::LENGTH.start(),
+        invitation: invitation(services, uri),
+    };
+    let page = PlayPage {
+        name: config.server.name.as_str(),
+        facts: json::to_text(&facts),
+        scripts: assets::scripts(),
+    };
+    let mut response = pages::page(StatusCode::OK, &page);
+    if let Some(policy) = content_security_policy(headers) {
+        response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
+    }
+    response
+}
+
+fn game_facts(game: GameKind) -> GameFacts {
+    let facts = game.facts();
+    GameFacts {
+        word: game.into(),
+        title: facts.title,
+        choice: facts.menu_number,
+        rules: facts.rules_text,
+        has_decisions: facts.has_decisions,
+    }
+}
+
+fn board_facts(board: Board) -> BoardFacts {
+    BoardFacts { word: board.word(), rule: render::tie_rule(board) }
+}
+
+fn invitation(services: &Services, uri: &Uri) -> Option<String> {
+    let Query(Invitation { join }) = Query::try_from_uri(uri).ok()?;
+    let contest = services.hall.contests.find(&Title::unchecked(&join)).ok()?;
+    let is_over = contest.summary().progress.phase.is_over();
+    if is_over { None } else { Some(contest.title.to_string()) }
+}
+
+/// Safari before 15.4 does not count a WebSocket as `'self'`, so this page's policy names the host.
+fn content_security_policy(headers: &HeaderMap) -> Option<HeaderValue> {
+    let host: Authority = headers.get(header::HOST)?.to_str().ok()?.parse().ok()?;
+    let policy = format!(
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+         base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+         connect-src 'self' ws://{host} wss://{host}"
+    );
+    policy.try_into().ok()
+}
