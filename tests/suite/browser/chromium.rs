@@ -16,6 +16,22 @@ pub(super) struct Page(pub Client);
 
 /// Runs `test` in a new browser, and closes the browser even if the test fails.
 pub(super) async fn in_browser(test: impl AsyncFnOnce(&Page)) {
+    in_chromium(&[], json!({}), test).await;
+}
+
+/// The same, with a touch screen that is 360 pixels wide.
+pub(super) async fn on_a_phone(test: impl AsyncFnOnce(&Page)) {
+    let screen = json!({ "width": 360, "height": 640, "pixelRatio": 1, "touch": true });
+    in_chromium(&[], json!({ "mobileEmulation": { "deviceMetrics": screen } }), test).await;
+}
+
+/// The same, on a wide screen whose owner has asked for no animation.
+pub(super) async fn on_a_still_laptop(test: impl AsyncFnOnce(&Page)) {
+    let flags = ["--window-size=1366,768", "--force-prefers-reduced-motion"];
+    in_chromium(&flags, json!({}), test).await;
+}
+
+async fn in_chromium(more_flags: &[&str], mut options: Value, test: impl AsyncFnOnce(&Page)) {
     let mut driver = Command::new("chromedriver");
     let driver = driver.arg("--port=0").stdout(Stdio::piped()).kill_on_drop(true).spawn();
     let mut driver = driver.expect("chromedriver is installed");
@@ -32,18 +48,23 @@ pub(super) async fn in_browser(test: impl AsyncFnOnce(&Page)) {
     let mut flags: Vec<String> = flags.split_whitespace().map(str::to_owned).collect();
     flags.push(format!("--user-data-dir={}", profile.path().display()));
     flags.push("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1".into());
+    flags.extend(more_flags.iter().map(ToString::to_string));
     let is_root = profile.path().metadata().unwrap().uid() == 0;
     if is_root {
         flags.push("--no-sandbox".into());
     }
 
-    let options =
-        [("goog:chromeOptions".to_owned(), json!({ "args": flags }))].into_iter().collect();
+    options["args"] = json!(flags);
+    let options = [("goog:chromeOptions".to_owned(), options)].into_iter().collect();
     let mut builder = ClientBuilder::new(HttpConnector::new());
     let page = Page(
         builder.capabilities(options).connect(&format!("http://127.0.0.1:{port}")).await.unwrap(),
     );
     let outcome = std::panic::AssertUnwindSafe(test(&page)).catch_unwind().await;
+    if outcome.is_err() {
+        let shown = page.0.execute("return document.body.innerText", Vec::new()).await;
+        eprintln!("The page showed: {shown:?}");
+    }
     page.0.close().await.unwrap();
     outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
 }

@@ -2,6 +2,12 @@
 
 #[cfg(unix)]
 mod chromium;
+#[cfg(unix)]
+mod firefox;
+mod page_socket;
+#[cfg(unix)]
+mod play;
+mod remembered;
 mod socket;
 #[cfg(unix)]
 mod spectators;
