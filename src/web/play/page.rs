@@ -23,6 +23,8 @@ struct PlayPage<'a> {
     /// [`HallFacts`], as JSON.
     facts: String,
     scripts: Vec<&'static str>,
+    /// For a browser with no JavaScript. The best comes first.
+    terminal_commands: Vec<String>,
 }
 
 /// `assets/play/hall.js` reads this, so that the page repeats no title, rule or menu number.
@@ -77,6 +79,7 @@ pub(super) fn respond(services: &Services, uri: &Uri, headers: &HeaderMap) -> Re
         name: config.server.name.as_str(),
         facts: json::to_text(&facts),
         scripts: assets::scripts(),
+        terminal_commands: services.addresses.terminal_commands(),
     };
     let mut response = pages::page(StatusCode::OK, &page);
     if let Some(policy) = content_security_policy(headers) {
