@@ -4,7 +4,7 @@ use super::draws::FACES;
 use super::{Decision, Draws, Facts, Move, Probability, Rules, Step, Turn};
 use crate::model::{Outcome, Refusal};
 
-const ROLLS: usize = 3;
+pub(super) const ROLLS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Chance {

@@ -190,6 +190,11 @@ pub(super) fn odds_table(rounds: usize, highest: usize) -> Vec<Vec<CallOdds>> {
     table
 }
 
+/// The chance of winning with best play, indexed like the table of odds.
+pub(super) fn best_chances() -> Vec<Vec<Probability>> {
+    ODDS.iter().map(|row| row.iter().map(|odds| odds.after_best()).collect()).collect()
+}
+
 fn best_odds() -> Probability {
     let sum: f64 = ODDS[ROUNDS - 1].iter().map(|odds| odds.after_best().0).sum();
     Probability(sum / HIGHEST as f64)

@@ -7,19 +7,23 @@ mod chance;
 mod draws;
 mod guess;
 mod high_low;
+mod luck;
 mod moves;
 mod odds;
 mod pairs;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod working;
 
 pub(crate) use draws::{Draws, FormulaDraws, RandomDraws};
 pub(crate) use guess::{Hint, MAX_ATTEMPTS};
 pub(crate) use high_low::{Call, ROUNDS as HIGH_LOW_ROUNDS};
+pub(crate) use luck::Luck;
 pub(crate) use moves::{BestMove, Decision, Move, Step, Turn};
 pub(crate) use odds::Probability;
 pub(crate) use rules::Facts;
+pub(crate) use working::{Picture, opening_chances};
 
 use self::chance::Chance;
 use self::guess::Guess;

@@ -4,7 +4,7 @@ use super::draws::FACES;
 use super::{Decision, Draws, Facts, Move, Probability, Rules, Step, Turn};
 use crate::model::{Outcome, Refusal};
 
-const ROLLS: i32 = 100;
+pub(super) const ROLLS: i32 = 100;
 
 /// It has no moves, so it is over as soon as it is dealt.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,14 +79,23 @@ impl Rules for Pairs {
     }
 }
 
+fn best_odds() -> Probability {
+    chance_within(ROLLS)
+}
+
+/// The chance of having every pair after so many rolls.
+pub(super) fn chance_within(rolls: i32) -> Probability {
+    Probability(terms(rolls).iter().sum())
+}
+
 /// By inclusion and exclusion: start from 1, take away the chance that each one pair never comes
 /// up, add back the chance that each two never do, and so on.
-fn best_odds() -> Probability {
+pub(super) fn terms(rolls: i32) -> Vec<f64> {
     let signed_ways_to_choose = [1.0, -6.0, 15.0, -20.0, 15.0, -6.0, 1.0];
-    let mut chance = 0.0;
+    let mut terms = Vec::new();
     for (missing, ways) in (0_u8..).zip(signed_ways_to_choose) {
         let one_roll_avoids_them = 1.0 - f64::from(missing) / 36.0;
-        chance += ways * one_roll_avoids_them.powi(ROLLS);
+        terms.push(ways * one_roll_avoids_them.powi(rolls));
     }
-    Probability(chance)
+    terms
 }

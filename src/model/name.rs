@@ -79,6 +79,11 @@ impl Name {
         &self.0.shown
     }
 
+    /// Without regard to case, as names are compared.
+    pub(crate) fn contains(&self, part: &Self) -> bool {
+        self.0.key.contains(&*part.0.key)
+    }
+
     /// Names that share either of these can be mistaken for each other.
     ///
     /// Unicode's skeleton depends on case (`I` looks like `l`, `i` does not), so it is taken both

@@ -5,6 +5,7 @@
 //! stored entries rebuilds the tournament. [`Tournament::due`] names the entry that time calls for.
 
 mod clock;
+mod debrief;
 mod entrant;
 mod entry;
 mod formats;
@@ -19,6 +20,7 @@ mod tests;
 mod timing;
 mod view;
 
+pub(crate) use debrief::{Debrief, Mistake};
 pub(crate) use entrant::{Entrant, PlayResult, Status};
 pub(crate) use entry::{Act, Entry};
 pub(crate) use formats::{Decider, Format, Match};

@@ -2,6 +2,7 @@
 
 mod admission;
 mod api;
+mod assets;
 mod cache;
 mod connections;
 mod live;
@@ -30,20 +31,24 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; st
 struct Site {
     services: Arc<Services>,
     cache: Cache,
-    qr_code: String,
+    edition: u64,
 }
 
 type State = axum::extract::State<Arc<Site>>;
 
 fn router(services: Arc<Services>) -> Router {
-    let qr_code = pages::qr_code(&services.addresses.play_url().unwrap_or_default());
+    let edition = pages::edition(&services);
     Router::new()
         .route("/", get(pages::home))
-        .route("/tournament/{name}", get(pages::projector))
+        .route("/odds", get(pages::odds))
+        .route("/tournament/{name}", get(pages::wall))
+        .route("/tournament/{name}/debrief", get(pages::debrief))
+        .route("/tournament/{name}/join.svg", get(assets::join_code))
+        .route("/tournament/{name}/results.svg", get(assets::results_code))
         .merge(play::routes())
-        .route("/assets/{name}", get(pages::asset))
-        .route("/live/hall", get(live::hall))
-        .route("/live/tournament/{name}", get(live::tournament))
+        .route("/assets/qr.svg", get(assets::play_code))
+        .route("/assets/{*name}", get(assets::file))
+        .merge(live::routes())
         .route("/api/leaderboard", get(api::leaderboard))
         .route("/api/tournaments", get(api::tournaments))
         .route("/api/tournaments/{name}", get(api::tournament))
@@ -51,7 +56,8 @@ fn router(services: Arc<Services>) -> Router {
         .route("/healthz", get(api::health))
         .fallback(pages::not_found)
         .layer(from_fn(problem::explain_api_failures))
-        .layer(map_response(async |mut response: Response| {
+        .layer(map_response(move |mut response: Response| async move {
+            response.headers_mut().insert("gamehall-edition", edition.into());
             for (name, value) in [
                 (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
                 (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
@@ -62,10 +68,14 @@ fn router(services: Arc<Services>) -> Router {
             }
             response
         }))
-        .with_state(Arc::new(Site { services, cache: Cache::default(), qr_code }))
+        .with_state(Arc::new(Site { services, cache: Cache::default(), edition }))
 }
 
 impl Site {
+    /// The address to give to classmates for one of our paths.
+    fn url_of(&self, path: &str) -> String {
+        format!("{}{path}", self.services.addresses.url.as_deref().unwrap_or_default())
+    }
     async fn tournament(&self, name: &str) -> Result<Arc<Contest>, Problem> {
         let message = || "No tournament has that name.".to_owned();
         let found = self.services.hall.contests.find(&Title::unchecked(name));

@@ -1,13 +1,15 @@
-//! The HTML pages and their assets, all built into the binary.
+//! The HTML pages.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use askama::Template;
 use axum::extract::Path;
-use axum::http::{StatusCode, header};
-use axum::response::{Html, IntoResponse, Response};
-use qrcode::render::svg;
-use qrcode::{EcLevel, QrCode};
+use axum::http::{StatusCode, Uri};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 
-use super::{Site, State};
+use super::{Site, State, assets};
+use crate::model::{Board, Title};
+use crate::net::Services;
 
 /// What every page shows. Askama escapes it.
 pub(super) struct Masthead<'a> {
@@ -15,20 +17,38 @@ pub(super) struct Masthead<'a> {
     /// The ways in from a terminal, the best first.
     pub commands: Vec<String>,
     pub ssh_fingerprint: Option<&'a str>,
-    pub play_url: String,
+    /// `None` when nobody can play in a browser.
+    pub play_url: Option<String>,
+    pub edition: u64,
 }
 
 #[derive(Template)]
 #[template(path = "home.html")]
 struct Home<'a> {
     hall: Masthead<'a>,
+    /// Each board's word and title.
+    boards: Vec<(&'static str, String)>,
 }
 
 #[derive(Template)]
-#[template(path = "projector.html")]
-struct Projector<'a> {
+#[template(path = "wall.html")]
+struct Wall<'a> {
     hall: Masthead<'a>,
     title: &'a str,
+    url: String,
+}
+
+#[derive(Template)]
+#[template(path = "debrief.html")]
+struct Debrief<'a> {
+    hall: Masthead<'a>,
+    title: &'a str,
+}
+
+#[derive(Template)]
+#[template(path = "odds.html")]
+struct Odds<'a> {
+    hall: Masthead<'a>,
 }
 
 #[derive(Template)]
@@ -39,48 +59,76 @@ struct Missing<'a> {
 }
 
 pub(super) async fn home(site: State) -> Response {
-    page(StatusCode::OK, &Home { hall: masthead(&site) })
+    let boards = Board::all().iter().map(|&board| (board.word(), board_title(board))).collect();
+    page(StatusCode::OK, &Home { hall: masthead(&site), boards })
 }
 
-pub(super) async fn projector(site: State, Path(name): Path<String>) -> Response {
-    match site.tournament(&name).await {
-        Ok(contest) => page(
-            StatusCode::OK,
-            &Projector { hall: masthead(&site), title: contest.title.as_str() },
-        ),
-        Err(problem) => missing(&site, &problem.message),
+fn board_title(board: Board) -> String {
+    match board {
+        Board::Rate => "Win rate".into(),
+        Board::Game(game) => game.title().into(),
+        _ => {
+            let (initial, rest) = board.word().split_at(1);
+            initial.to_uppercase() + rest
+        }
     }
 }
 
-pub(super) async fn not_found(site: State) -> Response {
+pub(super) async fn wall(site: State, Path(name): Path<String>) -> Response {
+    tournament_page(&site, &name, |status, title| {
+        let url = site.url_of(&format!("/tournament/{title}"));
+        page(status, &Wall { hall: masthead(&site), title, url })
+    })
+    .await
+}
+
+pub(super) async fn debrief(site: State, Path(name): Path<String>) -> Response {
+    tournament_page(&site, &name, |status, title| {
+        page(status, &Debrief { hall: masthead(&site), title })
+    })
+    .await
+}
+
+/// A name that could yet be given to a tournament gets the real page, which waits for it.
+async fn tournament_page(
+    site: &Site,
+    name: &str,
+    render: impl FnOnce(StatusCode, &str) -> Response,
+) -> Response {
+    match site.tournament(name).await {
+        Ok(contest) => render(StatusCode::OK, contest.title.as_str()),
+        Err(_) if Title::parse(name).is_ok() => render(StatusCode::NOT_FOUND, name),
+        Err(problem) => missing(site, &problem.message),
+    }
+}
+
+pub(super) async fn odds(site: State) -> Response {
+    page(StatusCode::OK, &Odds { hall: masthead(&site) })
+}
+
+pub(super) async fn not_found(site: State, uri: Uri) -> Response {
+    let path = uri.path().trim_end_matches('/');
+    // Only towards our own pages: a browser takes a path such as `//example.com` for another site.
+    let is_a_page = ["/odds", "/play"].contains(&path) || path.starts_with("/tournament/");
+    if is_a_page && path != uri.path() {
+        let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+        return Redirect::temporary(&format!("{path}{query}")).into_response();
+    }
     missing(&site, "There is no such page.")
 }
 
-pub(super) async fn asset(site: State, Path(name): Path<String>) -> Response {
-    let body = match name.as_str() {
-        "base.css" => include_str!("assets/base.css"),
-        "home.css" => include_str!("assets/home.css"),
-        "projector.css" => include_str!("assets/projector.css"),
-        "common.js" => include_str!("assets/common.js"),
-        "home.js" => include_str!("assets/home.js"),
-        "projector.js" => include_str!("assets/projector.js"),
-        "panels.js" => include_str!("assets/panels.js"),
-        "icon.svg" => include_str!("assets/icon.svg"),
-        "qr.svg" => site.qr_code.as_str(),
-        _ => return missing(&site, "There is no such file."),
-    };
-    let kind = match name.rsplit('.').next() {
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        _ => "image/svg+xml",
-    };
-    ([(header::CONTENT_TYPE, kind)], body.to_owned()).into_response()
-}
-
-/// Empty for an address too long to encode. The lowest error correction gives the largest squares.
-pub(super) fn qr_code(url: &str) -> String {
-    let code = QrCode::with_error_correction_level(url, EcLevel::L);
-    code.map(|code| code.render::<svg::Color>().build()).unwrap_or_default()
+/// A number that differs if an open page would be out of date: if the server's name, its addresses
+/// or its scripts have changed. Every response carries it, and a page that sees another reloads.
+pub(super) fn edition(services: &Services) -> u64 {
+    let addresses = &services.addresses;
+    let mut hasher = DefaultHasher::new();
+    services.hall.config.server.name.as_str().hash(&mut hasher);
+    addresses.terminal_commands().hash(&mut hasher);
+    addresses.ssh_fingerprint.hash(&mut hasher);
+    addresses.url.hash(&mut hasher);
+    addresses.play_url().hash(&mut hasher);
+    assets::FILES.hash(&mut hasher);
+    hasher.finish()
 }
 
 pub(super) fn masthead(site: &Site) -> Masthead<'_> {
@@ -89,11 +137,12 @@ pub(super) fn masthead(site: &Site) -> Masthead<'_> {
         name: site.services.hall.config.server.name.as_str(),
         commands: addresses.terminal_commands(),
         ssh_fingerprint: addresses.ssh_fingerprint.as_deref(),
-        play_url: addresses.play_url().unwrap_or_default(),
+        play_url: addresses.play_url(),
+        edition: site.edition,
     }
 }
 
-fn missing(site: &Site, message: &str) -> Response {
+pub(super) fn missing(site: &Site, message: &str) -> Response {
     page(StatusCode::NOT_FOUND, &Missing { hall: masthead(site), message })
 }
 

@@ -128,3 +128,159 @@ async fn metrics_count_what_happens_and_name_nobody() {
     eventually(async || get(lab.web(), "/metrics").await.body.contains("gamehall_connections 0"))
         .await;
 }
+
+#[tokio::test]
+async fn a_slash_at_the_end_leads_to_the_page_and_never_to_another_site() {
+    let lab = Lab::start().await;
+    for (path, target) in [
+        ("/tournament/lab4/?top", "/tournament/lab4?top"),
+        ("/tournament/lab4/debrief//", "/tournament/lab4/debrief"),
+        ("/odds/", "/odds"),
+        ("/play/?join=lab4", "/play?join=lab4"),
+    ] {
+        assert_has(&get(lab.web(), path).await.head, &format!("location: {target}\r\n"));
+    }
+    for path in ["//example.com/", "/tournament/", "/tournament/lab4/nothing"] {
+        assert_eq!(get(lab.web(), path).await.status, 404, "{path}");
+    }
+}
+
+#[tokio::test]
+async fn each_qr_code_leads_where_its_page_says() {
+    let lab = Lab::with("server.public_url = 'http://lab.example.edu'").await;
+    for (path, target) in [
+        ("/assets/qr.svg", "/play"),
+        ("/tournament/lab4/join.svg", "/play?join=lab4"),
+        ("/tournament/lab4/results.svg", "/tournament/lab4"),
+    ] {
+        let url = format!("http://lab.example.edu{target}");
+        let code = qrcode::QrCode::with_error_correction_level(url, qrcode::EcLevel::L).unwrap();
+        let picture = code.render::<qrcode::render::svg::Color>().build();
+        assert!(get(lab.web(), path).await.body == picture, "{path}");
+    }
+}
+
+#[tokio::test]
+async fn pages_offer_no_browser_play_where_there_is_none() {
+    let lab = Lab::with("server.ssh = '127.0.0.1:0'\nserver.encrypted_only = true").await;
+    for path in ["/", "/tournament/lab4"] {
+        let page = get(lab.web(), path).await.body;
+        assert_has(&page, "ssh -p");
+        for offer in ["/play", "join.svg", "qr.svg"] {
+            assert!(!page.contains(offer), "{path} has {offer}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_home_page_lists_every_unfinished_tournament() {
+    let lab = Lab::start().await;
+    let mut teacher = lab.teacher().await;
+    for number in 0..20 {
+        teacher.ok(&format!("tournament create lab{number}")).await;
+    }
+    let hall = get(lab.web(), "/live/hall").await.json();
+    assert_eq!(hall["tournaments"].as_array().unwrap().len(), 20);
+}
+
+#[tokio::test]
+async fn a_search_of_a_board_keeps_each_rank_and_takes_names_as_typed() {
+    let lab = Lab::start().await;
+    for name in ["Ann_Lee", "Leela", "Bob"] {
+        lab.bot(name).await.ok("3").await;
+    }
+    let rows = async |query: &str| {
+        let page = get(lab.web(), &format!("/live/board?board=wins&{query}")).await.json();
+        page["rows"].as_array().unwrap().clone()
+    };
+    let mut whole = rows("page=1&name=").await;
+    assert_eq!(rows("page=9&name=").await, whole, "a page past the end is the last");
+    whole.retain(|row| row["name"] != "Bob");
+    assert_eq!(rows("page=1&name=LEE").await, whole);
+    whole.retain(|row| row["name"] == "Ann_Lee");
+    assert_eq!(rows("page=1&name=+ann+lee+").await, whole);
+    assert_eq!(rows("page=1&name=%25").await, [] as [Value; 0]);
+}
+
+/// The wall's figures for a tournament, once it has finished.
+async fn final_wall(lab: &Lab, name: &str) -> Value {
+    let wall = async || get(lab.web(), &format!("/live/tournament/{name}")).await.json();
+    eventually(async || wall().await["state"] == "finished").await;
+    wall().await
+}
+
+#[tokio::test]
+async fn nobody_stands_on_a_podium_that_they_did_not_earn() {
+    let lab = Lab::start().await;
+    let mut teacher = lab.teacher().await;
+    let mut entrants = join_all(["ann", "bob", "cat", "dan"].map(|name| lab.bot(name))).await;
+    for (name, options, players_of_round_one, on_podium) in [
+        ("unplayed", "rounds=2", 0, 0),
+        ("half", "format=knockout", 4, 0),
+        ("absent", "rounds=2", 1, 1),
+    ] {
+        teacher.ok(&format!("tournament create {name} {options} games=pairs break=0s")).await;
+        join_all(entrants.iter_mut().map(|entrant| entrant.ok("join"))).await;
+        teacher.ok(&format!("tournament start {name}")).await;
+        for entrant in &mut entrants[..players_of_round_one] {
+            entrant.play_round().await;
+        }
+        if players_of_round_one > 0 {
+            join_all(entrants[players_of_round_one..].iter_mut().map(async |entrant| {
+                entrant.wait_for_prompt("begin").await;
+                entrant.ok("leave").await
+            }))
+            .await;
+            let api = async || get(lab.web(), &format!("/api/tournaments/{name}")).await.json();
+            eventually(async || api().await["rounds_closed"] == 1).await;
+        }
+        teacher.ok(&format!("tournament end {name}")).await;
+        let wall = final_wall(&lab, name).await;
+        let rows = wall["rows"].as_array().unwrap();
+        assert_eq!(rows.iter().filter(|row| row["on_podium"] == true).count(), on_podium, "{name}");
+    }
+}
+
+#[tokio::test]
+async fn the_debrief_counts_the_moves_that_were_made_and_names_nobody() {
+    let lab = Lab::start().await;
+    let mut teacher = lab.teacher().await;
+    teacher.ok("tournament create lab games=guess rounds=1 break=0s").await;
+    let names = ["alice", "brian", "carol", "david", "erica"];
+    let mut entrants = join_all(names.map(|name| lab.bot(name))).await;
+    join_all(entrants.iter_mut().map(|entrant| entrant.ok("join"))).await;
+    teacher.ok("tournament start lab").await;
+    for (entrant, opening) in entrants.iter_mut().zip(["50", "100", "100", "21", "2"]) {
+        entrant.wait_for_prompt("begin").await;
+        entrant.ok("").await;
+        if opening == "50" {
+            let early = get(lab.web(), "/live/tournament/lab/debrief").await.json();
+            assert_eq!((&early["is_finished"], &early["openings"]), (&json!(false), &json!([])));
+        }
+        entrant.ok(opening).await;
+        if opening == "2" {
+            teacher.ask("tournament remove lab erica").await;
+        }
+    }
+    join_all(entrants[..4].iter_mut().map(|entrant| entrant.play_to_the_end())).await;
+    let wall = final_wall(&lab, "lab").await;
+    let response = async || get(lab.web(), "/live/tournament/lab/debrief").await;
+    eventually(async || response().await.json()["is_finished"] == true).await;
+    let response = response().await;
+    assert!(names.iter().all(|name| !response.body.contains(name)));
+
+    let debrief = response.json();
+    assert_eq!(debrief["openings"][99], json!({ "guess": 100, "chance": 0.32, "times": 2 }));
+    let mistakes = debrief["mistakes"].as_array().unwrap().iter();
+    let mistakes: Vec<_> = mistakes.map(|one| json!([one["made"], one["times"]])).collect();
+    assert_eq!(mistakes, [json!([100, 2]), json!([21, 1])]);
+    let accuracies = [0, 1, 2, 3].map(|index| debrief["entrants"][index][0].clone());
+    assert_eq!(accuracies, [507_937, 507_937, 825_397, 1_000_000]);
+
+    let total = &debrief["totals"][0];
+    let wins: u64 = (0..4).map(|row| wall["rows"][row]["wins"].as_u64().unwrap()).sum();
+    assert_eq!((&total["games"], &total["wins"]), (&json!(4), &json!(wins)));
+    for (field, value) in [("expected", 4.0 * 0.63), ("wins_given_away", 0.31 + 0.31 + 0.11)] {
+        assert!((total[field].as_f64().unwrap() - value).abs() < 1e-9, "{field}");
+    }
+}

@@ -11,6 +11,7 @@ mod map;
 mod presence;
 mod rankings;
 mod review;
+mod search;
 mod seasons;
 
 use std::collections::HashMap;

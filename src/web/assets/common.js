@@ -1,13 +1,13 @@
 // What every page uses. Text only ever becomes text nodes here, so nothing that a player typed can
 // be markup.
 
-const POLL_MS = 500;
-const REQUEST_TIMEOUT_MS = 4000;
-
 /**
  * What can go inside an element. An empty string shows nothing.
  * @typedef {Node | string} Content
  */
+
+/** Matches where a page scrolls instead of filling a screen. The style sheets have the same test. */
+export const smallScreen = matchMedia("(max-width: 700px), (max-height: 480px)");
 
 /**
  * Finds an element that the page's HTML must have.
@@ -45,13 +45,13 @@ export function playerName(name, className = "") {
 }
 
 /**
- * Gives "1 player" or "2 players".
+ * Gives "1 player" or "2,000 players".
  * @param {number} number
  * @param {string} noun
  * @returns {string}
  */
 export function count(number, noun) {
-  return number === 1 ? `${number} ${noun}` : `${number} ${noun}s`;
+  return `${number.toLocaleString("en-US")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 /**
@@ -63,29 +63,33 @@ export function money(cents) {
 }
 
 /**
- * Fetches `url` for as long as the page is open, and calls `show` whenever the answer changes. If
- * the request fails or `show` throws, the "Reconnecting" banner is up until the next success.
- *
- * The pages poll because that needs no reconnection logic, and because a browser allows only six
- * event streams per host.
- * @template Answer
- * @param {string} url
- * @param {(answer: Answer | null) => void} show Gets null when the server answers 404.
- * @returns {Promise<never>}
+ * The same, but with no cents on a whole amount.
+ * @param {number} cents
+ * @returns {string}
  */
-export async function poll(url, show) {
-  /** @type {string | null} */
-  let shownBody = null;
-  while (true) {
-    try {
-      const response = await fetch(url, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
-      const body = await response.text();
-      if (body !== shownBody) show(response.status === 404 ? null : JSON.parse(body));
-      shownBody = body;
-      byId("offline").hidden = true;
-    } catch {
-      byId("offline").hidden = false;
-    }
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  }
+export function dollars(cents) {
+  return money(cents).replace(".00", "");
+}
+
+/**
+ * @param {number} share From 0 to 1.
+ * @param {number} [decimals]
+ * @returns {string}
+ */
+export function percent(share, decimals = 1) {
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return share.toLocaleString("en-US", { style: "percent", ...digits });
+}
+
+/**
+ * Whether a key was pressed to turn a page, and which way.
+ * @param {KeyboardEvent} event
+ * @returns {1 | -1 | 0}
+ */
+export function pageTurn(event) {
+  if (event.altKey || event.ctrlKey || event.metaKey || smallScreen.matches) return 0;
+  // A presenter's clicker sends Page Up and Page Down.
+  if (["ArrowRight", "ArrowDown", "PageDown"].includes(event.key)) return 1;
+  if (["ArrowLeft", "ArrowUp", "PageUp"].includes(event.key)) return -1;
+  return 0;
 }

@@ -20,6 +20,7 @@ pub(super) struct Source {
 
 impl Source {
     pub(super) const ALWAYS_CHANGING: Self = Self { version: 0, is_ticking: true };
+    pub(super) const NEVER_CHANGING: Self = Self { version: 0, is_ticking: false };
 }
 
 /// What a view was built from, and when.

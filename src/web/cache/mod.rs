@@ -35,7 +35,10 @@ type Slot = Arc<tokio::sync::Mutex<Option<Built>>>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum View {
     Hall,
+    SeasonOdds,
+    Workings,
     Wall(Option<TournamentId>),
+    Debrief(Option<TournamentId>),
     Api(Option<TournamentId>),
 }
 
@@ -50,6 +53,28 @@ impl Cache {
         copy: impl FnOnce() -> T + Send + 'static,
     ) -> Response {
         self.get(View::Hall, || Source::ALWAYS_CHANGING, copy).await
+    }
+
+    pub(super) async fn season_odds<T: Serialize>(
+        &self,
+        copy: impl FnOnce() -> T + Send + 'static,
+    ) -> Response {
+        self.get(View::SeasonOdds, || Source::ALWAYS_CHANGING, copy).await
+    }
+
+    pub(super) async fn workings<T: Serialize>(
+        &self,
+        copy: impl FnOnce() -> T + Send + 'static,
+    ) -> Response {
+        self.get(View::Workings, || Source::NEVER_CHANGING, copy).await
+    }
+
+    pub(super) async fn debrief<T: Serialize>(
+        &self,
+        contest: &Arc<Contest>,
+        copy: impl FnOnce(&Contest) -> T + Send + 'static,
+    ) -> Response {
+        self.of_contest(View::Debrief(contest.id()), contest, copy).await
     }
 
     pub(super) async fn wall<T: Serialize>(

@@ -1,0 +1,84 @@
+// The same tournament on a small screen: one page that scrolls, narrowed by a search.
+
+/** @import { Content } from "../common.js" */
+/** @import { Row, Tournament } from "../shapes.js" */
+
+import { byId, element } from "../common.js";
+import { drawTable, withoutElimination } from "./entrants.js";
+import { drawnStages, matchCard, stageTitle } from "./knockout.js";
+import { podium } from "./podium.js";
+import { MOST_LEADERS, sectionItem, sectionsTitle } from "./standings.js";
+import { showViews } from "./turns.js";
+
+const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
+
+/**
+ * @param {Tournament} tournament
+ * @param {boolean} leadersOnly
+ */
+export function drawForPhone(tournament, leadersOnly) {
+  // The window may have been large a moment ago, with pages that take turns.
+  showViews([]);
+  const isOver = tournament.state === "finished";
+  byId("turns-panel").hidden = false;
+  byId("fixed-panel").hidden = !isOver;
+  byId("fixed").replaceChildren(isOver ? podium(tournament) : "");
+
+  const wanted = fold(searchBox.value);
+  /** @type {(row: Row) => boolean} */
+  const isWanted = (row) => fold(row.name).includes(wanted);
+  const hasPlaces = tournament.rounds_closed > 0;
+  const listed =
+    hasPlaces && leadersOnly ? tournament.rows.slice(0, MOST_LEADERS) : tournament.rows;
+  const rows = listed.filter(isWanted).map((row) => (isOver ? withoutElimination(row) : row));
+
+  const nobody = wanted ? "No name here has those letters." : "Nobody has joined yet.";
+  const title = hasPlaces ? `Places after round ${tournament.rounds_closed}` : "Entrants";
+  const tableBox = element("div", "", rows.length > 0 ? "" : element("p", "dim", nobody));
+  const table = [element("h2", "", title), tableBox];
+  const stages = stageLists(tournament, isWanted);
+  const parts = isOver ? [...table, ...stages] : [...stages, ...table];
+  // While the table is measured the page is short, and the browser would scroll to fit it.
+  const scrolled = scrollY;
+  byId("turns").replaceChildren(...(wanted ? [] : sectionList(tournament)), ...parts);
+  if (rows.length > 0) drawTable(tableBox, tournament, rows);
+  if (scrollY !== scrolled) scrollTo(0, scrolled);
+}
+
+/**
+ * So that a search needs no capitals or accents, and a keyboard's added space does no harm.
+ * @param {string} text
+ * @returns {string}
+ */
+function fold(text) {
+  const bare = text.normalize("NFKD").replace(/[\p{Mark}\s_]/gu, "");
+  return bare.toUpperCase().toLowerCase();
+}
+
+/**
+ * A knockout's matches, the latest stage first.
+ * @param {Tournament} tournament
+ * @param {(row: Row) => boolean} isWanted
+ * @returns {Content[]}
+ */
+function stageLists(tournament, isWanted) {
+  return drawnStages(tournament)
+    .reverse()
+    .flatMap((stage) => {
+      const cards = stage.matches
+        .filter((match) => match.sides.some((side) => isWanted(tournament.rows[side.row])))
+        .map((match) => matchCard(tournament, match));
+      if (cards.length === 0) return [];
+      return [element("h2", "", stageTitle(tournament, stage)), element("ul", "matches", ...cards)];
+    });
+}
+
+/**
+ * @param {Tournament} tournament
+ * @returns {Content[]}
+ */
+function sectionList(tournament) {
+  if (tournament.sections.length === 0) return [];
+  const items = tournament.sections.map((section) => sectionItem(tournament, section));
+  return [element("h2", "", sectionsTitle(tournament)), element("ul", "places sections", ...items)];
+}

@@ -1,0 +1,119 @@
+// The leaders, who stay on the wall, and the lists of everyone else.
+
+/** @import { Row, Section, Tournament } from "../shapes.js" */
+/** @import { View } from "./turns.js" */
+
+import { count, element, money, playerName } from "../common.js";
+import { accuracyText, columnsOf, drawTable, mark, nameWithTags, tag } from "./entrants.js";
+import { dropWhatSpills, shrinkToFit, smallestNamePx } from "./fit.js";
+import { listView } from "./turns.js";
+
+export const MOST_LEADERS = 8;
+/** Lesser columns give way before the leaders' names get smaller than this many rem. */
+const COMFORTABLE_SIZE = 1.15;
+
+/**
+ * @param {HTMLElement} panel
+ * @param {Tournament} tournament
+ * @returns {number} How many leaders there was room for.
+ */
+export function drawLeaders(panel, tournament) {
+  const box = element("div", "fill leaders");
+  const title = `Leaders after round ${tournament.rounds_closed}`;
+  panel.replaceChildren(element("h2", "", title), box);
+
+  box.style.fontSize = `${COMFORTABLE_SIZE * smallestNamePx()}px`;
+  drawTable(box, tournament, tournament.rows.slice(0, MOST_LEADERS));
+
+  const lines = [...box.querySelectorAll("tbody tr")].filter((row) => row instanceof HTMLElement);
+  // The colour of a place is the key to its line on the chart.
+  for (const [index, line] of lines.slice(0, tournament.chart.length).entries()) {
+    line.className = `charted series-${index}`;
+  }
+  shrinkToFit(box);
+  return dropWhatSpills(box, lines);
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {string} title
+ * @param {Row[]} rows
+ * @param {number} shownElsewhere How many leaders come before these.
+ * @returns {View}
+ */
+export function placesView(tournament, title, rows, shownElsewhere) {
+  const [column] = columnsOf(tournament);
+  const isKnockout = tournament.format === "knockout";
+  return listView({
+    title: isKnockout ? title : `${title} \u00b7 ${column.title.toLowerCase()}`,
+    className: `places by-${isKnockout ? "stages" : tournament.measure}`,
+    items: rows,
+    names: rows.map((row) => row.name),
+    shownElsewhere,
+    toNode: (row) =>
+      element(
+        "li",
+        "",
+        element("span", "place", String(row.place)),
+        element("span", "name", nameWithTags(row)),
+        tournament.round_open ? mark(row) : "",
+        element("span", "figure", column.text(row)),
+      ),
+  });
+}
+
+/**
+ * Names alone, for before anyone has a place.
+ * @param {string} title
+ * @param {Row[]} rows
+ * @returns {View}
+ */
+export function namesView(title, rows) {
+  return listView({
+    title,
+    className: "names",
+    items: rows,
+    names: [],
+    toNode: (row) => element("li", row.state ?? "", nameWithTags(row), row.state ? mark(row) : ""),
+  });
+}
+
+/**
+ * @param {Tournament} tournament
+ * @returns {string}
+ */
+export function sectionsTitle(tournament) {
+  return `Sections \u00b7 mean ${tournament.measure}`;
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {Section} section
+ * @returns {HTMLElement}
+ */
+export function sectionItem(tournament, section) {
+  let mean = section.mean.toFixed(2);
+  if (tournament.measure === "accuracy") mean = accuracyText(section.mean);
+  if (tournament.measure === "chips") mean = money(section.mean);
+  return element(
+    "li",
+    "",
+    element("span", "place", String(section.place)),
+    element("span", "name", playerName(section.name), tag(count(section.members, "entrant"))),
+    element("span", "figure", mean),
+  );
+}
+
+/**
+ * @param {Tournament} tournament
+ * @returns {View}
+ */
+export function sectionsView(tournament) {
+  return listView({
+    title: sectionsTitle(tournament),
+    className: "places sections",
+    items: tournament.sections,
+    names: [],
+    toNode: (section) => sectionItem(tournament, section),
+  });
+}

@@ -1,0 +1,84 @@
+//! A knockout's stages and matches, as its wall shows them.
+
+use serde::Serialize;
+
+use crate::model::PlayerId;
+use crate::tournament::{Decider, Match, Tournament};
+
+#[derive(Serialize)]
+pub(super) struct StageShape {
+    name: String,
+    /// Empty until the stage before it is decided.
+    matches: Vec<MatchShape>,
+}
+
+/// Entrants are given by the index of their row in the standings.
+#[derive(Serialize)]
+struct MatchShape {
+    /// A bye has one side.
+    sides: Vec<SideShape>,
+    has_score: bool,
+    winner: Option<usize>,
+    /// Said only when the score does not explain the result.
+    decided_by: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct SideShape {
+    row: usize,
+    wins: u32,
+    accuracy: Option<u64>,
+}
+
+/// Every stage up to the final. Empty before the start, and in the other formats.
+pub(super) fn stages(tournament: &Tournament) -> Vec<StageShape> {
+    let bracket = tournament.bracket();
+    let Some(first_stage) = bracket.first() else { return Vec::new() };
+    let stage_count = first_stage.len().ilog2() as usize + 1;
+    let stage = |index: usize| {
+        let matches = bracket.get(index).into_iter().flatten();
+        StageShape {
+            name: stage_name(index, first_stage.len() >> index),
+            matches: matches.map(|one| match_shape(tournament, index, one)).collect(),
+        }
+    };
+    (0..stage_count).map(stage).collect()
+}
+
+fn stage_name(index: usize, matches: usize) -> String {
+    match matches {
+        1 => "Final".into(),
+        2 => "Semi-finals".into(),
+        4 => "Quarter-finals".into(),
+        // Byes can leave the first stage short of a power of two.
+        _ if index == 0 => "First stage".into(),
+        _ => format!("Last {}", 2 * matches),
+    }
+}
+
+fn match_shape(tournament: &Tournament, stage: usize, played: &Match) -> MatchShape {
+    let standings = tournament.standings();
+    let bout = |player| standings.of(player)?.run.bouts.get(stage)?.as_ref();
+    let side = |player: PlayerId| {
+        Some(SideShape {
+            row: standings.position(player)?,
+            wins: bout(player).map_or(0, |bout| bout.wins),
+            accuracy: None,
+        })
+    };
+    let rounds_before = stage as u32 * tournament.settings().rounds;
+    MatchShape {
+        sides: [Some(played.first), played.second].into_iter().flatten().filter_map(side).collect(),
+        has_score: tournament.closed_rounds() > rounds_before,
+        winner: played.winner.and_then(|winner| standings.position(winner)),
+        decided_by: played.winner.and_then(bout).and_then(|bout| explain(bout.decider)),
+    }
+}
+
+fn explain(decider: Decider) -> Option<&'static str> {
+    match decider {
+        Decider::Wins => None,
+        Decider::Removal | Decider::Absence => Some("walkover"),
+        _ => Some("tie-break"),
+    }
+}

@@ -1,0 +1,141 @@
+//! What a finished tournament's debrief shows. It holds no name.
+
+use axum::extract::Path;
+use axum::response::Response;
+use serde::Serialize;
+
+use super::luck::{BandShape, LuckShape};
+use crate::games::{BestMove, Move, Turn, opening_chances};
+use crate::hall::Contest;
+use crate::model::Money;
+use crate::tournament::{Debrief, Mistake, Phase};
+use crate::web::{Problem, State};
+
+const MISTAKES_SHOWN: usize = 3;
+
+#[derive(Default, Serialize)]
+struct DebriefShape {
+    /// Until it is, all the rest is empty.
+    is_finished: bool,
+    /// One for each number that can be guessed.
+    openings: Vec<OpeningShape>,
+    /// Each is an entrant's accuracy in millionths, and their wins.
+    entrants: Vec<(u64, u32)>,
+    flawless: Option<BandShape>,
+    mistakes: Vec<MistakeShape>,
+    totals: Vec<TotalShape>,
+    /// At the start, and after each round. Empty if nothing was wagered.
+    wagers: Vec<WagersShape>,
+}
+
+#[derive(Serialize)]
+struct OpeningShape {
+    guess: u8,
+    chance: f64,
+    times: usize,
+}
+
+#[derive(Serialize)]
+struct MistakeShape {
+    game: &'static str,
+    #[serde(flatten)]
+    position: PositionShape,
+    chance: f64,
+    best_chance: f64,
+    why: String,
+    times: usize,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum PositionShape {
+    Guess { attempt: u8, low: u8, high: u8, made: u8, best_low: u8, best_high: u8 },
+    Call { round: u8, number: u16, made: &'static str, best: &'static str },
+}
+
+#[derive(Serialize)]
+struct TotalShape {
+    #[serde(flatten)]
+    luck: LuckShape,
+    wins_given_away: f64,
+}
+
+#[derive(Serialize)]
+struct WagersShape {
+    wagered: i64,
+    profit: i64,
+    expected_profit: f64,
+    margin: f64,
+}
+
+pub(super) async fn tournament(site: State, Path(name): Path<String>) -> Result<Response, Problem> {
+    let contest = site.tournament(&name).await?;
+    Ok(site.cache.debrief(&contest, debrief).await)
+}
+
+fn debrief(contest: &Contest) -> DebriefShape {
+    // Going through every move takes a while, so it is done on a copy, with the lock free.
+    let copy = contest.read(|one| (one.phase() == Phase::Finished).then(|| one.clone()));
+    let Some(tournament) = copy else { return DebriefShape::default() };
+    let debrief = Debrief::of(&tournament);
+    let entrants = debrief.accuracy_and_wins().into_iter();
+    let totals = debrief.game_totals().into_iter().map(|total| TotalShape {
+        luck: LuckShape::new(total.game, total.tally),
+        wins_given_away: total.wins_given_away,
+    });
+    DebriefShape {
+        is_finished: true,
+        openings: openings(&debrief),
+        entrants: entrants.map(|(accuracy, wins)| (accuracy.0, wins)).collect(),
+        flawless: debrief.flawless_luck().as_ref().map(BandShape::from),
+        mistakes: debrief.costliest_moves(MISTAKES_SHOWN).iter().filter_map(mistake).collect(),
+        totals: totals.collect(),
+        wagers: wagers(&debrief),
+    }
+}
+
+fn openings(debrief: &Debrief) -> Vec<OpeningShape> {
+    let counts = debrief.openings();
+    let shapes = (1..).zip(opening_chances()).map(|(guess, chance)| OpeningShape {
+        guess,
+        chance: chance.0,
+        times: counts.get(&guess).copied().unwrap_or(0),
+    });
+    shapes.collect()
+}
+
+fn mistake(mistake: &Mistake) -> Option<MistakeShape> {
+    let decision = &mistake.decision;
+    let position = match (decision.turn, decision.made, &decision.best) {
+        (Turn::Guess { attempt, low, high }, Move::Guess(made), BestMove::AnyGuess(best)) => {
+            let (best_low, best_high) = best.clone().into_inner();
+            PositionShape::Guess { attempt, low, high, made, best_low, best_high }
+        }
+        (Turn::Call { round, number }, Move::Call(made), BestMove::Call(best)) => {
+            PositionShape::Call { round, number, made: made.into(), best: best.into() }
+        }
+        _ => return None,
+    };
+    Some(MistakeShape {
+        game: mistake.game.title(),
+        position,
+        chance: decision.chance_after_made.0,
+        best_chance: decision.chance_after_best.0,
+        why: decision.why(),
+        times: mistake.times,
+    })
+}
+
+fn wagers(debrief: &Debrief) -> Vec<WagersShape> {
+    let rounds = debrief.wagers();
+    if rounds.iter().all(|round| round.wagered == Money::ZERO) {
+        return Vec::new();
+    }
+    let shapes = rounds.iter().map(|round| WagersShape {
+        wagered: round.wagered.cents(),
+        profit: round.profit.cents(),
+        expected_profit: round.expected_profit(),
+        margin: round.margin(),
+    });
+    shapes.collect()
+}

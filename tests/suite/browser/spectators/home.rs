@@ -1,0 +1,50 @@
+//! The home page.
+
+use fantoccini::Locator;
+use futures_util::future::join_all;
+
+use super::{log_in, long_names};
+use crate::browser::chromium::{Page, in_browser};
+use crate::support::{Lab, assert_has};
+
+impl Page {
+    async fn press_button(&self, text: &str) {
+        let button = self.0.find(Locator::XPath(&format!("//button[.='{text}']"))).await;
+        button.unwrap().click().await.unwrap();
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_board_can_be_paged_and_searched_and_lasts_through_a_reload() {
+    let lab = Lab::start().await;
+    let names = long_names(12);
+    let mut players = log_in(&lab, &names).await;
+    join_all(players.iter_mut().map(async |player| {
+        for _ in 0..20 {
+            player.ok("3").await;
+        }
+    }))
+    .await;
+    in_browser(async |page| {
+        page.project_at((500, 800)).await;
+        page.open(&lab, "/").await;
+        page.shows("#players", &names[1]).await;
+        page.press_button("Win rate").await;
+        page.shows("#rule", "12 players. Best win rate").await;
+        page.press_button("Next").await;
+        page.shows("#page", "Page 2 of 2").await;
+
+        page.0.refresh().await.unwrap();
+        page.shows("#page", "Page 2 of 2").await;
+        page.shows("[aria-pressed=true]", "Win rate").await;
+        assert_eq!(page.count_of("#board bdi").await, 2);
+        assert_has(&page.text_of("#board").await, "%");
+        page.assert_is_readable((14, 16)).await;
+
+        page.0.find(Locator::Id("search")).await.unwrap().send_keys("MONTGO007").await.unwrap();
+        page.shows("#rule", "1 player found").await;
+        page.shows("#board", &names[7]).await;
+    })
+    .await;
+}
