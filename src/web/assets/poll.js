@@ -25,8 +25,11 @@ export async function poll(url, show, stop) {
   /** @type {string | null} */
   let shownBody = null;
   while (!stop?.aborted) {
+    // Phones older than iOS 16 have no `AbortSignal.timeout`.
+    const timeout = new AbortController();
+    setTimeout(() => timeout.abort(), REQUEST_TIMEOUT_MS);
     try {
-      const response = await fetch(url, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
+      const response = await fetch(url, { signal: timeout.signal });
       const body = await response.text();
       if (stop?.aborted) return;
       if (isFromAnotherEdition(response)) return location.reload();

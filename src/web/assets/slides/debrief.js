@@ -50,10 +50,10 @@ function openingsSlides(openings) {
 function compareHalves(entrants) {
   const half = Math.floor(entrants.length / 2);
   const wins = entrants.map(([, won]) => won);
-  if (half === 0) return "Accuracy measures the moves. Wins measure the moves and the luck.";
+  if (half === 0) return "Accuracy measures the moves alone.";
   if (entrants[0][0] === entrants[entrants.length - 1][0]) {
     const spread = `from ${Math.min(...wins)} to ${Math.max(...wins)}`;
-    return `Everyone was equally accurate, so it was luck that spread the wins ${spread}.`;
+    return `Everyone was equally accurate, and the wins ran ${spread}.`;
   }
   // Equal accuracies stay on one side of the cut, or their wins would decide which side.
   const leastOfUpper = Math.max(entrants[half][0], entrants[0][0] + 1);
@@ -64,7 +64,7 @@ function compareHalves(entrants) {
   const mean = (group) => (sum(group) / group.length).toFixed(1);
   return (
     `The ${upper.length} most accurate averaged ${mean(upper)} wins, and the other ` +
-    `${lower.length} averaged ${mean(lower)}. Left to right is skill. At any one accuracy, up and down is luck.`
+    `${lower.length} averaged ${mean(lower)}.`
   );
 }
 
@@ -74,7 +74,10 @@ function compareHalves(entrants) {
  */
 function accuracySlides({ entrants, flawless }) {
   if (entrants.length === 0) return [];
-  const lesson = compareHalves(entrants);
+  const reading = flawless
+    ? "Left to right is skill. At any one accuracy, up and down is luck."
+    : "Those who lasted longer also had more games to win.";
+  const lesson = `${compareHalves(entrants)} ${reading}`;
   const legend = key(["seen", "an entrant; a larger dot is several"]);
   if (flawless) {
     const band = `luck gives flawless play ${flawless.fewest} to ${count(flawless.most, "win")}`;

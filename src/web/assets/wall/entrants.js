@@ -41,6 +41,7 @@ export function columnsOf(tournament) {
  */
 function stageReached(tournament, row) {
   if (row.on_podium && row.place === 1) return "Champion";
+  if (row.on_podium && row.stages_reached === tournament.stages.length) return "Runner-up";
   return tournament.stages[row.stages_reached - 1]?.name ?? "";
 }
 

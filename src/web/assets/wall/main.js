@@ -6,6 +6,7 @@ import { byId, pageTurn, smallScreen } from "../common.js";
 import { poll } from "../poll.js";
 import { setClock } from "./clock.js";
 import { drawFrame } from "./frame.js";
+import { drawnStages } from "./knockout.js";
 import { drawPanels } from "./panels.js";
 import { drawForPhone } from "./phone.js";
 import { rewind, turnPage } from "./turns.js";
@@ -38,8 +39,8 @@ function sceneOf(tournament) {
   // Whoever has just joined is on the first page.
   const arrivals = tournament.state === "open" ? tournament.entrants : 0;
   const hasPlaces = tournament.rounds_closed > 0;
-  const { fairness_hash, state, stages } = tournament;
-  return [fairness_hash, state, arrivals, hasPlaces, stages.length].join();
+  const stage = drawnStages(tournament).length;
+  return [tournament.fairness_hash, tournament.state, arrivals, hasPlaces, stage].join();
 }
 
 /** @param {Tournament | null} tournament */

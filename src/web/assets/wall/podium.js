@@ -8,7 +8,7 @@ import { figureInWords, nameWithTags } from "./entrants.js";
 import { breaksAName, overflows, shrinkToFit, smallestNamePx } from "./fit.js";
 
 /** A larger tie is counted, not named: to name a few would favour the start of the alphabet. */
-const MOST_ON_A_STEP = 3;
+const MOST_ON_A_STEP = 8;
 /** Below this many rem, the steps turn on their side to give the names the panel's full width. */
 const SMALLEST_UPRIGHT_SIZE = 1.3;
 

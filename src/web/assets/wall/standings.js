@@ -92,6 +92,7 @@ export function sectionsTitle(tournament) {
  * @returns {HTMLElement}
  */
 export function sectionItem(tournament, section) {
+  const members = tag(count(section.members, "entrant"));
   let mean = section.mean.toFixed(2);
   if (tournament.measure === "accuracy") mean = accuracyText(section.mean);
   if (tournament.measure === "chips") mean = money(section.mean);
@@ -99,7 +100,7 @@ export function sectionItem(tournament, section) {
     "li",
     "",
     element("span", "place", String(section.place)),
-    element("span", "name", playerName(section.name), tag(count(section.members, "entrant"))),
+    element("span", "name", element("span", "entrant", playerName(section.name), members)),
     element("span", "figure", mean),
   );
 }

@@ -3,8 +3,8 @@
 use fantoccini::Locator;
 use futures_util::future::join_all;
 
-use super::{log_in, long_names};
-use crate::browser::chromium::{Page, in_browser};
+use super::{SMALLEST_ON_A_PHONE, log_in, long_names};
+use crate::browser::chromium::{Page, on_a_phone};
 use crate::support::{Lab, assert_has};
 
 impl Page {
@@ -26,8 +26,7 @@ async fn a_board_can_be_paged_and_searched_and_lasts_through_a_reload() {
         }
     }))
     .await;
-    in_browser(async |page| {
-        page.project_at((500, 800)).await;
+    on_a_phone(async |page| {
         page.open(&lab, "/").await;
         page.shows("#players", &names[1]).await;
         page.press_button("Win rate").await;
@@ -40,7 +39,7 @@ async fn a_board_can_be_paged_and_searched_and_lasts_through_a_reload() {
         page.shows("[aria-pressed=true]", "Win rate").await;
         assert_eq!(page.count_of("#board bdi").await, 2);
         assert_has(&page.text_of("#board").await, "%");
-        page.assert_is_readable((14, 16)).await;
+        page.assert_is_readable(SMALLEST_ON_A_PHONE).await;
 
         page.0.find(Locator::Id("search")).await.unwrap().send_keys("MONTGO007").await.unwrap();
         page.shows("#rule", "1 player found").await;

@@ -8,7 +8,7 @@ use super::{
     PROJECTORS, SMALLEST_ON_A_PHONE, SMALLEST_ON_A_PROJECTOR, gather, log_in, long_names,
     play_to_the_end,
 };
-use crate::browser::chromium::{Page, in_browser};
+use crate::browser::chromium::{Page, in_browser, on_a_phone};
 use crate::support::{Bot, Lab, assert_has, eventually, get};
 
 impl Page {
@@ -207,8 +207,7 @@ async fn a_phone_gets_a_table_with_a_search_and_a_link_home() {
     gather(&lab, "lab4 games=pairs rounds=2", &mut entrants).await;
     lab.command("admin tournament start lab4").await.unwrap();
     join_all(entrants.iter_mut().map(Bot::play_round)).await;
-    in_browser(async |page| {
-        page.project_at((500, 800)).await;
+    on_a_phone(async |page| {
         page.open(&lab, "/tournament/lab4").await;
         page.shows("#stage", "Round 2 of 2").await;
         assert_eq!(page.count_of("tbody tr").await, 41);
