@@ -38,7 +38,7 @@ async fn a_board_can_be_paged_and_searched_and_lasts_through_a_reload() {
         page.shows("#page", "Page 2 of 2").await;
         page.shows("[aria-pressed=true]", "Win rate").await;
         assert_eq!(page.count_of("#board bdi").await, 2);
-        assert_has(&page.text_of("#board").await, "%");
+        assert_has(&page.visible_text("#board").await, "%");
         page.assert_is_readable(SMALLEST_ON_A_PHONE).await;
 
         page.0.find(Locator::Id("search")).await.unwrap().send_keys("MONTGO007").await.unwrap();

@@ -43,7 +43,7 @@ impl Page {
         assert_eq!(self.inspect("faults", smallest).await, json!([]));
     }
 
-    async fn text_of(&self, selector: &str) -> String {
+    async fn visible_text(&self, selector: &str) -> String {
         let text = self.eval(&format!("document.querySelector({selector:?}).innerText")).await;
         text.as_str().unwrap().to_owned()
     }

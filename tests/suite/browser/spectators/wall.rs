@@ -62,8 +62,8 @@ async fn two_hundred_long_names_all_come_into_view_in_each_format() {
             page.shows("#stage", "Final results").await;
             page.assert_shows_everyone(&names).await;
         }
-        let first_page = page.text_of("#turns").await;
-        eventually(async || page.text_of("#turns").await != first_page).await;
+        let first_page = page.visible_text("#turns").await;
+        eventually(async || page.visible_text("#turns").await != first_page).await;
 
         page.open(&lab, "/tournament/bank/?top").await;
         page.shows("#turns", "Leaders").await;
@@ -161,7 +161,7 @@ async fn the_wall_waits_for_its_tournament_and_follows_it_through_restarts() {
         let config = config.listen(([127, 0, 0, 1], 0)).data(other_folder.path());
         let other = gamehall::Server::start(config).await.unwrap();
         page.shows("#missing", "No tournament is called lab4.").await;
-        assert!(!page.text_of("body").await.contains(winner));
+        assert!(!page.visible_text("body").await.contains(winner));
         other.stop().await;
     })
     .await;
@@ -220,7 +220,7 @@ async fn a_phone_gets_a_table_with_a_search_and_a_link_home() {
 
         page.0.find(Locator::Id("search")).await.unwrap().send_keys("zoe s").await.unwrap();
         eventually(async || page.count_of("tbody tr").await == 1).await;
-        assert_has(&page.text_of("tbody").await, "Zoë_Smith");
+        assert_has(&page.visible_text("tbody").await, "Zoë_Smith");
 
         page.eval("scrollTo(0, 0)").await;
         page.0.find(Locator::LinkText("Gamehall")).await.unwrap().click().await.unwrap();
