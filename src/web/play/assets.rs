@@ -47,6 +47,7 @@ const FILES: &[(&str, &str)] = files![
     "tables.js",
     "tabs.js",
     "text-menu.js",
+    "viewport.js",
     "words.js",
 ];
 

@@ -24,15 +24,14 @@ export function startContestBar() {
 function drawBar() {
   const { contest } = state;
   bar.hidden = !contest || !isCompeting();
-  document.body.classList.toggle("competing", !bar.hidden);
   draw(bar, contest, () => (contest ? parts(contest) : []));
   tick();
 }
 
 /** @param {Contest} contest */
 function parts({ name, isDuel, progress, opponent, standings }) {
-  const where = element("span", "small", isDuel ? "Duel" : name, opponent && " vs ");
-  if (opponent) where.append(playerName(opponent));
+  const against = opponent && [isDuel ? "Duel vs " : "Match vs ", playerName(opponent)];
+  const where = element("span", "small", ...(against || [name]));
   const place = standings?.place && standings.rounds_closed > 0 ? ordinal(standings.place) : "–";
   const running = progress.round_open ? "Time left" : "Opens in";
   const clock = withAttributes(element("b", "clock"), { role: "timer" });

@@ -44,18 +44,20 @@ const PAUSES = {
 export function contestScreen(contest, prompt) {
   const { standings, progress } = contest;
   const isBeginning = prompt.prompt === "begin";
-  const isFinished = progress.state === "finished";
+  const card = isBeginning ? beginCard(contest, prompt.game) : statusCard(contest);
+  const table = standings && standings.rounds_closed > 0 && standingsTable(standings);
   const result = unseenResult(contest);
   const isWaitingInRound = progress.round_open && !isBeginning;
+  const needsWords = !isWaitingInRound && (!result || contest.lastRound?.match);
+  // While there are rounds to come, the last game is the news. After that, the place is.
+  const parts = isCompeting()
+    ? [result, card, needsWords && lastRound(contest), table]
+    : [card, table, lastRound(contest), result];
   return element(
     "div",
     "screen contest",
-    !isFinished && result,
-    isBeginning ? beginCard(contest, prompt.game) : statusCard(contest),
-    !isWaitingInRound && lastRound(contest),
-    standings && standings.rounds_closed > 0 && standingsTable(standings),
-    isFinished && result,
-    isFinished && proof(contest),
+    ...parts,
+    progress.state === "finished" && proof(contest),
     isCompeting() && carefulButton("Leave", "Give up every round?", () => answer("leave")),
     isBeginning && mainButton("Begin", ""),
     !isCompeting() && mainButton("Back to the menu", "menu"),
@@ -66,12 +68,14 @@ export function contestScreen(contest, prompt) {
  * The picture of the player's last game, for as long as it is news.
  * @param {Contest} contest
  */
-function unseenResult({ progress, lastRound }) {
+function unseenResult({ progress, lastRound, clockSetAt }) {
   const { game } = state;
   if (!game?.outcome || !hasPicture(game)) return null;
   const isRoundOpen = game.round === progress.round;
-  const wasLastToFinish = lastRound && lastRound.at - game.changedAt < TIME_TO_SEE_RESULT_MS;
-  return isRoundOpen || wasLastToFinish ? gamePicture(game, null) : null;
+  // It stays through the break after its round, but not into the next round.
+  const shownUntil = progress.round_open ? clockSetAt : (lastRound?.at ?? clockSetAt);
+  const isUnseen = shownUntil - game.changedAt < TIME_TO_SEE_RESULT_MS;
+  return isRoundOpen || isUnseen ? gamePicture(game, null) : null;
 }
 
 /**

@@ -170,7 +170,9 @@ function drawEntrance() {
   byId("as-guest").textContent = player ? "Stay a guest" : "Play as a guest";
   draw(byId("greeting"), [invitation, player], greeting);
   const problem = byId(asked ? "question-problem" : "login-problem");
-  draw(problem, state.loginProblem, () => sentence(state.loginProblem));
+  const isNewProblem = draw(problem, state.loginProblem, () => sentence(state.loginProblem));
+  // With a phone's keyboard up, the top of the form is out of view.
+  if (isNewProblem && state.loginProblem) problem.scrollIntoView({ block: "nearest" });
 
   const form = isSigningUp ? signUpForm : logInForm;
   const showing = isOpen ? String(asked?.number ?? form.id) : "";

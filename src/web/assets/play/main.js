@@ -17,6 +17,7 @@ import { startStage } from "./stage.js";
 import { onChange, state } from "./state.js";
 import { startTabs } from "./tabs.js";
 import { startTextMenu } from "./text-menu.js";
+import { startViewport } from "./viewport.js";
 
 // A part can take the focus only once it is visible, so those that show and hide others come first.
 startLogin();
@@ -30,6 +31,7 @@ startRanks();
 startChat();
 startPeople();
 startProfile();
+startViewport();
 onChange(() => {
   byId("own-name").textContent = state.player?.name ?? "";
 });

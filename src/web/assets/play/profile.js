@@ -28,12 +28,11 @@ function panel() {
     ? carefulButton("Log out", "The clock runs on. Log out?", logOut)
     : button("", logOut, "Log out");
   return [
+    element("div", "row even", account, leave),
     ...(stats ? statsView(stats) : []),
     element(
       "div",
-      "settings",
-      account,
-      leave,
+      "row even",
       button("quiet", () => command("quiet on"), "Hide chat"),
       button("quiet", () => command("quiet off"), "Show chat"),
     ),

@@ -6,7 +6,7 @@ import { applyFrame } from "./events.js";
 import { Link } from "./link.js";
 import {
   forgetLogin,
-  noteLeaving,
+  hasLoginChanged,
   recallLogin,
   rememberedLogin,
   rememberLogin,
@@ -54,13 +54,15 @@ export function listen(listener) {
 }
 
 export function start() {
+  recallLogin();
   arrive();
   // A page that the browser keeps for its Back button must not hold on to the session.
-  addEventListener("pagehide", () => {
-    noteLeaving();
-    link.rest();
+  addEventListener("pagehide", () => link.rest());
+  addEventListener("pageshow", (event) => {
+    if (!event.persisted) return;
+    if (hasLoginChanged()) location.reload();
+    else arrive();
   });
-  addEventListener("pageshow", (event) => event.persisted && arrive());
   addEventListener("online", retryNow);
   document.addEventListener("visibilitychange", retryNow);
 }
@@ -137,8 +139,6 @@ export function logOut() {
 }
 
 function arrive() {
-  recallLogin();
-  if (!rememberedLogin()) endLogin("");
   change({ isResuming: rememberedLogin() !== null });
   link.connect();
 }

@@ -60,10 +60,9 @@ function chooseScreen() {
 function takeFocus(isUnasked) {
   const focused = document.activeElement;
   const isWriting = focused?.matches("#side input, #side select") && isInView(state.sideTab);
-  const keptItsPlace = focused !== stage && stage.contains(focused);
-  if (isUnasked && (isWriting || keptItsPlace)) return;
+  if (isUnasked && isWriting) return;
   const first = /** @type {HTMLElement | null} */ (stage.querySelector("[data-first]"));
-  (first ?? stage).focus({ preventScroll: true });
+  if (first || !stage.contains(focused)) (first ?? stage).focus({ preventScroll: true });
 }
 
 /**

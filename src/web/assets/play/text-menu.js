@@ -36,6 +36,8 @@ let history = [];
 let historyPosition = 0;
 /** @type {HTMLElement | null} The last line sent, while the reader has not scrolled from its reply. */
 let anchor = null;
+/** @type {HTMLElement | null} How the game ended, if that line ended one. */
+let result = null;
 
 export function startTextMenu() {
   listen({ onSend: echo, onFrame: addFrame, onLogOut: clear });
@@ -103,6 +105,7 @@ function echo(line, origin) {
   const start = passwordStart(line);
   const shown = start === null ? line : `${line.slice(0, start)}******`;
   anchor = element("div", "lines", state.question?.text, element("bdi", "typed", shown));
+  result = null;
   log.append(anchor);
   showLatest();
 }
@@ -115,7 +118,9 @@ function addFrame(frame, origin) {
   const shown = frame.filter(({ event }) => origin !== "background" || !LOOKED_UP.has(event.type));
   if (shown.length === 0) return;
   const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 24;
-  log.append(...shown.map(entry));
+  const entries = shown.map(entry);
+  log.append(...entries);
+  result = entries[shown.findIndex(({ event }) => event.type === "game_over")] ?? result;
   while (log.childElementCount > MOST_ENTRIES) log.firstElementChild?.remove();
   const isOnlyChat = shown.every((said) => chatEntry(said) !== null);
   if (origin === null && isOnlyChat && !wasAtEnd) return;
@@ -123,9 +128,10 @@ function addFrame(frame, origin) {
   showLatest();
 }
 
-/** Scrolls to the end, but not so far that the menu after a game pushes its result out of view. */
+/** Shows the last reply from its start, so that the menu after a game cannot hide the result. */
 function showLatest() {
-  log.scrollTop = anchor?.isConnected ? anchor.offsetTop : log.scrollHeight;
+  const endOfResult = result ? result.offsetTop + result.offsetHeight - log.clientHeight : 0;
+  log.scrollTop = anchor?.isConnected ? Math.max(anchor.offsetTop, endOfResult) : log.scrollHeight;
 }
 
 /** @param {Said} said */

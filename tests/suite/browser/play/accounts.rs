@@ -104,7 +104,7 @@ async fn a_password_in_the_text_menu_is_never_shown_or_recalled() {
 async fn the_next_student_at_the_computer_finds_nothing() {
     let lab = Lab::start().await;
     let mut bob = lab.bot("bob").await;
-    on_a_phone(async |page| {
+    in_browser(async |page| {
         page.open(&lab, "/play").await;
         page.sign_up("ann").await;
         bob.ok("tell ann between us").await;
@@ -123,7 +123,7 @@ async fn the_next_student_at_the_computer_finds_nothing() {
         // As when a closed tab is reopened: the storage is back, two minutes after the page went.
         page.sign_up("dan").await;
         page.open(&lab, "/api/tournaments").await;
-        page.eval("sessionStorage['gamehall-left-at'] -= 120000").await;
+        page.eval("sessionStorage['gamehall-open-at'] -= 120000").await;
         page.open(&lab, "/play").await;
         page.assert_is_logged_out_for_good().await;
     })

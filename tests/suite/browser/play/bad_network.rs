@@ -93,6 +93,21 @@ async fn a_drop_a_reload_and_back_all_return_to_the_same_game() {
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs chromium and chromedriver"]
+async fn a_full_server_says_so_and_lets_the_page_in_when_there_is_room() {
+    let lab = Lab::with("limits.connections = 1").await;
+    let bob = lab.bot("bob").await;
+    on_a_phone(async move |page| {
+        page.open(&lab, "/play").await;
+        page.shows("#link-state", "The server is full").await;
+        drop(bob);
+        page.settle().await;
+        page.sign_up("ann").await;
+    })
+    .await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs chromium and chromedriver"]
 async fn a_restart_returns_to_the_same_tournament_game() {
     let lab = Lab::start().await;
     lab.command("admin tournament create lab games=guess clock=10m break=0s").await.unwrap();

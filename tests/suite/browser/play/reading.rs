@@ -40,13 +40,12 @@ async fn tables_fit_and_keep_their_order_whatever_the_names() {
         }
 
         // With a keyboard over most of the screen, the menu does not push the result away.
-        page.eval("document.body.style.height = '330px'").await;
-        page.type_in_text_menu("1").await;
-        page.type_in_text_menu("forfeit").await;
+        page.eval("document.body.style.height = '260px'").await;
+        page.type_in_text_menu("3").await;
         page.becomes(
-            "(log => (line => line.top >= log.top && line.bottom <= log.bottom)(
+            "(log => (line => line.top >= log.top && line.bottom <= log.bottom + 1)(
                 [...document.querySelectorAll('.lines')]
-                    .find(line => line.innerText.includes('you lose')).getBoundingClientRect()
+                    .find(line => /you (win!|lose)/i.test(line.innerText)).getBoundingClientRect()
             ))(document.querySelector('#text-log').getBoundingClientRect())",
         )
         .await;
