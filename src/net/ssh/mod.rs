@@ -17,6 +17,7 @@ use std::time::Duration;
 
 use russh::server::Config;
 use russh::{MethodKind, SshId};
+use tokio::io::BufReader;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::timeout;
@@ -38,6 +39,8 @@ const NO_COMMANDS: &str = "This is a game server: it runs no commands and transf
 /// How long a client that is being turned away has to shake hands and read why.
 const REFUSAL_GRACE: Duration = Duration::from_secs(10);
 
+/// Enough for a packet with a key or a short line in it.
+const READ_BUFFER_BYTES: usize = 256;
 /// How much a client may send ahead of what the session has read.
 const WINDOW_BYTES: u32 = 4096;
 /// While a script's lines are answered, the client's acknowledgements queue up behind them. If that
@@ -104,9 +107,12 @@ fn shake_hands(
     let tell_when_gone = gone.clone().drop_guard();
     let protocol = AbortOnDropHandle::new(tokio::spawn(async move {
         let _tell_when_gone = tell_when_gone;
+        // russh reads a packet's length and then its rest. The buffer makes that one system call.
+        let stream = BufReader::with_capacity(READ_BUFFER_BYTES, stream);
         let started = russh::server::start_stream(config, stream, Requests::new(announce));
-        // Boxed, so that the handshake's large state is freed when it is over.
-        if let Ok((_, connection)) = Box::pin(started).await {
+        // Boxed, or this task would keep room for the large future at each step of its way here.
+        let started = Box::pin(started).await.map(|(_, connection)| Box::pin(connection));
+        if let Ok(connection) = started {
             let _ = connection.await;
         }
     }));
