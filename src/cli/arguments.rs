@@ -29,7 +29,7 @@ pub(super) struct Arguments {
     #[arg(long, env = "GAMEHALL_WEB", value_name = "ADDR")]
     web: Option<Endpoint>,
     /// Where ssh connects, such as 0.0.0.0:4022 [default: off]
-    #[arg(long, env = "GAMEHALL_SSH", value_name = "ADDR")]
+    #[arg(long, env = "GAMEHALL_SSH", value_name = "ADDR", value_parser = config::parse_ssh)]
     ssh: Option<Endpoint>,
     /// The host and port to show to classmates [default: the LAN address]
     #[arg(long, env = "GAMEHALL_PUBLIC_ADDRESS", value_name = "HOST:PORT")]

@@ -10,7 +10,9 @@ use std::time::Duration;
 
 use serde::Deserialize;
 pub(crate) use server::{Conflict, ServerConfig};
-pub(crate) use values::{Endpoint, parse_address, parse_public_address, parse_public_url};
+pub(crate) use values::{
+    Endpoint, parse_address, parse_public_address, parse_public_url, parse_ssh,
+};
 
 use crate::model::{Money, Password, PlainText};
 
@@ -225,7 +227,7 @@ mod tests {
             ("[server]\npublic_url = \"lab:4001\"", "http://"),
             ("[server]\npublic_url = \"https://lab/games\"", "no path"),
             ("[server]\ndata = \"\"", "folder"),
-            ("[server]\nssh = \"4022\"", "an IP address and a port"),
+            ("[server]\nssh = \"4022\"", "0.0.0.0:4022"),
             ("[server]\ntls_key = \"C:\\temp\\new.key\"", "single quotes"),
             ("[server]\ntrusted_proxies = [\"localhost\"]", "\"127.0.0.1\""),
             ("[accounts]\nstarting_bank = \"-1\"", "\"100.00\""),

@@ -19,7 +19,7 @@ pub(crate) struct ServerConfig {
     /// Unset means off in the library, and the next port up on the command line.
     #[serde(deserialize_with = "values::web")]
     pub web: Option<Endpoint>,
-    #[serde(deserialize_with = "values::endpoint")]
+    #[serde(deserialize_with = "values::ssh")]
     pub ssh: Endpoint,
     #[serde(deserialize_with = "values::public_address")]
     pub public_address: Option<String>,

@@ -50,6 +50,10 @@ pub(crate) fn parse_address(text: &str) -> Parsed<SocketAddr> {
     text.trim().parse().map_err(|_| expected)
 }
 
+pub(crate) fn parse_ssh(text: &str) -> Parsed<Endpoint> {
+    text.parse().map_err(|_| "expected an IP address and a port, such as 0.0.0.0:4022, or off")
+}
+
 /// Empty means unset, as an unset variable becomes in a compose file.
 pub(crate) fn parse_public_address(text: &str) -> Parsed<Option<String>> {
     let text = text.trim();
@@ -108,11 +112,11 @@ pub(super) fn address<'de, D: Deserializer<'de>>(from: D) -> Result<SocketAddr, 
 }
 
 pub(super) fn web<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Endpoint>, D::Error> {
-    endpoint(from).map(Some)
+    from_text(from, |text| text.parse().map(Some))
 }
 
-pub(super) fn endpoint<'de, D: Deserializer<'de>>(from: D) -> Result<Endpoint, D::Error> {
-    from_text(from, str::parse)
+pub(super) fn ssh<'de, D: Deserializer<'de>>(from: D) -> Result<Endpoint, D::Error> {
+    from_text(from, parse_ssh)
 }
 
 pub(super) fn networks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<IpNet>, D::Error> {

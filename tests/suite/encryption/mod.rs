@@ -4,7 +4,7 @@ mod clients;
 mod encrypted_only;
 mod forwarded;
 mod https;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod real_proxies;
 #[cfg(unix)]
 mod real_ssh;

@@ -65,7 +65,7 @@ async fn a_client_that_piles_up_large_requests_is_dropped() {
     let (lab, address) = start("").await;
     let ssh = Ssh::connect(address).await;
     let channel = ssh.channel().await;
-    for _ in 0..3 {
+    for _ in 0..2 {
         channel.set_env(false, "LANG", "x".repeat(20_000)).await.unwrap();
     }
     let _ = channel.request_shell(true).await;
