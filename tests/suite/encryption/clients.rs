@@ -49,6 +49,8 @@ impl Ssh {
         config.nodelay = true;
         // Small, so that a client that does not read soon holds the server's replies back.
         config.window_size = 64 * 1024;
+        // If this queue filled first, such a client would stop sending too, and be merely idle.
+        config.channel_buffer_size = usize::MAX;
         let seen = Arc::new(OnceLock::new());
         let connecting =
             russh::client::connect(config.into(), server, NoteFingerprint(seen.clone()));

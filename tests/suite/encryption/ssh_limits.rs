@@ -106,11 +106,13 @@ async fn a_full_server_says_so_and_a_stalled_handshake_makes_room() {
 #[tokio::test]
 async fn a_client_that_never_reads_is_dropped_whether_replies_or_echo_wait() {
     let (lab, address) = start("limits.write = '200ms'").await;
-    for keys in ["help\r", "a long line that is never entered\x15"] {
+    // Only a change to the line is echoed, so each Ctrl-U is followed by another letter.
+    let never_entered =
+        ('a'..='z').map(|letter| format!("\x15{}", letter.to_string().repeat(1000)));
+    for keys in ["help\r".repeat(100), never_entered.collect()] {
         let ssh = Ssh::connect(address).await;
         let mut terminal = ssh.with_terminal().await;
         terminal.ask(b"\r", b"\n> ").await;
-        let keys = keys.repeat(100) + "tail";
         tokio::select! {
             () = until_nobody_is_connected(&lab) => {}
             () = async {
