@@ -7,6 +7,7 @@ use futures_util::{SinkExt, StreamExt};
 use russh::client::{Config, Handle, Handler, Msg};
 use russh::keys::{HashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg, ChannelStream};
+use serde_json::{Value, json};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
@@ -155,8 +156,10 @@ impl<Stream: AsyncRead + AsyncWrite + Unpin> Play<Stream> {
 
     /// Reads the greeting and gives a new name. The reply is where a warning would be.
     pub(super) async fn begin_sign_up(&mut self) -> String {
-        self.next().await;
-        self.0.send(Message::text("newcomer")).await.unwrap();
+        let greeting: Value = serde_json::from_str(&self.next().await).unwrap();
+        let question = &greeting["question"]["number"];
+        let answer = json!({ "type": "answer", "question": question, "text": "newcomer" });
+        self.0.send(Message::text(answer.to_string())).await.unwrap();
         let reply = self.next().await;
         assert!(reply.contains("That name is new"), "{reply}");
         reply
