@@ -1,8 +1,10 @@
-"""Plays Guess the Number by halving, which is best play.
+"""Plays as well as can be: casual games of Guess the Number, or a whole tournament.
 
-Run it with: python3 examples/guess_bot.py localhost:4000 NAME PASSWORD 20
+python3 examples/guess_bot.py localhost:4000 NAME PASSWORD 20
+python3 examples/guess_bot.py localhost:4000 NAME PASSWORD --join lab4 --code CODE --answer ID
 """
 
+import argparse
 import json
 import socket
 import sys
@@ -16,43 +18,90 @@ class Event(TypedDict, total=False):
     message: str
     outcome: str
     prompt: str
+    unasked: bool
     low: int
     high: int
+    number: int
+    minimum: int
 
 
-if len(sys.argv) != 5:
-    sys.exit("usage: guess_bot.py HOST:PORT NAME PASSWORD GAMES")
-address, name, password, games = sys.argv[1:]
-host, port = address.rsplit(":", 1)
+def best_move(prompt: Event) -> str | None:
+    """The answer to a prompt in a game, or None at any other prompt."""
+    match prompt["prompt"]:
+        case "begin":
+            return ""
+        case "guess":
+            return str((prompt["low"] + prompt["high"]) // 2)
+        case "highlow":
+            return "h" if prompt["number"] <= 500 else "l"
+        case "wager":  # The dice favour the house, so the least is best.
+            return f"{prompt['minimum'] / 100:.2f}"
+        case "point":
+            return "1"
+    return None
+
+
+parser = argparse.ArgumentParser(description="Plays Gamehall as well as can be.")
+parser.add_argument("address", metavar="HOST:PORT")
+parser.add_argument("name")
+parser.add_argument("password")
+parser.add_argument("games", type=int, nargs="?", default=0, help="how many casual games to play")
+parser.add_argument("--join", metavar="TOURNAMENT", help="then play this tournament")
+parser.add_argument("--code", help="the sign-up code, if the server asks for one")
+parser.add_argument("--answer", help="the answer to the sign-up question, if there is one")
+options = parser.parse_args()
+host, port = options.address.rsplit(":", 1)
+
 played = 0
 wins = 0
+has_joined = False
+is_done = False
+
+
+def answer(prompt: Event) -> str | None:
+    """The line to send, or None to wait for the server."""
+    match prompt["prompt"]:
+        case "name":
+            return f"create {options.name} {options.password}"
+        case "signup_code":
+            return str(options.code or sys.exit("the server wants a sign-up code: --code"))
+        case "signup_answer":
+            return str(options.answer or sys.exit("the server asks a question: --answer"))
+        case "menu" if played < options.games and not has_joined:
+            return "1"
+        case "menu" | "tournament" if is_done or not options.join:
+            return "quit"
+        case "menu" | "tournament" if not has_joined:
+            return f"join {options.join}"
+    return best_move(prompt)
+
 
 with socket.create_connection((host, int(port))) as server:
-
-    def send(line: str) -> None:
-        server.sendall(f"{line}\n".encode())
-
-    send("mode json")
+    server.sendall(b"mode json\n")
+    awaits_reply = True
     for line in server.makefile(encoding="utf-8"):
         if not line.startswith("{"):
             continue  # The greeting comes before the switch, so it is not JSON.
         event: Event = json.loads(line)
-        if event["type"] == "error":
-            sys.exit(event["message"])
-        elif event["type"] == "game_over":
-            played += 1
-            if event["outcome"] == "won":
-                wins += 1
-        elif event["type"] != "prompt":
-            continue
-        elif event["prompt"] == "name":
-            send(f"create {name} {password}")
-        elif event["prompt"] == "menu":
-            send("1" if played < int(games) else "quit")
-        elif event["prompt"] == "guess":
-            middle = (event["low"] + event["high"]) // 2
-            send(str(middle))
-        else:
-            sys.exit(f"this bot cannot answer {event['prompt']!r}")
+        match event["type"]:
+            # A move that crossed a pause or the end of a round is not the bot's mistake.
+            case "error" if not has_joined:
+                sys.exit(event["message"])
+            case "game_over":
+                played += 1
+                if event["outcome"] == "won":
+                    wins += 1
+            case "joined" | "round_opened":
+                has_joined = True
+            case "tournament_finished" | "tournament_cancelled" | "tournament_left":
+                is_done = has_joined
+            # A question that changes by itself is asked again in the reply that is on its way.
+            case "prompt" if not (event["unasked"] and awaits_reply):
+                reply = answer(event)
+                awaits_reply = reply is not None
+                if reply is not None:
+                    server.sendall(f"{reply}\n".encode())
+        if is_done and not awaits_reply:
+            break
 
 print(f"Won {wins} of {played}")

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpStream, ToSocketAddrs};
 
@@ -50,6 +51,30 @@ impl Client {
     pub async fn ask(&mut self, line: &str) -> io::Result<String> {
         self.send(line).await?;
         self.read_prompt().await
+    }
+
+    /// In JSON mode, sends a line and returns the events up to the `prompt` that answers it, or up
+    /// to `closed`. Any news that came first is among them.
+    ///
+    /// Lines that are not JSON are skipped, so the first call can be `ask_json("mode json")`. Unlike
+    /// the other reads, this loses the events that it has read if it is cancelled.
+    ///
+    /// # Errors
+    ///
+    /// The connection has failed, or has closed first, which is [`io::ErrorKind::UnexpectedEof`].
+    pub async fn ask_json(&mut self, line: &str) -> io::Result<Vec<Value>> {
+        self.send(line).await?;
+        let mut events = Vec::new();
+        loop {
+            let Ok(event) = serde_json::from_str::<Value>(&self.read_until("\n").await?) else {
+                continue;
+            };
+            let is_last = event["type"] == "closed" || event["unasked"] == false;
+            events.push(event);
+            if is_last {
+                return Ok(events);
+            }
+        }
     }
 
     /// In text mode, reads until the server is waiting at a prompt or has closed the connection.

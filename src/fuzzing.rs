@@ -53,6 +53,11 @@ pub fn commands(text: &str) {
     }
 }
 
+/// Whatever the bytes, reading a class list ends, and what it says is safe to show.
+pub fn class_list(bytes: &[u8]) {
+    crate::roster::check_any_bytes(bytes);
+}
+
 /// An amount that is accepted is not negative, and reads back the same as it is shown.
 pub fn money(text: &str) {
     if let Ok(amount) = text.parse::<Money>() {

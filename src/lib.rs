@@ -23,6 +23,9 @@
 //! # Ok(())
 //! # }
 //! ```
+//!
+//! [`Server::admin`] and [`Client::ask_json`] are enough to test a whole tournament. The manual's
+//! page on bots, `docs/bots.md`, has an example.
 
 mod accounts;
 mod admin;
@@ -39,6 +42,7 @@ mod metrics;
 mod model;
 mod net;
 mod render;
+mod roster;
 mod server;
 mod session;
 mod store;
@@ -50,4 +54,9 @@ mod web;
 pub use cli::main as __main;
 pub use client::Client;
 pub use config::{Config, ConfigError};
-pub use server::{Server, StartError};
+pub use server::{AdminError, Server, StartError};
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/bots.md")]
+struct Manual;

@@ -12,6 +12,7 @@ use tokio_util::sync::DropGuard;
 use crate::accounts::Accounts;
 use crate::config::{Config, Conflict};
 use crate::hall::{Dealer, Hall};
+use crate::model::PlainText;
 use crate::net::tls::{Tls, TlsError};
 use crate::net::{self, Addresses, Budget, ConnectionLimiter, Ports, Services};
 use crate::store::StoreError;
@@ -32,6 +33,11 @@ pub struct Server {
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
 pub struct StartError(Cause);
+
+/// An admin command that was refused. The message is what `gamehall admin` would print.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct AdminError(String);
 
 #[derive(Debug, thiserror::Error)]
 enum Cause {
@@ -84,6 +90,20 @@ impl Server {
     #[must_use]
     pub fn admin_key(&self) -> &str {
         self.services.accounts.admin_key().reveal()
+    }
+
+    /// Runs a command as `gamehall admin` does, and returns what that would print.
+    ///
+    /// # Errors
+    ///
+    /// The command was refused.
+    pub async fn admin(&self, command: &str) -> Result<String, AdminError> {
+        let reply = net::control::run(&self.services, &PlainText::new(command)).await;
+        if reply.refused {
+            Err(AdminError(reply.text.trim_end().to_owned()))
+        } else {
+            Ok(reply.text)
+        }
     }
 
     /// Tells the players, finishes pending writes and releases the data folder.

@@ -13,10 +13,10 @@ const ALGORITHM: Algorithm = Algorithm::Argon2id;
 const VERSION: Version = Version::V0x13;
 
 #[derive(Default)]
-pub(super) struct Workspace(Vec<Block>);
+pub(crate) struct Workspace(Vec<Block>);
 
 impl Workspace {
-    pub(super) fn hash(&mut self, password: &Password, memory_kib: u32) -> Result<PasswordHash> {
+    pub(crate) fn hash(&mut self, password: &Password, memory_kib: u32) -> Result<PasswordHash> {
         let params = Params::new(memory_kib, Params::DEFAULT_T_COST, 1, None)?;
         let salt = Salt::new(&rand::random::<[u8; Salt::RECOMMENDED_LENGTH]>())?;
         let hash = phc::PasswordHash {

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 
+pub(crate) use self::argon::Workspace;
 use self::guesses::Guesses;
 use self::hasher::Hasher;
 use self::signups::Signups;

@@ -5,17 +5,19 @@
 
 mod command;
 mod reply;
+mod roster_request;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
-pub(crate) use command::AdminCommand;
+pub(crate) use command::{AdminCommand, Unlogged};
 pub(crate) use reply::{AdminReply, Confirmation};
+pub(crate) use roster_request::RosterRequest;
 use tracing::Instrument;
 
 use crate::accounts::Accounts;
 use crate::export::{self, ExportError, FileFormat, Request, Subject};
-use crate::hall::Hall;
+use crate::hall::{Hall, Mend};
 use crate::model::{Name, Notice, Refusal};
 
 /// Who gave a command, for the log.
@@ -112,15 +114,69 @@ impl Admin {
                 hall.delete(&name).await?;
                 Confirmation::Deleted(name).into()
             }
+            AdminCommand::Rename { old, new } => {
+                hall.rename(&old, &new).await?;
+                Confirmation::Renamed { old, new }.into()
+            }
+            AdminCommand::Erase { name: Unlogged(name), confirmed } => {
+                hall.check_erase(&name).await?;
+                require_confirmation(confirmed, "erase", name.as_str())?;
+                hall.erase(&name).await?;
+                Confirmation::Erased.into()
+            }
+            AdminCommand::ExtraTime { name, extra_time } => {
+                hall.set_extra_time(&name, extra_time).await?;
+                Confirmation::ExtraTimeSet(name, extra_time).into()
+            }
+            AdminCommand::Messages(name) => {
+                AdminReply::Messages { messages: hall.players.messages_of(&name)?, name }
+            }
+            AdminCommand::Accounts(page) => {
+                AdminReply::Accounts(Box::new(hall.players.register(page)?))
+            }
+            AdminCommand::Find(Unlogged(text)) => {
+                AdminReply::Accounts(Box::new(hall.players.search_register(&text)))
+            }
+            AdminCommand::Link { name, id } => {
+                Confirmation::Linked { earlier: hall.link(&name, &id).await?, name }.into()
+            }
+            AdminCommand::Import(Unlogged(import)) => {
+                hall.players.import(import).await?;
+                Confirmation::ClassListSaved.into()
+            }
+            AdminCommand::NewPasswords(Unlogged(passwords)) => {
+                hall.reset_passwords(&passwords).await?;
+                Confirmation::ClassListSaved.into()
+            }
             AdminCommand::StartSeason { name, confirmed } => {
                 hall.players.check_season_is_new(&name)?;
                 require_confirmation(confirmed, "season", name.as_str())?;
-                hall.players.start_season(name.clone()).await?;
+                hall.start_season(name.clone()).await?;
                 Confirmation::SeasonStarted(name).into()
             }
             AdminCommand::Export(subject) => AdminReply::Csv(self.export(subject).await?),
-            AdminCommand::CreateTournament { title, settings } => {
-                AdminReply::Tournament(hall.create_tournament(title, settings).await?)
+            AdminCommand::CreateTournament { title, options } => {
+                AdminReply::Tournament(hall.create_tournament(title, options).await?)
+            }
+            AdminCommand::MendTournament { title, mend: mend @ Mend::Set(_) } => {
+                AdminReply::TournamentSet(hall.mend_tournament(&title, mend).await?)
+            }
+            AdminCommand::MendTournament { title, mend } => {
+                AdminReply::Tournament(hall.mend_tournament(&title, mend).await?)
+            }
+            AdminCommand::DeleteTournament { title, confirmed } => {
+                hall.contests.find(&title).await?;
+                require_confirmation(confirmed, "tournament delete", title.as_str())?;
+                hall.contests.delete(&title).await?;
+                Confirmation::TournamentDeleted(title).into()
+            }
+            AdminCommand::RestoreEntrant { title, name } => {
+                hall.restore_entrant(&title, &name).await?;
+                Confirmation::EntrantRestored(name).into()
+            }
+            AdminCommand::Excuse { title, name, is_excused } => {
+                hall.excuse(&title, &name, is_excused).await?;
+                Confirmation::Excused { name, title, is_excused }.into()
             }
             AdminCommand::ControlTournament { title, control } => {
                 AdminReply::Tournament(hall.contests.control(&title, control).await?)
@@ -136,7 +192,7 @@ impl Admin {
         let folder = self.hall.folder.clone();
         let request = Request { subject, format: FileFormat::Csv, with_answers: true };
         match tokio::task::spawn_blocking(move || export::export(&folder, &request)).await {
-            Ok(Ok(csv)) => Ok(csv),
+            Ok(Ok(exported)) => Ok(exported.text),
             Ok(Err(ExportError::UnknownSeason { known })) => Err(Refusal::UnknownSeason { known }),
             Ok(Err(ExportError::UnknownTournament)) => Err(Refusal::UnknownTournament),
             failure => {
@@ -156,7 +212,7 @@ fn require_confirmation(
     if confirmed {
         Ok(())
     } else {
-        Err(Refusal::Unconfirmed { command, target: target.to_owned() })
+        Err(Refusal::Unconfirmed { command, target: target.to_owned(), mid_game: Vec::new() })
     }
 }
 

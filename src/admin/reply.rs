@@ -2,15 +2,25 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
-use crate::hall::{Status, Summary};
-use crate::model::{Name, Password, Title};
+use crate::hall::{Message, Register, Status, Summary};
+use crate::model::{ExtraTime, Name, Password, Title};
 
 #[derive(Debug)]
 pub(crate) enum AdminReply {
     Done(Confirmation),
     Status(Status),
     Tournament(Summary),
-    TemporaryPassword { name: Name, password: Password },
+    /// Its options have been changed.
+    TournamentSet(Summary),
+    Accounts(Box<Register>),
+    Messages {
+        name: Name,
+        messages: Vec<Message>,
+    },
+    TemporaryPassword {
+        name: Name,
+        password: Password,
+    },
     Csv(String),
 }
 
@@ -37,6 +47,23 @@ pub(crate) enum Confirmation {
     SeasonStarted(Title),
     #[strum(serialize = "entrant_removed")]
     EntrantRemoved(Name),
+    #[strum(serialize = "entrant_restored")]
+    EntrantRestored(Name),
+    #[strum(serialize = "excused")]
+    Excused { name: Name, title: Title, is_excused: bool },
+    #[strum(serialize = "tournament_deleted")]
+    TournamentDeleted(Title),
+    #[strum(serialize = "renamed")]
+    Renamed { old: Name, new: Name },
+    #[strum(serialize = "erased")]
+    Erased,
+    #[strum(serialize = "extra_time_set")]
+    ExtraTimeSet(Name, ExtraTime),
+    /// `earlier` is the account that the student had until now.
+    #[strum(serialize = "linked")]
+    Linked { name: Name, earlier: Option<Name> },
+    #[strum(serialize = "class_list_saved")]
+    ClassListSaved,
 }
 
 impl From<Confirmation> for AdminReply {

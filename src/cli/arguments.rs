@@ -2,11 +2,13 @@
 
 use std::fs;
 use std::net::SocketAddr;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::roster::RosterCommand;
 use crate::config::{self, Config, Endpoint};
 use crate::model::Board;
 
@@ -61,6 +63,9 @@ pub(super) enum Command {
         #[arg(long)]
         board: Option<String>,
     },
+    /// Make accounts from a class list, with the server up or down
+    #[command(subcommand)]
+    Roster(RosterCommand),
     /// Print results, with the server up or down
     Export {
         #[command(subcommand)]
@@ -68,7 +73,7 @@ pub(super) enum Command {
         /// What to print
         #[arg(long, global = true, value_enum, ignore_case = true, default_value = "csv")]
         format: ExportFormat,
-        /// Leave the sign-up answers out, for a file to hand to students
+        /// Leave out sign-up answers and the class list's columns, for a file to hand to students
         #[arg(long, global = true)]
         no_answers: bool,
     },
@@ -87,12 +92,32 @@ pub(super) enum ExportSubject {
         /// An earlier season [default: the current one]
         #[arg(long, value_name = "NAME")]
         season: Option<String>,
-        /// wins, rate, bank, guess, highlow, pairs or chance
+        /// wins, rate, bank, guess, highlow, pairs, chance or skill
         #[arg(long, default_value = "wins")]
         board: Board,
     },
     /// A tournament's places and, in JSON, every move
     Tournament { name: String },
+    /// Every account, beside what the class list says
+    Accounts,
+    /// Each student's mark, and their place and accuracy in each tournament
+    Gradebook {
+        /// An earlier season [default: the current one]
+        #[arg(long, value_name = "NAME")]
+        season: Option<String>,
+        /// Count only each student's best N tournaments
+        #[arg(long, value_name = "N")]
+        best: Option<NonZeroUsize>,
+        /// Count these tournaments [default: those with format=points and rank=skill]
+        #[arg(long, value_name = "NAMES", value_delimiter = ',', num_args = 1..)]
+        only: Vec<String>,
+        /// Do not count these tournaments
+        #[arg(long, value_name = "NAMES", value_delimiter = ',', num_args = 1..)]
+        skip: Vec<String>,
+        /// Write the marks in the form that the class list's own system takes back
+        #[arg(long)]
+        lms: bool,
+    },
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -3,6 +3,7 @@
 mod arguments;
 mod bots;
 mod log;
+mod roster;
 mod serve;
 mod signals;
 
@@ -15,7 +16,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 
 use self::arguments::{Arguments, Command, ExportFormat, ExportSubject};
-use crate::export::{self, FileFormat, Request, Subject};
+use crate::export::{self, FileFormat, Marking, Request, Subject};
 use crate::model::Title;
 use crate::net::control;
 use crate::store::{DataFolder, Database};
@@ -52,6 +53,7 @@ async fn run(arguments: &Arguments) -> Result<()> {
         Some(Command::Export { subject, format, no_answers }) => {
             print_export(&folder()?, subject, *format, !no_answers)
         }
+        Some(Command::Roster(command)) => roster::run(command, arguments.load_config()?).await,
         Some(Command::Verify { file }) => verify(file),
         Some(Command::Backup { file }) => {
             Database::back_up(&folder()?, file)?;
@@ -83,13 +85,31 @@ fn print_export(
             Subject::Leaderboard { board: *board, season: season.as_deref().map(Title::unchecked) }
         }
         ExportSubject::Tournament { name } => Subject::Tournament(Title::unchecked(name)),
+        ExportSubject::Accounts => Subject::Accounts,
+        ExportSubject::Gradebook { season, best, only, skip, lms } => {
+            let is_plain = matches!(format, ExportFormat::Csv) && with_answers;
+            ensure!(
+                !lms || is_plain,
+                "--lms writes CSV with the students' details, so it takes neither --format json nor --no-answers"
+            );
+            let titles = |names: &[String]| {
+                let names = names.iter().map(|name| name.trim()).filter(|name| !name.is_empty());
+                names.map(Title::unchecked).collect()
+            };
+            Subject::Gradebook {
+                season: season.as_deref().map(Title::unchecked),
+                marking: Marking { only: titles(only), skip: titles(skip), best: *best },
+                for_lms: *lms,
+            }
+        }
     };
     let (format, mark) = match format {
         ExportFormat::Csv => (FileFormat::Csv, BYTE_ORDER_MARK),
         ExportFormat::Json => (FileFormat::Json, ""),
     };
-    let text = export::export(folder, &Request { subject, format, with_answers })?;
-    print(&format!("{mark}{text}"))
+    let exported = export::export(folder, &Request { subject, format, with_answers })?;
+    tell(&exported.note);
+    print(&format!("{mark}{}", exported.text))
 }
 
 fn verify(file: &Path) -> Result<()> {
@@ -98,13 +118,25 @@ fn verify(file: &Path) -> Result<()> {
     let (json, ..) = encoding_rs::UTF_8.decode(&bytes);
     let verified =
         export::verify(&json).with_context(|| format!("{} does not verify", file.display()))?;
+    let erased = match verified.erased {
+        0 => String::new(),
+        count => {
+            format!("Erased entrants, whose places and bracket slots are taken as given: {count}\n")
+        }
+    };
     print(&format!(
         "Verified {:?}: every deal, outcome and place follows from the seed and the moves.\n\
+         {erased}\
          Entrants: {} Rounds: {}\n\
          Fairness hash: {}\n\
          Check that this is the hash that you were shown when you joined.\n",
         verified.name, verified.entrants, verified.rounds, verified.fairness_hash,
     ))
+}
+
+/// For the person at the terminal, while standard output may be going to a file.
+fn tell(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 /// A reader that has had enough, such as `head`, is no error.

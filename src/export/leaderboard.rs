@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use serde::Serialize;
 use strum::VariantArray;
 
+use super::people::{Listing, People};
 use super::spreadsheet::{Column, table};
 use super::{ExportError, FORMAT_VERSION};
 use crate::hall::Boards;
-use crate::model::{Board, GameKind, Money, PerGame, Tally, Title};
-use crate::store::{Database, StoredPlayer};
+use crate::model::{Board, GameKind, Money, PerGame, Tally};
+use crate::store::{Season, StoredPlayer};
 
 /// The games whose columns come before `bank`. Any later game's go last, as all new columns do.
 const GAMES_BEFORE_THE_BANK: usize = 4;
@@ -20,6 +21,8 @@ pub(super) struct Document {
     season: String,
     board: &'static str,
     rows: Vec<Row>,
+    #[serde(skip)]
+    has_listings: bool,
 }
 
 #[derive(Serialize)]
@@ -34,6 +37,10 @@ struct Row {
     bank: i64,
     profit: i64,
     last_played: Option<String>,
+    skill: Option<u64>,
+    accuracy: PerGame<Option<u64>>,
+    #[serde(flatten)]
+    listing: Option<Listing>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -48,50 +55,37 @@ impl From<Tally> for Counts {
     }
 }
 
-pub(super) fn read(
-    database: &Database,
-    board: Board,
-    season: Option<&Title>,
-    with_answers: bool,
-) -> Result<Document, ExportError> {
-    let seasons = database.seasons()?;
-    let season = seasons.iter().rfind(|one| season.is_none_or(|name| one.name == *name));
-    let season = season.ok_or_else(|| {
-        let names: Vec<&str> = seasons.iter().map(|one| one.name.as_str()).collect();
-        ExportError::UnknownSeason { known: names.join(", ") }
-    })?;
-
+pub(super) fn read(people: &People, board: Board, season: &Season) -> Document {
+    let listed = people.players.values().filter(|player| player.account.is_on_the_boards());
+    let players: HashMap<_, _> = listed.map(|player| (&player.name, player)).collect();
     // The server's own index does the ranking, so the two cannot disagree.
-    let mut players = HashMap::new();
-    database.each_player(season.id, |player| {
-        if player.account.is_on_the_boards() {
-            players.insert(player.name.clone(), player);
-        }
-    })?;
     let boards = Boards::new(players.values().map(|one| (one.name.clone(), one.record)).collect());
     let ranked = boards.rows(board, 0..boards.len(board));
-    let rows = ranked.iter().map(|row| Row::new(row.rank, &players[&row.name], with_answers));
-    Ok(Document {
+    Document {
         format_version: FORMAT_VERSION,
         season: season.name.to_string(),
         board: board.word(),
-        rows: rows.collect(),
-    })
+        rows: ranked.iter().map(|row| Row::new(row.rank, players[&row.name], people)).collect(),
+        has_listings: people.shows_listings(),
+    }
 }
 
 impl Row {
-    fn new(rank: usize, player: &StoredPlayer, with_answer: bool) -> Self {
-        let StoredPlayer { name, account, record, .. } = player;
+    fn new(rank: usize, player: &StoredPlayer, people: &People) -> Self {
+        let StoredPlayer { id, name, record, .. } = player;
         Self {
             rank,
             name: name.to_string(),
-            signup_answer: account.answer().filter(|_| with_answer).map(ToString::to_string),
+            signup_answer: people.signup_answer(*id),
             all: record.played.total().into(),
             ranked: record.ranked.total().into(),
             games: PerGame::from_fn(|game| record.played[game].into()),
             bank: record.bank.cents(),
             profit: record.profit().cents(),
             last_played: record.last_played.map(|at| at.to_string()),
+            skill: record.skill().map(|skill| skill.0),
+            accuracy: PerGame::from_fn(|game| record.accuracy[game].mean().map(|mean| mean.0)),
+            listing: people.listing(*id),
         }
     }
 }
@@ -113,7 +107,11 @@ impl Document {
             Column::plain("bank", |row: &Row| Money::from_cents(row.bank).decimal()),
             Column::plain("profit", |row: &Row| Money::from_cents(row.profit).decimal()),
             Column::optional("last_played", |row: &Row| row.last_played.clone()),
+            Column::optional("skill_millionths", |row: &Row| row.skill),
         ]);
+        if self.has_listings {
+            columns.extend(Listing::columns(|row: &Row| row.listing.as_ref()));
+        }
         columns.extend(later_games.iter().copied().flat_map(game_columns));
         table(&columns, &self.rows)
     }

@@ -2,15 +2,21 @@
 //!
 //! The row types here are a published format: columns and fields are added, never changed.
 
+mod accounts;
+mod gradebook;
 mod leaderboard;
+mod people;
 mod spreadsheet;
 mod tournament;
 mod verify;
 
+pub(crate) use gradebook::Marking;
+pub(crate) use spreadsheet::{rows_to_csv, text_cell};
 pub(crate) use verify::verify;
 
+use self::people::People;
 use crate::model::{Board, Title};
-use crate::store::{DataFolder, Database, StoreError};
+use crate::store::{DataFolder, Database, Season, StoreError};
 
 /// The version of the JSON exports.
 const FORMAT_VERSION: u32 = 1;
@@ -23,6 +29,20 @@ pub(crate) enum Subject {
         season: Option<Title>,
     },
     Tournament(Title),
+    Accounts,
+    /// `for_lms` asks for the form that the class list's own system takes back.
+    Gradebook {
+        season: Option<Title>,
+        marking: Marking,
+        for_lms: bool,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) struct Exported {
+    pub text: String,
+    /// For the teacher, and no part of the file. It may be empty.
+    pub note: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +64,12 @@ pub(crate) enum ExportError {
     UnknownSeason { known: String },
     #[error("there is no tournament of that name")]
     UnknownTournament,
+    #[error("no tournament called {name} has finished in that season; these have: {known}")]
+    NotInSeason { name: Title, known: String },
+    #[error("tournament {0} has no round with a decision, so it cannot make a mark")]
+    NoAccuracy(Title),
+    #[error("--lms needs a class list: gamehall roster import FILE")]
+    NoClassList,
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error(transparent)]
@@ -53,27 +79,57 @@ pub(crate) enum ExportError {
 }
 
 /// This blocks.
-pub(crate) fn export(folder: &DataFolder, request: &Request) -> Result<String, ExportError> {
+pub(crate) fn export(folder: &DataFolder, request: &Request) -> Result<Exported, ExportError> {
     let database = Database::open_read_only(folder)?;
-    match &request.subject {
+    let people = |season: &Season| People::read(&database, season, request.with_answers);
+    let current = find_season(&database, None)?;
+    let format = request.format;
+    let mut note = String::new();
+    let text = match &request.subject {
         Subject::Leaderboard { board, season } => {
-            let document =
-                leaderboard::read(&database, *board, season.as_ref(), request.with_answers)?;
-            match request.format {
-                FileFormat::Csv => document.to_csv(),
-                FileFormat::Json => to_json(&document),
-            }
+            let season = find_season(&database, season.as_ref())?;
+            let document = leaderboard::read(&people(&season)?, *board, &season);
+            format.write(&document, leaderboard::Document::to_csv)?
         }
         Subject::Tournament(title) => {
-            let document = tournament::read(&database, title, request.with_answers)?;
-            match request.format {
-                FileFormat::Csv => document.to_csv(),
-                FileFormat::Json => to_json(&document),
-            }
+            let document = tournament::read(&database, &people(&current)?, title)?;
+            format.write(&document, tournament::Document::to_csv)?
         }
-    }
+        Subject::Accounts => {
+            format.write(&accounts::read(&people(&current)?), accounts::Document::to_csv)?
+        }
+        Subject::Gradebook { season, marking, for_lms } => {
+            let season = find_season(&database, season.as_ref())?;
+            let document = gradebook::read(&database, &people(&current)?, &season, marking)?;
+            if *for_lms {
+                return document.for_lms(&database);
+            }
+            note = document.note();
+            format.write(&document, gradebook::Document::to_csv)?
+        }
+    };
+    Ok(Exported { text, note })
 }
 
-fn to_json(document: &impl serde::Serialize) -> Result<String, ExportError> {
-    Ok(serde_json::to_string_pretty(document)? + "\n")
+/// With no name, the current one.
+fn find_season(database: &Database, name: Option<&Title>) -> Result<Season, ExportError> {
+    let seasons = database.seasons()?;
+    let found = seasons.iter().rfind(|season| name.is_none_or(|name| season.name == *name));
+    found.cloned().ok_or_else(|| {
+        let names: Vec<&str> = seasons.iter().map(|season| season.name.as_str()).collect();
+        ExportError::UnknownSeason { known: names.join(", ") }
+    })
+}
+
+impl FileFormat {
+    fn write<Document: serde::Serialize>(
+        self,
+        document: &Document,
+        to_csv: fn(&Document) -> Result<String, ExportError>,
+    ) -> Result<String, ExportError> {
+        match self {
+            Self::Csv => to_csv(document),
+            Self::Json => Ok(serde_json::to_string_pretty(document)? + "\n"),
+        }
+    }
 }

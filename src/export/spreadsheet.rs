@@ -32,12 +32,18 @@ impl<'a, Row> Column<'a, Row> {
 }
 
 pub(super) fn table<Row>(columns: &[Column<Row>], rows: &[Row]) -> Result<String, ExportError> {
+    let header = columns.iter().map(|column| column.heading.clone()).collect();
+    let rows = rows.iter().map(|row| columns.iter().map(|column| (column.cell)(row)).collect());
+    rows_to_csv(std::iter::once(header).chain(rows))
+}
+
+/// The cells are written as they are, so users' text must have been through [`text_cell`].
+pub(crate) fn rows_to_csv(rows: impl Iterator<Item = Vec<String>>) -> Result<String, ExportError> {
     let mut bytes = Vec::new();
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(&mut bytes);
-    writer.write_record(columns.iter().map(|column| &column.heading))?;
     for row in rows {
-        writer.write_record(columns.iter().map(|column| (column.cell)(row)))?;
+        writer.write_record(row)?;
     }
     drop(writer);
     Ok(String::from_utf8_lossy(&bytes).into_owned())
@@ -45,7 +51,7 @@ pub(super) fn table<Row>(columns: &[Column<Row>], rows: &[Row]) -> Result<String
 
 /// Puts an apostrophe before anything that could start a formula. In much of Europe a spreadsheet
 /// splits cells at `;`, so what follows one counts as a start too.
-fn text_cell(text: &str) -> String {
+pub(crate) fn text_cell(text: &str) -> String {
     let defuse = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(FORMULA_STARTS);
         if is_formula { format!("'{part}") } else { part.to_owned() }

@@ -4,12 +4,13 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use super::people::{Listing, People};
 use super::spreadsheet::{Column, table};
 use super::{ExportError, FORMAT_VERSION};
 use crate::games::{Game, Move};
-use crate::model::{Money, Title};
+use crate::model::{Money, Section, Title};
 use crate::store::Database;
-use crate::tournament::{Entrant, Phase, Settings, Standing, Status};
+use crate::tournament::{Edition, Entrant, Field, Rank, Settings, Standing, Status};
 
 // A file may come from anyone, so these bound the work and the sums of a replay. They are far past
 // the limits of `tournament create`, which can then change without failing an older export.
@@ -19,14 +20,23 @@ const LONGEST_CLOCK_VERIFIED_MS: u64 = 24 * 60 * 60 * 1000;
 #[derive(Serialize, Deserialize)]
 pub(super) struct Document {
     pub format_version: u32,
+    /// The edition of the rules. A file without it is from the first, and lacks what is marked
+    /// `default` here.
+    #[serde(default)]
+    pub rules: Option<u32>,
     pub name: String,
     pub state: String,
     pub options: Options,
     pub rounds_closed: u32,
+    /// The clock that each closed round had, after any `set` or `extend`.
+    #[serde(default)]
+    round_clocks_ms: Vec<u64>,
     pub fairness_hash: String,
     /// `None` until the tournament has finished.
     pub seed: Option<String>,
     pub entrants: Vec<EntrantRow>,
+    #[serde(skip)]
+    has_listings: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,6 +46,12 @@ pub(super) struct Options {
     rounds: u32,
     clock_ms: u64,
     break_ms: u64,
+    #[serde(default)]
+    rank: Option<String>,
+    #[serde(default)]
+    speed: Option<bool>,
+    #[serde(default)]
+    section: Option<String>,
 }
 
 /// The games come first, so that `verify` names a changed game before the totals that it changes.
@@ -52,8 +68,21 @@ pub(super) struct EntrantRow {
     given_away: u64,
     time_ms: u64,
     chips: Option<i64>,
-    out_in_round: Option<u32>,
-    place: usize,
+    pub out_in_round: Option<u32>,
+    pub place: usize,
+    #[serde(default)]
+    accuracy: Option<u64>,
+    #[serde(default)]
+    time_per_move_ms: u64,
+    /// `None` for an erased entrant.
+    #[serde(default)]
+    pub deal_name: Option<String>,
+    #[serde(default)]
+    pub slot: Option<usize>,
+    #[serde(default)]
+    pub erased: bool,
+    #[serde(flatten, skip_deserializing)]
+    listing: Option<Listing>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,28 +97,38 @@ pub(super) struct RoundRow {
     pub outcome: String,
     given_away: u64,
     pub time_ms: u64,
+    #[serde(default)]
+    accuracy: Option<u64>,
+    /// Whether the entrant had left when the round closed.
+    #[serde(default)]
+    pub left: bool,
 }
 
 pub(super) fn read(
     database: &Database,
+    people: &People,
     title: &Title,
-    with_answers: bool,
 ) -> Result<Document, ExportError> {
-    let latest = database.tournaments(Some(title), Instant::now())?.pop();
-    let stored = latest.filter(|stored| stored.tournament.phase() != Phase::Cancelled);
+    let stored = database.tournament_named(title, Instant::now())?;
     let stored = stored.ok_or(ExportError::UnknownTournament)?;
     let tournament = &stored.tournament;
+    let field = tournament.field();
     let mut entrants = Vec::new();
     for standing in &tournament.standings().rows {
         let Some(entrant) = tournament.entrant(standing.player) else { continue };
-        let mut row = EntrantRow::new(tournament.settings(), entrant, standing);
-        if with_answers {
-            row.signup_answer = database.signup_answer(entrant.player)?;
-        }
+        let mut row = EntrantRow::new(&field, entrant, standing);
+        row.signup_answer = people.signup_answer(entrant.player);
+        row.listing = people.listing(entrant.player);
+        // Until the start, each new entrant changes the draw, which follows from the secret seed.
+        row.slot = row.slot.filter(|_| !tournament.bracket().is_empty());
         entrants.push(row);
     }
+    let closed_clocks = field.clocks.iter().take(field.closed as usize);
     Ok(Document {
         format_version: FORMAT_VERSION,
+        rules: Some(tournament.settings().edition.number()),
+        round_clocks_ms: closed_clocks.map(|clock| clock.as_millis() as u64).collect(),
+        has_listings: people.shows_listings(),
         name: stored.name.to_string(),
         state: tournament.phase().state().to_owned(),
         options: Options::new(tournament.settings()),
@@ -108,11 +147,14 @@ impl Options {
             rounds: settings.rounds,
             clock_ms: settings.clock.as_millis() as u64,
             break_ms: settings.break_time.as_millis() as u64,
+            rank: Some(settings.rank.to_string()),
+            speed: Some(settings.speed_counts),
+            section: settings.section.as_ref().map(Section::to_string),
         }
     }
 
     /// `None` if no tournament could have had these options.
-    pub(super) fn settings(&self) -> Option<Settings> {
+    pub(super) fn settings(&self, edition: Edition) -> Option<Settings> {
         let is_playable = !self.games.is_empty()
             && (1..=MOST_ROUNDS_VERIFIED).contains(&self.rounds)
             && self.clock_ms <= LONGEST_CLOCK_VERIFIED_MS;
@@ -125,12 +167,16 @@ impl Options {
             rounds: self.rounds,
             clock: Duration::from_millis(self.clock_ms),
             break_time: Duration::from_millis(self.break_ms),
+            rank: self.rank.as_ref().map_or(Some(Rank::Wins), |word| word.parse().ok())?,
+            speed_counts: self.speed.unwrap_or(true),
+            section: self.section.as_deref().and_then(Section::parse),
+            edition,
         })
     }
 }
 
 impl EntrantRow {
-    pub(super) fn new(settings: &Settings, entrant: &Entrant, standing: &Standing) -> Self {
+    pub(super) fn new(field: &Field, entrant: &Entrant, standing: &Standing) -> Self {
         let (status, removed_after_round) = match entrant.status {
             Status::In => ("entered", None),
             Status::Left => ("left", None),
@@ -142,12 +188,7 @@ impl EntrantRow {
             status: status.to_owned(),
             removed_after_round,
             bot: entrant.is_bot,
-            rounds: standing
-                .run
-                .rounds
-                .iter()
-                .map(|&n| RoundRow::new(settings, entrant, n))
-                .collect(),
+            rounds: standing.run.rounds.iter().map(|&n| RoundRow::new(field, entrant, n)).collect(),
             rounds_played: standing.played,
             wins: standing.score.wins,
             given_away: standing.score.given_away.0,
@@ -155,29 +196,43 @@ impl EntrantRow {
             chips: standing.run.chips_held().map(Money::cents),
             out_in_round: standing.run.out_in,
             place: standing.place,
+            accuracy: standing.score.accuracy().map(|accuracy| accuracy.0),
+            time_per_move_ms: standing.score.millis_per_move(),
+            deal_name: entrant.erased.is_none().then(|| entrant.deal_name.to_string()),
+            slot: standing.run.slot,
+            erased: entrant.erased.is_some(),
+            listing: None,
         }
     }
 }
 
 impl RoundRow {
-    fn new(settings: &Settings, entrant: &Entrant, round: u32) -> Self {
-        let score = entrant.score(settings, [round]);
+    fn new(field: &Field, entrant: &Entrant, round: u32) -> Self {
+        let score = field.score(entrant, [round]);
         Self {
             round,
-            game: settings.game_of(round).to_string(),
+            game: field.settings.game_of(round).to_string(),
             dealt: entrant.game(round).map(Game::dealt),
             wager: entrant.plays.get(&round).and_then(|play| play.wager).map(Money::cents),
             moves: entrant.moves(round).iter().map(Move::to_string).collect(),
             outcome: <&str>::from(entrant.result(round)).to_owned(),
             given_away: score.given_away.0,
             time_ms: score.millis,
+            accuracy: score.accuracy().map(|accuracy| accuracy.0),
+            left: entrant.closed_while_away.contains(&round),
         }
     }
 }
 
 impl Document {
+    /// `None` if no tournament could have had these.
+    pub(super) fn clocks(&self) -> Option<Vec<Duration>> {
+        let clock =
+            |&millis| (millis <= LONGEST_CLOCK_VERIFIED_MS).then(|| Duration::from_millis(millis));
+        self.round_clocks_ms.iter().map(clock).collect()
+    }
     pub(super) fn to_csv(&self) -> Result<String, ExportError> {
-        let columns = [
+        let mut columns = vec![
             Column::plain("place", |row: &EntrantRow| row.place),
             Column::text("name", |row: &EntrantRow| Some(&row.name)),
             Column::text("signup_answer", |row: &EntrantRow| row.signup_answer.as_deref()),
@@ -191,7 +246,11 @@ impl Document {
             }),
             Column::optional("out_in_round", |row: &EntrantRow| row.out_in_round),
             Column::plain("rounds_played", |row: &EntrantRow| row.rounds_played),
+            Column::optional("accuracy_millionths", |row: &EntrantRow| row.accuracy),
         ];
+        if self.has_listings {
+            columns.extend(Listing::columns(|row: &EntrantRow| row.listing.as_ref()));
+        }
         table(&columns, &self.entrants)
     }
 }

@@ -9,7 +9,12 @@ use super::FORMAT_VERSION;
 use super::tournament::{Document, EntrantRow, RoundRow};
 use crate::games::Game;
 use crate::model::{Money, Name, PlayerId};
-use crate::tournament::{Act, Entrant, Field, Seed, Settings, Standings, Status};
+use crate::tournament::{
+    Act, Applicant, Edition, Entrant, Erased, Field, Seed, Settings, Standings, Status,
+};
+
+/// What is worked out from the moves, but missing from a file that has no `rules`.
+const LATER_FIELDS: [&str; 4] = ["accuracy", "time_per_move_ms", "deal_name", "slot"];
 
 /// The file may come from anyone, so its text is shown escaped.
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +23,8 @@ pub(crate) enum Fault {
     Unreadable(#[from] serde_json::Error),
     #[error("the export has format version {0}, which this Gamehall does not know")]
     Version(u32),
+    #[error("the export is scored by later rules than this Gamehall knows")]
+    Rules,
     #[error("the export has no seed, which is revealed only when the tournament has finished")]
     NoSeed,
     #[error("the seed does not match the fairness hash")]
@@ -38,6 +45,8 @@ pub(crate) struct Verified {
     pub name: String,
     pub fairness_hash: String,
     pub entrants: usize,
+    /// How many of them have no moves to replay, so that their rows were taken as given.
+    pub erased: usize,
     pub rounds: u32,
 }
 
@@ -55,7 +64,9 @@ pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
     if *seed.fairness_hash() != document.fairness_hash {
         return Err(Fault::Seed);
     }
-    let settings = document.options.settings().ok_or(Fault::Options)?;
+    let edition = Edition::from_number(document.rules).ok_or(Fault::Rules)?;
+    let settings = document.options.settings(edition).ok_or(Fault::Options)?;
+    let clocks = document.clocks().ok_or(Fault::Options)?;
     if document.rounds_closed > settings.total_rounds(document.entrants.len()) {
         return Err(Fault::Rounds);
     }
@@ -64,19 +75,21 @@ pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
     let mut names = HashSet::new();
     for (id, row) in (0..).zip(&document.entrants) {
         let entrant = replay(PlayerId(id), row, &settings, &seed, document.rounds_closed)?;
-        if !names.insert(entrant.name.clone()) {
+        if !names.insert(entrant.deal_name.clone()) {
             return Err(Fault::Twice(row.name.clone()));
         }
         entrants.push(entrant);
     }
-    let standings = Standings::compute(&Field {
+    let field = Field {
         settings: &settings,
         seed: &seed,
         entrants: entrants.iter().collect(),
         closed: document.rounds_closed,
-    });
-    compare(&document, &entrants, &standings, &settings)?;
+        clocks: &clocks,
+    };
+    compare(&document, &field)?;
     Ok(Verified {
+        erased: document.entrants.iter().filter(|row| row.erased).count(),
         name: document.name,
         fairness_hash: document.fairness_hash,
         entrants: entrants.len(),
@@ -91,7 +104,10 @@ fn replay(
     seed: &Seed,
     closed: u32,
 ) -> Result<Entrant, Fault> {
-    let mut entrant = Entrant::new(id, Name::unchecked(&row.name));
+    let deal_name = Name::unchecked(row.deal_name.as_ref().unwrap_or(&row.name));
+    let mut entrant = Entrant::new(Applicant::new(id, deal_name));
+    entrant.name = Name::unchecked(&row.name);
+    entrant.erased = row.erased.then_some(Erased { slot: row.slot, out_in: row.out_in_round });
     entrant.is_bot = row.bot;
     entrant.status = match row.removed_after_round {
         Some(after_round) => Status::Removed { after_round },
@@ -99,6 +115,9 @@ fn replay(
         None => Status::In,
     };
     for played in &row.rounds {
+        if played.left {
+            entrant.closed_while_away.insert(played.round);
+        }
         let is_closed = (1..=closed).contains(&played.round);
         let replayed =
             is_closed.then(|| replay_round(&mut entrant, played, settings, seed)).flatten();
@@ -135,16 +154,31 @@ fn replay_round(
 }
 
 /// Games are compared before places: one changed game can move everyone's place.
-fn compare(
-    document: &Document,
-    entrants: &[Entrant],
-    standings: &Standings,
-    settings: &Settings,
-) -> Result<(), Fault> {
+fn compare(document: &Document, field: &Field) -> Result<(), Fault> {
+    let standings = Standings::compute(field);
+    let mut replayed_places = Vec::new();
+    let mut given_places = Vec::new();
+    for (claimed, entrant) in document.entrants.iter().zip(&field.entrants) {
+        match standings.of(entrant.player) {
+            Some(standing) if !claimed.erased => replayed_places.push(standing.place),
+            _ => given_places.push(claimed.place),
+        }
+    }
+    replayed_places.sort_unstable();
+    given_places.sort_unstable();
+    let count_better = |places: &[usize], place: usize| places.partition_point(|&one| one < place);
+
+    let ignored: &[&str] = if document.rules.is_none() { &LATER_FIELDS } else { &[] };
     let mut pairs = Vec::new();
-    for (claimed, entrant) in document.entrants.iter().zip(entrants) {
-        let Some(standing) = standings.of(entrant.player) else { continue };
-        let mut replayed = EntrantRow::new(settings, entrant, standing);
+    for (claimed, entrant) in document.entrants.iter().zip(&field.entrants) {
+        let Some(standing) = standings.of(entrant.player).filter(|_| !claimed.erased) else {
+            continue;
+        };
+        let mut replayed = EntrantRow::new(field, entrant, standing);
+        // The replay cannot place an erased entrant, so the file says which of them are ahead.
+        replayed.place = 1
+            + count_better(&replayed_places, standing.place)
+            + count_better(&given_places, claimed.place);
         replayed.signup_answer.clone_from(&claimed.signup_answer);
         let at = format!("{:?}", claimed.name);
         pairs.push((at, serde_json::to_value(claimed)?, serde_json::to_value(replayed)?));
@@ -153,15 +187,21 @@ fn compare(
         let [claimed, replayed] =
             [claimed, replayed].map(|row| row["rounds"].as_array().into_iter().flatten());
         for (claimed, replayed) in claimed.zip(replayed) {
-            same_fields(&format!("{at}, round {}", replayed["round"]), claimed, replayed)?;
+            same_fields(&format!("{at}, round {}", replayed["round"]), claimed, replayed, ignored)?;
         }
     }
-    pairs.iter().try_for_each(|(at, claimed, replayed)| same_fields(at, claimed, replayed))
+    pairs.iter().try_for_each(|(at, claimed, replayed)| same_fields(at, claimed, replayed, ignored))
 }
 
-fn same_fields(at: &str, claimed: &Value, replayed: &Value) -> Result<(), Fault> {
-    let mut fields = replayed.as_object().into_iter().flatten();
-    let Some((field, _)) = fields.find(|&(field, value)| claimed[field] != *value) else {
+/// The rounds have been compared one by one, so here it is only their number.
+fn same_fields(at: &str, claimed: &Value, replayed: &Value, ignored: &[&str]) -> Result<(), Fault> {
+    let differs = |&(field, value): &(&String, &Value)| match (&claimed[field], value) {
+        (Value::Array(claimed), Value::Array(rounds)) if field == "rounds" => {
+            claimed.len() != rounds.len()
+        }
+        (claimed, _) => claimed != value && !ignored.contains(&field.as_str()),
+    };
+    let Some((field, _)) = replayed.as_object().into_iter().flatten().find(differs) else {
         return Ok(());
     };
     let [claimed, replayed] = [claimed, replayed].map(|row| match &row[field] {

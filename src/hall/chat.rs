@@ -7,9 +7,10 @@ impl Hall {
     /// Returns the message as the others see it.
     pub(crate) fn say(&self, visit: &Visit, text: PlainText) -> Result<Notice, Refusal> {
         self.allow_message(visit, &text)?;
-        let said = self.room.say(visit, text);
-        if said.is_err() {
-            self.players.refund_message(visit);
+        let said = self.room.say(visit, text.clone());
+        match said {
+            Ok(_) => self.players.keep_message(visit, None, text),
+            Err(_) => self.players.refund_message(visit),
         }
         said
     }
@@ -21,6 +22,7 @@ impl Hall {
             return Err(Refusal::PlayerQuiet(reader.name));
         }
         self.allow_message(visit, &text)?;
+        self.players.keep_message(visit, Some(reader.id), text.clone());
         reader.mailbox.send(Notice::Tell { from: visit.name.clone(), text });
         Ok(reader.name)
     }
@@ -37,7 +39,8 @@ impl Hall {
         self.contests.check_challenge(visit, &other)?;
         self.players.check_not_muted(visit)?;
         self.players.count_message(visit)?;
-        self.contests.challenge(visit, &other, game)?;
+        let applicants = [self.players.applicant(visit)?, self.players.applicant(&other)?];
+        self.contests.challenge(visit, &other, applicants, game)?;
         Ok(other.name)
     }
 

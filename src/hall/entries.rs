@@ -3,21 +3,20 @@
 
 use std::sync::Arc;
 
-use super::{Contest, Hall, Review, Summary, Visit, now};
+use super::{Contest, Hall, Review, Visit, now};
 use crate::games::Game;
-use crate::model::{Notice, Outcome, Refusal, Title};
-use crate::tournament::{Act, Part, Settings};
+use crate::model::{Outcome, Refusal, Title};
+use crate::tournament::{Act, Part};
 
 impl Hall {
-    /// Opens a tournament for entries, and tells everyone who is online.
-    pub(crate) async fn create_tournament(
-        &self,
-        title: Title,
-        settings: Settings,
-    ) -> Result<Summary, Refusal> {
-        let summary = self.contests.create(title.clone(), settings).await?;
-        self.room.broadcast(Notice::TournamentCreated(title));
-        Ok(summary)
+    /// The tournaments that would let the player in, oldest first.
+    pub(crate) fn joinable(&self, visit: &Visit) -> Vec<Title> {
+        // Every menu asks, and mostly there are none.
+        if !self.contests.has_unfinished() {
+            return Vec::new();
+        }
+        let applicant = self.players.applicant(visit);
+        applicant.map(|applicant| self.contests.joinable(&applicant)).unwrap_or_default()
     }
 
     /// With no title, joins the only tournament that takes entries.
@@ -27,7 +26,7 @@ impl Hall {
         title: Option<Title>,
     ) -> Result<Arc<Contest>, Refusal> {
         let _gate = self.players.gate_for(visit).await?;
-        self.contests.join(visit, title).await
+        self.contests.join(visit, self.players.applicant(visit)?, title).await
     }
 
     /// Leaves the player's duel or, if they are in none, their tournament.

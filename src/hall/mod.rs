@@ -8,7 +8,8 @@
 //! value, commit it, and only then put it in memory. Callers run these methods to their end, never
 //! inside a `select!` or a timeout, so a commit reaches memory even if the connection has gone.
 //!
-//! Gates are taken in this order: the season's, a player's, then contests' from oldest to newest.
+//! Gates are taken in this order: the season's, a player's, the class list's, the one for naming
+//! tournaments, contests' from oldest to newest, then the archive's.
 //! No part calls another, so the order of the plain locks is each part's own affair.
 
 mod awake;
@@ -17,6 +18,8 @@ mod contests;
 mod entries;
 mod mailbox;
 mod moderation;
+mod names;
+mod organising;
 mod players;
 mod reports;
 mod room;
@@ -27,9 +30,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub(crate) use awake::now;
-pub(crate) use contests::{Contest, Contests, Control, Summary};
+pub(crate) use contests::{Contest, Contests, Control, Mend, Summary};
 pub(crate) use mailbox::Mailbox;
-pub(crate) use players::{BoardRow, Boards, Casual, Credentials, Dealer, Played, Players, Review};
+pub(crate) use players::{
+    BoardRow, Boards, Casual, Credentials, Dealer, Directory, EnrolledAccount, Enrolment, Import,
+    Message, NewPassword, Played, Players, Register, RegisterRow, Review,
+};
 pub(crate) use reports::{Activity, PlayerStats, Presence, Status};
 pub(crate) use room::Room;
 pub(crate) use supervision::survive;

@@ -1,9 +1,10 @@
-//! Putting a player out of the hall, for a moment or for good.
+//! What an admin can do to an account that more than one part of the hall has to hear of.
 
-use super::Hall;
 use super::players::Gate;
-use crate::model::{CloseReason, Name, PasswordHash, Refusal};
+use super::{Hall, NewPassword};
+use crate::model::{CloseReason, ExtraTime, Name, PasswordHash, Refusal, StudentId};
 use crate::store::Change;
+use crate::tournament::Entry;
 
 impl Hall {
     /// The player's game waits for them, as after any drop.
@@ -24,13 +25,24 @@ impl Hall {
         Ok(())
     }
 
+    pub(crate) async fn reset_passwords(&self, passwords: &[NewPassword]) -> Result<(), Refusal> {
+        self.players.set_passwords(passwords).await?;
+        for password in passwords {
+            if let Ok(gate) = self.players.gate(password.player).await {
+                self.throw_out(&gate, CloseReason::PasswordReset);
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) async fn ban(&self, name: &Name) -> Result<(), Refusal> {
         let gate = self.players.gate_of(name).await?;
         let mut account = self.players.account(gate.id)?;
         account.banned = true;
-        self.commit_with_removal(&gate, Change::Account { id: gate.id, account: account.clone() })
-            .await?;
-        self.players.apply_ban(&gate, account)?;
+        let change = Change::Account { id: gate.id, account: account.clone() };
+        self.commit_with_entry(Entry::Removed { player: gate.id }, change).await?;
+        self.contests.unseat(gate.id).await;
+        self.players.apply_account(&gate, account)?;
         self.throw_out(&gate, CloseReason::Banned);
         self.players.forget_browser(&gate).await;
         Ok(())
@@ -38,21 +50,50 @@ impl Hall {
 
     pub(crate) async fn delete(&self, name: &Name) -> Result<(), Refusal> {
         let gate = self.players.gate_of(name).await?;
-        self.commit_with_removal(&gate, Change::Delete { id: gate.id }).await?;
-        self.throw_out(&gate, CloseReason::Deleted);
-        self.players.forget(gate.id);
+        let _class_list = self.players.hold_class_list().await;
+        let change = Change::Delete { id: gate.id };
+        self.commit_with_entry(Entry::Removed { player: gate.id }, change).await?;
+        self.forget(&gate).await;
         Ok(())
     }
 
-    /// Stores `change` in one commit with the player's removal from every unfinished tournament, so
+    /// It takes effect at once, even in a round that is open.
+    pub(crate) async fn set_extra_time(
+        &self,
+        name: &Name,
+        extra_time: ExtraTime,
+    ) -> Result<(), Refusal> {
+        let gate = self.players.gate_of(name).await?;
+        let mut account = self.players.account(gate.id)?;
+        account.extra_time = extra_time;
+        let change = Change::Account { id: gate.id, account: account.clone() };
+        self.commit_with_entry(Entry::ExtraTimeChanged { player: gate.id, extra_time }, change)
+            .await?;
+        self.players.apply_account(&gate, account)
+    }
+
+    /// Returns the name of the account that the student had until now, if it was another.
+    pub(crate) async fn link(&self, name: &Name, id: &StudentId) -> Result<Option<Name>, Refusal> {
+        let earlier = self.players.link(&self.players.gate_of(name).await?, id).await?;
+        Ok(earlier.and_then(|player| self.players.name_of(player).ok()))
+    }
+
+    /// Stores `change` in one commit with `entry` in every unfinished tournament that takes it, so
     /// that a failure really does change nothing.
-    async fn commit_with_removal(&self, gate: &Gate<'_>, change: Change) -> Result<(), Refusal> {
-        let removal = self.contests.prepare_removal(gate.id).await;
-        let mut changes = removal.changes();
+    async fn commit_with_entry(&self, entry: Entry, change: Change) -> Result<(), Refusal> {
+        let pending = self.contests.prepare(entry).await;
+        let mut changes = pending.changes();
         changes.push(change);
         self.writer.write(Change::Together(changes)).await?;
-        self.contests.apply_removal(removal).await;
+        pending.apply();
         Ok(())
+    }
+
+    /// Takes an account whose deletion has been committed out of memory.
+    pub(super) async fn forget(&self, gate: &Gate<'_>) {
+        self.contests.unseat(gate.id).await;
+        self.throw_out(gate, CloseReason::Deleted);
+        self.players.forget(gate.id);
     }
 
     fn throw_out(&self, gate: &Gate<'_>, reason: CloseReason) {

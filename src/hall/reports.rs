@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{Casual, Hall, Summary, Visit, now};
 use crate::metrics::LimitHit;
 use crate::model::{Board, GameKind, Name, Page, PageRequest, PlainText, Record, Refusal, Title};
+use crate::store::Placing;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Presence {
@@ -26,8 +27,7 @@ pub(crate) struct PlayerStats {
     pub season: Title,
     pub record: Record,
     pub ranks: Vec<(Board, usize)>,
-    /// Each finished tournament, with the place and the number of entrants.
-    pub places: Vec<(Title, usize, usize)>,
+    pub places: Vec<Placing>,
     pub signup_answer: Option<PlainText>,
 }
 
@@ -57,12 +57,17 @@ impl Hall {
         Ok(visits.map(|visit| Presence { activity: self.activity(&visit), name: visit.name }))
     }
 
-    pub(crate) fn stats(&self, name: &Name, with_answer: bool) -> Result<PlayerStats, Refusal> {
+    pub(crate) async fn stats(
+        &self,
+        name: &Name,
+        with_answer: bool,
+    ) -> Result<PlayerStats, Refusal> {
         // A guest has no account, so only the room knows their name.
         let id = match self.room.find(name) {
             Some(visit) => visit.id,
             None => self.players.find(name)?,
         };
+        let places = self.contests.placings(id).await?;
         let (record, ranks) = self.players.record_and_ranks(id)?;
         let account = if with_answer { self.players.account(id).ok() } else { None };
         Ok(PlayerStats {
@@ -70,14 +75,12 @@ impl Hall {
             season: self.players.season().name,
             record,
             ranks,
-            places: self.contests.places_of(id),
+            places,
             signup_answer: account.and_then(|account| account.answer().cloned()),
         })
     }
 
     pub(crate) fn status(&self) -> Status {
-        let mut tournaments = self.contests.summaries();
-        tournaments.retain(|summary| !summary.progress.phase.is_over());
         let mut limits = Vec::new();
         for hit in self.metrics.limits.recent() {
             let ago = hit.latest.elapsed();
@@ -94,7 +97,7 @@ impl Hall {
             accounts: self.players.account_count(),
             games: self.players.totals().total().games(),
             chat_is_on: self.room.chat_is_on(),
-            tournaments,
+            tournaments: self.contests.unfinished(),
         }
     }
 

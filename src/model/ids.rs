@@ -7,5 +7,5 @@ pub(crate) struct PlayerId(pub i64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SeasonId(pub i64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TournamentId(pub i64);

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod board;
+mod extra_time;
 mod game_kind;
 mod host_key;
 mod ids;
@@ -15,12 +16,14 @@ mod per_game;
 mod rate_window;
 mod record;
 mod refusal;
+mod student;
 mod text;
 mod time;
 mod title;
 
 pub(crate) use accuracy::{Accuracies, Millionths};
 pub(crate) use board::{Board, Figure, RATE_MINIMUM_GAMES, SKILL_MINIMUM_GAMES};
+pub(crate) use extra_time::ExtraTime;
 pub(crate) use game_kind::GameKind;
 pub(crate) use host_key::HostKey;
 pub(crate) use ids::{PlayerId, SeasonId, TournamentId};
@@ -34,6 +37,9 @@ pub(crate) use per_game::PerGame;
 pub(crate) use rate_window::RateWindow;
 pub(crate) use record::{Outcome, Record, Tallies, Tally};
 pub(crate) use refusal::{OptionFault, Refusal, Rejection, WagerFault};
+pub(crate) use student::{
+    Section, SourceCells, Student, StudentId, StudentKey, StudentParts, caseless,
+};
 pub(crate) use text::{PlainText, hex};
 pub(crate) use time::Timestamp;
 pub(crate) use title::Title;

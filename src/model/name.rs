@@ -11,6 +11,8 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_security::general_security_profile::IdentifierType;
 use unicode_security::{GeneralSecurityProfile, skeleton};
 
+use super::PlayerId;
+
 const GUEST_PREFIX: &str = "guest-";
 
 /// Shown as first typed; compared and sorted without regard to case or Unicode normal form.
@@ -73,6 +75,11 @@ impl Name {
 
     pub(crate) fn guest(number: u64) -> Self {
         Self::unchecked(&format!("{GUEST_PREFIX}{number}"))
+    }
+
+    /// What stands in old tournaments for someone who asked to be forgotten. No account can have it.
+    pub(crate) fn erased(player: PlayerId) -> Self {
+        Self::unchecked(&format!("(erased-{})", player.0))
     }
 
     pub(crate) fn as_str(&self) -> &str {

@@ -27,6 +27,8 @@ pub(crate) enum Notice {
         reason: ChallengeEnd,
     },
     OpponentLeft(Name),
+    /// The reader's own name is now this.
+    Renamed(Name),
     NewSeason {
         name: Title,
         game_voided: bool,
@@ -40,7 +42,7 @@ impl Notice {
 
     /// Whether this is worth interrupting a game for.
     pub(crate) fn is_urgent(&self) -> bool {
-        matches!(self, Self::Announcement(_) | Self::NewSeason { .. })
+        matches!(self, Self::Announcement(_) | Self::Renamed(_) | Self::NewSeason { .. })
     }
 }
 

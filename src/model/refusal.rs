@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use strum::{IntoStaticStr, VariantNames};
 
-use super::{GameKind, Money, MoneyFault, Name, NameFault, PasswordFault, Title};
+use super::{GameKind, Money, MoneyFault, Name, NameFault, PasswordFault, Section, Title};
 
 /// A refused line changes nothing and costs nothing.
 ///
@@ -111,7 +111,24 @@ pub(crate) enum Refusal {
 
     // Admin
     #[strum(serialize = "unconfirmed")]
-    Unconfirmed { command: &'static str, target: String },
+    Unconfirmed { command: &'static str, target: String, mid_game: Vec<Name> },
+    #[strum(serialize = "bad_extra_time")]
+    BadExtraTime,
+    #[strum(serialize = "unknown_section")]
+    UnknownSection { known: Vec<Section> },
+    #[strum(serialize = "unknown_student")]
+    UnknownStudent,
+    /// The class list or the accounts changed while an import was being prepared.
+    #[strum(serialize = "class_list_changed")]
+    ClassListChanged,
+    #[strum(serialize = "still_entered")]
+    StillEntered(Title),
+    #[strum(serialize = "between_rounds")]
+    BetweenRounds,
+    #[strum(serialize = "not_removed")]
+    NotRemoved,
+    #[strum(serialize = "match_decided")]
+    MatchDecided,
     #[strum(serialize = "bad_title")]
     BadTitle,
     #[strum(serialize = "title_taken")]
@@ -140,6 +157,13 @@ pub(crate) enum Refusal {
     TooFewEntrants { needed: usize },
     #[strum(serialize = "entry_closed")]
     EntryClosed,
+    #[strum(serialize = "other_section")]
+    OtherSection(Section),
+    /// Another account entered under this name. Programs have always been given this code for it.
+    #[strum(serialize = "removed")]
+    NameInUse,
+    #[strum(serialize = "no_sections")]
+    NoSections,
     #[strum(serialize = "too_many_joins")]
     TooManyJoins,
     #[strum(serialize = "eliminated")]
@@ -177,7 +201,7 @@ pub(crate) enum WagerFault {
     BelowMinimum(Money),
 }
 
-/// The option of `tournament create` that is wrong.
+/// The option of `tournament create` or `tournament set` that is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OptionFault {
     Unknown,
@@ -189,6 +213,16 @@ pub(crate) enum OptionFault {
     Rounds,
     Clock,
     Break,
+    Rank,
+    Speed,
+    /// The format, by its word, cannot be ranked by skill.
+    FormatHasNoSkill(&'static str),
+    GameHasNoSkill(GameKind),
+    FixedAtTheStart,
+    MatchLengthIsFixed,
+    /// `rounds` is below the round that has been reached.
+    RoundsAlreadyPlayed(u32),
+    Extension,
 }
 
 /// Why a connection gets no session.

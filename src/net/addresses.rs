@@ -80,7 +80,6 @@ impl Addresses {
     }
 
     /// What the latest server on this database offered or, if none has run, what one would offer.
-    #[cfg_attr(not(test), expect(dead_code, reason = "nothing prints slips yet"))]
     pub(crate) fn last_published(
         database: &Database,
         config: &ServerConfig,

@@ -1,10 +1,11 @@
 //! Both ends of `gamehall admin`: a loopback port of its own, so that a full server can be reached.
 //!
-//! The client sends the key and one command, a line each, and reads one JSON reply. This is not a
-//! public interface. Loopback proves nothing on a shared host; the key does.
+//! The client sends the key and one command, a line each, and reads one JSON reply. For `gamehall
+//! roster`, a JSON request follows instead, to the end of the stream. This is not a public
+//! interface. Loopback proves nothing on a shared host; the key does.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,13 +17,16 @@ use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
 
 use super::{Item, Services, TaskCap, TelnetDecoder, accept};
-use crate::admin::AdminReply;
-use crate::model::{Password, Refusal};
+use crate::admin::{self, AdminReply, Caller, RosterRequest};
+use crate::model::{Password, PlainText, Refusal};
 use crate::render::Renderer;
 use crate::session::{Event, Input, Interface, Peer};
 
 const MOST_WITHOUT_KEY: usize = 8;
 const TIME_LIMIT: Duration = Duration::from_secs(5);
+
+/// In place of a command. No command can start with this.
+const ROSTER_REQUEST: &str = "{roster}";
 
 type Lines = FramedRead<TcpStream, TelnetDecoder>;
 
@@ -38,9 +42,20 @@ pub(crate) async fn request(
     key: &Password,
     command: &str,
 ) -> io::Result<Reply> {
+    exchange(server, key, &format!("{}\n", command.replace(['\r', '\n'], " "))).await
+}
+
+pub(crate) async fn request_for_roster(
+    server: SocketAddr,
+    key: &Password,
+    request: &RosterRequest,
+) -> io::Result<Reply> {
+    exchange(server, key, &format!("{ROSTER_REQUEST}\n{}", serde_json::to_string(request)?)).await
+}
+
+async fn exchange(server: SocketAddr, key: &Password, request: &str) -> io::Result<Reply> {
     let mut stream = TcpStream::connect(server).await?;
-    let command = command.replace(['\r', '\n'], " ");
-    stream.write_all(format!("{}\n{command}\n", key.reveal()).as_bytes()).await?;
+    stream.write_all(format!("{}\n{request}", key.reveal()).as_bytes()).await?;
     stream.shutdown().await?;
     let mut reply = String::new();
     stream.read_to_string(&mut reply).await?;
@@ -62,18 +77,43 @@ async fn check_key(services: Arc<Services>, stream: TcpStream, address: IpAddr) 
     };
     if Password::typed(key.as_str()) != *services.accounts.admin_key() {
         tracing::info!("wrong key on the admin port");
-        return reply(lines, vec![Event::Error(Refusal::WrongKey)]).await;
+        return send(lines, Reply::of(vec![Event::Error(Refusal::WrongKey)])).await;
     }
     // This task can be aborted to make room for another connection, and the reply must not be.
-    let session =
-        services.session(Peer { address, is_encrypted: false }, Interface::Lines, Arc::default());
-    services.hall.tasks.spawn(async move {
-        let events = match command {
-            Input::Line(line) => session.run_as_admin(&line).await,
-            _ => vec![Event::Error(Refusal::LineTooLong)],
+    services.hall.tasks.clone().spawn(async move {
+        let reply = match command {
+            Input::Line(line) if line.as_str() == ROSTER_REQUEST => {
+                let event = match run_roster_request(&services, &mut lines, address).await {
+                    Ok(reply) => Event::Admin(Box::new(reply)),
+                    Err(refusal) => Event::Error(refusal),
+                };
+                Reply::of(vec![event])
+            }
+            Input::Line(line) => run(&services, &line).await,
+            _ => Reply::of(vec![Event::Error(Refusal::LineTooLong)]),
         };
-        reply(lines, events).await;
+        send(lines, reply).await;
     });
+}
+
+/// Runs a command for someone on this machine who has the right to.
+pub(crate) async fn run(services: &Services, command: &PlainText) -> Reply {
+    let peer = Peer { address: Ipv4Addr::LOCALHOST.into(), is_encrypted: false };
+    let session = services.session(peer, Interface::Lines, Arc::default());
+    Reply::of(session.run_as_admin(command).await)
+}
+
+async fn run_roster_request(
+    services: &Services,
+    lines: &mut Lines,
+    address: IpAddr,
+) -> Result<AdminReply, Refusal> {
+    let mut json = lines.read_buffer_mut().split().to_vec();
+    let _ = timeout(TIME_LIMIT, lines.get_mut().read_to_end(&mut json)).await;
+    // The error is not logged, since it may quote the class list.
+    let request: RosterRequest = serde_json::from_slice(&json).map_err(|_| Refusal::Failed)?;
+    let caller = Caller { name: None, address };
+    admin::run(&services.hall, &services.accounts, caller, request.into()).await
 }
 
 async fn next(lines: &mut Lines) -> Option<Input> {
@@ -83,16 +123,22 @@ async fn next(lines: &mut Lines) -> Option<Input> {
     }
 }
 
-async fn reply(lines: Lines, events: Vec<Event>) {
-    let refused = events.iter().any(|event| matches!(event, Event::Error(_)));
-    let is_csv = match &events[..] {
-        [Event::Admin(reply)] => matches!(**reply, AdminReply::Csv(_)),
-        _ => false,
-    };
-    let text = Renderer::default().render(events, false).text.replace("\r\n", "\n");
+impl Reply {
+    fn of(events: Vec<Event>) -> Self {
+        let refused = events.iter().any(|event| matches!(event, Event::Error(_)));
+        let is_csv = match &events[..] {
+            [Event::Admin(reply)] => matches!(**reply, AdminReply::Csv(_)),
+            _ => false,
+        };
+        let text = Renderer::default().render(events, false).text.replace("\r\n", "\n");
+        Self { refused, is_csv, text }
+    }
+}
+
+async fn send(lines: Lines, reply: Reply) {
     let mut stream = lines.into_inner();
     let send = async {
-        stream.write_all(&serde_json::to_vec(&Reply { refused, is_csv, text })?).await?;
+        stream.write_all(&serde_json::to_vec(&reply)?).await?;
         stream.shutdown().await?;
         tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
     };

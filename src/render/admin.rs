@@ -1,11 +1,13 @@
 //! What an admin is told, as text.
 
+use super::register;
 use super::screen::{PLAIN, Screen};
 use super::tournament_list::{self, stage};
 use super::words::{count, pause_reason, time};
 use crate::admin::{AdminReply, Confirmation};
 use crate::hall::{Status, Summary};
 use crate::metrics::{Limit, LimitHit};
+use crate::model::{ExtraTime, GameKind};
 use crate::tournament::{Pause, Phase};
 
 pub(super) fn reply(screen: &mut Screen, reply: &AdminReply) {
@@ -13,6 +15,9 @@ pub(super) fn reply(screen: &mut Screen, reply: &AdminReply) {
         AdminReply::Done(done) => screen.prose(PLAIN, &confirmation(done)),
         AdminReply::Status(server) => status(screen, server),
         AdminReply::Tournament(summary) => screen.prose(PLAIN, &tournament_state(summary)),
+        AdminReply::TournamentSet(summary) => screen.prose(PLAIN, &tournament_set(summary)),
+        AdminReply::Accounts(accounts) => register::accounts(screen, accounts),
+        AdminReply::Messages { name, messages } => register::messages(screen, name, messages),
         AdminReply::TemporaryPassword { name, password } => {
             screen.line(format_args!("Temporary password for {name}: {}", password.reveal()));
             screen.line("They can change it with \"password\".");
@@ -36,6 +41,29 @@ pub(super) fn confirmation(done: &Confirmation) -> String {
         Confirmation::Deleted(name) => format!("Deleted {name}."),
         Confirmation::SeasonStarted(name) => format!("Started season {name}."),
         Confirmation::EntrantRemoved(name) => format!("Removed {name} from the tournament."),
+        Confirmation::EntrantRestored(name) => format!("{name} is back in the tournament."),
+        Confirmation::Excused { name, title, is_excused: true } => {
+            format!("Tournament {title} does not count towards the mark of {name}.")
+        }
+        Confirmation::Excused { name, title, is_excused: false } => {
+            format!("{name} is not excused from tournament {title}.")
+        }
+        Confirmation::TournamentDeleted(title) => format!("Deleted tournament {title}."),
+        Confirmation::Renamed { old, new } => format!("Renamed {old} to {new}."),
+        Confirmation::Erased => {
+            "Erased. Backups, exports and logs made before now still hold them.".into()
+        }
+        Confirmation::ExtraTimeSet(name, ExtraTime::NONE) => format!("{name} has no extra time."),
+        Confirmation::ExtraTimeSet(name, extra_time) => {
+            format!("{name} has {extra_time} extra time in every round from now on.")
+        }
+        Confirmation::Linked { name, earlier: None } => {
+            format!("{name} is now that student's account.")
+        }
+        Confirmation::Linked { name, earlier: Some(earlier) } => format!(
+            "{name} is now that student's account. {earlier} no longer is, and can be deleted."
+        ),
+        Confirmation::ClassListSaved => "Saved.".into(),
     }
 }
 
@@ -73,8 +101,24 @@ fn effect(limit: Limit) -> &'static str {
     }
 }
 
+fn tournament_set(summary: &Summary) -> String {
+    let Summary { title, settings, progress, .. } = summary;
+    let when = if progress.phase == Phase::Open { "" } else { ", from the next round" };
+    format!("Tournament {title} is changed{when}:\n{}{}", settings.options(), luck_warning(summary))
+}
+
+/// Empty unless a game of pure luck could put someone out.
+fn luck_warning(Summary { settings, .. }: &Summary) -> &'static str {
+    if settings.format.facts().plays_matches && settings.games.contains(&GameKind::Pairs) {
+        "\nCollect Pairs is all luck. For matches that skill decides, use rank=skill."
+    } else {
+        ""
+    }
+}
+
 /// Where a tournament stands, and the command that comes next.
-fn tournament_state(Summary { title, settings, progress }: &Summary) -> String {
+fn tournament_state(summary: &Summary) -> String {
+    let Summary { title, settings, progress, .. } = summary;
     match (progress.phase, progress.pause) {
         (Phase::Open, _) => {
             let longest = if settings.format.facts().plays_matches {
@@ -85,9 +129,10 @@ fn tournament_state(Summary { title, settings, progress }: &Summary) -> String {
                 time(settings.longest(1))
             };
             format!(
-                "Tournament {title} is created:\n{}\nIt takes at most {longest}.\n\
+                "Tournament {title} is created:\n{}\nIt takes at most {longest}.{}\n\
                  Players type \"join\". When they are in: tournament start {title}",
-                settings.options()
+                settings.options(),
+                luck_warning(summary)
             )
         }
         (Phase::Finished, _) => format!(
@@ -105,7 +150,11 @@ fn tournament_state(Summary { title, settings, progress }: &Summary) -> String {
         ),
         (_, None) => {
             let entrants = count(progress.entrants, "entrant");
-            format!("Tournament {title} is running with {entrants}: {}.", stage(progress))
+            let left = time(progress.remaining);
+            format!(
+                "Tournament {title} is running with {entrants}: {}, {left} left.",
+                stage(progress)
+            )
         }
     }
 }

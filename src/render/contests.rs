@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use super::screen::{BAD, GOOD, HEADING, NEWS, PLAIN, Screen};
 use super::standings;
-use super::words::{self, contest_name, count, pause_reason, time};
+use super::words::{self, contest_name, count, pause_reason, percent, time};
 use crate::hall::Summary;
 use crate::model::Name;
 use crate::session::{Label, Opening, Table};
-use crate::tournament::{Decider, Exit, MatchScore, Pause, Phase, PlayResult, Progress};
+use crate::tournament::{Decider, Exit, MatchScore, Pause, Phase, PlayResult, Progress, Rank};
 
 pub(super) fn joined(
     screen: &mut Screen,
-    Summary { title, settings, progress }: &Summary,
+    Summary { title, settings, progress, .. }: &Summary,
     hash: &str,
 ) {
     screen.styled(GOOD, format_args!("You have joined tournament {title}."));
@@ -75,6 +75,10 @@ pub(super) fn warning(screen: &mut Screen, remaining: Duration) {
     screen.styled(NEWS, format_args!("{} left in this round!", time(remaining)));
 }
 
+pub(super) fn extended(screen: &mut Screen, remaining: Duration) {
+    screen.styled(NEWS, format_args!("This round has more time: {} left.", time(remaining)));
+}
+
 pub(super) fn round_closed(
     screen: &mut Screen,
     result: Option<PlayResult>,
@@ -91,7 +95,7 @@ pub(super) fn round_closed(
     screen.blank();
     screen.styled(style, format_args!("Round {} is over.{result}", table.progress.closed));
     if let Some(score) = score {
-        match_so_far(screen, score);
+        match_so_far(screen, score, table.settings.rank);
     }
     if table.progress.phase.is_running() {
         standings::rows(screen, table);
@@ -103,14 +107,22 @@ pub(super) fn round_closed(
     }
 }
 
-fn match_so_far(screen: &mut Screen, score: &MatchScore) {
-    let MatchScore { opponent, wins, their_wins, won, decider } = score;
+fn match_so_far(screen: &mut Screen, score: &MatchScore, rank: Rank) {
+    let MatchScore { opponent, won, decider, .. } = score;
+    let [yours, theirs] = match rank {
+        Rank::Wins => [score.wins, score.their_wins].map(|wins| wins.to_string()),
+        Rank::Skill => {
+            [score.accuracy, score.their_accuracy].map(|mean| percent(mean.unwrap_or_default()))
+        }
+    };
     let (loser, was) =
         if *won == Some(true) { (opponent.as_str(), "was") } else { ("you", "were") };
     let why = match decider {
         Decider::Removal => format!(": {loser} {was} removed"),
         Decider::Absence => format!(": {loser} did not play"),
-        Decider::Wins => String::new(),
+        Decider::Leaving => format!(": {loser} had left"),
+        Decider::Score => String::new(),
+        Decider::EarlierStages => ": it was a tie, so the earlier stages decided".into(),
         Decider::TieBreaks => ", on the tie-breaks".into(),
         Decider::Slot => ": a dead tie goes to the earlier slot in the draw".into(),
     };
@@ -119,7 +131,7 @@ fn match_so_far(screen: &mut Screen, score: &MatchScore) {
         Some(false) => (BAD, format!("You lose the match{why}.")),
         None => (PLAIN, "The match goes on.".to_owned()),
     };
-    screen.prose(style, &format!("You {wins}, {opponent} {their_wins}. {verdict}"));
+    screen.prose(style, &format!("You {yours}, {opponent} {theirs}. {verdict}"));
 }
 
 pub(super) fn paused(screen: &mut Screen, contest: &Label, reason: Pause) {
@@ -146,6 +158,14 @@ pub(super) fn left(screen: &mut Screen, contest: &Label, exit: Exit) {
         Exit::KnockedOut => format!("You are knocked out of {object}."),
     };
     screen.styled(NEWS, news);
+    if matches!(exit, Exit::KnockedOut | Exit::Broke) {
+        let title = &contest.title;
+        let advice = format!(
+            "Follow the rest with \"standings {title}\" or on the projector, or duel someone \
+             else who is out: challenge PLAYER"
+        );
+        screen.prose(PLAIN, &advice);
+    }
 }
 
 pub(super) fn cancelled(screen: &mut Screen, contest: &Label) {

@@ -7,6 +7,7 @@ mod contests;
 mod games;
 pub(crate) mod json;
 mod refusals;
+mod register;
 mod remarks;
 mod reports;
 mod review;

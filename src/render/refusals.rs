@@ -2,12 +2,12 @@
 
 use strum::VariantArray;
 
-use super::words::{list, time};
+use super::words::{default_options, list, time};
 use crate::model::{
-    Board, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS, MAX_LINE_BYTES, MoneyFault, Name, NameFault,
-    OptionFault, Password, PasswordFault, Refusal, Title, WagerFault,
+    Board, ExtraTime, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS, MAX_LINE_BYTES, MoneyFault, Name,
+    NameFault, OptionFault, Password, PasswordFault, Refusal, Title, WagerFault,
 };
-use crate::tournament::{Format, Settings};
+use crate::tournament::{Format, Options};
 
 const NOT_UTF8: &str = "has a character that is not UTF-8.\n\
     Type it again without Backspace, or set your terminal to UTF-8.";
@@ -93,9 +93,35 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::PlayerOffline(name) => format!("{name} is not online."),
         R::PlayerQuiet(name) => format!("Not sent: {name} has hidden chat."),
 
-        R::Unconfirmed { command, target } => {
-            format!("This cannot be undone. To go ahead: {command} {target} confirm")
+        R::Unconfirmed { command, target, mid_game } => {
+            let losers = match &mid_game[..] {
+                [] => String::new(),
+                names => {
+                    format!("In the middle of a game, which would be lost: {}.\n", list(names))
+                }
+            };
+            format!("{losers}This cannot be undone. To go ahead: {command} {target} confirm")
         }
+        R::BadExtraTime => {
+            format!("Extra time is like 50%, up to {}%, or \"off\".", ExtraTime::PERCENT.end())
+        }
+        R::UnknownSection { known } if known.is_empty() => {
+            "There are no sections. They come with a class list: gamehall roster import FILE".into()
+        }
+        R::UnknownSection { known } => {
+            format!("That is not the name of just one section. Sections: {}", list(known))
+        }
+        R::UnknownStudent => "Nobody on the class list has that ID. \"find\" looks them up.".into(),
+        R::ClassListChanged => {
+            "The accounts changed in the meantime, so nothing was done. Run it again.".into()
+        }
+        R::StillEntered(title) => format!(
+            "Nothing was erased: they are listed in tournament {title}, which is running. Do it \
+             again when that is over."
+        ),
+        R::BetweenRounds => "No round is open just now.".into(),
+        R::NotRemoved => "That player has not been removed from that tournament.".into(),
+        R::MatchDecided => "Too late: their match has been decided since.".into(),
         R::BadTitle => {
             format!("That name must be 1 to {} letters (a-z), digits and \"-\".", Title::MAX_LENGTH)
         }
@@ -114,6 +140,11 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::TournamentOver => "That tournament is over.".into(),
         R::TooFewEntrants { needed } => format!("Too few have joined: it needs at least {needed}."),
         R::EntryClosed => "That knockout has started, and takes no late entries.".into(),
+        R::OtherSection(section) => format!("That tournament is for section {section} only."),
+        R::NameInUse => "Someone else entered that tournament under this name. Ask your teacher \
+            to rename you."
+            .into(),
+        R::NoSections => "That tournament has entrants from fewer than two sections.".into(),
         R::TooManyJoins => "You have left and joined that tournament too many times.".into(),
         R::Eliminated => {
             "That tournament has no rounds left for you. \"standings\" shows it.".into()
@@ -185,7 +216,31 @@ fn bad_option(fault: OptionFault) -> String {
     match fault {
         OptionFault::Unknown => format!(
             "Unknown option. The name is one word. The options, with their defaults:\n{}",
-            Settings::default().options()
+            default_options()
+        ),
+        OptionFault::Rank => "rank must be wins or skill.".into(),
+        OptionFault::Speed => "speed must be on or off.".into(),
+        OptionFault::FormatHasNoSkill(format) => {
+            format!("A {format} cannot be ranked by skill: no decision changes its odds.")
+        }
+        OptionFault::GameHasNoSkill(game) => format!(
+            "{} has no decision, so it cannot be ranked by skill. Choose from: {}",
+            game.title(),
+            list(GameKind::OF_SKILL)
+        ),
+        OptionFault::FixedAtTheStart => {
+            "Once it has started, only clock, break and rounds can be changed.".into()
+        }
+        OptionFault::MatchLengthIsFixed => {
+            "A knockout keeps its rounds once it has started.".into()
+        }
+        OptionFault::RoundsAlreadyPlayed(round) => format!(
+            "It has reached round {round}, so rounds cannot be fewer. \"tournament end\" \
+             finishes it now."
+        ),
+        OptionFault::Extension => format!(
+            "Add a time like 30s or 2m, from {}. A round lasts at most 2 hours.",
+            range(Options::CLOCK)
         ),
         OptionFault::Repeated => "An option is given twice.".into(),
         OptionFault::Format => format!("format must be one of: {}", list(Format::VARIANTS)),
@@ -198,15 +253,15 @@ fn bad_option(fault: OptionFault) -> String {
         OptionFault::Rounds => {
             format!(
                 "rounds must be a number from {} to {}.",
-                Settings::ROUNDS.start(),
-                Settings::ROUNDS.end()
+                Options::ROUNDS.start(),
+                Options::ROUNDS.end()
             )
         }
         OptionFault::Clock => {
-            format!("clock must be a time like 45s or 2m, from {}.", range(Settings::CLOCK))
+            format!("clock must be a time like 45s or 2m, from {}.", range(Options::CLOCK))
         }
         OptionFault::Break => {
-            format!("break must be a time like 5s, from {}.", range(Settings::BREAK))
+            format!("break must be a time like 5s, from {}.", range(Options::BREAK))
         }
     }
 }

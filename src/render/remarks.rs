@@ -72,6 +72,7 @@ pub(super) fn info(info: &Info) -> String {
             format!("There is no stopping at 0 here. You must wager at least {minimum} this round.")
         }
         Info::WaitForRound => "Waiting for the next round. It will open here by itself.".into(),
+        Info::TimeUp => "Time is up for this round.".into(),
         Info::FreeToGo => "Type \"menu\" to go back to the games.".into(),
 
         Info::AdminGranted => {
@@ -105,6 +106,9 @@ pub(super) fn notice(notice: &Notice) -> String {
         }
         Notice::OpponentLeft(name) => {
             format!("{name} has left the duel, and loses the rounds that remain.")
+        }
+        Notice::Renamed(name) => {
+            format!("An admin has changed your name to {name}. Log in with that from now on.")
         }
         Notice::NewSeason { name, game_voided } => {
             let voided =

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::screen::Column::{Left, Right};
 use super::screen::{HEADING, NEWS, PLAIN, Screen};
-use super::words::{count, list, page_of, percent, percent_won};
+use super::words::{count, default_options, list, page_of, percent, percent_won};
 use crate::games::Probability;
 use crate::hall::{Activity, BoardRow, PlayerStats, Presence};
 use crate::model::{
@@ -12,7 +12,7 @@ use crate::model::{
     Tally,
 };
 use crate::session::{Command, Right as CommandRight};
-use crate::tournament::Settings;
+use crate::store::Placing;
 
 pub(crate) fn tie_rule(board: Board) -> String {
     match board {
@@ -94,8 +94,8 @@ pub(super) fn stats(screen: &mut Screen, stats: &PlayerStats) {
     screen.prose(PLAIN, &skill(record));
     let ranks = list(ranks.iter().map(|(board, rank)| format!("{board} #{rank}")));
     screen.prose(PLAIN, &format!("Ranks: {}", if ranks.is_empty() { "none" } else { &ranks }));
-    for (title, place, entrants) in places {
-        screen.line(format_args!("Tournament {title}: place {place} of {entrants}"));
+    for Placing { tournament, place, entrants } in places {
+        screen.line(format_args!("Tournament {tournament}: place {place} of {entrants}"));
     }
     if let Some(answer) = signup_answer {
         screen.line(format_args!("Sign-up answer: {answer}"));
@@ -166,9 +166,11 @@ pub(super) fn help(screen: &mut Screen, commands: &[&Command]) {
         }
     }
     let is_listed = |name| commands.iter().any(|command| command.name() == name);
-    if is_listed("tournament create") {
+    if is_listed("tournament create") || is_listed("tournament set") {
         screen.line("Options of \"tournament create\", with their defaults:");
-        screen.line(format_args!("  {}", Settings::default().options()));
+        for line in default_options().lines() {
+            screen.line(format_args!("  {line}"));
+        }
     }
     if let [only] = commands {
         if !only.aliases.is_empty() {

@@ -3,8 +3,41 @@
 use super::screen::Column::{Left, Right};
 use super::screen::{HEADING, NEWS, PLAIN, Screen};
 use super::words::{contest_name, count, page_of, percent};
-use crate::session::Table;
-use crate::tournament::{Exit, Phase, Row};
+use crate::model::{Millionths, Money};
+use crate::session::{Label, Table};
+use crate::tournament::{Exit, Measure, Phase, Rank, Row, SectionStandings, Settings};
+
+/// A column of figures: its heading, and how to get its cell.
+type Figure = (&'static str, fn(&Row) -> String);
+
+const CHIPS: Figure = ("Chips", |row| row.chips.unwrap_or_default().to_string());
+const WINS: Figure = ("Wins", |row| row.score.wins.to_string());
+const GIVEN_AWAY: Figure = ("Given away", |row| percent(row.score.given_away));
+const TIME: Figure = ("Time", |row| seconds(row.score.millis));
+const TIME_PER_MOVE: Figure = ("Per move", |row| seconds(row.score.millis_per_move()));
+const ACCURACY: Figure = ("Accuracy", |row| row.score.accuracy().map_or("-".into(), percent));
+
+/// Those that decide the places come first, in that order.
+fn figures(settings: &Settings) -> Vec<Figure> {
+    if settings.format.facts().uses_chips {
+        return vec![CHIPS];
+    }
+    let (mut figures, time, for_interest) = match settings.rank {
+        Rank::Wins => (vec![WINS, GIVEN_AWAY], TIME, ACCURACY),
+        Rank::Skill => (vec![ACCURACY], TIME_PER_MOVE, WINS),
+    };
+    if settings.speed_counts {
+        figures.push(time);
+    }
+    if settings.has_decisions() {
+        figures.push(for_interest);
+    }
+    figures
+}
+
+fn seconds(millis: u64) -> String {
+    format!("{:.3}s", millis as f64 / 1e3)
+}
 
 /// The table, with its heading and its rule.
 pub(super) fn standings(screen: &mut Screen, table: &Table) {
@@ -31,9 +64,10 @@ pub(super) fn standings(screen: &mut Screen, table: &Table) {
 
 /// The table alone, and the reader's place.
 pub(super) fn rows(screen: &mut Screen, table: &Table) {
+    let figures = figures(&table.settings);
     let styled = |row: &Row| {
         let is_own = Some(row.player) == table.reader;
-        (if is_own { NEWS } else { PLAIN }, cells(row, is_own))
+        (if is_own { NEWS } else { PLAIN }, cells(row, &figures, is_own))
     };
     let mut rows: Vec<_> = table.page.rows.iter().map(styled).collect();
     if let Some(own) = &table.page.own {
@@ -41,11 +75,7 @@ pub(super) fn rows(screen: &mut Screen, table: &Table) {
         rows.push(styled(own));
     }
     let mut columns = vec![Left("Place"), Left("Name")];
-    if table.settings.format.facts().uses_chips {
-        columns.push(Right("Chips"));
-    } else {
-        columns.extend([Right("Wins"), Right("Given away"), Right("Time")]);
-    }
+    columns.extend(figures.iter().map(|&(heading, _)| Right(heading)));
     columns.push(Left(""));
     screen.table(&columns, &rows);
 
@@ -56,16 +86,28 @@ pub(super) fn rows(screen: &mut Screen, table: &Table) {
     }
 }
 
-fn cells(row: &Row, is_own: bool) -> Vec<String> {
-    let mut cells = vec![format!("{}.", row.place), row.name.to_string()];
-    match row.chips {
-        Some(chips) => cells.push(chips.to_string()),
-        None => cells.extend([
-            row.score.wins.to_string(),
-            percent(row.score.given_away),
-            format!("{:.3}s", row.score.millis as f64 / 1e3),
-        ]),
+pub(super) fn sections(screen: &mut Screen, contest: &Label, sections: &SectionStandings) {
+    screen.styled(HEADING, format_args!("SECTIONS: {}", contest_name(contest)));
+    let (heading, show): (_, fn(f64) -> String) = match sections.measure {
+        Measure::Wins => ("Mean wins", |mean| format!("{mean:.2}")),
+        Measure::Stages => ("Mean stages won", |mean| format!("{mean:.2}")),
+        Measure::Accuracy => ("Mean accuracy", |mean| percent(Millionths(mean.round() as u64))),
+        Measure::Chips => ("Mean chips", |mean| Money::from_cents(mean.round() as i64).to_string()),
+    };
+    let mut rows = Vec::new();
+    for row in &sections.rows {
+        let place = format!("{}.", row.place);
+        rows.push((
+            PLAIN,
+            vec![place, row.section.to_string(), row.members.to_string(), show(row.mean())],
+        ));
     }
+    screen.table(&[Left("Place"), Left("Section"), Right("Entrants"), Right(heading)], &rows);
+}
+
+fn cells(row: &Row, figures: &[Figure], is_own: bool) -> Vec<String> {
+    let mut cells = vec![format!("{}.", row.place), row.name.to_string()];
+    cells.extend(figures.iter().map(|(_, cell)| cell(row)));
     cells.push(notes(row, is_own));
     cells
 }

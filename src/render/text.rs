@@ -80,6 +80,10 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         }
         Event::RoundOpened(opening) => contests::round_opened(screen, opening),
         Event::RoundWarning(remaining) => contests::warning(screen, *remaining),
+        Event::RoundExtended(remaining) => contests::extended(screen, *remaining),
+        Event::SectionStandings(contest, sections) => {
+            standings::sections(screen, contest, sections)
+        }
         Event::RoundClosed { result, score, table } => {
             contests::round_closed(screen, *result, score.as_ref(), table)
         }

@@ -17,13 +17,19 @@ pub(super) fn list(screen: &mut Screen, summaries: &[Summary]) {
 }
 
 pub(super) fn table(screen: &mut Screen, summaries: &[Summary]) {
+    let listed = &summaries[..summaries.len().min(MOST_LISTED)];
+    let mut columns = vec![Left("Tournament"), Left("Format"), Right("Entrants"), Left("State")];
+    if listed.iter().any(|summary| summary.season != listed[0].season) {
+        columns.push(Left("Season"));
+    }
     let mut rows = Vec::new();
-    for Summary { title, progress, .. } in summaries.iter().take(MOST_LISTED) {
+    for Summary { title, season, progress, .. } in listed {
         let format = progress.format.to_string();
         let entrants = progress.entrants.to_string();
-        rows.push((PLAIN, vec![title.to_string(), format, entrants, stage(progress)]));
+        let cells = vec![title.to_string(), format, entrants, stage(progress), season.to_string()];
+        rows.push((PLAIN, cells));
     }
-    screen.table(&[Left("Tournament"), Left("Format"), Right("Entrants"), Left("State")], &rows);
+    screen.table(&columns, &rows);
 }
 
 pub(super) fn stage(progress: &Progress) -> String {

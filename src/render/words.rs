@@ -6,7 +6,13 @@ use std::time::Duration;
 use crate::model::Millionths;
 use crate::model::{Page, Tally};
 use crate::session::Label;
-use crate::tournament::Pause;
+use crate::tournament::{Pause, Settings};
+
+/// In two lines.
+pub(super) fn default_options() -> String {
+    let settings = Settings::default();
+    format!("{}\nrank={} speed=on section=all", settings.options(), settings.rank)
+}
 
 /// `1 player`, `2 players`.
 pub(super) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {

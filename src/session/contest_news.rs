@@ -3,7 +3,7 @@
 //! It is a pure function, so coming back after a drop needs no code of its own. The earlier view is
 //! just missing.
 
-use super::{Event, Label, Opening, Table};
+use super::{Event, Info, Label, Opening, Table};
 use crate::tournament::{Part, Phase, Progress, View};
 
 const ROWS_AFTER_A_ROUND: usize = 5;
@@ -36,6 +36,7 @@ pub(crate) fn contest_news(contest: &Label, before: Option<&View>, now: &View) -
                 news.push(starting(contest, now));
             }
             news.extend(pause_news(contest, earlier_play, now.progress));
+            news.extend(before.and_then(|before| clock_news(before, now)));
             news.extend(round_news(contest, earlier_play, now));
         }
         Phase::Open | Phase::Break | Phase::Round => {}
@@ -68,6 +69,23 @@ fn pause_news(contest: &Label, earlier: Option<Progress>, now: Progress) -> Opti
         (None, Some(reason)) => Some(Event::TournamentPaused(contest.clone(), reason)),
         (Some(_), None) => Some(Event::TournamentResumed(contest.clone(), now.remaining)),
         _ => None,
+    }
+}
+
+/// More time on the player's clock, or none left on it in a round that is waiting for someone else.
+fn clock_news(before: &View, now: &View) -> Option<Event> {
+    let is_same_round = [before, now].iter().all(|view| view.progress.phase == Phase::Round)
+        && before.progress.closed == now.progress.closed
+        && before.is_playing();
+    let had_a_game = !matches!(before.part, Part::Wait | Part::Bye);
+    if !is_same_round {
+        None
+    } else if now.progress.round_length > before.progress.round_length {
+        Some(Event::RoundExtended(now.progress.remaining))
+    } else if had_a_game && now.progress.remaining.is_zero() {
+        Some(Info::TimeUp.into())
+    } else {
+        None
     }
 }
 

@@ -18,17 +18,29 @@ impl Session {
         self.reply(Event::Joined { tournament: Box::new(contest.summary()), fairness_hash })
     }
 
-    pub(super) fn standings(&mut self, words: Arguments) -> Handled {
+    pub(super) async fn standings(&mut self, words: Arguments<'_>) -> Handled {
         // One word is a tournament's name if there is such a tournament, and otherwise a page.
-        let (contest, request) = match (self.hall.contests.find(&words.title()), words.page()) {
-            (Err(_), Ok(request)) => (self.own_or_newest_contest()?, request),
-            (named, _) => (named?, words.rest().page()?),
+        let is_sections = |words: Arguments| words.text.eq_ignore_ascii_case("sections");
+        let (contest, page) = match self.hall.contests.find(&words.title()).await {
+            Err(Refusal::UnknownTournament) if is_sections(words) || words.page().is_ok() => {
+                (self.own_or_newest_contest().await?, words)
+            }
+            named => (named?, words.rest()),
         };
+        if is_sections(page) {
+            let sections =
+                contest.read(Tournament::section_standings).ok_or(Refusal::NoSections)?;
+            return self.reply(Event::SectionStandings(Label::of(&contest), Box::new(sections)));
+        }
+        let request = page.page()?;
         let reader = self.visit.as_ref().map(|visit| visit.id);
         let table = contest.read(|tournament| {
             Ok(Table {
                 contest: Label::of(&contest),
-                progress: tournament.progress(now()),
+                progress: match reader {
+                    Some(reader) => tournament.progress_for(reader, now()),
+                    None => tournament.progress(now()),
+                },
                 settings: tournament.settings().clone(),
                 page: tournament.page(request, reader)?,
                 reader,
@@ -38,14 +50,14 @@ impl Session {
         self.reply(Event::Standings(Box::new(table)))
     }
 
-    fn own_or_newest_contest(&self) -> Result<Arc<Contest>, Refusal> {
+    async fn own_or_newest_contest(&self) -> Result<Arc<Contest>, Refusal> {
         if let Some(seat) = &self.seat
             && (self.is_attending || !seat.view.is_done())
         {
             return Ok(seat.contest.clone());
         }
         let summaries = self.hall.contests.summaries();
-        self.hall.contests.find(&summaries.first().ok_or(Refusal::NoTournament)?.title)
+        self.hall.contests.find(&summaries.first().ok_or(Refusal::NoTournament)?.title).await
     }
 
     pub(super) fn challenge(&mut self, words: Arguments) -> Handled {

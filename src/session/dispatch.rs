@@ -30,7 +30,7 @@ impl Session {
             Action::Admin(read) => self.administer(read(words)?).await,
 
             Action::Leaderboard => self.leaderboard(words),
-            Action::Stats => self.stats(words),
+            Action::Stats => self.stats(words).await,
             Action::Who => self.who(words),
             Action::Review => self.review(),
             Action::Odds => self.reply(Event::Odds(Box::new(self.hall.players.totals()))),
@@ -55,7 +55,7 @@ impl Session {
             Action::Tournaments => self.reply(Event::Tournaments(self.hall.contests.summaries())),
             Action::Join => self.join(words.text).await,
             Action::Leave => self.hall.withdraw(&self.visit()?).await,
-            Action::Standings => self.standings(words),
+            Action::Standings => self.standings(words).await,
             Action::Challenge => self.challenge(words),
             Action::Accept => {
                 let from = optional(words.text).map(Name::unchecked);

@@ -11,7 +11,9 @@ use crate::model::{
     Board, CloseReason, GameKind, LoginToken, Money, Name, Notice, Outcome, Page, PlainText,
     PlayerId, Refusal, Tallies, Tally, Title,
 };
-use crate::tournament::{Exit, MatchScore, Pause, PlayResult, Progress, Row, Settings};
+use crate::tournament::{
+    Exit, MatchScore, Pause, PlayResult, Progress, Row, SectionStandings, Settings,
+};
 
 /// One thing that a session says.
 ///
@@ -85,6 +87,7 @@ pub(crate) enum Event {
         fairness_hash: Arc<str>,
     },
     Standings(Box<Table>),
+    SectionStandings(Label, Box<SectionStandings>),
     TournamentStarting {
         contest: Label,
         progress: Box<Progress>,
@@ -93,6 +96,8 @@ pub(crate) enum Event {
     },
     RoundOpened(Box<Opening>),
     RoundWarning(Duration),
+    /// The round has been given more time, and this much is left.
+    RoundExtended(Duration),
     RoundClosed {
         result: Option<PlayResult>,
         score: Option<MatchScore>,

@@ -62,6 +62,8 @@ pub(crate) enum Info {
     MinimumWager(Money),
     #[strum(serialize = "wait_for_round")]
     WaitForRound,
+    #[strum(serialize = "time_up")]
+    TimeUp,
     #[strum(serialize = "free_to_go")]
     FreeToGo,
 

@@ -80,7 +80,7 @@ impl Session {
     pub(super) fn show_menu(&mut self) {
         let entered = self.seat.as_ref().and_then(|seat| seat.waits_for_start());
         let joinable = match &self.visit {
-            Some(visit) if entered.is_none() => self.hall.contests.joinable(visit),
+            Some(visit) if entered.is_none() => self.hall.joinable(visit),
             _ => Vec::new(),
         };
         self.emit(Event::Menu { joinable, entered });

@@ -1,7 +1,9 @@
 //! How a batch of events ends: with what has happened meanwhile, then a prompt or the close.
 
+use std::sync::Arc;
+
 use super::{Asking, Cause, Event, Info, Interface, Mode, Prompt, Session};
-use crate::model::{CloseReason, Refusal};
+use crate::model::{CloseReason, Notice, Refusal};
 
 impl Session {
     /// Ends the answer to a line.
@@ -57,7 +59,16 @@ impl Session {
     }
 
     pub(super) fn deliver_all_notices(&mut self) {
-        self.events.extend(self.mailbox.take_all().into_iter().map(Event::Notice));
+        self.deliver(self.mailbox.take_all());
+    }
+
+    fn deliver(&mut self, notices: impl IntoIterator<Item = Arc<Notice>>) {
+        for notice in notices {
+            if let (Notice::Renamed(name), Some(visit)) = (&*notice, &mut self.visit) {
+                visit.name = name.clone();
+            }
+            self.emit(Event::Notice(notice));
+        }
     }
 
     fn report_refusal(&mut self, refusal: Refusal) {
@@ -96,7 +107,7 @@ impl Session {
     /// Someone who may be typing is therefore interrupted only for what is urgent.
     fn deliver_notices(&mut self, may_be_typing: bool) {
         if may_be_typing && self.mode == Mode::Text && self.interface == Interface::Lines {
-            self.events.extend(self.mailbox.take_urgent().into_iter().map(Event::Notice));
+            self.deliver(self.mailbox.take_urgent());
         } else {
             self.deliver_all_notices();
         }

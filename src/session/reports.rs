@@ -19,9 +19,9 @@ impl Session {
         self.reply(Event::Leaderboard { board, page: Box::new(page), reader: self.own_name() })
     }
 
-    pub(super) fn stats(&mut self, words: Arguments) -> Handled {
+    pub(super) async fn stats(&mut self, words: Arguments<'_>) -> Handled {
         let name = optional(words.text).map(Name::unchecked).or_else(|| self.own_name());
-        let stats = self.hall.stats(&name.ok_or(words.command.misuse())?, self.is_admin)?;
+        let stats = self.hall.stats(&name.ok_or(words.command.misuse())?, self.is_admin).await?;
         self.reply(Event::Stats(Box::new(stats)))
     }
 

@@ -2,12 +2,15 @@
 
 use rusqlite::{Connection, Result, params};
 
-use super::{BrowserLogin, browser_logins, journal, records, settings};
-use crate::model::{
-    GameKind, Money, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Timestamp, Title,
-    TournamentId,
+use super::{
+    BrowserLogin, StoredStudent, browser_logins, class_list, erasure, journal, records, results,
+    settings,
 };
-use crate::tournament::{Entry, Seed, Settings};
+use crate::model::{
+    ExtraTime, GameKind, Money, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Section,
+    StudentKey, Timestamp, Title, TournamentId,
+};
+use crate::tournament::{Ending, Entry, Seed, Settings};
 
 /// What is kept of a player from season to season.
 #[derive(Clone, Debug)]
@@ -18,6 +21,9 @@ pub(crate) struct Account {
     pub quiet: bool,
     pub muted: bool,
     pub banned: bool,
+    pub extra_time: ExtraTime,
+    /// Only an account that came from a class list can be without a login.
+    pub has_logged_in: bool,
 }
 
 impl Account {
@@ -29,6 +35,8 @@ impl Account {
             quiet: false,
             muted: false,
             banned: false,
+            extra_time: ExtraTime::NONE,
+            has_logged_in: true,
         }
     }
 
@@ -67,6 +75,16 @@ pub(crate) enum Change {
     Delete {
         id: PlayerId,
     },
+    Rename {
+        id: PlayerId,
+        name: Name,
+    },
+    Erase {
+        id: PlayerId,
+    },
+    Student(StoredStudent),
+    EraseStudent(StudentKey),
+    ClassListLayout(String),
     /// With no login, forgets the player's.
     BrowserLogin {
         id: PlayerId,
@@ -96,6 +114,20 @@ pub(crate) enum Change {
         tournament: TournamentId,
         entry: Entry,
     },
+    Start {
+        tournament: TournamentId,
+        section: Option<Section>,
+    },
+    Ending {
+        tournament: TournamentId,
+        ending: Ending,
+    },
+    Excuse {
+        tournament: TournamentId,
+        player: PlayerId,
+        is_excused: bool,
+    },
+    DeleteTournament(Title),
     /// Several changes that must not land apart.
     Together(Vec<Change>),
     /// A write with no meaning, to find out whether a failed disk works again.
@@ -106,7 +138,10 @@ impl Change {
     /// Whether it deletes something personal, of which no trace may stay in the files.
     pub(super) fn needs_scrub(&self) -> bool {
         match self {
-            Self::Delete { .. } => true,
+            Self::Delete { .. }
+            | Self::Erase { .. }
+            | Self::EraseStudent(_)
+            | Self::DeleteTournament(_) => true,
             Self::Together(changes) => changes.iter().any(Self::needs_scrub),
             _ => false,
         }
@@ -116,12 +151,16 @@ impl Change {
             db.prepare_cached(sql)?.execute(values)?;
             Ok(())
         };
+        if self.needs_scrub() {
+            run("UPDATE server SET needs_scrub = 1", params![])?;
+        }
         match self {
             Self::SignUp { id, name, account, season, bank, at } => {
                 run(
                     "INSERT INTO accounts
-                        (id, name, password_hash, signup_answer, created, color, quiet, muted, banned)
-                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                        (id, name, password_hash, signup_answer, created, color, quiet, muted,
+                         banned, extra_time_percent, has_logged_in)
+                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     params![
                         id.0,
                         name.as_str(),
@@ -132,6 +171,8 @@ impl Change {
                         account.quiet,
                         account.muted,
                         account.banned,
+                        account.extra_time.0,
+                        account.has_logged_in,
                     ],
                 )?;
                 run(
@@ -139,21 +180,33 @@ impl Change {
                     params![season.0, id.0, bank.cents()],
                 )
             }
-            Self::Account { id, account } => {
-                let Account { password_hash, color, quiet, muted, banned, .. } = account;
-                run(
-                    "UPDATE accounts SET (password_hash, color, quiet, muted, banned) = (?, ?, ?, ?, ?)
-                     WHERE id = ?",
-                    params![password_hash.0, color, quiet, muted, banned, id.0],
-                )
-            }
+            Self::Account { id, account } => run(
+                "UPDATE accounts
+                 SET (password_hash, color, quiet, muted, banned, extra_time_percent, has_logged_in)
+                    = (?, ?, ?, ?, ?, ?, ?)
+                 WHERE id = ?",
+                params![
+                    account.password_hash.0,
+                    account.color,
+                    account.quiet,
+                    account.muted,
+                    account.banned,
+                    account.extra_time.0,
+                    account.has_logged_in,
+                    id.0,
+                ],
+            ),
             Self::Record { id, season, record, after_game } => match after_game {
                 Some(game) => records::save_game(db, *id, *season, record, *game),
                 None => records::save_shared(db, *id, *season, record),
             },
-            Self::Delete { id } => {
-                run("DELETE FROM accounts WHERE id = ?", params![id.0])?;
-                run("UPDATE server SET needs_scrub = 1", params![])
+            Self::Delete { id } => run("DELETE FROM accounts WHERE id = ?", params![id.0]),
+            Self::Rename { id, name } => erasure::rename(db, *id, name),
+            Self::Erase { id } => erasure::erase(db, *id),
+            Self::Student(student) => class_list::save(db, student),
+            Self::EraseStudent(key) => run("DELETE FROM students WHERE id = ?", params![key.0]),
+            Self::ClassListLayout(word) => {
+                run("UPDATE server SET class_list_layout = ?", params![word])
             }
             Self::BrowserLogin { id, login } => browser_logins::save(db, *id, login.as_ref()),
             Self::BrowsersSeen { ids, at } => browser_logins::mark_seen(db, ids, *at),
@@ -170,10 +223,24 @@ impl Change {
             }
             Self::Chat { is_on } => run("UPDATE server SET chat_is_on = ?", params![is_on]),
             Self::Tournament { id, name, settings, seed, at } => run(
-                "INSERT INTO tournaments (id, name, options, seed, created) VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO tournaments (id, name, options, seed, created, season)
+                 VALUES (?, ?, ?, ?, ?, (SELECT max(id) FROM seasons))",
                 params![id.0, name.as_str(), settings::write(settings), seed.reveal(), at.0],
             ),
             Self::Entry { tournament, entry } => journal::append(db, *tournament, entry),
+            Self::Start { tournament, section } => {
+                class_list::note_start(db, *tournament, section.as_ref())
+            }
+            Self::Ending { tournament, ending } => results::save(db, *tournament, ending),
+            Self::Excuse { tournament, player, is_excused: true } => run(
+                "INSERT OR IGNORE INTO excuses (tournament, account) VALUES (?, ?)",
+                params![tournament.0, player.0],
+            ),
+            Self::Excuse { tournament, player, is_excused: false } => run(
+                "DELETE FROM excuses WHERE tournament = ? AND account = ?",
+                params![tournament.0, player.0],
+            ),
+            Self::DeleteTournament(name) => erasure::delete_tournaments(db, name),
             Self::Together(changes) => changes.iter().try_for_each(|change| change.execute(db)),
             Self::Probe => run("UPDATE server SET probes = probes + 1", params![]),
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::backup::Backup;
-use rusqlite::{Connection, ErrorCode, ffi};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, ffi};
 use rusqlite_migration::{M, Migrations};
 
 use super::folder::private_file;
@@ -46,7 +46,9 @@ impl Database {
         )?;
         connection.pragma_update(None, "journal_size_limit", LOG_LIMIT_BYTES)?;
         Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
-        Ok(Self { connection, path })
+        let database = Self { connection, path };
+        database.store_missing_results()?;
+        Ok(database)
     }
 
     /// Opens the database for reading, whether or not a server is using it. Every read then sees
@@ -84,6 +86,7 @@ impl Database {
             )?;
             Migrations::from_slice(migrations).to_latest(&mut copy)?;
             self.connection = copy;
+            self.store_missing_results()?;
         }
         self.connection.execute_batch("BEGIN")?;
         Ok(self)
@@ -129,9 +132,20 @@ impl Database {
     }
 
     fn check_integrity(&self) -> Result<(), StoreError> {
-        let verdict = self.connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0));
-        let verdict: String = verdict.map_err(|cause| self.explain(cause))?;
-        if verdict == "ok" { Ok(()) } else { Err(self.damaged(verdict)) }
+        let check = || -> rusqlite::Result<Option<String>> {
+            // A start must not cost more with every tournament, so the tables that grow with them
+            // are left out. Damage in one shows when that tournament is read.
+            let mut statement = self.connection.prepare(
+                "SELECT quick_check FROM sqlite_schema, pragma_quick_check(name)
+                 WHERE type = 'table' AND quick_check <> 'ok' AND name NOT IN
+                    ('tournament_entries', 'tournament_results', 'expected_students')",
+            )?;
+            statement.query_row([], |row| row.get(0)).optional()
+        };
+        match check().map_err(|cause| self.explain(cause))? {
+            Some(problem) => Err(self.damaged(problem)),
+            None => Ok(()),
+        }
     }
 
     fn explain(&self, cause: rusqlite::Error) -> StoreError {

@@ -118,7 +118,7 @@ impl fmt::Display for DataFolder {
 }
 
 /// Options for writing a file that only its owner can read.
-pub(super) fn private_file() -> OpenOptions {
+pub(crate) fn private_file() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.write(true);
     #[cfg(unix)]

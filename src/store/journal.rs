@@ -1,10 +1,14 @@
 //! Tournament entries as rows. The `kind` words are part of the stored format.
 
+use std::time::Duration;
+
+use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, Result, Row, params};
 
+use super::settings;
 use crate::games::{Call, Move};
-use crate::model::{Money, Name, PlayerId, TournamentId};
-use crate::tournament::{Act, Entry};
+use crate::model::{ExtraTime, Money, Name, PlayerId, Section, TournamentId};
+use crate::tournament::{Act, Applicant, Entry};
 
 #[derive(Default)]
 struct Columns<'a> {
@@ -15,15 +19,18 @@ struct Columns<'a> {
     value: Option<i64>,
     millis: Option<u64>,
     by_bot: Option<bool>,
+    detail: Option<String>,
 }
 
 pub(super) fn append(db: &Connection, tournament: TournamentId, entry: &Entry) -> Result<()> {
-    let Columns { kind, account, name, round, value, millis, by_bot } = columns(entry);
+    let Columns { kind, account, name, round, value, millis, by_bot, detail } = columns(entry);
     let mut statement = db.prepare_cached(
-        "INSERT INTO tournament_entries (tournament, kind, account, name, round, value, millis, by_bot)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO tournament_entries
+            (tournament, kind, account, name, round, value, millis, by_bot, detail)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
-    statement.execute(params![tournament.0, kind, account, name, round, value, millis, by_bot])?;
+    let id = tournament.0;
+    statement.execute(params![id, kind, account, name, round, value, millis, by_bot, detail])?;
     Ok(())
 }
 
@@ -37,8 +44,24 @@ fn columns(entry: &Entry) -> Columns<'_> {
     let about_all = |kind| Columns { kind, ..Columns::default() };
     let about = |kind, player: &PlayerId| Columns { account: Some(player.0), ..about_all(kind) };
     match entry {
-        Entry::Joined { player, name } => {
-            Columns { name: Some(name.as_str()), ..about("joined", player) }
+        Entry::Joined(Applicant { player, name, section, extra_time }) => Columns {
+            name: Some(name.as_str()),
+            value: Some(extra_time.0.into()),
+            detail: section.as_ref().map(Section::to_string),
+            ..about("joined", player)
+        },
+        Entry::Restored { player } => about("restored", player),
+        Entry::Renamed { player, name } => {
+            Columns { name: Some(name.as_str()), ..about("renamed", player) }
+        }
+        Entry::ExtraTimeChanged { player, extra_time } => {
+            Columns { value: Some(extra_time.0.into()), ..about("extra_time", player) }
+        }
+        Entry::SettingsChanged(changed) => {
+            Columns { detail: Some(settings::write(changed)), ..about_all("set") }
+        }
+        Entry::Extended(time) => {
+            Columns { millis: Some(time.as_millis() as u64), ..about_all("extended") }
         }
         Entry::Left { player } => about("left", player),
         Entry::Removed { player } => about("removed", player),
@@ -79,11 +102,27 @@ fn entry(row: &Row) -> Result<Entry> {
             by_bot: row.get("by_bot")?,
         })
     };
+    let name = || -> Result<Name> { Ok(Name::unchecked(row.get_ref("name")?.as_str()?)) };
+    let detail = || row.get::<_, Option<String>>("detail").map(Option::unwrap_or_default);
+    let extra_time =
+        || row.get("value").map(|percent: Option<u32>| ExtraTime(percent.unwrap_or(0)));
     match row.get_ref("kind")?.as_str()? {
-        "joined" => {
-            let name = Name::unchecked(row.get_ref("name")?.as_str()?);
-            Ok(Entry::Joined { player: player()?, name })
+        "joined" => Ok(Entry::Joined(Applicant {
+            player: player()?,
+            name: name()?,
+            section: Section::parse(&detail()?),
+            extra_time: extra_time()?,
+        })),
+        "restored" => Ok(Entry::Restored { player: player()? }),
+        "renamed" => Ok(Entry::Renamed { player: player()?, name: name()? }),
+        "extra_time" => {
+            Ok(Entry::ExtraTimeChanged { player: player()?, extra_time: extra_time()? })
         }
+        "set" => {
+            let changed = settings::read(&detail()?).ok_or(FromSqlError::InvalidType)?;
+            Ok(Entry::SettingsChanged(Box::new(changed)))
+        }
+        "extended" => Ok(Entry::Extended(Duration::from_millis(row.get("millis")?))),
         "left" => Ok(Entry::Left { player: player()? }),
         "removed" => Ok(Entry::Removed { player: player()? }),
         "started" => Ok(Entry::Started),
@@ -98,6 +137,6 @@ fn entry(row: &Row) -> Result<Entry> {
         "point" => acted(Act::Move(Move::Point(row.get("value")?))),
         "higher" => acted(Act::Move(Move::Call(Call::Higher))),
         "lower" => acted(Act::Move(Move::Call(Call::Lower))),
-        _ => Err(rusqlite::types::FromSqlError::InvalidType.into()),
+        _ => Err(FromSqlError::InvalidType.into()),
     }
 }

@@ -2,17 +2,21 @@
 
 mod browser_logins;
 mod change;
+mod class_list;
 mod database;
+mod erasure;
 mod folder;
 mod identity;
 mod journal;
 mod read;
 mod read_only;
 mod records;
+mod results;
 mod scrub;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 mod writer;
 
 use std::io;
@@ -20,9 +24,12 @@ use std::path::PathBuf;
 
 pub(crate) use browser_logins::BrowserLogin;
 pub(crate) use change::{Account, Change};
+pub(crate) use class_list::{Expected, StoredStudent};
 pub(crate) use database::Database;
-pub(crate) use folder::{DataFolder, FolderLock};
-pub(crate) use read::{Season, StoredPlayer, StoredTournament};
+pub(crate) use folder::{DataFolder, FolderLock, private_file};
+pub(crate) use read::{Season, StoredPlayer};
+pub(crate) use results::Placing;
+pub(crate) use tournaments::{FinishedTournament, StoredTournament};
 pub(crate) use writer::Writer;
 
 #[derive(Debug, thiserror::Error)]

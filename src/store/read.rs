@@ -1,14 +1,9 @@
-//! Reads, for start-up and for exports.
+//! Reading seasons and players, for start-up and for exports.
 
-use std::time::Instant;
+use rusqlite::Row;
 
-use rusqlite::{OptionalExtension, Row};
-
-use super::{Account, Database, StoreError, journal, records, settings};
-use crate::model::{
-    Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Title, TournamentId,
-};
-use crate::tournament::{Seed, Tournament};
+use super::{Account, Database, StoreError, records};
+use crate::model::{ExtraTime, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Title};
 
 type Result<T> = std::result::Result<T, StoreError>;
 
@@ -23,12 +18,6 @@ pub(crate) struct StoredPlayer {
     pub name: Name,
     pub account: Account,
     pub record: Record,
-}
-
-pub(crate) struct StoredTournament {
-    pub id: TournamentId,
-    pub name: Title,
-    pub tournament: Tournament,
 }
 
 impl Database {
@@ -59,7 +48,8 @@ impl Database {
         mut visit: impl FnMut(StoredPlayer),
     ) -> Result<()> {
         let mut statement = self.connection.prepare(&format!(
-            "SELECT id, name, password_hash, signup_answer, color, quiet, muted, banned, {}
+            "SELECT id, name, password_hash, signup_answer, color, quiet, muted, banned,
+                extra_time_percent, has_logged_in, {}
              FROM records JOIN accounts ON id = account WHERE season = ?",
             records::columns()
         ))?;
@@ -67,35 +57,6 @@ impl Database {
             visit(player?);
         }
         Ok(())
-    }
-
-    /// `None` if no question was asked, or the account has been deleted.
-    pub(crate) fn signup_answer(&self, player: PlayerId) -> Result<Option<String>> {
-        let sql = "SELECT signup_answer FROM accounts WHERE id = ? AND signup_answer <> ''";
-        let answer = self.connection.prepare_cached(sql)?.query_row([player.0], |row| row.get(0));
-        Ok(answer.optional()?)
-    }
-
-    /// Every tournament, or those of one name, oldest first.
-    pub(crate) fn tournaments(
-        &self,
-        named: Option<&Title>,
-        now: Instant,
-    ) -> Result<Vec<StoredTournament>> {
-        let mut statement = self.connection.prepare(
-            "SELECT id, name, options, seed FROM tournaments
-             WHERE ?1 IS NULL OR name = ?1 COLLATE NOCASE ORDER BY id",
-        )?;
-        let rows = statement.query_map([named.map(Title::as_str)], |row| row.try_into())?;
-        rows.map(|row| {
-            let (id, name, options, seed): (i64, String, String, String) = row?;
-            let settings = settings::read(&options)
-                .ok_or_else(|| self.damaged(format!("the options of tournament {name}")))?;
-            let journal = journal::load(&self.connection, TournamentId(id))?;
-            let tournament = Tournament::restore(settings, Seed::from_text(seed), &journal, now);
-            Ok(StoredTournament { id: TournamentId(id), name: Title::unchecked(&name), tournament })
-        })
-        .collect()
     }
 }
 
@@ -112,11 +73,13 @@ fn player(row: &Row) -> rusqlite::Result<StoredPlayer> {
         quiet: row.get(5)?,
         muted: row.get(6)?,
         banned: row.get(7)?,
+        extra_time: ExtraTime(row.get(8)?),
+        has_logged_in: row.get(9)?,
     };
     Ok(StoredPlayer {
         id: PlayerId(row.get(0)?),
         name: Name::unchecked(text(row, 1)?),
         account,
-        record: records::read(row, 8)?,
+        record: records::read(row, 10)?,
     })
 }

@@ -25,12 +25,21 @@ impl Clock {
         self.running_since = None;
     }
 
+    pub(super) fn extend(&mut self, time: Duration) {
+        self.limit += time;
+    }
+
     pub(super) fn elapsed(&self, now: Instant) -> Duration {
         let running = self.running_since.map(|since| now.saturating_duration_since(since));
         self.banked + running.unwrap_or_default()
     }
 
     pub(super) fn remaining(&self, now: Instant) -> Duration {
-        self.limit.saturating_sub(self.elapsed(now))
+        self.remaining_with(Duration::ZERO, now)
+    }
+
+    /// What would remain if the limit were longer by `extra`.
+    pub(super) fn remaining_with(&self, extra: Duration, now: Instant) -> Duration {
+        (self.limit + extra).saturating_sub(self.elapsed(now))
     }
 }

@@ -1,21 +1,51 @@
 //! One entrant's games.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use strum::IntoStaticStr;
 
 use super::{Act, Seed, Settings};
 use crate::games::{Game, Move};
-use crate::model::{Money, Name, Outcome, PlayerId, Refusal, WagerFault};
+use crate::model::{ExtraTime, Money, Name, Outcome, PlayerId, Refusal, Section, WagerFault};
+
+/// A player who asks to enter, as their account stands at that moment.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Applicant {
+    pub player: PlayerId,
+    pub name: Name,
+    pub section: Option<Section>,
+    pub extra_time: ExtraTime,
+}
+
+impl Applicant {
+    pub(crate) fn new(player: PlayerId, name: Name) -> Self {
+        Self { player, name, section: None, extra_time: ExtraTime::NONE }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {
     pub player: PlayerId,
     pub name: Name,
+    /// The name that they joined with. Their deals follow from it, whatever they are called later.
+    pub deal_name: Name,
+    pub section: Option<Section>,
+    pub(super) extra_time: ExtraTime,
     pub status: Status,
     pub is_bot: bool,
     /// By round. A round with no play was missed.
     pub plays: BTreeMap<u32, Play>,
+    /// The rounds that closed while their status was `Left`. Leaving or coming back later must not
+    /// change a match that has been decided.
+    pub closed_while_away: BTreeSet<u32>,
+    pub erased: Option<Erased>,
+}
+
+/// What has to be taken as given about an entrant whose name and games have been deleted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Erased {
+    pub slot: Option<usize>,
+    pub out_in: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +62,9 @@ pub(crate) struct Play {
     pub game: Option<Game>,
     pub wager: Option<Money>,
     pub forfeited: bool,
+    /// It was a removal that forfeited it, so restoring the entrant gives it back.
+    pub(super) cut_off_by_removal: bool,
+    extra_time: ExtraTime,
     /// The round's clock at the first act, and at the latest.
     began_millis: u64,
     latest_millis: u64,
@@ -53,8 +86,9 @@ pub(crate) enum PlayResult {
 }
 
 impl Play {
+    /// Scaled to an ordinary clock.
     pub(super) fn millis_taken(&self) -> u64 {
-        self.latest_millis.saturating_sub(self.began_millis)
+        self.extra_time.scale_down(self.latest_millis.saturating_sub(self.began_millis))
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
@@ -67,8 +101,19 @@ impl Play {
 }
 
 impl Entrant {
-    pub(crate) fn new(player: PlayerId, name: Name) -> Self {
-        Self { player, name, status: Status::In, is_bot: false, plays: BTreeMap::new() }
+    pub(crate) fn new(applicant: Applicant) -> Self {
+        Self {
+            player: applicant.player,
+            name: applicant.name.clone(),
+            deal_name: applicant.name,
+            section: applicant.section,
+            extra_time: applicant.extra_time,
+            status: Status::In,
+            is_bot: false,
+            plays: BTreeMap::new(),
+            closed_while_away: BTreeSet::new(),
+            erased: None,
+        }
     }
 
     pub(crate) fn is_done_with(&self, round: u32) -> bool {
@@ -91,10 +136,11 @@ impl Entrant {
         let wagers_allowed = settings.format.rules().wagers_allowed(self, round);
         let needs_wager = wagers_allowed.is_some() && play.wager.is_none();
         play.latest_millis = millis;
+        play.extra_time = self.extra_time;
         match (act, &mut play.game) {
             (Act::Forfeit, _) => play.forfeited = true,
             (Act::Begin, None) => {
-                play.game = Some(seed.deal(settings.game_of(round), round, &self.name));
+                play.game = Some(seed.deal(settings.game_of(round), round, &self.deal_name));
                 play.began_millis = millis;
             }
             (Act::Wager(wager), Some(_)) if needs_wager && let Some(allowed) = wagers_allowed => {

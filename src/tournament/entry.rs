@@ -1,7 +1,10 @@
 //! The journal: everything that happens in a tournament and has to outlast a restart.
 
+use std::time::Duration;
+
+use super::{Applicant, Settings};
 use crate::games::Move;
-use crate::model::{Money, Name, PlayerId};
+use crate::model::{ExtraTime, Money, Name, PlayerId};
 
 /// One line of the journal.
 ///
@@ -9,10 +12,7 @@ use crate::model::{Money, Name, PlayerId};
 /// about different players do not affect each other, so they can share a commit in any order.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Entry {
-    Joined {
-        player: PlayerId,
-        name: Name,
-    },
+    Joined(Applicant),
     Left {
         player: PlayerId,
     },
@@ -27,6 +27,20 @@ pub(crate) enum Entry {
     Removed {
         player: PlayerId,
     },
+    Restored {
+        player: PlayerId,
+    },
+    /// The only entry that can come after the end.
+    Renamed {
+        player: PlayerId,
+        name: Name,
+    },
+    ExtraTimeChanged {
+        player: PlayerId,
+        extra_time: ExtraTime,
+    },
+    SettingsChanged(Box<Settings>),
+    Extended(Duration),
     Started,
     RoundOpened,
     RoundClosed,

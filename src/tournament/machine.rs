@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use super::clock::Clock;
 use super::formats::Pairing;
-use super::{Act, Entrant, Entry, Exit, Field, Pause, Phase, Seed, Settings, Standings, Status};
+use super::{
+    Act, Entrant, Entry, Exit, Field, FinalRow, Pause, Phase, Seed, Settings, Standings, Status,
+    ending,
+};
 use crate::model::{Name, PlayerId, Refusal};
-
-/// Each join is a row in the journal for good.
-const MOST_JOINS: u32 = 20;
 
 /// One tournament or duel: its entrants, their games, and the round that it has reached.
 ///
@@ -25,13 +25,20 @@ pub(crate) struct Tournament {
     pub(super) settings: Arc<Settings>,
     pub(super) seed: Seed,
     pub(super) entrants: BTreeMap<PlayerId, Entrant>,
-    by_name: HashMap<Name, PlayerId>,
+    pub(super) deal_names: HashSet<Name>,
+    /// The entrants who have extra time, so that a deadline costs no look at all the others.
+    pub(super) with_extra_time: HashSet<PlayerId>,
     /// Everyone who was removed, including those with no place because it was before the start.
     pub(super) barred: HashSet<PlayerId>,
-    joins: HashMap<PlayerId, u32>,
+    pub(super) removed_before_start: HashMap<PlayerId, Entrant>,
+    pub(super) joins: HashMap<PlayerId, u32>,
     pub(super) phase: Phase,
     /// How many rounds have closed.
     pub(super) closed: u32,
+    /// The length of each round that has opened.
+    pub(super) clocks: Vec<Duration>,
+    /// The final standings, if the tournament was read back after it had finished.
+    pub(super) stored_rows: HashMap<PlayerId, FinalRow>,
     /// Computed when first asked for, and dropped by any entry that could change it.
     standings: OnceLock<Standings>,
 
@@ -50,11 +57,15 @@ impl Tournament {
             settings: Arc::new(settings),
             seed,
             entrants: BTreeMap::new(),
-            by_name: HashMap::new(),
+            deal_names: HashSet::new(),
+            with_extra_time: HashSet::new(),
             barred: HashSet::new(),
+            removed_before_start: HashMap::new(),
             joins: HashMap::new(),
             phase: Phase::Open,
             closed: 0,
+            clocks: Vec::new(),
+            stored_rows: HashMap::new(),
             standings: OnceLock::new(),
             clock: Clock::default(),
             pause: None,
@@ -65,8 +76,16 @@ impl Tournament {
     }
 
     /// Replays a journal. A tournament that was running comes back paused, with a fresh clock.
-    pub(crate) fn restore(settings: Settings, seed: Seed, journal: &[Entry], now: Instant) -> Self {
+    /// One that has finished takes its places from `stored_rows`.
+    pub(crate) fn replay(
+        settings: Settings,
+        seed: Seed,
+        journal: &[Entry],
+        stored_rows: Vec<FinalRow>,
+        now: Instant,
+    ) -> Self {
         let mut tournament = Self::new(settings, seed);
+        tournament.stored_rows = stored_rows.into_iter().map(|row| (row.player, row)).collect();
         let mut reading = 0;
         for entry in journal {
             match entry {
@@ -108,7 +127,14 @@ impl Tournament {
         }
         let needed = self.settings.format.facts().fewest_entrants;
         match entry {
-            Entry::Joined { player, name } => self.check_join(*player, name),
+            Entry::Joined(applicant) => self.check_join(applicant),
+            Entry::Restored { player } => self.check_restore(*player),
+            Entry::Extended(time) => self.check_extension(*time),
+            Entry::ExtraTimeChanged { player, .. }
+                if self.status(*player).is_none() && !self.barred.contains(player) =>
+            {
+                Err(Refusal::NotAnEntrant)
+            }
             Entry::Left { player } if self.status(*player) != Some(Status::In) => {
                 Err(Refusal::NotEntered)
             }
@@ -118,7 +144,7 @@ impl Tournament {
             },
             Entry::Acted { .. } if self.pause.is_some() => Err(Refusal::Paused),
             Entry::Acted { player, round, act, millis, .. } => {
-                let in_time = *round == self.round() && !self.clock.remaining(now).is_zero();
+                let in_time = *round == self.round() && !self.remaining_for(*player, now).is_zero();
                 if !in_time || !self.owes_a_game(*player) {
                     return Err(Refusal::NoRound);
                 }
@@ -137,24 +163,30 @@ impl Tournament {
     /// Applies a journal entry. The caller has already checked it.
     pub(crate) fn apply(&mut self, entry: &Entry, now: Instant) {
         match entry {
-            Entry::Joined { player, name } => self.join(*player, name),
-            Entry::Left { player } => self.withdraw(*player, Status::Left),
-            Entry::Removed { player } => {
-                self.barred.insert(*player);
-                self.withdraw(*player, Status::Removed { after_round: self.closed });
-                self.standings.take();
+            Entry::Joined(applicant) => self.join(applicant),
+            Entry::Left { player } => {
+                self.withdraw(*player, Status::Left);
             }
+            Entry::Removed { player } => self.remove(*player),
+            Entry::Restored { player } => self.restore_entrant(*player),
+            Entry::Renamed { player, name } => self.rename(*player, name),
+            Entry::ExtraTimeChanged { player, extra_time } => {
+                self.set_extra_time(*player, *extra_time);
+            }
+            Entry::SettingsChanged(settings) => {
+                self.settings = Arc::new(Settings::clone(settings));
+                self.forget_standings();
+            }
+            Entry::Extended(time) => self.extend(*time),
             Entry::Acted { player, act, millis, by_bot, .. } => {
                 self.record(*player, *act, *millis, *by_bot);
             }
             Entry::Started => self.enter(Phase::Break, now),
-            Entry::RoundOpened => self.enter(Phase::Round, now),
-            Entry::RoundClosed => {
-                self.closed += 1;
-                self.standings.take();
-                let is_last = self.closed >= self.total_rounds();
-                self.enter(if is_last { Phase::Finished } else { Phase::Break }, now);
+            Entry::RoundOpened => {
+                self.clocks.resize(self.round() as usize, self.settings.clock);
+                self.enter(Phase::Round, now);
             }
+            Entry::RoundClosed => self.close_round(now),
             Entry::Ended => self.enter(Phase::Finished, now),
             Entry::Cancelled => self.enter(Phase::Cancelled, now),
         }
@@ -162,26 +194,27 @@ impl Tournament {
 
     pub(crate) fn standings(&self) -> &Standings {
         self.standings.get_or_init(|| {
-            Standings::compute(&Field {
-                settings: &self.settings,
-                seed: &self.seed,
-                entrants: self.entrants.values().collect(),
-                closed: self.closed,
-            })
+            let computed = Standings::compute(&self.field());
+            if self.phase == Phase::Finished {
+                ending::overrule(computed, &self.stored_rows)
+            } else {
+                computed
+            }
         })
     }
 
-    pub(crate) fn player_named(&self, name: &Name) -> Option<PlayerId> {
-        self.by_name.get(name).copied()
+    pub(crate) fn field(&self) -> Field<'_> {
+        Field {
+            settings: &self.settings,
+            seed: &self.seed,
+            entrants: self.entrants.values().collect(),
+            closed: self.closed,
+            clocks: &self.clocks,
+        }
     }
 
-    pub(crate) fn takes_entries(&self) -> bool {
-        self.phase == Phase::Open
-            || (self.phase.is_running() && self.settings.format.facts().takes_late_entries)
-    }
-
-    pub(crate) fn would_admit(&self, player: PlayerId, name: &Name) -> bool {
-        self.takes_entries() && self.check_join(player, name).is_ok()
+    pub(super) fn forget_standings(&mut self) {
+        self.standings.take();
     }
 
     /// Whether the player is entered and has rounds still to come.
@@ -223,60 +256,27 @@ impl Tournament {
         self.settings.total_rounds(self.entrants.len())
     }
 
-    fn status(&self, player: PlayerId) -> Option<Status> {
+    pub(super) fn status(&self, player: PlayerId) -> Option<Status> {
         self.entrants.get(&player).map(|entrant| entrant.status)
     }
 
     fn phase_length(&self) -> Duration {
-        if self.phase == Phase::Round { self.settings.clock } else { self.settings.break_time }
+        if self.phase == Phase::Round { self.round_length() } else { self.settings.break_time }
     }
 
-    fn check_join(&self, player: PlayerId, name: &Name) -> Result<(), Refusal> {
-        // A deleted entrant's name stays in the record, and the deals follow from the name.
-        let name_is_used = self.player_named(name).is_some_and(|holder| holder != player);
-        // Missed rounds can leave even a newcomer to a bankroll with no chips.
-        let newcomer = Entrant::new(player, name.clone());
-        if self.barred.contains(&player) || name_is_used {
-            Err(Refusal::Removed)
-        } else if !self.takes_entries() && !self.entrants.contains_key(&player) {
-            Err(Refusal::EntryClosed)
-        } else if self.elimination(self.entrants.get(&player).unwrap_or(&newcomer)).is_some() {
-            Err(Refusal::Eliminated)
-        } else if self.joins.get(&player).is_some_and(|&joins| joins >= MOST_JOINS) {
-            Err(Refusal::TooManyJoins)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn join(&mut self, player: PlayerId, name: &Name) {
-        *self.joins.entry(player).or_default() += 1;
-        if let Some(entrant) = self.entrants.get_mut(&player) {
-            entrant.status = Status::In;
-        } else {
-            self.entrants.insert(player, Entrant::new(player, name.clone()));
-            self.by_name.insert(name.clone(), player);
-            self.standings.take();
-        }
-    }
-
-    fn withdraw(&mut self, player: PlayerId, status: Status) {
-        if self.phase == Phase::Open {
-            if let Some(entrant) = self.entrants.remove(&player) {
-                self.by_name.remove(&entrant.name);
-                self.standings.take();
+    fn close_round(&mut self, now: Instant) {
+        self.closed += 1;
+        for entrant in self.entrants.values_mut() {
+            if entrant.status == Status::Left {
+                entrant.closed_while_away.insert(self.closed);
             }
-            return;
         }
-        if self.owes_a_game(player) {
-            self.record(player, Act::Forfeit, 0, false);
-        }
-        if let Some(entrant) = self.entrants.get_mut(&player) {
-            entrant.status = status;
-        }
+        self.forget_standings();
+        let is_last = self.closed >= self.total_rounds();
+        self.enter(if is_last { Phase::Finished } else { Phase::Break }, now);
     }
 
-    fn record(&mut self, player: PlayerId, act: Act, millis: u64, by_bot: bool) {
+    pub(super) fn record(&mut self, player: PlayerId, act: Act, millis: u64, by_bot: bool) {
         let round = self.round();
         let Some(entrant) = self.entrants.get_mut(&player) else { return };
         let Ok(play) = entrant.try_act(&self.settings, &self.seed, round, act, millis) else {
@@ -295,6 +295,7 @@ impl Tournament {
         self.clock = Clock::stopped(Duration::ZERO, self.phase_length());
         if !phase.is_running() {
             self.pause = None;
+            self.forget_standings();
         }
         if self.pause.is_none() {
             self.clock.run(now);

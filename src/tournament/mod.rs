@@ -4,14 +4,19 @@
 //! says whether an [`Entry`] is allowed, and [`Tournament::apply`] carries it out. Replaying the
 //! stored entries rebuilds the tournament. [`Tournament::due`] names the entry that time calls for.
 
+mod admission;
 mod clock;
 mod debrief;
+mod ending;
 mod entrant;
 mod entry;
 mod formats;
 mod machine;
+mod mending;
+mod options;
 mod phase;
 mod score;
+mod sections;
 mod seed;
 mod settings;
 mod standings;
@@ -21,13 +26,16 @@ mod timing;
 mod view;
 
 pub(crate) use debrief::{Debrief, Mistake};
-pub(crate) use entrant::{Entrant, PlayResult, Status};
+pub(crate) use ending::{Ending, FinalRow};
+pub(crate) use entrant::{Applicant, Entrant, Erased, PlayResult, Status};
 pub(crate) use entry::{Act, Entry};
 pub(crate) use formats::{Decider, Format, Match};
 pub(crate) use machine::Tournament;
+pub(crate) use options::{Options, read_time};
 pub(crate) use phase::{Pause, Phase};
 pub(crate) use score::Score;
+pub(crate) use sections::{Measure, SectionStandings};
 pub(crate) use seed::Seed;
-pub(crate) use settings::Settings;
+pub(crate) use settings::{Edition, Rank, Settings};
 pub(crate) use standings::{Bout, Field, Run, Standing, Standings};
 pub(crate) use view::{Exit, MatchScore, Part, Progress, RoundState, Row, Stake, View};

@@ -1,50 +1,120 @@
 //! What an entrant's games add up to.
 
 use std::cmp::Ordering;
+use std::time::Duration;
 
-use super::{Entrant, PlayResult, Settings};
-use crate::model::Millionths;
+use super::{Edition, Entrant, Field, PlayResult, Rank, Settings};
+use crate::games::Game;
+use crate::model::{Accuracies, Millionths};
 
 /// What decides a `points` contest, or one match of a knockout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Score {
+    /// How many rounds it is over, missed ones included.
+    pub rounds: u32,
     pub wins: u32,
     pub given_away: Millionths,
     pub millis: u64,
+    pub moves: u64,
+    pub accuracies: Accuracies,
 }
 
 impl Score {
-    /// `Less` if this is the better score.
-    pub(super) fn compare(&self, other: &Self) -> Ordering {
-        let more_wins = other.wins.cmp(&self.wins);
-        more_wins.then(self.given_away.cmp(&other.given_away)).then(self.millis.cmp(&other.millis))
+    /// The mean over the rounds that had a decision. `None` if none had.
+    pub(crate) fn accuracy(&self) -> Option<Millionths> {
+        self.accuracies.mean()
+    }
+
+    pub(crate) fn millis_per_move(&self) -> u64 {
+        self.millis.checked_div(self.moves).unwrap_or(0)
+    }
+
+    /// `Less` if this is the better score. It compares means, so the rounds need not be as many.
+    pub(super) fn compare(&self, other: &Self, settings: &Settings) -> Ordering {
+        let per_round = |own, theirs| compare_means(own, self.rounds, theirs, other.rounds);
+        let (play, time) = match settings.rank {
+            Rank::Wins => (
+                per_round(self.given_away.0, other.given_away.0),
+                per_round(self.millis, other.millis),
+            ),
+            // By the move, since total time would reward losing at the first call.
+            Rank::Skill => {
+                (Ordering::Equal, compare_means(self.millis, self.moves, other.millis, other.moves))
+            }
+        };
+        let time = if settings.speed_counts { time } else { Ordering::Equal };
+        self.compare_without_tie_breaks(other, settings).then(play).then(time)
+    }
+
+    pub(super) fn compare_without_tie_breaks(&self, other: &Self, settings: &Settings) -> Ordering {
+        match settings.rank {
+            Rank::Wins => {
+                compare_means(other.wins.into(), other.rounds, self.wins.into(), self.rounds)
+            }
+            Rank::Skill => other.accuracy().cmp(&self.accuracy()),
+        }
+    }
+
+    /// What [`Score::compare`] looks at after the wins or the accuracy, to end a sentence with.
+    pub(super) fn tie_breaks(settings: &Settings, chance_given_away: &str) -> String {
+        match (settings.rank, settings.speed_counts) {
+            (Rank::Wins, true) => format!("; then less {chance_given_away}; then less time."),
+            (Rank::Wins, false) => format!("; then less {chance_given_away}."),
+            (Rank::Skill, true) => "; then less time for each move.".to_owned(),
+            (Rank::Skill, false) => ". Time does not count.".to_owned(),
+        }
     }
 }
 
-impl Entrant {
-    /// A game that was not played to its end is a loss, charged the full clock.
-    pub(crate) fn score(
-        &self,
-        settings: &Settings,
-        rounds: impl IntoIterator<Item = u32>,
-    ) -> Score {
-        let clock = settings.clock.as_millis() as u64;
+/// Compares `a / a_count` with `b / b_count` exactly, by multiplying across.
+pub(super) fn compare_means<Count: Into<u128>>(
+    a: u64,
+    a_count: Count,
+    b: u64,
+    b_count: Count,
+) -> Ordering {
+    (u128::from(a) * b_count.into()).cmp(&(u128::from(b) * a_count.into()))
+}
+
+impl Field<'_> {
+    /// A game that was not played to its end is a loss with no accuracy, charged as one move that
+    /// took the full clock.
+    pub(crate) fn score(&self, entrant: &Entrant, rounds: impl IntoIterator<Item = u32>) -> Score {
         let mut score = Score::default();
         for round in rounds {
-            if self.result(round) == PlayResult::Won {
+            let kind = self.settings.game_of(round);
+            let game = entrant.game(round);
+            let clock = self.clock_of(round).as_millis() as u64;
+            score.rounds += 1;
+            if entrant.result(round) == PlayResult::Won {
                 score.wins += 1;
             }
-            score.millis += match self.plays.get(&round) {
-                // The fresh clock after a restart can let a game outlast one full clock.
-                Some(play) if play.outcome().is_some() => play.millis_taken().min(clock),
-                _ => clock,
-            };
-            let given_away = match self.game(round) {
-                Some(game) => game.given_away_uncapped(),
-                None => settings.game_of(round).best_odds().millionths(),
+            match entrant.plays.get(&round) {
+                Some(play) if play.outcome().is_some() => {
+                    // The fresh clock after a restart can let a game outlast one full clock.
+                    score.millis += play.millis_taken().min(clock);
+                    score.moves += entrant.moves(round).len() as u64;
+                }
+                _ => {
+                    score.millis += clock;
+                    score.moves += 1;
+                }
+            }
+            if kind.facts().has_decisions {
+                score.accuracies.count(game.and_then(Game::accuracy).unwrap_or_default());
+            }
+            let given_away = match (game, self.settings.edition) {
+                (Some(game), Edition::First) => game.given_away_uncapped(),
+                (Some(game), Edition::Second) => game.given_away(),
+                (None, _) => kind.best_odds().millionths(),
             };
             score.given_away = score.given_away + given_away;
         }
         score
+    }
+
+    fn clock_of(&self, round: u32) -> Duration {
+        let index = round.saturating_sub(1) as usize;
+        self.clocks.get(index).copied().unwrap_or(self.settings.clock)
     }
 }

@@ -1,10 +1,11 @@
-//! The options that a tournament is created with.
+//! What kind of tournament it is, and how long it takes.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use strum::{Display, EnumString, IntoStaticStr};
+
 use super::Format;
-use crate::model::{GameKind, OptionFault};
+use crate::model::{GameKind, Section};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
@@ -13,42 +14,54 @@ pub(crate) struct Settings {
     pub games: Vec<GameKind>,
     /// In a knockout, the rounds of one match.
     pub rounds: u32,
+    /// For the rounds that have not opened yet. Each round keeps the clock that it had.
     pub clock: Duration,
     pub break_time: Duration,
+    pub rank: Rank,
+    /// Whether less time breaks a tie.
+    pub speed_counts: bool,
+    /// The only section that may enter.
+    pub section: Option<Section>,
+    pub edition: Edition,
+}
+
+/// What a better score is. Each word is typed by teachers, published and stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr)]
+pub(crate) enum Rank {
+    #[default]
+    #[strum(serialize = "wins")]
+    Wins,
+    #[strum(serialize = "skill")]
+    Skill,
+}
+
+/// A tournament is scored for good by the rules under which it was created.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Edition {
+    /// Someone who never played could place above someone who did.
+    First = 1,
+    /// Absence gains nothing.
+    Second = 2,
+}
+
+impl Edition {
+    pub(crate) const LATEST: Self = Self::Second;
+
+    /// As it is stored and exported. Where none is given, it is the first.
+    pub(crate) fn from_number(number: Option<u32>) -> Option<Self> {
+        match number {
+            None | Some(1) => Some(Self::First),
+            Some(2) => Some(Self::Second),
+            Some(_) => None,
+        }
+    }
+
+    pub(crate) fn number(self) -> u32 {
+        self as u32
+    }
 }
 
 impl Settings {
-    pub(crate) const ROUNDS: RangeInclusive<u32> = 1..=100;
-    pub(crate) const CLOCK: RangeInclusive<Duration> =
-        Duration::from_secs(1)..=Duration::from_hours(1);
-    pub(crate) const BREAK: RangeInclusive<Duration> = Duration::ZERO..=Duration::from_mins(10);
-
-    /// Reads options such as `format=knockout clock=30s`, in any order and case.
-    pub(crate) fn parse(options: &str) -> Result<Self, OptionFault> {
-        let mut settings = Self::default();
-        let options = close_gaps(&options.to_lowercase());
-        let mut given = Vec::new();
-        for option in options.split(' ').filter(|option| !option.is_empty()) {
-            let (key, value) = option.split_once('=').ok_or(OptionFault::Unknown)?;
-            if given.contains(&key) {
-                return Err(OptionFault::Repeated);
-            }
-            given.push(key);
-            settings.set(key, value)?;
-        }
-        let facts = settings.format.facts();
-        if !given.contains(&"rounds") {
-            settings.rounds = facts.default_rounds;
-        }
-        if let Some(game) = facts.only_game {
-            if given.contains(&"games") && settings.games != [game] {
-                return Err(OptionFault::FormatHasOneGame(settings.format.into(), game));
-            }
-            settings.games = vec![game];
-        }
-        Ok(settings)
-    }
-
     /// Three rounds of one game, or one round of each of the default games.
     pub(crate) fn duel(game: Option<GameKind>, clock: Duration, break_time: Duration) -> Self {
         let games = game.map_or_else(|| Self::default().games, |game| vec![game]);
@@ -74,43 +87,42 @@ impl Settings {
         (self.clock + self.break_time) * self.total_rounds(entrants)
     }
 
-    /// The options in the form that [`Settings::parse`] reads.
+    /// Whether the gradebook counts it unless told otherwise: everyone plays every round, for skill.
+    pub(crate) fn is_for_marks(&self) -> bool {
+        self.rank == Rank::Skill && !self.format.facts().plays_matches
+    }
+
+    /// Whether any round has a decision, and so an accuracy.
+    pub(crate) fn has_decisions(&self) -> bool {
+        self.games.iter().any(|game| game.facts().has_decisions)
+    }
+
+    /// The options as a teacher would type them. The later ones are left out at their defaults, and
+    /// a section, whose name may be long, gets a line of its own.
     pub(crate) fn options(&self) -> String {
         let games: Vec<&str> = self.games.iter().map(|&game| game.into()).collect();
         let short = |time: Duration| match time.as_millis() {
             millis if millis % 1000 == 0 => format!("{}s", millis / 1000),
             millis => format!("{millis}ms"),
         };
-        format!(
+        let mut options = format!(
             "format={} games={} rounds={} clock={} break={}",
             self.format,
             games.join(","),
             self.rounds,
             short(self.clock),
             short(self.break_time)
-        )
-    }
-
-    fn set(&mut self, key: &str, value: &str) -> Result<(), OptionFault> {
-        let time = |allowed: RangeInclusive<Duration>| {
-            let time = humantime::parse_duration(value).ok();
-            time.filter(|time| allowed.contains(time) && time.subsec_nanos() % 1_000_000 == 0)
-        };
-        match key {
-            "format" => self.format = value.parse().map_err(|_| OptionFault::Format)?,
-            "games" => {
-                let games = value.split(',').map(str::parse).collect::<Result<_, _>>();
-                self.games = games.map_err(|_| OptionFault::Games)?;
-            }
-            "rounds" => {
-                let rounds = value.parse().ok().filter(|rounds| Self::ROUNDS.contains(rounds));
-                self.rounds = rounds.ok_or(OptionFault::Rounds)?;
-            }
-            "clock" => self.clock = time(Self::CLOCK).ok_or(OptionFault::Clock)?,
-            "break" => self.break_time = time(Self::BREAK).ok_or(OptionFault::Break)?,
-            _ => return Err(OptionFault::Unknown),
+        );
+        if self.rank != Rank::default() {
+            options += &format!(" rank={}", self.rank);
         }
-        Ok(())
+        if !self.speed_counts {
+            options += " speed=off";
+        }
+        if let Some(section) = &self.section {
+            options += &format!("\nsection={section}");
+        }
+        options
     }
 }
 
@@ -122,49 +134,10 @@ impl Default for Settings {
             rounds: Format::default().facts().default_rounds,
             clock: Duration::from_secs(60),
             break_time: Duration::from_secs(5),
-        }
-    }
-}
-
-/// People type `games = guess, pairs`.
-fn close_gaps(options: &str) -> String {
-    let spaced = options.split_whitespace().collect::<Vec<_>>().join(" ");
-    spaced.replace(" =", "=").replace("= ", "=").replace(" ,", ",").replace(", ", ",")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn options_read_back_as_written() {
-        let settings = Settings::parse("Format = KNOCKOUT games=pairs, guess clock=1.5s").unwrap();
-        let options = "format=knockout games=pairs,guess rounds=1 clock=1500ms break=5s";
-        assert_eq!(settings.options(), options);
-        assert_eq!(Settings::parse(options), Ok(settings));
-    }
-
-    #[test]
-    fn a_bad_option_is_named() {
-        for (options, fault) in [
-            ("rounds=0", OptionFault::Rounds),
-            ("rounds=101", OptionFault::Rounds),
-            ("clock=soon", OptionFault::Clock),
-            ("clock=60", OptionFault::Clock),
-            ("clock=0s", OptionFault::Clock),
-            ("break=1h", OptionFault::Break),
-            ("games=chess", OptionFault::Games),
-            ("games=", OptionFault::Games),
-            ("format=swiss", OptionFault::Format),
-            (
-                "format=bankroll games=guess",
-                OptionFault::FormatHasOneGame("bankroll", GameKind::Chance),
-            ),
-            ("rounds=2 rounds=3", OptionFault::Repeated),
-            ("round=2", OptionFault::Unknown),
-            ("knockout", OptionFault::Unknown),
-        ] {
-            assert_eq!(Settings::parse(options), Err(fault), "{options}");
+            rank: Rank::default(),
+            speed_counts: true,
+            section: None,
+            edition: Edition::LATEST,
         }
     }
 }

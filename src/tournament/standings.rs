@@ -2,9 +2,10 @@
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
+use std::time::Duration;
 
-use super::{Decider, Entrant, Match, Score, Seed, Settings, Status};
-use crate::model::{Money, Name, PlayerId};
+use super::{Decider, Edition, Entrant, Match, Score, Seed, Settings, Status};
+use crate::model::{Millionths, Money, Name, PlayerId};
 
 /// All that standings are computed from.
 pub(crate) struct Field<'a> {
@@ -13,6 +14,8 @@ pub(crate) struct Field<'a> {
     pub entrants: Vec<&'a Entrant>,
     /// How many rounds have closed. Later play is ignored.
     pub closed: u32,
+    /// The length of each round that has opened.
+    pub clocks: &'a [Duration],
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +37,15 @@ pub(crate) struct Standing {
     pub score: Score,
     /// How many of those rounds were begun.
     pub played: u32,
-    removed: bool,
+    pub removed: bool,
+}
+
+/// Places go to each of these groups in turn, whatever the format.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Attendance {
+    Played,
+    NeverPlayed,
+    Removed,
 }
 
 /// How far one entrant has got, as the format tells it.
@@ -48,6 +59,8 @@ pub(crate) struct Run {
     pub out_in: Option<u32>,
     /// The entrant's match in each stage so far, or `None` for a bye.
     pub bouts: Vec<Option<Bout>>,
+    /// The entrant's position in a knockout's draw, from 0.
+    pub slot: Option<usize>,
 }
 
 /// A match as one of its two sides sees it.
@@ -56,6 +69,8 @@ pub(crate) struct Bout {
     pub opponent: PlayerId,
     pub wins: u32,
     pub their_wins: u32,
+    pub accuracy: Option<Millionths>,
+    pub their_accuracy: Option<Millionths>,
     /// `None` while the match has rounds to come.
     pub won: Option<bool>,
     pub decider: Decider,
@@ -71,15 +86,21 @@ impl Standings {
                 place: 0,
                 player: entrant.player,
                 name: entrant.name.clone(),
-                score: entrant.score(field.settings, run.rounds.iter().copied()),
+                score: field.score(entrant, run.rounds.iter().copied()),
                 played: begun.count() as u32,
                 removed: matches!(entrant.status, Status::Removed { .. }),
                 run,
             });
         }
         give_places(&mut rows, field.settings);
+        Self::new(rows, survey.bracket)
+    }
+
+    /// The rows have their places.
+    pub(super) fn new(mut rows: Vec<Standing>, bracket: Vec<Vec<Match>>) -> Self {
+        rows.sort_by(|a, b| a.place.cmp(&b.place).then_with(|| a.name.cmp(&b.name)));
         let positions = rows.iter().enumerate().map(|(index, row)| (row.player, index)).collect();
-        Self { rows, bracket: survey.bracket, positions }
+        Self { rows, bracket, positions }
     }
 
     /// The index of the player's row.
@@ -89,6 +110,20 @@ impl Standings {
 
     pub(crate) fn of(&self, player: PlayerId) -> Option<&Standing> {
         self.position(player).map(|index| &self.rows[index])
+    }
+}
+
+impl Standing {
+    fn attendance(&self, edition: Edition) -> Attendance {
+        // Someone who has had only a bye has missed nothing.
+        let has_missed_all = self.played == 0 && !self.run.rounds.is_empty();
+        if self.removed {
+            Attendance::Removed
+        } else if has_missed_all && edition >= Edition::Second {
+            Attendance::NeverPlayed
+        } else {
+            Attendance::Played
+        }
     }
 }
 
@@ -106,9 +141,10 @@ impl Run {
 /// Sorts the rows. Those who tie share a place, and the next place is skipped: 1, 2, 2, 4.
 fn give_places(rows: &mut [Standing], settings: &Settings) {
     let compare = |a: &Standing, b: &Standing| {
-        a.removed.cmp(&b.removed).then_with(|| settings.format.rules().compare(settings, a, b))
+        let attendance = a.attendance(settings.edition).cmp(&b.attendance(settings.edition));
+        attendance.then_with(|| settings.format.rules().compare(settings, a, b))
     };
-    rows.sort_by(|a, b| compare(a, b).then_with(|| a.name.cmp(&b.name)));
+    rows.sort_by(compare);
     let mut place = 1;
     for tied in rows.chunk_by_mut(|a, b| compare(a, b).is_eq()) {
         for row in tied.iter_mut() {

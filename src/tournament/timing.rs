@@ -1,5 +1,6 @@
 //! What time and attendance call for: opening and closing rounds, the warning, and pauses.
 
+use std::iter;
 use std::time::{Duration, Instant};
 
 use super::{Entry, Pause, Phase, Tournament};
@@ -12,7 +13,8 @@ impl Tournament {
     pub(crate) fn due(&self, now: Instant) -> Option<Entry> {
         let is_deserted = || !self.entrants.keys().any(|&player| self.has_rounds_left(player));
         // With nobody left to play it ends even while paused, since nobody would resume it.
-        let time_is_up = self.clock.remaining(now).is_zero();
+        let time_is_up = self.clock.remaining(now).is_zero()
+            && self.running_clocks(now).all(|remaining| remaining.is_zero());
         match self.phase {
             Phase::Round if is_deserted() => Some(Entry::RoundClosed),
             Phase::Break if is_deserted() => Some(Entry::Ended),
@@ -25,13 +27,48 @@ impl Tournament {
 
     /// When the passing of time alone next changes something.
     pub(crate) fn next_deadline(&self, now: Instant) -> Option<Instant> {
-        let remaining = self.clock.remaining(now);
-        match self.phase {
-            _ if self.pause.is_some() => None,
-            Phase::Round if !self.is_closing_soon(now) => Some(now + (remaining - self.warning())),
-            Phase::Round | Phase::Break => Some(now + remaining),
-            _ => None,
+        if self.pause.is_some() || !self.phase.is_running() {
+            return None;
         }
+        let waits = self.running_clocks(now).filter(|remaining| !remaining.is_zero());
+        let waits = waits.map(|remaining| match self.is_short(remaining) {
+            false if self.phase == Phase::Round => remaining - self.warning(),
+            _ => remaining,
+        });
+        Some(now + waits.min().unwrap_or_default())
+    }
+
+    /// Grows each time that one of the round's clocks gets short or runs out, which is news for
+    /// the players that no entry brings.
+    pub(crate) fn alarms(&self, now: Instant) -> usize {
+        let short = self.running_clocks(now).filter(|&remaining| self.is_short(remaining));
+        short.map(|remaining| if remaining.is_zero() { 2 } else { 1 }).sum()
+    }
+
+    /// What is left on the player's own clock, which has their extra time.
+    pub(super) fn remaining_for(&self, player: PlayerId, now: Instant) -> Duration {
+        self.clock.remaining_with(self.extra_for(player), now)
+    }
+
+    pub(super) fn extra_for(&self, player: PlayerId) -> Duration {
+        match self.entrants.get(&player) {
+            Some(entrant) if self.phase == Phase::Round => {
+                entrant.extra_time.of(self.round_length())
+            }
+            _ => Duration::ZERO,
+        }
+    }
+
+    /// What is left on the ordinary clock, and on each longer one that the round is waiting for.
+    fn running_clocks(&self, now: Instant) -> impl Iterator<Item = Duration> {
+        let awaited = self.with_extra_time.iter().filter(|player| self.awaited.contains(player));
+        let longer = awaited.map(move |&player| self.remaining_for(player, now));
+        iter::once(self.clock.remaining(now)).chain(longer)
+    }
+
+    /// The length of the open round with its extensions or, between rounds, of the next.
+    pub(super) fn round_length(&self) -> Duration {
+        self.clocks.get(self.closed as usize).copied().unwrap_or(self.settings.clock)
     }
 
     /// Whoever is online while a round is open has been shown it.
@@ -70,12 +107,13 @@ impl Tournament {
         Ok(())
     }
 
-    pub(super) fn is_closing_soon(&self, now: Instant) -> bool {
-        self.phase == Phase::Round && self.clock.remaining(now) <= self.warning()
+    /// Whether a clock with this much left calls for the warning.
+    pub(super) fn is_short(&self, remaining: Duration) -> bool {
+        self.phase == Phase::Round && remaining <= self.warning()
     }
 
     fn warning(&self) -> Duration {
-        LONGEST_WARNING.min(self.settings.clock / 3)
+        LONGEST_WARNING.min(self.round_length() / 3)
     }
 
     /// A round closes early once all who were shown it have finished. If nobody has finished it
@@ -85,7 +123,7 @@ impl Tournament {
         self.awaited.is_empty() && (self.anyone_finished || is_empty())
     }
 
-    fn require_running(&self) -> Result<(), Refusal> {
+    pub(super) fn require_running(&self) -> Result<(), Refusal> {
         match self.phase {
             Phase::Open => Err(Refusal::NotStarted),
             Phase::Break | Phase::Round => Ok(()),

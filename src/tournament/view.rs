@@ -12,7 +12,7 @@ use super::{
     Tournament,
 };
 use crate::games::Game;
-use crate::model::{GameKind, Money, Name, Page, PageRequest, PlayerId, Refusal};
+use crate::model::{GameKind, Millionths, Money, Name, Page, PageRequest, PlayerId, Refusal};
 
 /// The most rows of the standings that an entrant is shown without asking.
 const LEADERS: usize = 10;
@@ -28,9 +28,24 @@ pub(crate) struct Progress {
     pub entrants: usize,
     pub remaining: Duration,
     pub closing_soon: bool,
+    /// The whole length of the round that is open or comes next.
+    pub round_length: Duration,
 }
 
 impl Progress {
+    pub(crate) fn finished(settings: &Settings, closed: u32, entrants: usize) -> Self {
+        Self {
+            format: settings.format,
+            phase: Phase::Finished,
+            pause: None,
+            closed,
+            total_rounds: settings.total_rounds(entrants),
+            entrants,
+            remaining: Duration::ZERO,
+            closing_soon: false,
+            round_length: settings.clock,
+        }
+    }
     /// The round that is open or comes next.
     pub(crate) fn round(&self) -> u32 {
         self.closed + 1
@@ -122,6 +137,8 @@ pub(crate) struct MatchScore {
     pub opponent: Name,
     pub wins: u32,
     pub their_wins: u32,
+    pub accuracy: Option<Millionths>,
+    pub their_accuracy: Option<Millionths>,
     /// `None` while the match has rounds to come.
     pub won: Option<bool>,
     pub decider: Decider,
@@ -192,7 +209,18 @@ impl Tournament {
         (self.phase == Phase::Finished).then(|| self.seed.reveal())
     }
 
+    /// By the ordinary clock, which is the only one that spectators see.
     pub(crate) fn progress(&self, now: Instant) -> Progress {
+        self.progress_with(Duration::ZERO, now)
+    }
+
+    /// By the player's own clock.
+    pub(crate) fn progress_for(&self, player: PlayerId, now: Instant) -> Progress {
+        self.progress_with(self.extra_for(player), now)
+    }
+
+    fn progress_with(&self, extra: Duration, now: Instant) -> Progress {
+        let remaining = self.clock.remaining_with(extra, now);
         Progress {
             format: self.settings.format,
             phase: self.phase,
@@ -200,8 +228,9 @@ impl Tournament {
             closed: self.closed,
             total_rounds: self.total_rounds(),
             entrants: self.entrants.len(),
-            remaining: self.clock.remaining(now),
-            closing_soon: self.is_closing_soon(now),
+            remaining,
+            closing_soon: self.is_short(remaining),
+            round_length: self.round_length() + extra,
         }
     }
 
@@ -212,8 +241,8 @@ impl Tournament {
         View {
             player,
             settings: self.settings.clone(),
-            progress: self.progress(now),
-            part: entrant.map_or(Part::Out(unlisted), |entrant| self.part(entrant)),
+            progress: self.progress_for(player, now),
+            part: entrant.map_or(Part::Out(unlisted), |entrant| self.part(entrant, now)),
             opponent: self.opponent(player),
             only_rival: self.only_rival(player),
             last_result: self.last_result(player),
@@ -274,6 +303,8 @@ impl Tournament {
             opponent: self.entrants.get(&bout.opponent)?.name.clone(),
             wins: bout.wins,
             their_wins: bout.their_wins,
+            accuracy: bout.accuracy,
+            their_accuracy: bout.their_accuracy,
             won: bout.won,
             decider: bout.decider,
         })
@@ -342,14 +373,15 @@ impl Tournament {
         }
     }
 
-    fn part(&self, entrant: &Entrant) -> Part {
+    fn part(&self, entrant: &Entrant, now: Instant) -> Part {
         if let Some(exit) = self.exit(entrant) {
             return Part::Out(exit);
         }
         if self.phase == Phase::Round && self.has_bye(entrant.player) {
             return Part::Bye;
         }
-        if !self.owes_a_game(entrant.player) {
+        // Someone else's extra time can hold a round open after this entrant's clock has run out.
+        if !self.owes_a_game(entrant.player) || self.remaining_for(entrant.player, now).is_zero() {
             return Part::Wait;
         }
         let Some(game) = entrant.game(self.round()) else { return Part::Begin };

@@ -42,8 +42,8 @@ pub(super) async fn leaderboard(
     Ok(Json(LeaderboardShape::new(board, &page.map_err(refuse)?)))
 }
 
-pub(super) async fn tournaments(site: State) -> Json<TournamentList> {
-    Json(TournamentList::new(&site.services.hall.contests.summaries()))
+pub(super) async fn tournaments(site: State) -> Response {
+    Json(TournamentList::new(&site.services.hall.contests.summaries())).into_response()
 }
 
 #[derive(Serialize)]

@@ -78,7 +78,7 @@ impl Site {
     }
     async fn tournament(&self, name: &str) -> Result<Arc<Contest>, Problem> {
         let message = || "No tournament has that name.".to_owned();
-        let found = self.services.hall.contests.find(&Title::unchecked(name));
+        let found = self.services.hall.contests.find(&Title::unchecked(name)).await;
         found.map_err(|refusal| Problem::new(StatusCode::NOT_FOUND, (&refusal).into(), message()))
     }
 }

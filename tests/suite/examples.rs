@@ -1,8 +1,9 @@
 //! The example bots, and the built-in practice players.
 
+use clap::Parser;
 use tokio::process::Command;
 
-use crate::support::{Lab, PASSWORD, assert_has, eventually, run};
+use crate::support::{Lab, PASSWORD, assert_has, eventually, run, soon};
 
 #[expect(dead_code, unreachable_pub, reason = "it is a program, whose `main` is not needed here")]
 #[path = "../../examples/guess_bot.rs"]
@@ -20,8 +21,57 @@ async fn checked_wins(lab: &Lab) -> u64 {
 #[tokio::test]
 async fn the_rust_bot_plays_well() {
     let lab = Lab::start().await;
-    let wins = guess_bot::play(&lab.address().to_string(), "robot", PASSWORD, 20).await.unwrap();
-    assert_eq!(u64::from(wins), checked_wins(&lab).await);
+    let words = ["bot", &lab.address().to_string(), "robot", PASSWORD, "20"].map(str::to_owned);
+    let tally = guess_bot::play(&guess_bot::Options::parse_from(words)).await.unwrap();
+    assert_eq!(u64::from(tally.wins), checked_wins(&lab).await);
+}
+
+/// Runs a bot, given its arguments, through a sign-up and a tournament of each format.
+async fn plays_tournaments(bot: impl AsyncFn(Vec<String>)) {
+    let lab = Lab::with("accounts.signup_code = 'blue'\naccounts.signup_question = 'ID'").await;
+    let admin = async |command: String| lab.server.admin(&command).await.unwrap();
+    for (name, options) in
+        [("skill", "rank=skill"), ("chips", "format=bankroll"), ("cup", "format=knockout")]
+    {
+        admin(format!("tournament create {name} {options} break=0s")).await;
+        let arguments = |robot: &str| -> Vec<String> {
+            let words = format!(
+                "{} {robot} {PASSWORD} --join {name} --code blue --answer 7",
+                lab.address()
+            );
+            words.split(' ').map(str::to_owned).collect()
+        };
+        let start = async {
+            eventually(async || {
+                admin(format!("standings {name}")).await.matches("robot").count() == 2
+            })
+            .await;
+            admin(format!("tournament start {name}")).await;
+        };
+        soon(async { tokio::join!(bot(arguments("robot1")), bot(arguments("robot2")), start) })
+            .await;
+    }
+    assert_eq!(admin("standings skill".into()).await.matches("100.00%").count(), 2);
+    assert_has(&admin("standings chips".into()).await, "FINAL STANDINGS");
+}
+
+#[tokio::test]
+async fn the_rust_bot_signs_up_and_plays_tournaments_flawlessly() {
+    plays_tournaments(async |arguments| {
+        let words = ["bot".to_owned()].into_iter().chain(arguments);
+        assert!(guess_bot::play(&guess_bot::Options::parse_from(words)).await.unwrap().played > 0);
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs python3"]
+async fn the_python_bot_signs_up_and_plays_tournaments_flawlessly() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/guess_bot.py");
+    plays_tournaments(async |arguments| {
+        assert_has(&run(Command::new("python3").arg(script).args(arguments)).await.unwrap(), "Won");
+    })
+    .await;
 }
 
 #[tokio::test]

@@ -63,7 +63,7 @@ async fn two_commands_and_join_run_to_a_podium_and_leave_casual_play_alone() {
     ));
     let csv = lab.command("export tournament lab4").await.unwrap();
     assert!(
-        csv.starts_with("\u{feff}place,name,signup_answer,") && csv.ends_with(",2\r\n"),
+        csv.starts_with("\u{feff}place,name,signup_answer,") && csv.ends_with(",2,\r\n"),
         "{csv}"
     );
 }

@@ -11,11 +11,15 @@ use parking_lot::Mutex;
 use tokio::sync::{Notify, OwnedRwLockWriteGuard, RwLock};
 use tokio::time::timeout;
 
+use super::Summary;
 use crate::games::Game;
 use crate::hall::{Mailbox, now};
 use crate::model::{Notice, PlayerId, Refusal, Title, TournamentId};
 use crate::store::{Change, StoredTournament, Writer};
-use crate::tournament::{Act, Entry, Pause, Progress, Settings, Tournament};
+use crate::tournament::{Act, Entry, Pause, Tournament};
+
+/// Shared by all contests, so that one which is read back never repeats an earlier version.
+static LAST_VERSION: AtomicU64 = AtomicU64::new(0);
 
 /// A [`Tournament`], with what it needs to be shared: a lock, a journal and its watchers.
 ///
@@ -23,6 +27,7 @@ use crate::tournament::{Act, Entry, Pause, Progress, Settings, Tournament};
 /// entry is checked, then committed, then applied, so nobody sees what the disk does not hold.
 pub(crate) struct Contest {
     pub title: Title,
+    season: Mutex<Title>,
     /// `None` for a duel, which is never stored.
     journal: Option<Journal>,
     tournament: Mutex<Tournament>,
@@ -41,33 +46,31 @@ struct Journal {
     writer: Arc<Writer>,
 }
 
-/// What a list of tournaments says of one.
-#[derive(Clone, Debug)]
-pub(crate) struct Summary {
-    pub title: Title,
-    pub settings: Arc<Settings>,
-    pub progress: Progress,
-}
-
 impl Contest {
     pub(super) fn stored(stored: StoredTournament, writer: &Arc<Writer>) -> Arc<Self> {
         let journal = Journal { id: stored.id, writer: writer.clone() };
-        Self::new(stored.name, Some(journal), stored.tournament)
+        Self::new(stored.name, stored.season, Some(journal), stored.tournament)
     }
 
-    pub(super) fn duel(duel: Tournament) -> Arc<Self> {
-        Self::new(Title::unchecked("duel"), None, duel)
+    pub(super) fn duel(duel: Tournament, season: Title) -> Arc<Self> {
+        Self::new(Title::unchecked("duel"), season, None, duel)
     }
 
-    fn new(title: Title, journal: Option<Journal>, tournament: Tournament) -> Arc<Self> {
+    fn new(
+        title: Title,
+        season: Title,
+        journal: Option<Journal>,
+        tournament: Tournament,
+    ) -> Arc<Self> {
         Arc::new(Self {
             title,
+            season: Mutex::new(season),
             journal,
             tournament: Mutex::new(tournament),
             watchers: Mutex::default(),
             gate: Arc::default(),
             changed: Notify::new(),
-            version: AtomicU64::new(0),
+            version: AtomicU64::new(next_version()),
         })
     }
 
@@ -85,14 +88,17 @@ impl Contest {
     }
 
     pub(crate) fn summary(&self) -> Summary {
-        self.read(|tournament| Summary {
-            title: self.title.clone(),
-            settings: tournament.settings().clone(),
-            progress: tournament.progress(now()),
+        let season = self.season.lock().clone();
+        self.read(|one| {
+            Summary::new(self.title.clone(), season, one.settings().clone(), one.progress(now()))
         })
     }
 
-    /// Grows with every change, so that spectators can share a view until the next.
+    pub(super) fn move_to_season(&self, season: Title) {
+        *self.season.lock() = season;
+    }
+
+    /// Is different after every change, so that spectators can share a view until the next.
     pub(crate) fn version(&self) -> u64 {
         self.version.load(Ordering::Acquire)
     }
@@ -146,8 +152,16 @@ impl Contest {
     }
 
     pub(super) async fn record_for_all(&self, entry: Entry) -> Result<(), Refusal> {
+        self.decide_for_all(|_| Ok(entry)).await
+    }
+
+    /// For an entry that depends on how things stand, which cannot change before it is applied.
+    pub(super) async fn decide_for_all(
+        &self,
+        decide: impl FnOnce(&Tournament) -> Result<Entry, Refusal>,
+    ) -> Result<(), Refusal> {
         let _alone = self.gate.write().await;
-        self.commit(&entry).await?;
+        self.commit(&self.read(decide)?).await?;
         self.nudge_all();
         Ok(())
     }
@@ -172,9 +186,20 @@ impl Contest {
         self.gate.clone().write_owned().await
     }
 
-    /// The change that stores an entry. A duel has none.
+    /// The change that stores an entry, along with what a start or an end settles. A duel has none.
     pub(super) fn change_for(&self, entry: &Entry) -> Option<Change> {
-        Some(Change::Entry { tournament: self.id()?, entry: entry.clone() })
+        let tournament = self.id()?;
+        let stored = Change::Entry { tournament, entry: entry.clone() };
+        let settled = self.read(|one| match entry {
+            Entry::Started => {
+                Some(Change::Start { tournament, section: one.settings().section.clone() })
+            }
+            _ => one.ending_after(entry, now()).map(|ending| Change::Ending { tournament, ending }),
+        });
+        Some(match settled {
+            Some(settled) => Change::Together(vec![stored, settled]),
+            None => stored,
+        })
     }
 
     /// Applies an entry that has been checked and committed.
@@ -224,7 +249,7 @@ impl Contest {
     }
 
     fn note_change(&self) {
-        self.version.fetch_add(1, Ordering::Release);
+        self.version.store(next_version(), Ordering::Release);
         self.changed.notify_one();
     }
 
@@ -253,4 +278,8 @@ impl Contest {
             Err(_stalled) => write.await,
         }
     }
+}
+
+fn next_version() -> u64 {
+    LAST_VERSION.fetch_add(1, Ordering::Relaxed) + 1
 }

@@ -22,18 +22,19 @@ impl Contests {
         let contests = self.clone();
         self.tasks.spawn(async move {
             see_through(&contests.metrics, || contests.keep_deadlines(&contest)).await;
-            contests.lobby.lock().live.retain(|live| !Arc::ptr_eq(live, &contest));
+            contests.lobby.lock().retire_those_over();
         });
     }
 
     async fn keep_deadlines(&self, contest: &Contest) {
-        let mut warned_in_round = None;
+        let mut alarms_passed_on = (0, 0);
         while !self.stopping.is_cancelled() {
             contest.pause_if_unattended();
             let now = now();
             let (progress, due, deadline) = contest.read(|tournament| {
                 (tournament.progress(now), tournament.due(now), tournament.next_deadline(now))
             });
+            let alarms = (progress.round(), contest.read(|tournament| tournament.alarms(now)));
             if progress.phase.is_over() {
                 return;
             }
@@ -43,9 +44,11 @@ impl Contests {
                 if contest.record_due().await.is_err() {
                     sleep(TICK).await;
                 }
-            } else if progress.closing_soon && warned_in_round != Some(progress.round()) {
-                warned_in_round = Some(progress.round());
-                contest.nudge_all();
+            } else if alarms != alarms_passed_on {
+                alarms_passed_on = alarms;
+                if alarms.1 > 0 {
+                    contest.nudge_all();
+                }
             } else {
                 tokio::select! {
                     () = contest.changed() => {}

@@ -6,11 +6,13 @@ use std::time::Instant;
 use super::{Contest, Contests, Lobby};
 use crate::hall::{Visit, now};
 use crate::model::{ChallengeEnd, GameKind, Name, Notice, PlayerId, Refusal};
-use crate::tournament::{Entry, Seed, Settings, Tournament};
+use crate::tournament::{Applicant, Entry, Seed, Settings, Tournament};
 
 pub(super) struct Challenge {
     from: Visit,
     to: Visit,
+    /// The same two, as they will enter the duel.
+    applicants: [Applicant; 2],
     game: Option<GameKind>,
     made: Instant,
 }
@@ -65,6 +67,7 @@ impl Contests {
         &self,
         from: &Visit,
         to: &Visit,
+        applicants: [Applicant; 2],
         game: Option<GameKind>,
     ) -> Result<(), Refusal> {
         let mut lobby = self.lobby.lock();
@@ -72,7 +75,13 @@ impl Contests {
         lobby.end_challenges(ChallengeEnd::Withdrawn, |one| one.from.id == from.id);
         to.mailbox.send(Notice::Challenged { by: from.name.clone(), game });
         let made = now();
-        lobby.challenges.push(Challenge { from: from.clone(), to: to.clone(), game, made });
+        lobby.challenges.push(Challenge {
+            from: from.clone(),
+            to: to.clone(),
+            applicants,
+            game,
+            made,
+        });
         Ok(())
     }
 
@@ -97,16 +106,16 @@ impl Contests {
         let now = now();
         let settings = Settings::duel(challenge.game, self.duels.clock, self.duels.break_time);
         let mut duel = Tournament::new(settings, Seed::from_bytes(rand::random()));
-        for side in sides {
-            duel.apply(&Entry::Joined { player: side.id, name: side.name.clone() }, now);
+        for applicant in challenge.applicants {
+            duel.apply(&Entry::Joined(applicant), now);
         }
         duel.apply(&Entry::Started, now);
-        let contest = Contest::duel(duel);
+        let contest = Contest::duel(duel, lobby.season.clone());
         // If each had challenged the other, this duel answers both.
         lobby.challenges.retain(|one| !sides.iter().all(|side| one.involves(side.id)));
         for side in sides {
             lobby.end_challenges(ChallengeEnd::Withdrawn, |one| one.involves(side.id));
-            lobby.seat(side.id, &contest, &side.mailbox);
+            lobby.seat(side.id, &contest, Some(&side.mailbox));
         }
         self.start_deadline_task(contest);
         Ok(())

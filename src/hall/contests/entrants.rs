@@ -8,28 +8,36 @@ use super::{Contest, Contests};
 use crate::hall::{Mailbox, Visit, now};
 use crate::model::{Notice, PlayerId, Refusal, Title};
 use crate::store::Change;
-use crate::tournament::Entry;
+use crate::tournament::{Applicant, Entry};
 
-/// A player's removal from every unfinished tournament: checked, but not yet stored. It holds the
-/// gates of those tournaments, so what was checked stays true. Dropping it changes nothing.
-pub(in crate::hall) struct Removal {
-    player: PlayerId,
-    from: Vec<(Arc<Contest>, OwnedRwLockWriteGuard<()>)>,
+/// An entry about one player, for every unfinished tournament that takes it: checked, but not yet
+/// stored. It holds the gates of those tournaments, so what was checked stays true. Dropping it
+/// changes nothing.
+pub(in crate::hall) struct PendingEntry {
+    entry: Entry,
+    contests: Vec<(Arc<Contest>, OwnedRwLockWriteGuard<()>)>,
 }
 
-impl Removal {
+impl PendingEntry {
     pub(in crate::hall) fn changes(&self) -> Vec<Change> {
-        let entry = Entry::Removed { player: self.player };
-        self.from.iter().filter_map(|(contest, _)| contest.change_for(&entry)).collect()
+        self.contests.iter().filter_map(|(contest, _)| contest.change_for(&self.entry)).collect()
+    }
+
+    /// Carries it out, once its changes have been committed.
+    pub(in crate::hall) fn apply(self) {
+        for (contest, _gate) in self.contests {
+            contest.apply(&self.entry);
+            contest.nudge_all();
+        }
     }
 }
 
 impl Contests {
     /// The tournaments that would let the player in, oldest first.
-    pub(crate) fn joinable(&self, visit: &Visit) -> Vec<Title> {
+    pub(in crate::hall) fn joinable(&self, applicant: &Applicant) -> Vec<Title> {
         let mut titles = Vec::new();
         for contest in &self.lobby.lock().live {
-            if contest.read(|tournament| tournament.would_admit(visit.id, &visit.name)) {
+            if contest.read(|tournament| tournament.would_admit(applicant)) {
                 titles.push(contest.title.clone());
             }
         }
@@ -62,12 +70,11 @@ impl Contests {
     pub(in crate::hall) async fn join(
         &self,
         visit: &Visit,
+        applicant: Applicant,
         title: Option<Title>,
     ) -> Result<Arc<Contest>, Refusal> {
-        let seat = self.lobby.lock().tournament_of(visit.id);
-        if let Some(entered) =
-            seat.filter(|contest| contest.read(|one| one.has_rounds_left(visit.id)))
-        {
+        let entered = self.lobby().entered_by(visit.id);
+        if let Some(entered) = entered {
             return match title {
                 Some(title) if title != entered.title => {
                     Err(Refusal::AlreadyEntered(entered.title.clone()))
@@ -77,13 +84,11 @@ impl Contests {
             };
         }
         let contest = match title {
-            Some(title) => self.find(&title)?,
-            None => self.only_one_to_join(visit)?,
+            Some(title) => self.find(&title).await?,
+            None => self.only_one_to_join(&applicant).await?,
         };
-        contest
-            .record_for_one(Entry::Joined { player: visit.id, name: visit.name.clone() })
-            .await?;
-        self.lobby.lock().seat(visit.id, &contest, &visit.mailbox);
+        contest.record_for_one(Entry::Joined(applicant)).await?;
+        self.lobby.lock().seat(visit.id, &contest, Some(&visit.mailbox));
         if contest.is_playing(visit.id) {
             self.cancel_duel_of(visit.id).await;
         }
@@ -106,35 +111,42 @@ impl Contests {
     }
 
     /// The caller holds the player's gate, so they cannot join anything meanwhile.
-    pub(in crate::hall) async fn prepare_removal(&self, player: PlayerId) -> Removal {
-        let live = self.lobby.lock().live.clone();
-        let mut from = Vec::new();
+    pub(in crate::hall) async fn prepare(&self, entry: Entry) -> PendingEntry {
+        let live = self.lobby().live.clone();
+        let mut contests = Vec::new();
         for contest in live {
             let gate = contest.hold_gate().await;
-            if contest.read(|one| one.check(&Entry::Removed { player }, now())).is_ok() {
-                from.push((contest, gate));
+            if contest.read(|tournament| tournament.check(&entry, now())).is_ok() {
+                contests.push((contest, gate));
             }
         }
-        Removal { player, from }
+        PendingEntry { entry, contests }
     }
 
-    /// Carries out a removal whose changes have been committed.
-    pub(in crate::hall) async fn apply_removal(&self, removal: Removal) {
-        let player = removal.player;
-        for (contest, _gate) in removal.from {
-            contest.apply(&Entry::Removed { player });
-            contest.nudge_all();
-            self.lobby.lock().release(player, &contest);
-        }
+    /// Takes away the seats of a player who has been removed from everything.
+    pub(in crate::hall) async fn unseat(&self, player: PlayerId) {
         self.cancel_duel_of(player).await;
+        let mut lobby = self.lobby.lock();
+        if let Some(contest) = lobby.tournament_of(player) {
+            lobby.release(player, &contest);
+        }
     }
 
-    fn only_one_to_join(&self, visit: &Visit) -> Result<Arc<Contest>, Refusal> {
-        match &self.joinable(visit)[..] {
+    /// A tournament under way that lists the player, even as one who has left or is out.
+    pub(in crate::hall) fn running_with(&self, player: PlayerId) -> Option<Title> {
+        let lobby = self.lobby();
+        let lists_them = |contest: &&Arc<Contest>| {
+            contest.read(|one| one.phase().is_running() && one.entrant(player).is_some())
+        };
+        lobby.live.iter().find(lists_them).map(|contest| contest.title.clone())
+    }
+
+    async fn only_one_to_join(&self, applicant: &Applicant) -> Result<Arc<Contest>, Refusal> {
+        match &self.joinable(applicant)[..] {
             // The newest is tried anyway. It refuses with its own reason or, if it is a knockout
             // that the player had left, takes them back.
-            [] => self.lobby.lock().live.last().cloned().ok_or(Refusal::NoTournament),
-            [title] => self.find(title),
+            [] => self.lobby().live.last().cloned().ok_or(Refusal::NoTournament),
+            [title] => self.find(title).await,
             titles => Err(Refusal::WhichTournament(titles.to_vec())),
         }
     }

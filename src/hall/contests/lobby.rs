@@ -1,19 +1,30 @@
 //! Which tournaments there are, and who is in which tournament, duel or challenge.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::Contest;
 use super::duels::Challenge;
+use super::{Contest, Summary};
 use crate::hall::Mailbox;
 use crate::model::{ChallengeEnd, PlayerId, Refusal, Title, TournamentId};
-
+use crate::store::FinishedTournament;
 use crate::tournament::{Phase, Tournament};
 
-#[derive(Default)]
+/// Enough for the projectors and the `standings` of one lesson.
+const MOST_AT_HAND: usize = 8;
+
+pub(super) enum Found {
+    InMemory(Arc<Contest>),
+    Stored(TournamentId),
+}
+
 pub(super) struct Lobby {
-    /// Oldest first.
-    pub tournaments: Vec<Arc<Contest>>,
+    pub season: Title,
+    last_id: TournamentId,
+    finished: BTreeMap<TournamentId, Summary>,
+    /// The finished tournaments that are in memory, the latest last.
+    at_hand: VecDeque<Arc<Contest>>,
     /// Those that are not over, which every menu asks about.
     pub live: Vec<Arc<Contest>>,
     /// A player keeps a seat until their session has shown them how the contest ended.
@@ -23,30 +34,98 @@ pub(super) struct Lobby {
 }
 
 impl Lobby {
-    /// Lists a tournament, and seats those of its entrants who have rounds to come.
+    pub(super) fn new(
+        season: Title,
+        last_id: TournamentId,
+        finished: Vec<FinishedTournament>,
+    ) -> Self {
+        Self {
+            season,
+            last_id,
+            finished: finished.into_iter().map(|stored| (stored.id, stored.into())).collect(),
+            at_hand: VecDeque::new(),
+            live: Vec::new(),
+            tournament_seats: HashMap::new(),
+            duel_seats: HashMap::new(),
+            challenges: Vec::new(),
+        }
+    }
+
+    /// Lists a tournament that is not over, and seats those who have rounds to come.
     pub(super) fn add(&mut self, contest: Arc<Contest>) {
         contest.read(|tournament| {
             for player in tournament.players().filter(|&player| tournament.has_rounds_left(player))
             {
                 self.tournament_seats.insert(player, contest.clone());
             }
-            if !tournament.phase().is_over() {
-                self.live.push(contest.clone());
-            }
         });
-        self.tournaments.push(contest);
+        self.live.push(contest);
     }
 
-    pub(super) fn next_id(&self) -> TournamentId {
-        let last = self.tournaments.last().and_then(|contest| contest.id());
-        TournamentId(last.map_or(1, |id| id.0 + 1))
+    pub(super) fn take_next_id(&mut self) -> TournamentId {
+        self.last_id.0 += 1;
+        self.last_id
     }
 
     /// A cancelled tournament is as if it had never been.
-    pub(super) fn find(&self, title: &Title) -> Result<Arc<Contest>, Refusal> {
-        let latest = self.tournaments.iter().rfind(|contest| contest.title == *title);
-        let standing = latest.filter(|contest| contest.read(Tournament::phase) != Phase::Cancelled);
-        standing.cloned().ok_or(Refusal::UnknownTournament)
+    pub(super) fn retire_those_over(&mut self) {
+        let is_over = |contest: &mut Arc<Contest>| contest.read(Tournament::phase).is_over();
+        let over: Vec<_> = self.live.extract_if(.., is_over).collect();
+        for contest in over {
+            if let (Some(id), Phase::Finished) = (contest.id(), contest.read(Tournament::phase)) {
+                self.finished.insert(id, contest.summary());
+                self.keep_at_hand(contest);
+            }
+        }
+    }
+
+    pub(super) fn keep_at_hand(&mut self, contest: Arc<Contest>) {
+        if self.at_hand.len() == MOST_AT_HAND {
+            self.at_hand.pop_front();
+        }
+        self.at_hand.push_back(contest);
+    }
+
+    pub(super) fn let_go_of_finished(&mut self) {
+        self.at_hand.clear();
+    }
+
+    pub(super) fn unlist(&mut self, title: &Title) {
+        self.finished.retain(|_, summary| summary.title != *title);
+        self.at_hand.retain(|contest| contest.title != *title);
+    }
+
+    pub(super) fn has_finished_any(&self) -> bool {
+        !self.finished.is_empty()
+    }
+
+    pub(super) fn find(&self, title: &Title) -> Result<Found, Refusal> {
+        let mut in_memory = self.live.iter().chain(&self.at_hand);
+        if let Some(contest) = in_memory.find(|contest| contest.title == *title) {
+            return Ok(Found::InMemory(contest.clone()));
+        }
+        let stored = self.finished.iter().rfind(|(_, summary)| summary.title == *title);
+        stored.map(|(&id, _)| Found::Stored(id)).ok_or(Refusal::UnknownTournament)
+    }
+
+    /// Newest first, except that those which finished in an earlier season come last.
+    pub(super) fn summaries(&self) -> Vec<Summary> {
+        let live = self.live.iter().map(|contest| (contest.id(), contest.summary()));
+        let finished = self.finished.iter().rev().map(|(&id, summary)| (Some(id), summary.clone()));
+        let mut all: Vec<_> = live.chain(finished).collect();
+        all.sort_by_key(|(id, summary)| {
+            (summary.progress.phase.is_over() && summary.season != self.season, Reverse(*id))
+        });
+        all.into_iter().map(|(_, summary)| summary).collect()
+    }
+
+    /// Every contest that is not over, or whose end someone has yet to be shown.
+    pub(super) fn in_use(&self) -> Vec<Arc<Contest>> {
+        let seated = self.tournament_seats.values().chain(self.duel_seats.values());
+        let mut contests: Vec<_> = self.live.iter().chain(seated).cloned().collect();
+        contests.sort_by_key(Arc::as_ptr);
+        contests.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        contests
     }
 
     pub(super) fn tournament_of(&self, player: PlayerId) -> Option<Arc<Contest>> {
@@ -57,21 +136,27 @@ impl Lobby {
         self.duel_seats.get(&player).cloned()
     }
 
+    /// The tournament that has rounds to come for the player, whether or not it has started.
+    pub(super) fn entered_by(&self, player: PlayerId) -> Option<Arc<Contest>> {
+        self.tournament_of(player).filter(|contest| contest.read(|one| one.has_rounds_left(player)))
+    }
+
     /// The duel or started tournament that has rounds to come for the player.
     pub(super) fn playing_in(&self, player: PlayerId) -> Option<Arc<Contest>> {
         self.seats(player).find(|contest| contest.is_playing(player)).cloned()
     }
 
+    /// With no mailbox, the player is offline.
     pub(super) fn seat(
         &mut self,
         player: PlayerId,
         contest: &Arc<Contest>,
-        mailbox: &Arc<Mailbox>,
+        mailbox: Option<&Arc<Mailbox>>,
     ) {
         if let Some(earlier) = self.seats_for(contest).insert(player, contest.clone()) {
             earlier.set_online(player, None);
         }
-        contest.set_online(player, Some(mailbox));
+        contest.set_online(player, mailbox);
     }
 
     pub(super) fn release(&mut self, player: PlayerId, contest: &Arc<Contest>) {

@@ -1,16 +1,21 @@
 //! Tournaments and duels, which are both contests, and the challenges that lead to duels.
 
+mod archive;
 mod contest;
 mod deadlines;
 mod duels;
 mod entrants;
 mod lobby;
+mod mending;
+mod summary;
 mod tournaments;
 
 use std::sync::Arc;
 
-pub(crate) use contest::{Contest, Summary};
-use parking_lot::Mutex;
+pub(crate) use contest::Contest;
+pub(crate) use mending::Mend;
+use parking_lot::{Mutex, MutexGuard};
+pub(crate) use summary::Summary;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 pub(crate) use tournaments::Control;
@@ -19,7 +24,7 @@ use self::lobby::Lobby;
 use super::now;
 use crate::config::{Config, DuelsConfig};
 use crate::metrics::Metrics;
-use crate::store::{Database, StoreError, Writer};
+use crate::store::{DataFolder, Database, StoreError, Writer};
 
 /// Every contest, and who is seated in which. Each one that is not over has a deadline task.
 ///
@@ -29,6 +34,10 @@ pub(crate) struct Contests {
     /// Held over a new tournament's commit, so that two admins cannot take the same name.
     naming_gate: tokio::sync::Mutex<()>,
 
+    /// Held over each read of the database, and over each change that would outdate one.
+    archive_gate: Arc<tokio::sync::Mutex<()>>,
+
+    folder: DataFolder,
     writer: Arc<Writer>,
     duels: DuelsConfig,
     metrics: Arc<Metrics>,
@@ -45,18 +54,30 @@ impl Contests {
         stopping: &CancellationToken,
         tasks: &TaskTracker,
     ) -> Result<Arc<Self>, StoreError> {
-        let mut lobby = Lobby::default();
-        for stored in database.tournaments(None, now())? {
+        let mut seasons = database.seasons()?;
+        let season = seasons.swap_remove(seasons.len() - 1).name;
+        let mut lobby =
+            Lobby::new(season, database.last_tournament_id()?, database.finished_tournaments()?);
+        for stored in database.unfinished_tournaments(now())? {
             lobby.add(Contest::stored(stored, writer));
         }
         Ok(Arc::new(Self {
             lobby: Mutex::new(lobby),
             naming_gate: tokio::sync::Mutex::default(),
+            archive_gate: Arc::default(),
+            folder: DataFolder::new(&config.server.data),
             writer: writer.clone(),
             duels: config.duels.clone(),
             metrics: metrics.clone(),
             stopping: stopping.clone(),
             tasks: tasks.clone(),
         }))
+    }
+
+    /// The lobby, with any tournament that has just ended put where it now belongs.
+    fn lobby(&self) -> MutexGuard<'_, Lobby> {
+        let mut lobby = self.lobby.lock();
+        lobby.retire_those_over();
+        lobby
     }
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Contest, Contests, Summary};
-use crate::model::{Name, PlayerId, Refusal, Timestamp, Title};
+use crate::model::{PlayerId, Refusal, Timestamp, Title};
 use crate::store::{Change, StoredTournament};
-use crate::tournament::{Entry, Pause, Phase, Seed, Settings, Tournament};
+use crate::tournament::{Entry, Pause, Seed, Settings, Tournament};
 
 /// What an admin can tell a tournament to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,10 +24,10 @@ impl Contests {
         settings: Settings,
     ) -> Result<Summary, Refusal> {
         let _gate = self.naming_gate.lock().await;
-        if self.find(&name).is_ok() {
+        if self.lobby().find(&name).is_ok() {
             return Err(Refusal::TitleTaken);
         }
-        let id = self.lobby.lock().next_id();
+        let id = self.lobby().take_next_id();
         let seed = Seed::from_bytes(rand::random());
         let tournament = Tournament::new(settings.clone(), seed.clone());
         let at = Timestamp::now();
@@ -35,8 +35,10 @@ impl Contests {
             .write(Change::Tournament { id, name: name.clone(), settings, seed, at })
             .await?;
 
-        let contest = Contest::stored(StoredTournament { id, name, tournament }, &self.writer);
-        self.lobby.lock().add(contest.clone());
+        let season = self.lobby().season.clone();
+        let contest =
+            Contest::stored(StoredTournament { id, name, season, tournament }, &self.writer);
+        self.lobby().add(contest.clone());
         self.start_deadline_task(contest.clone());
         Ok(contest.summary())
     }
@@ -46,10 +48,11 @@ impl Contests {
         title: &Title,
         control: Control,
     ) -> Result<Summary, Refusal> {
-        let contest = self.find(title)?;
+        let contest = self.find(title).await?;
         match control {
             Control::Start => {
                 contest.record_for_all(Entry::Started).await?;
+                contest.move_to_season(self.lobby().season.clone());
                 let entrants: Vec<PlayerId> = contest.read(|one| one.players().collect());
                 for player in entrants {
                     self.cancel_duel_of(player).await;
@@ -64,38 +67,21 @@ impl Contests {
         Ok(contest.summary())
     }
 
-    pub(crate) async fn remove_entrant(&self, title: &Title, name: &Name) -> Result<(), Refusal> {
-        let contest = self.find(title)?;
-        let player = contest.read(|one| one.player_named(name)).ok_or(Refusal::NotAnEntrant)?;
-        contest.record_for_all(Entry::Removed { player }).await
-    }
-
-    pub(crate) fn find(&self, title: &Title) -> Result<Arc<Contest>, Refusal> {
-        self.lobby.lock().find(title)
-    }
-
-    /// Newest first, without the cancelled ones.
+    /// This season's first, and then the newest first. Cancelled ones are left out.
     pub(crate) fn summaries(&self) -> Vec<Summary> {
-        let tournaments = self.lobby.lock().tournaments.clone();
-        let summaries = tournaments.iter().rev().map(|contest| contest.summary());
-        summaries.filter(|summary| summary.progress.phase != Phase::Cancelled).collect()
+        self.lobby().summaries()
     }
 
-    /// Each finished tournament of the player's, with their place and the number of entrants.
-    pub(in crate::hall) fn places_of(&self, player: PlayerId) -> Vec<(Title, usize, usize)> {
-        let tournaments = self.lobby.lock().tournaments.clone();
-        let mut places = Vec::new();
-        for contest in tournaments {
-            contest.read(|tournament| {
-                if tournament.phase() == Phase::Finished
-                    && tournament.closed_rounds() > 0
-                    && let Some(standing) = tournament.standings().of(player)
-                {
-                    let entrants = tournament.standings().rows.len();
-                    places.push((contest.title.clone(), standing.place, entrants));
-                }
-            });
-        }
-        places
+    /// Newest first.
+    pub(crate) fn unfinished(&self) -> Vec<Summary> {
+        self.lobby().live.iter().rev().map(|contest| contest.summary()).collect()
+    }
+
+    pub(in crate::hall) fn has_unfinished(&self) -> bool {
+        !self.lobby.lock().live.is_empty()
+    }
+
+    pub(in crate::hall) fn begin_season(&self, season: Title) {
+        self.lobby().season = season;
     }
 }

@@ -82,24 +82,71 @@ impl Players {
         let mut account = self.account(gate.id)?;
         edit(&mut account);
         self.writer.write(Change::Account { id: gate.id, account: account.clone() }).await?;
-        self.update_ranked(gate, |player| player.account = Some(account))
+        self.apply_account(gate, account)
     }
 
-    /// Puts a ban that has been committed into memory. It voids the player's casual game.
-    pub(in crate::hall) fn apply_ban(
+    /// Puts an account that has been committed into memory. A ban voids the player's casual game.
+    pub(in crate::hall) fn apply_account(
         &self,
         gate: &Gate<'_>,
-        banned: Account,
+        account: Account,
     ) -> Result<(), Refusal> {
         self.update_ranked(gate, |player| {
-            player.account = Some(banned);
-            player.casual = None;
+            if account.banned {
+                player.casual = None;
+            }
+            player.account = Some(account);
         })
     }
 
-    /// Takes an account out of memory, which frees its name.
+    /// Returns the old name.
+    pub(in crate::hall) async fn rename(
+        &self,
+        gate: &Gate<'_>,
+        new: &Name,
+    ) -> Result<Name, Refusal> {
+        let old = self.name_of(gate.id)?;
+        let differs_only_in_case = old == *new;
+        // The new name is claimed before the write, so that no sign-up can take it meanwhile.
+        {
+            let mut directory = self.directory.lock();
+            directory.check_free_but_for(new, Some(&old))?;
+            if !differs_only_in_case {
+                directory.insert(new, gate.id);
+            }
+        }
+        let saved = self.writer.write(Change::Rename { id: gate.id, name: new.clone() }).await;
+
+        let mut directory = self.directory.lock();
+        if let Err(refusal) = saved {
+            if !differs_only_in_case {
+                directory.remove(new);
+            }
+            return Err(refusal);
+        }
+        directory.remove(&old);
+        directory.insert(new, gate.id);
+        let mut boards = self.boards.write();
+        self.map.update(gate.id, |player| {
+            boards.update(&old, player.ranked_record(), None);
+            boards.update(new, None, player.ranked_record());
+            player.name = new.clone();
+        })?;
+        Ok(old)
+    }
+
+    /// Keeps the class list as it is while an account, and so perhaps an entry, is deleted.
+    pub(in crate::hall) async fn hold_class_list(&self) -> tokio::sync::MutexGuard<'_, ()> {
+        self.class_list_gate.lock().await
+    }
+
+    /// Takes an account out of memory and off the class list, which frees its name.
     pub(in crate::hall) fn forget(&self, id: PlayerId) {
         self.browser_logins.lock().remove(&id);
+        let mut class_list = self.class_list.write();
+        if let Some(key) = class_list.of_account(id).map(|stored| stored.key) {
+            class_list.remove(key);
+        }
         let mut directory = self.directory.lock();
         let mut boards = self.boards.write();
         if let Some(player) = self.map.remove(id) {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::model::{Name, NameFault, PlayerId, Refusal};
 
 #[derive(Default)]
-pub(super) struct Directory {
+pub(crate) struct Directory {
     ids: HashMap<Name, PlayerId>,
     /// Names that were stored before they counted as look-alikes share an entry.
     looks: HashMap<Box<str>, Vec<Name>>,
@@ -20,17 +20,28 @@ impl Directory {
         self.ids.len()
     }
 
-    pub(super) fn check_free(&self, name: &Name) -> Result<(), Refusal> {
-        if self.ids.contains_key(name) {
+    pub(crate) fn check_free(&self, name: &Name) -> Result<(), Refusal> {
+        self.check_free_but_for(name, None)
+    }
+
+    /// An account that is being renamed may take a name that is like its `own`.
+    pub(super) fn check_free_but_for(
+        &self,
+        name: &Name,
+        own: Option<&Name>,
+    ) -> Result<(), Refusal> {
+        if self.ids.contains_key(name) && Some(name) != own {
             return Err(Refusal::NameTaken);
         }
-        match name.looks().iter().find_map(|look| self.looks.get(look.as_str())?.first()) {
+        let looks = name.looks();
+        let mut alike = looks.iter().filter_map(|look| self.looks.get(look.as_str())).flatten();
+        match alike.find(|&other| Some(other) != own) {
             Some(taken) => Err(Refusal::BadName(NameFault::LooksLike(taken.clone()))),
             None => Ok(()),
         }
     }
 
-    pub(super) fn insert(&mut self, name: &Name, id: PlayerId) {
+    pub(crate) fn insert(&mut self, name: &Name, id: PlayerId) {
         self.ids.insert(name.clone(), id);
         for look in name.looks() {
             let names = self.looks.entry(look.into()).or_insert_with(|| vec![name.clone()]);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use dashmap::DashMap;
 
+use super::messages::KeptMessage;
 use super::{Casual, Review};
 use crate::games::Game;
 use crate::hall::Mailbox;
@@ -25,6 +26,7 @@ pub(super) struct Player {
     /// A game was counted as a loss while the player was away, and they have not been told.
     pub lost_while_away: bool,
     pub recent_chat: RateWindow,
+    pub messages: Vec<KeptMessage>,
 }
 
 impl Player {
@@ -40,6 +42,7 @@ impl Player {
             round_game: None,
             lost_while_away: false,
             recent_chat: RateWindow::default(),
+            messages: Vec::new(),
         }
     }
 
@@ -84,6 +87,12 @@ impl PlayerMap {
         edit: impl FnOnce(&mut Player) -> T,
     ) -> Result<T, Refusal> {
         self.0.get_mut(&id).map(|mut player| edit(&mut player)).ok_or(Refusal::UnknownPlayer)
+    }
+
+    pub(super) fn read_all(&self, mut read: impl FnMut(PlayerId, &Player)) {
+        for player in &self.0 {
+            read(*player.key(), &player);
+        }
     }
 
     pub(super) fn update_all(&self, mut edit: impl FnMut(&mut Player)) {

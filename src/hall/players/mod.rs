@@ -5,11 +5,15 @@ mod away;
 mod boards;
 mod browsers;
 mod casual;
+mod class_list;
 mod dealer;
 mod directory;
+mod enrolment;
 mod map;
+mod messages;
 mod presence;
 mod rankings;
+mod register;
 mod review;
 mod search;
 mod seasons;
@@ -24,11 +28,15 @@ pub(crate) use boards::{BoardRow, Boards};
 pub(super) use browsers::Returning;
 pub(crate) use casual::{Casual, Played};
 pub(crate) use dealer::Dealer;
+pub(crate) use directory::Directory;
+pub(crate) use enrolment::{EnrolledAccount, Enrolment, Import, NewPassword};
+pub(crate) use messages::Message;
 use parking_lot::{Mutex, RwLock};
+pub(crate) use register::{Register, RegisterRow};
 pub(crate) use review::Review;
 use tokio::sync::{OwnedMutexGuard, RwLockReadGuard};
 
-use self::directory::Directory;
+use self::class_list::ClassList;
 use self::map::{Player, PlayerMap};
 use super::Visit;
 use crate::config::Config;
@@ -39,14 +47,18 @@ use crate::store::{BrowserLogin, Database, Season, StoreError, Writer};
 /// All accounts, online or not, and the guests who are online or whose browser may come back.
 ///
 /// The directory and the boards are indexes over the map, and are kept in step with it. Locks nest
-/// in this order only: `directory`, `boards`, `map`, then a mailbox. None is held over an `.await`.
+/// in this order only: `class_list`, `directory`, `boards`, `map`, then a mailbox. None is held over
+/// an `.await`.
 pub(crate) struct Players {
     map: PlayerMap,
     directory: Mutex<Directory>,
     boards: RwLock<Boards>,
+    class_list: RwLock<ClassList>,
+    /// Held over a change to one entry of the class list, or to the account of one.
+    class_list_gate: tokio::sync::Mutex<()>,
     /// Never empty; the last is the current one.
     seasons: RwLock<Vec<Season>>,
-    /// Every change to a player shares this, so a new season waits for those under way.
+    /// Every change to a player shares this, so a new season or an import waits for those under way.
     season_gate: tokio::sync::RwLock<()>,
     /// Players who went offline in the middle of a game, and when.
     away: Mutex<HashMap<PlayerId, Instant>>,
@@ -87,8 +99,14 @@ impl Players {
             }
             map.insert(stored.id, player);
         })?;
+        let mut class_list = ClassList::default();
+        for student in database.students()? {
+            class_list.put(student);
+        }
         Ok(Self {
             map,
+            class_list: RwLock::new(class_list),
+            class_list_gate: tokio::sync::Mutex::default(),
             directory: Mutex::new(directory),
             boards: RwLock::new(Boards::new(ranked)),
             seasons: RwLock::new(seasons),

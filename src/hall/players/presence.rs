@@ -40,6 +40,10 @@ impl Players {
         if account.banned {
             return Err(Refusal::Banned);
         }
+        if !account.has_logged_in {
+            // A failing disk must not keep anyone out, and the next login will try again.
+            let _ = self.edit_account(gate, |account| account.has_logged_in = true).await;
+        }
         self.expire_game(gate).await;
         self.away.lock().remove(&gate.id);
         mailbox.set_quiet(account.quiet);
@@ -65,6 +69,11 @@ impl Players {
             let lost_while_away = std::mem::take(&mut player.lost_while_away);
             Arrival { visit, color: false, lost_while_away }
         })
+    }
+
+    /// The live session's, if the player is online.
+    pub(in crate::hall) fn mailbox(&self, gate: &Gate<'_>) -> Option<Arc<Mailbox>> {
+        self.map.read(gate.id, |player| player.mailbox.clone()).ok().flatten()
     }
 
     /// Whether no other session has taken the player over.

@@ -21,7 +21,7 @@ impl Players {
     }
 
     /// Fresh boards and banks for everyone. Open casual games are void.
-    pub(crate) async fn start_season(&self, name: Title) -> Result<(), Refusal> {
+    pub(in crate::hall) async fn start_season(&self, name: Title) -> Result<(), Refusal> {
         let _everyone = self.season_gate.write().await;
         self.check_season_is_new(&name)?;
         let id = SeasonId(self.season().id.0 + 1);

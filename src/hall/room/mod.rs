@@ -61,6 +61,15 @@ impl Room {
         self.visits.write().remove(name);
     }
 
+    /// Lists the player under their new name and tells them, if they are online.
+    pub(super) fn rename(&self, old: &Name, new: &Name) {
+        let mut visits = self.visits.write();
+        if let Some(visit) = visits.remove(old) {
+            visit.mailbox.send(Notice::Renamed(new.clone()));
+            visits.insert(new.clone(), Visit { name: new.clone(), ..visit });
+        }
+    }
+
     pub(super) fn find(&self, name: &Name) -> Option<Visit> {
         self.visits.read().get(name).cloned()
     }
@@ -81,7 +90,7 @@ impl Room {
         })
     }
 
-    fn send_to(&self, notice: Notice, is_reader: impl Fn(&Visit) -> bool) {
+    pub(super) fn send_to(&self, notice: Notice, is_reader: impl Fn(&Visit) -> bool) {
         let notice = Arc::new(notice);
         for visit in self.visits.read().values() {
             if is_reader(visit) {

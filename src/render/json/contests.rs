@@ -1,12 +1,15 @@
 //! The JSON objects about tournaments and duels, which events and the web API share.
 
 use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::{PageShape, Word, millis};
 use crate::hall::Summary;
 use crate::model::Money;
 use crate::session::{Label, Table};
-use crate::tournament::{Match, MatchScore, Phase, Progress, Row, Tournament};
+use crate::tournament::{
+    Match, MatchScore, Phase, Progress, Row, SectionStandings, Settings, Tournament,
+};
 
 #[derive(Serialize)]
 pub(crate) struct ContestShape {
@@ -58,6 +61,22 @@ pub(crate) struct SummaryShape {
     games: Vec<Word>,
     clock_ms: u64,
     break_ms: u64,
+    #[serde(flatten)]
+    ranking: RankingShape,
+    section: Option<String>,
+    season: String,
+}
+
+#[derive(Serialize)]
+struct RankingShape {
+    rank: Word,
+    speed: bool,
+}
+
+impl RankingShape {
+    fn new(settings: &Settings) -> Self {
+        Self { rank: settings.rank.into(), speed: settings.speed_counts }
+    }
 }
 
 impl From<&Summary> for SummaryShape {
@@ -68,18 +87,53 @@ impl From<&Summary> for SummaryShape {
             games: summary.settings.games.iter().map(Into::into).collect(),
             clock_ms: millis(summary.settings.clock),
             break_ms: millis(summary.settings.break_time),
+            ranking: RankingShape::new(&summary.settings),
+            section: summary.settings.section.as_ref().map(ToString::to_string),
+            season: summary.season.to_string(),
         }
     }
 }
 
 #[derive(Serialize)]
-pub(crate) struct TournamentList {
-    tournaments: Vec<SummaryShape>,
+pub(crate) struct TournamentList<'a> {
+    /// Each is a [`SummaryShape`].
+    tournaments: Vec<&'a RawValue>,
 }
 
-impl TournamentList {
-    pub(crate) fn new(summaries: &[Summary]) -> Self {
-        Self { tournaments: summaries.iter().map(Into::into).collect() }
+impl<'a> TournamentList<'a> {
+    pub(crate) fn new(summaries: &'a [Summary]) -> Self {
+        let worded = |summary: &'a Summary| -> &'a RawValue {
+            summary
+                .as_json
+                .get_or_init(|| to_raw_value(&SummaryShape::from(summary)).unwrap_or_default())
+        };
+        Self { tournaments: summaries.iter().map(worded).collect() }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct SectionsShape {
+    measure: Word,
+    rows: Vec<SectionRowShape>,
+}
+
+#[derive(Serialize)]
+struct SectionRowShape {
+    place: usize,
+    section: String,
+    entrants: u64,
+    mean: f64,
+}
+
+impl SectionsShape {
+    pub(crate) fn new(sections: &SectionStandings) -> Self {
+        let rows = sections.rows.iter().map(|row| SectionRowShape {
+            place: row.place,
+            section: row.section.to_string(),
+            entrants: row.members,
+            mean: row.mean(),
+        });
+        Self { measure: sections.measure.into(), rows: rows.collect() }
     }
 }
 
@@ -93,6 +147,8 @@ struct RowShape {
     chips: Option<i64>,
     bot: bool,
     out: Option<Word>,
+    accuracy: Option<u64>,
+    time_per_move_ms: u64,
 }
 
 impl RowShape {
@@ -106,6 +162,8 @@ impl RowShape {
             chips: row.chips.map(Money::cents),
             bot: row.is_bot,
             out: row.exit.map(Into::into),
+            accuracy: row.score.accuracy().map(|accuracy| accuracy.0),
+            time_per_move_ms: row.score.millis_per_move(),
         }
     }
 }
@@ -120,6 +178,8 @@ pub(crate) struct TableShape {
     page: PageShape<RowShape>,
     place: Option<usize>,
     seed: Option<String>,
+    #[serde(flatten)]
+    ranking: RankingShape,
 }
 
 impl TableShape {
@@ -130,6 +190,7 @@ impl TableShape {
             page: PageShape::new(&table.page, RowShape::new),
             place: table.own_row().map(|row| row.place),
             seed: table.seed.clone(),
+            ranking: RankingShape::new(&table.settings),
         }
     }
 }
@@ -140,6 +201,8 @@ pub(crate) struct MatchShape {
     wins: u32,
     their_wins: u32,
     won: Option<bool>,
+    accuracy: Option<u64>,
+    their_accuracy: Option<u64>,
 }
 
 impl MatchShape {
@@ -149,6 +212,8 @@ impl MatchShape {
             wins: score.wins,
             their_wins: score.their_wins,
             won: score.won,
+            accuracy: score.accuracy.map(|accuracy| accuracy.0),
+            their_accuracy: score.their_accuracy.map(|accuracy| accuracy.0),
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use super::contests::{MatchShape, TableShape};
 use super::events::{WireEvent as Wire, WirePrompt};
+use super::register::{MessageShape, RegisterShape};
 use super::reports::{
     CommandShape, OddsShape, PresenceShape, ReviewShape, StatsShape, StatusShape,
 };
-use super::{LeaderboardShape, PageShape, TournamentList, millis};
+use super::{LeaderboardShape, PageShape, SectionsShape, TournamentList, millis};
 use crate::admin::AdminReply;
 use crate::games::{Step, Turn};
 use crate::model::{Name, Notice, Title};
@@ -96,6 +97,13 @@ impl<'a> From<&'a Event> for Wire<'a> {
             Event::RoundWarning(remaining) => {
                 Wire::RoundWarning { remaining_ms: millis(*remaining) }
             }
+            Event::RoundExtended(remaining) => {
+                Wire::RoundExtended { remaining_ms: millis(*remaining) }
+            }
+            Event::SectionStandings(contest, sections) => Wire::SectionStandings {
+                name: contest.title.as_str(),
+                sections: SectionsShape::new(sections),
+            },
             Event::RoundClosed { result, score, table } => Wire::RoundClosed {
                 table: TableShape::new(table),
                 result: result.map(Into::into),
@@ -171,6 +179,7 @@ fn notice(notice: &Notice) -> Wire<'_> {
             Wire::ChallengeEnded { with: with.as_str(), reason: reason.into() }
         }
         Notice::OpponentLeft(name) => Wire::OpponentLeft { name: name.as_str() },
+        Notice::Renamed(name) => Wire::Renamed { name: name.as_str() },
         Notice::NewSeason { name, game_voided } => {
             Wire::NewSeason { name: name.as_str(), game_voided: *game_voided }
         }
@@ -183,7 +192,14 @@ fn admin_reply(reply: &AdminReply) -> Wire<'_> {
             Wire::Info { code: done.into(), message: admin::confirmation(done) }
         }
         AdminReply::Status(status) => Wire::Status(StatusShape::new(status)),
-        AdminReply::Tournament(summary) => Wire::TournamentState(summary.into()),
+        AdminReply::Tournament(summary) | AdminReply::TournamentSet(summary) => {
+            Wire::TournamentState(summary.into())
+        }
+        AdminReply::Accounts(register) => Wire::Accounts(RegisterShape::new(register)),
+        AdminReply::Messages { name, messages } => Wire::Messages {
+            name: name.as_str(),
+            messages: messages.iter().map(MessageShape::new).collect(),
+        },
         AdminReply::TemporaryPassword { name, password } => {
             Wire::TemporaryPassword { name: name.as_str(), password: password.reveal() }
         }

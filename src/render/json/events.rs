@@ -3,10 +3,13 @@
 use serde::Serialize;
 
 use super::contests::{ContestShape, MatchShape, ProgressShape, TableShape};
+use super::register::{MessageShape, RegisterShape};
 use super::reports::{
     CommandShape, OddsShape, PresenceShape, ReviewShape, StatsShape, StatusShape,
 };
-use super::{LeaderboardShape, PageShape, SummaryShape, TallyShape, TournamentList, Word};
+use super::{
+    LeaderboardShape, PageShape, SectionsShape, SummaryShape, TallyShape, TournamentList, Word,
+};
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -125,6 +128,9 @@ pub(crate) enum WireEvent<'a> {
     Skipped {
         count: usize,
     },
+    Renamed {
+        name: &'a str,
+    },
     NewSeason {
         name: &'a str,
         game_voided: bool,
@@ -144,13 +150,18 @@ pub(crate) enum WireEvent<'a> {
     TournamentCreated {
         name: &'a str,
     },
-    Tournaments(TournamentList),
+    Tournaments(TournamentList<'a>),
     Joined {
         #[serde(flatten)]
         summary: SummaryShape,
         fairness_hash: &'a str,
     },
     Standings(TableShape),
+    SectionStandings {
+        name: &'a str,
+        #[serde(flatten)]
+        sections: SectionsShape,
+    },
     TournamentStarting {
         #[serde(flatten)]
         contest: ContestShape,
@@ -169,6 +180,9 @@ pub(crate) enum WireEvent<'a> {
         bye: bool,
     },
     RoundWarning {
+        remaining_ms: u64,
+    },
+    RoundExtended {
         remaining_ms: u64,
     },
     RoundClosed {
@@ -198,6 +212,11 @@ pub(crate) enum WireEvent<'a> {
 
     Status(StatusShape),
     TournamentState(SummaryShape),
+    Accounts(RegisterShape),
+    Messages {
+        name: &'a str,
+        messages: Vec<MessageShape<'a>>,
+    },
     TemporaryPassword {
         name: &'a str,
         password: &'a str,

@@ -6,11 +6,12 @@
 mod contests;
 mod convert;
 mod events;
+mod register;
 mod reports;
 
 use std::time::Duration;
 
-pub(crate) use contests::{ResultsShape, SummaryShape, TournamentList};
+pub(crate) use contests::{ResultsShape, SectionsShape, SummaryShape, TournamentList};
 pub(crate) use events::WireEvent;
 pub(crate) use reports::LeaderboardShape;
 use serde::Serialize;

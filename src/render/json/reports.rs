@@ -79,10 +79,10 @@ fn as_object<S: Serializer>(fields: &[(Word, usize)], serializer: S) -> Result<S
 impl StatsShape {
     pub(super) fn new(stats: &PlayerStats) -> Self {
         let record = &stats.record;
-        let places = stats.places.iter().map(|(title, place, entrants)| PlaceShape {
-            name: title.to_string(),
-            place: *place,
-            entrants: *entrants,
+        let places = stats.places.iter().map(|placing| PlaceShape {
+            name: placing.tournament.to_string(),
+            place: placing.place,
+            entrants: placing.entrants,
         });
         Self {
             name: stats.name.to_string(),

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::model::{Name, PlayerId, Title};
+use crate::model::{ExtraTime, Name, PlayerId, Title};
 use crate::render::Renderer;
 use crate::session::{Event, Label, contest_news};
-use crate::tournament::{Act, Entry, Pause, Seed, Settings, Tournament, View};
+use crate::tournament::{Act, Applicant, Entry, Pause, Seed, Settings, Tournament, View};
 
 pub(super) const ANN: PlayerId = PlayerId(0);
 
@@ -24,8 +24,8 @@ impl Story {
         let mut tournament =
             Tournament::new(Settings::parse(options).unwrap(), Seed::from_bytes([7; 32]));
         for (id, name) in (0..).zip(names) {
-            let player = PlayerId(id);
-            tournament.apply(&Entry::Joined { player, name: Name::unchecked(name) }, now);
+            let applicant = Applicant::new(PlayerId(id), Name::unchecked(name));
+            tournament.apply(&Entry::Joined(applicant), now);
         }
         Self { tournament, now, seen: None, told: Vec::new() }
     }
@@ -101,12 +101,29 @@ fn a_knockout_with_a_bye_and_a_defeat() {
 }
 
 #[test]
+fn a_skill_match_that_is_extended_and_then_held_open_for_someone_else() {
+    let mut story = Story::new("format=knockout rank=skill rounds=1", &["ann", "bob"]);
+    story.step("started", Entry::Started);
+    story.step("the round opens", Entry::RoundOpened);
+    story.step("extended", Entry::Extended(Duration::from_secs(30)));
+    let extra_time = ExtraTime(50);
+    story.step("bob gets extra time", Entry::ExtraTimeChanged { player: PlayerId(1), extra_time });
+    story.begin_game(ANN);
+    story.look("she begins");
+    story.now += Duration::from_secs(90);
+    story.look("her clock runs out");
+    story.look("that is told once");
+    story.step("the round closes", Entry::RoundClosed);
+    insta::assert_snapshot!(story.text());
+}
+
+#[test]
 fn leaving_coming_back_and_a_cancellation() {
     let mut story = Story::new("", &["ann", "bob"]);
     story.step("started", Entry::Started);
     story.step("she leaves", Entry::Left { player: ANN });
     story.step("a round opens without her", Entry::RoundOpened);
-    story.step("she joins again", Entry::Joined { player: ANN, name: Name::unchecked("ann") });
+    story.step("she joins again", Entry::Joined(Applicant::new(ANN, Name::unchecked("ann"))));
     story.step("cancelled", Entry::Cancelled);
     insta::assert_snapshot!(story.text());
 }

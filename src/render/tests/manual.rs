@@ -9,7 +9,7 @@ use crate::model::{ChallengeEnd, CloseReason, Refusal};
 use crate::render::json::WireEvent;
 use crate::render::{Screen, reports};
 use crate::session::{Info, all_commands};
-use crate::tournament::{Exit, Pause, PlayResult, RoundState};
+use crate::tournament::{Exit, Measure, Pause, PlayResult, RoundState};
 
 #[test]
 fn help_fits_eighty_columns() {
@@ -33,6 +33,7 @@ fn sorted(lists: &[&[&'static str]]) -> Vec<&'static str> {
     // These are never sent: a closing session reports its close, and a lost one has no reader.
     words.retain(|word| !["closing", "lost"].contains(word));
     words.sort_unstable();
+    words.dedup();
     words
 }
 
@@ -50,7 +51,13 @@ fn the_manual_has_every_word_that_a_field_can_hold() {
     let pages =
         [include_str!("../../../docs/bots.md"), include_str!("../../../docs/server.md")].concat();
     let contests = [Pause::VARIANTS, Exit::VARIANTS, RoundState::VARIANTS, PlayResult::VARIANTS];
-    let others = [ChallengeEnd::VARIANTS, Hint::VARIANTS, Call::VARIANTS, Limit::VARIANTS];
+    let others = [
+        ChallengeEnd::VARIANTS,
+        Hint::VARIANTS,
+        Call::VARIANTS,
+        Limit::VARIANTS,
+        Measure::VARIANTS,
+    ];
     for word in [contests.concat(), others.concat()].concat() {
         assert!(pages.contains(&format!("`{word}`")), "{word}");
     }
@@ -58,8 +65,7 @@ fn the_manual_has_every_word_that_a_field_can_hold() {
 
 #[test]
 fn the_manual_lists_every_command() {
-    let pages =
-        [include_str!("../../../docs/players.md"), include_str!("../../../docs/teachers.md")];
+    let pages = [include_str!("../../../docs/players.md"), include_str!("../../../docs/admin.md")];
     for command in all_commands() {
         let usage = format!("`{}`", command.usage.replace('|', "\\|"));
         assert!(pages.iter().any(|page| page.contains(&usage)), "{usage}");

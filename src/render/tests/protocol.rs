@@ -8,12 +8,16 @@ use strum::VariantNames;
 use super::contest_news::{ANN, Story, points_story};
 use crate::admin::{AdminReply, Confirmation};
 use crate::games::{Call, FormulaDraws, Game, Move, Step, Turn};
-use crate::hall::{Activity, BoardRow, PlayerStats, Presence, Review, Status, Summary};
+use crate::hall::{
+    Activity, BoardRow, Message, PlayerStats, Presence, Register, RegisterRow, Review, Status,
+    Summary,
+};
 use crate::metrics::{Limit, LimitHit};
 use crate::model::*;
 use crate::render::json::{self, WireEvent};
 use crate::session::*;
-use crate::tournament::Entry;
+use crate::store::Placing;
+use crate::tournament::{Applicant, Entry};
 
 fn ann() -> Name {
     Name::unchecked("ann")
@@ -69,6 +73,7 @@ fn notices() -> Vec<Event> {
         Notice::Challenged { by: ann(), game: Some(GameKind::HighLow) },
         Notice::ChallengeEnded { with: ann(), reason: ChallengeEnd::Expired },
         Notice::OpponentLeft(ann()),
+        Notice::Renamed(ann()),
         Notice::NewSeason { name: lab(), game_voided: true },
     ];
     notices.into_iter().map(|notice| Event::Notice(Arc::new(notice))).collect()
@@ -117,7 +122,7 @@ fn play_and_reports() -> Vec<Event> {
             season: Title::unchecked("first"),
             record,
             ranks: vec![(Board::Wins, 1)],
-            places: vec![(lab(), 2, 30)],
+            places: vec![Placing { tournament: lab(), place: 2, entrants: 30 }],
             signup_answer: None,
         })),
         Event::Who(page(Presence { name: ann(), activity: Activity::Menu })),
@@ -130,11 +135,9 @@ fn play_and_reports() -> Vec<Event> {
 
 fn contests_and_admin() -> Vec<Event> {
     let mut story = Story::new("format=knockout games=pairs rounds=2", &["ann", "bob"]);
-    let summary = Summary {
-        title: lab(),
-        settings: story.tournament.settings().clone(),
-        progress: story.tournament.progress(story.now),
-    };
+    let settings = story.tournament.settings().clone();
+    let progress = story.tournament.progress(story.now);
+    let summary = Summary::new(lab(), Title::unchecked("first"), settings, progress);
     story.step("", Entry::Started);
     story.step("", Entry::RoundOpened);
     story.begin_game(ANN);
@@ -185,9 +188,39 @@ fn contests_and_admin() -> Vec<Event> {
     events
 }
 
+fn about_the_class() -> Vec<Event> {
+    let mut story = Story::new("", &[]);
+    for (id, section) in [(0, "Lab A"), (1, "Lab B")] {
+        let applicant = Applicant::new(PlayerId(id), Name::guest(id as u64));
+        story.step("", Entry::Joined(Applicant { section: Section::parse(section), ..applicant }));
+    }
+    let sections = Box::new(story.tournament.section_standings().unwrap());
+    let parts =
+        StudentParts { full_name: "Ann Alfa".into(), id: "0042".into(), ..Default::default() };
+    let row = RegisterRow {
+        name: Some(ann()),
+        student: Some(Student::new(parts)),
+        signup_answer: None,
+        has_logged_in: false,
+        is_banned: false,
+        extra_time: ExtraTime(50),
+    };
+    let messages = vec![Message { to: None, text: hello(), ago: Duration::from_secs(3) }];
+    vec![
+        Event::RoundExtended(Duration::from_secs(45)),
+        Event::SectionStandings(Label { title: lab(), is_duel: false }, sections),
+        Event::Admin(Box::new(AdminReply::Accounts(Box::new(Register {
+            page: *page(row),
+            never_logged_in: 1,
+        })))),
+        Event::Admin(Box::new(AdminReply::Messages { name: ann(), messages })),
+    ]
+}
+
 #[test]
 fn every_event() {
-    let events = [prompts(), notices(), play_and_reports(), contests_and_admin()];
+    let events =
+        [prompts(), notices(), play_and_reports(), contests_and_admin(), about_the_class()];
     let lines: Vec<String> =
         events.iter().flatten().map(|event| json::to_text(&WireEvent::from(event))).collect();
     for kind in WireEvent::VARIANTS {

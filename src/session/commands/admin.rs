@@ -1,11 +1,13 @@
 //! The admin's commands, each with how its words become an [`AdminCommand`].
 
-use super::{Action, Arguments, Command, Right};
-use crate::admin::AdminCommand;
+use super::{Action, Arguments, Command, Right, is_login_word};
+use crate::admin::{AdminCommand, Unlogged};
 use crate::export::Subject;
-use crate::hall::Control;
-use crate::model::{Board, PlainText, Refusal, Title};
-use crate::tournament::Settings;
+use crate::hall::{Control, Mend};
+use crate::model::{
+    Board, ExtraTime, Name, NameFault, OptionFault, PlainText, Refusal, StudentId, Title,
+};
+use crate::tournament::{Options, read_time};
 
 type Read = Result<AdminCommand, Refusal>;
 
@@ -36,6 +38,28 @@ pub(super) const ADMIN_COMMANDS: &[Command] = &[
     admin("delete NAME [confirm]", "Delete an account for good", |words| {
         Ok(AdminCommand::Delete { name: words.name(), confirmed: words.rest().confirmation()? })
     }),
+    admin("erase NAME [confirm]", "Delete someone from everything", |words| {
+        let confirmed = words.rest().confirmation()?;
+        Ok(AdminCommand::Erase { name: Unlogged(words.name()), confirmed })
+    }),
+    admin("rename OLD NEW", "Change a name everywhere", rename),
+    admin("extra-time PLAYER PERCENT", "Lengthen a clock by 50%, say; or \"off\"", |words| {
+        let extra_time = ExtraTime::parse(words.rest().text)?;
+        Ok(AdminCommand::ExtraTime { name: words.name(), extra_time })
+    }),
+    admin("messages NAME", "Read a player's recent chat", |words| {
+        Ok(AdminCommand::Messages(words.name()))
+    }),
+    admin("accounts [PAGE]", "See who is who, and who has not logged in", |words| {
+        Ok(AdminCommand::Accounts(words.page()?))
+    }),
+    admin("find TEXT", "Look someone up by name or ID", |words| {
+        Ok(AdminCommand::Find(Unlogged(words.text.to_owned())))
+    }),
+    admin("link NAME ID", "Give a listed student that account", |words| {
+        let id = StudentId::parse(words.rest().text).ok_or(Refusal::UnknownStudent)?;
+        Ok(AdminCommand::Link { name: words.name(), id })
+    }),
     admin("season NAME [confirm]", "Start fresh boards and banks", |words| {
         let name = Title::parse(words.first())?;
         Ok(AdminCommand::StartSeason { name, confirmed: words.rest().confirmation()? })
@@ -50,14 +74,23 @@ pub(super) const ADMIN_COMMANDS: &[Command] = &[
     }),
     admin("tournament create NAME [OPTIONS...]", "Open a tournament for entries", |words| {
         let title = Title::parse(words.first())?;
-        let settings = Settings::parse(words.rest().text).map_err(Refusal::BadOption)?;
-        Ok(AdminCommand::CreateTournament { title, settings })
+        Ok(AdminCommand::CreateTournament { title, options: options(words)? })
+    }),
+    admin("tournament set NAME OPTIONS...", "Change its options", |words| {
+        mend(words, Mend::Set(options(words)?))
     }),
     admin("tournament start NAME", "Begin the first countdown", |words| {
         control(words, Control::Start)
     }),
     admin("tournament pause NAME", "Stop the clock", |words| control(words, Control::Pause)),
     admin("tournament resume NAME", "Run the clock again", |words| control(words, Control::Resume)),
+    admin("tournament extend NAME TIME", "Add time, such as 30s, to the open round", |words| {
+        let time = read_time(&words.rest().text.to_lowercase(), Options::CLOCK);
+        mend(words, Mend::Extend(time.ok_or(Refusal::BadOption(OptionFault::Extension))?))
+    }),
+    admin("tournament next NAME [confirm]", "Close the open round now", |words| {
+        mend(words, Mend::Next { confirmed: words.rest().confirmation()? })
+    }),
     admin("tournament end NAME", "Finish now, on the rounds closed", |words| {
         control(words, Control::End)
     }),
@@ -67,7 +100,36 @@ pub(super) const ADMIN_COMMANDS: &[Command] = &[
     admin("tournament remove NAME PLAYER", "Take an entrant out", |words| {
         Ok(AdminCommand::RemoveEntrant { title: words.title(), name: words.rest().name() })
     }),
+    admin("tournament restore NAME PLAYER", "Put a removed entrant back", |words| {
+        Ok(AdminCommand::RestoreEntrant { title: words.title(), name: words.rest().name() })
+    }),
+    admin("tournament excuse NAME PLAYER [off]", "Leave it out of a student's mark", |words| {
+        let switch = words.rest().rest();
+        let is_excused = switch.text.is_empty() || switch.switch()?;
+        Ok(AdminCommand::Excuse { title: words.title(), name: words.rest().name(), is_excused })
+    }),
+    admin("tournament delete NAME [confirm]", "Delete it and its results for good", |words| {
+        let confirmed = words.rest().confirmation()?;
+        Ok(AdminCommand::DeleteTournament { title: words.title(), confirmed })
+    }),
 ];
+
+fn rename(words: Arguments) -> Read {
+    let new = Name::parse(words.rest().text).map_err(Refusal::BadName)?;
+    if is_login_word(&new) {
+        return Err(Refusal::BadName(NameFault::Reserved));
+    }
+    Ok(AdminCommand::Rename { old: words.name(), new })
+}
+
+/// The options that follow a tournament's name.
+fn options(words: Arguments) -> Result<Options, Refusal> {
+    Options::parse(words.rest().text).map_err(Refusal::BadOption)
+}
+
+fn mend(words: Arguments, mend: Mend) -> Read {
+    Ok(AdminCommand::MendTournament { title: words.title(), mend })
+}
 
 fn control(words: Arguments, control: Control) -> Read {
     Ok(AdminCommand::ControlTournament { title: words.title(), control })

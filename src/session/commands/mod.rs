@@ -96,7 +96,7 @@ impl Command {
         let parameters = || self.usage.split(' ').skip_while(|word| is_command_word(word));
         let required = parameters().filter(|word| !word.starts_with('[')).count();
         let takes_the_rest =
-            ["TEXT", "PASSWORD", "...]"].iter().any(|end| self.usage.ends_with(end));
+            ["TEXT", "PASSWORD", "...", "...]"].iter().any(|end| self.usage.ends_with(end));
         let given = arguments.split_whitespace().count();
         let fits = required <= given && (takes_the_rest || given <= parameters().count());
         if fits { Ok(()) } else { Err(self.misuse()) }
@@ -144,7 +144,7 @@ fn after_words<'line>(mut line: &'line str, spelling: &str) -> Option<&'line str
 }
 
 /// A name that the name prompt would take for a command could never log in.
-pub(super) fn is_login_word(name: &Name) -> bool {
+pub(crate) fn is_login_word(name: &Name) -> bool {
     let words = all().filter(|one| one.works_before_login()).flat_map(Command::spellings);
     words.map(Name::unchecked).any(|word| word == *name)
 }

@@ -22,8 +22,8 @@ pub(super) const PLAYER_COMMANDS: &[Command] = {
         .or(&["top"]),
     command("stats [NAME]", Reader, A::Stats, "See a record, ranks and bank"),
     command("who [PAGE]", Reader, A::Who, "See who is online"),
-    command("say TEXT", Account, A::Say, "Talk to everyone"),
-    command("tell NAME TEXT", Account, A::Tell, "Talk to one player"),
+    command("say TEXT", Account, A::Say, "Talk to everyone; admins can read it back"),
+    command("tell NAME TEXT", Account, A::Tell, "Talk to one player; admins can read it too"),
     command("quiet on|off", Player, A::Quiet, "Hide or show chat"),
     command("forfeit", Player, A::Forfeit, "Give up the game as a loss"),
     command("refill", Player, A::Refill, "Restore an empty bank"),
@@ -35,7 +35,7 @@ pub(super) const PLAYER_COMMANDS: &[Command] = {
         .or(&["tournament join"]),
     command("leave", Account, A::Leave, "Leave your tournament or duel")
         .or(&["tournament leave"]),
-    command("standings [NAME] [PAGE]", Reader, A::Standings, "See a tournament's places")
+    command("standings [NAME] [PAGE]", Reader, A::Standings, "See places; page \"sections\" ranks sections")
         .or(&["tournament standings"]),
     command("challenge PLAYER [GAME]", Account, A::Challenge, "Ask for a three-round duel"),
     command("accept [PLAYER]", Account, A::Accept, "Take up a challenge"),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{FormatFacts, FormatRules, Pairing, Runs};
 use crate::model::{GameKind, Money, Outcome, PlayerId};
-use crate::tournament::{Entrant, Exit, Field, Run, Settings, Standing, Tournament};
+use crate::tournament::{Entrant, Exit, Field, Measure, Run, Settings, Standing, Tournament};
 
 const STARTING_CHIPS: Money = Money::from_cents(10_000);
 const MINIMUM_WAGER: Money = Money::from_cents(1000);
@@ -18,6 +18,7 @@ impl FormatRules for Bankroll {
             fewest_entrants: 1,
             takes_late_entries: true,
             default_rounds: 6,
+            default_skill_rounds: None,
             only_game: Some(GameKind::WAGERED),
             plays_matches: false,
             uses_chips: true,
@@ -44,6 +45,14 @@ impl FormatRules for Bankroll {
     fn elimination(&self, tournament: &Tournament, entrant: &Entrant) -> Option<Exit> {
         let is_broke = chips_after(entrant, tournament.closed_rounds()) == Money::ZERO;
         is_broke.then_some(Exit::Broke)
+    }
+
+    fn has_decided_a_match_since(&self, _: &Tournament, _: PlayerId, _: u32) -> bool {
+        false
+    }
+
+    fn measure(&self, _: &Settings) -> Measure {
+        Measure::Chips
     }
 
     fn runs(&self, field: &Field) -> Runs {

@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use super::deciders::{Side, decide};
 use super::{FormatFacts, FormatRules, Pairing, Runs};
 use crate::model::{Money, PlayerId};
 use crate::tournament::{
-    Bout, Entrant, Exit, Field, Run, Score, Settings, Standing, Status, Tournament,
+    Bout, Entrant, Exit, Field, Measure, Rank, Run, Score, Settings, Standing, Status, Tournament,
 };
 
 pub(super) struct Knockout;
@@ -22,50 +23,26 @@ pub(crate) struct Match {
     pub winner: Option<PlayerId>,
 }
 
-/// What settled a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Decider {
-    Removal,
-    Absence,
-    Wins,
-    TieBreaks,
-    /// The sides were level in everything, so the earlier slot of the bracket won.
-    Slot,
-}
-
-/// What one side has done in a match.
-struct Side {
-    removed: bool,
-    began_no_game: bool,
-    score: Score,
-}
-
-/// Compares two sides: `Less` if the first is ahead. The first decider that parts them settles it.
-fn decide(a: &Side, b: &Side) -> (Decider, Ordering) {
-    let deciders = [
-        (Decider::Removal, a.removed.cmp(&b.removed)),
-        (Decider::Absence, a.began_no_game.cmp(&b.began_no_game)),
-        (Decider::Wins, b.score.wins.cmp(&a.score.wins)),
-        (Decider::TieBreaks, a.score.compare(&b.score)),
-    ];
-    let parting = deciders.into_iter().find(|(_, order)| order.is_ne());
-    parting.unwrap_or((Decider::Slot, Ordering::Less))
-}
-
 impl FormatRules for Knockout {
     fn facts(&self) -> &'static FormatFacts {
         &FormatFacts {
             fewest_entrants: 2,
             takes_late_entries: false,
             default_rounds: 1,
+            // One round of each game of skill.
+            default_skill_rounds: Some(2),
             only_game: None,
             plays_matches: true,
             uses_chips: false,
         }
     }
 
-    fn ranking_rule(&self, _: &Settings) -> String {
-        "A match goes to more wins; then less chance given away; then less time.".to_owned()
+    fn ranking_rule(&self, settings: &Settings) -> String {
+        let first = match settings.rank {
+            Rank::Wins => "more wins",
+            Rank::Skill => "the better accuracy",
+        };
+        format!("A match goes to {first}{}", Score::tie_breaks(settings, "chance given away"))
     }
 
     fn total_rounds(&self, settings: &Settings, entrants: usize) -> u32 {
@@ -90,10 +67,28 @@ impl FormatRules for Knockout {
         standing.run.out_in.map(|_| Exit::KnockedOut)
     }
 
+    fn has_decided_a_match_since(
+        &self,
+        tournament: &Tournament,
+        player: PlayerId,
+        closed: u32,
+    ) -> bool {
+        let Some(standing) = tournament.standings().of(player) else { return false };
+        let stages_decided_by_then = (closed / tournament.settings().rounds) as usize;
+        let later_bouts = standing.run.bouts.iter().skip(stages_decided_by_then);
+        later_bouts.flatten().any(|bout| bout.won.is_some())
+    }
+
+    fn measure(&self, _: &Settings) -> Measure {
+        Measure::Stages
+    }
+
     fn runs(&self, field: &Field) -> Runs {
-        let mut still_in = field.entrants.clone();
-        still_in.sort_by_cached_key(|one| (field.seed.bracket_draw(&one.name), one.name.clone()));
+        let mut still_in = draw(field);
         let mut runs = HashMap::new();
+        for (slot, entrant) in still_in.iter().enumerate() {
+            runs.insert(entrant.player, Run { slot: Some(slot), ..Run::default() });
+        }
         let mut bracket = Vec::new();
         while still_in.len() > 1 {
             let stage = Stage::new(field, bracket.len() as u32);
@@ -108,6 +103,21 @@ impl FormatRules for Knockout {
     fn compare(&self, _: &Settings, a: &Standing, b: &Standing) -> Ordering {
         a.run.compare_survival(&b.run)
     }
+}
+
+/// The entrants in the order of the bracket. An erased one has no name to draw by, and keeps the
+/// slot that they had.
+fn draw<'a>(field: &Field<'a>) -> Vec<&'a Entrant> {
+    let (mut erased, mut order): (Vec<&Entrant>, Vec<&Entrant>) =
+        field.entrants.iter().partition(|entrant| entrant.erased.is_some());
+    order
+        .sort_by_cached_key(|one| (field.seed.bracket_draw(&one.deal_name), one.deal_name.clone()));
+    let slot = |entrant: &Entrant| entrant.erased.and_then(|erased| erased.slot).unwrap_or(0);
+    erased.sort_by_key(|entrant| slot(entrant));
+    for entrant in erased {
+        order.insert(slot(entrant).min(order.len()), entrant);
+    }
+    order
 }
 
 /// One stage of the bracket, such as the semi-finals.
@@ -162,10 +172,16 @@ impl<'a> Stage<'a> {
         second: &'a Entrant,
         runs: &mut HashMap<PlayerId, Run>,
     ) -> &'a Entrant {
-        let first_side = self.side(first);
-        let second_side = self.side(second);
-        let (decider, order) = decide(&first_side, &second_side);
-        let leader = if order.is_lt() { first } else { second };
+        let first_side = self.side(first, &runs[&first.player]);
+        let second_side = self.side(second, &runs[&second.player]);
+        let (decider, order) = decide(&first_side, &second_side, self.field.settings);
+        // An erased entrant's games are gone, but the round in which they went out is known.
+        let first_is_ahead = match (first.erased, second.erased) {
+            (Some(erased), _) => erased.out_in != Some(self.last_round),
+            (None, Some(erased)) => erased.out_in == Some(self.last_round),
+            (None, None) => order.is_lt(),
+        };
+        let leader = if first_is_ahead { first } else { second };
 
         let mut add_to_run = |entrant: &Entrant, own: &Side, opponent: &Entrant, theirs: &Side| {
             let won = self.is_decided.then_some(entrant.player == leader.player);
@@ -175,6 +191,8 @@ impl<'a> Stage<'a> {
                 opponent: opponent.player,
                 wins: own.score.wins,
                 their_wins: theirs.score.wins,
+                accuracy: own.score.accuracy(),
+                their_accuracy: theirs.score.accuracy(),
                 won,
                 decider,
             }));
@@ -187,7 +205,8 @@ impl<'a> Stage<'a> {
         leader
     }
 
-    fn side(&self, entrant: &Entrant) -> Side {
+    /// `run` is as it stood before this stage.
+    fn side(&self, entrant: &Entrant, run: &Run) -> Side {
         // A removal loses the match in hand, and leaves earlier ones as they were.
         let removed = match entrant.status {
             Status::Removed { after_round } => after_round < self.last_round,
@@ -196,7 +215,9 @@ impl<'a> Stage<'a> {
         Side {
             removed,
             began_no_game: self.closed_rounds.clone().all(|round| entrant.game(round).is_none()),
-            score: entrant.score(self.field.settings, self.closed_rounds.clone()),
+            had_left: entrant.closed_while_away.contains(&self.last_round),
+            score: self.field.score(entrant, self.closed_rounds.clone()),
+            earlier: self.field.score(entrant, run.rounds.iter().copied()),
         }
     }
 }

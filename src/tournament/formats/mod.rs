@@ -3,16 +3,18 @@
 //! Nothing outside this folder asks which format a tournament has. It asks the format's rules.
 
 mod bankroll;
+mod deciders;
 mod knockout;
 mod points;
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-pub(crate) use knockout::{Decider, Match};
+pub(crate) use deciders::Decider;
+pub(crate) use knockout::Match;
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use super::{Entrant, Exit, Field, Run, Settings, Standing, Tournament};
+use super::{Entrant, Exit, Field, Measure, Run, Settings, Standing, Tournament};
 use crate::model::{GameKind, Money, PlayerId};
 
 /// Each word is typed by teachers, published and stored, so it never changes.
@@ -47,6 +49,8 @@ pub(crate) struct FormatFacts {
     pub fewest_entrants: usize,
     pub takes_late_entries: bool,
     pub default_rounds: u32,
+    /// `None` if the format cannot be ranked by skill.
+    pub default_skill_rounds: Option<u32>,
     /// The game of every round, if the format leaves no choice.
     pub only_game: Option<GameKind>,
     /// Whether `rounds` counts the rounds of one match, so that more entrants take longer.
@@ -87,6 +91,17 @@ pub(super) trait FormatRules {
 
     /// Why the rounds closed so far leave the entrant none to play, if they do.
     fn elimination(&self, tournament: &Tournament, entrant: &Entrant) -> Option<Exit>;
+
+    /// Whether a match of the player's has been settled after that many rounds had closed.
+    fn has_decided_a_match_since(
+        &self,
+        tournament: &Tournament,
+        player: PlayerId,
+        closed: u32,
+    ) -> bool;
+
+    /// What sections are compared by.
+    fn measure(&self, settings: &Settings) -> Measure;
 
     fn runs(&self, field: &Field) -> Runs;
 

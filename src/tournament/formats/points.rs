@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::{FormatFacts, FormatRules, Pairing, Runs};
 use crate::model::{Money, PlayerId};
-use crate::tournament::{Entrant, Exit, Field, Run, Settings, Standing, Tournament};
+use crate::tournament::{
+    Entrant, Exit, Field, Measure, Rank, Run, Score, Settings, Standing, Tournament,
+};
 
 pub(super) struct Points;
 
@@ -15,14 +17,19 @@ impl FormatRules for Points {
             fewest_entrants: 1,
             takes_late_entries: true,
             default_rounds: 6,
+            default_skill_rounds: Some(6),
             only_game: None,
             plays_matches: false,
             uses_chips: false,
         }
     }
 
-    fn ranking_rule(&self, _: &Settings) -> String {
-        "Most wins; then less chance given away by bad moves; then less time.".to_owned()
+    fn ranking_rule(&self, settings: &Settings) -> String {
+        let first = match settings.rank {
+            Rank::Wins => "Most wins",
+            Rank::Skill => "Best mean accuracy, win or lose",
+        };
+        format!("{first}{}", Score::tie_breaks(settings, "chance given away by bad moves"))
     }
 
     fn total_rounds(&self, settings: &Settings, _: usize) -> u32 {
@@ -41,12 +48,23 @@ impl FormatRules for Points {
         None
     }
 
+    fn has_decided_a_match_since(&self, _: &Tournament, _: PlayerId, _: u32) -> bool {
+        false
+    }
+
+    fn measure(&self, settings: &Settings) -> Measure {
+        match settings.rank {
+            Rank::Wins => Measure::Wins,
+            Rank::Skill => Measure::Accuracy,
+        }
+    }
+
     fn runs(&self, field: &Field) -> Runs {
         let every_round = Run { rounds: (1..=field.closed).collect(), ..Run::default() };
         Runs { runs: vec![every_round; field.entrants.len()], bracket: Vec::new() }
     }
 
-    fn compare(&self, _: &Settings, a: &Standing, b: &Standing) -> Ordering {
-        a.score.compare(&b.score)
+    fn compare(&self, settings: &Settings, a: &Standing, b: &Standing) -> Ordering {
+        a.score.compare(&b.score, settings)
     }
 }

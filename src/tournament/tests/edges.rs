@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::lab::Lab;
+use super::lab::{Lab, applicant};
 use crate::games::Move;
-use crate::model::{Money, Name, PlayerId, Refusal};
+use crate::model::{Money, PlayerId, Refusal};
 use crate::tournament::{Act, Entry, Match, Pause, Phase};
 
 #[test]
@@ -61,6 +61,8 @@ fn when_all_are_absent_they_tie_and_a_dead_tie_goes_to_the_earlier_slot() {
 #[test]
 fn a_bankroll_ends_when_all_are_broke_and_ranks_who_lasted_longer() {
     let mut lab = Lab::started("format=bankroll rounds=50", 2);
+    // Beginning a game and not rolling costs as much as missing it, but counts as taking part.
+    lab.act(PlayerId(1), Act::Begin).unwrap();
     let player = PlayerId(0);
     lab.act(player, Act::Begin).unwrap();
     assert!(matches!(
@@ -180,7 +182,7 @@ fn a_bankroll_takes_nobody_who_would_have_no_chips() {
     let first_die = lab.tournament.entrants[&winner].game(1).unwrap().dealt()[0];
     lab.act(winner, Act::Move(Move::Point(first_die as u8))).unwrap();
     while lab.tournament.closed < 10 {
-        assert!(lab.tournament.would_admit(newcomer, &Name::unchecked("p2")));
+        assert!(lab.tournament.would_admit(&applicant(newcomer)));
         lab.jump_to_deadline();
     }
     for player in [idler, newcomer] {

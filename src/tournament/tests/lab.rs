@@ -13,7 +13,9 @@ use crate::tournament::*;
 /// A tournament with the journal, clock and deadline keeping that the hall would give it.
 pub(super) struct Lab {
     pub tournament: Tournament,
-    journal: Vec<Entry>,
+    /// As it was created.
+    settings: Settings,
+    pub journal: Vec<Entry>,
     pub now: Instant,
     pub rng: StdRng,
     /// How each game ended, as first seen.
@@ -22,11 +24,15 @@ pub(super) struct Lab {
 
 impl Lab {
     pub(super) fn new(options: &str, entrants: i64, seed: u64) -> Self {
+        Self::with(Settings::parse(options).unwrap(), entrants, seed)
+    }
+
+    pub(super) fn with(settings: Settings, entrants: i64, seed: u64) -> Self {
         let mut rng = StdRng::seed_from_u64(seed);
-        let tournament =
-            Tournament::new(Settings::parse(options).unwrap(), Seed::from_bytes(rng.random()));
+        let tournament = Tournament::new(settings.clone(), Seed::from_bytes(rng.random()));
         let mut lab = Self {
             tournament,
+            settings,
             journal: Vec::new(),
             now: Instant::now(),
             rng,
@@ -45,6 +51,10 @@ impl Lab {
 
     pub(super) fn record(&mut self, entry: Entry) -> Result<(), Refusal> {
         self.tournament.check(&entry, self.now)?;
+        if let Entry::Restored { player } = entry {
+            // The one result that may be taken back: the forfeit that a removal made.
+            self.settled.remove(&(player, self.tournament.round()));
+        }
         self.tournament.apply(&entry, self.now);
         self.journal.push(entry);
         self.audit();
@@ -53,7 +63,7 @@ impl Lab {
     }
 
     pub(super) fn join(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        self.record(Entry::Joined { player, name: Name::unchecked(&format!("p{}", player.0)) })?;
+        self.record(Entry::Joined(applicant(player)))?;
         self.tournament.set_online(player, true);
         Ok(())
     }
@@ -83,13 +93,7 @@ impl Lab {
             Part::Wager(allowed) => {
                 Act::Wager(if self.rng.random() { *allowed.start() } else { *allowed.end() })
             }
-            Part::Play(game) => Act::Move(match game.turn()? {
-                Turn::Guess { low, high, .. } => Move::Guess(self.rng.random_range(low..=high)),
-                Turn::Call { .. } => {
-                    Move::Call(if self.rng.random() { Call::Higher } else { Call::Lower })
-                }
-                Turn::Point => Move::Point(self.rng.random_range(1..=6)),
-            }),
+            Part::Play(game) => Act::Move(random_move(game.turn()?, &mut self.rng)),
             Part::Wait | Part::Bye | Part::Out(_) => return None,
         })
     }
@@ -134,21 +138,70 @@ impl Lab {
 
     pub(super) fn restart(&mut self) {
         let before = &self.tournament;
-        let after = Tournament::restore(
-            Settings::clone(&before.settings),
-            before.seed.clone(),
-            &self.journal,
-            self.now,
-        );
+        let after = self.replay(&self.journal);
         assert_eq!(after.standings().rows, before.standings().rows);
         for player in before.players() {
-            assert_eq!(after.view(player, self.now).part, before.view(player, self.now).part);
+            // A restart gives a fresh clock even to someone whose own had run out.
+            let view = before.view(player, self.now);
+            if !view.progress.remaining.is_zero() {
+                assert_eq!(after.view(player, self.now).part, view.part);
+            }
         }
         assert_eq!(after.pause.is_some(), before.phase.is_running());
         self.tournament = after;
     }
 
+    pub(super) fn replay(&self, journal: &[Entry]) -> Tournament {
+        let seed = self.tournament.seed.clone();
+        Tournament::replay(self.settings.clone(), seed, journal, Vec::new(), self.now)
+    }
+
+    pub(super) fn run_out_the_clock(&mut self) {
+        while self.tournament.phase().is_running() {
+            self.jump_to_deadline();
+        }
+    }
+
+    /// Plays the open round's game with the best move at every turn.
+    pub(super) fn play_best(&mut self, player: PlayerId) {
+        let round = self.tournament.round();
+        while self.tournament.round() == round {
+            let act = match self.tournament.view(player, self.now).part {
+                Part::Begin => Act::Begin,
+                Part::Play(game) => Act::Move(best_move(game.turn().unwrap())),
+                _ => return,
+            };
+            self.act(player, act).unwrap();
+        }
+    }
+
+    pub(super) fn place_of(&self, player: PlayerId) -> usize {
+        self.tournament.standings().of(player).unwrap().place
+    }
+
     pub(super) fn places(&self) -> Vec<usize> {
         self.tournament.standings().rows.iter().map(|row| row.place).collect()
+    }
+}
+
+pub(super) fn applicant(player: PlayerId) -> Applicant {
+    Applicant::new(player, Name::unchecked(&format!("p{}", player.0)))
+}
+
+pub(super) fn best_move(turn: Turn) -> Move {
+    match turn {
+        Turn::Guess { low, high, .. } => Move::Guess(low.midpoint(high)),
+        Turn::Call { number, .. } if number <= 500 => Move::Call(Call::Higher),
+        Turn::Call { .. } => Move::Call(Call::Lower),
+        Turn::Point => Move::Point(4),
+    }
+}
+
+/// Any move that is not plainly wasted.
+pub(super) fn random_move(turn: Turn, rng: &mut StdRng) -> Move {
+    match turn {
+        Turn::Guess { low, high, .. } => Move::Guess(rng.random_range(low..=high)),
+        Turn::Call { .. } => Move::Call(if rng.random() { Call::Higher } else { Call::Lower }),
+        Turn::Point => Move::Point(rng.random_range(1..=6)),
     }
 }

@@ -1,5 +1,8 @@
 //! Whole tournaments on a virtual clock.
 
+mod absence;
 mod edges;
+mod graded_class;
 mod lab;
+mod mending;
 mod simulation;

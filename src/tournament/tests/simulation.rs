@@ -5,8 +5,8 @@ use std::time::Duration;
 use rand::RngExt;
 
 use super::lab::Lab;
-use crate::model::{PlayerId, Refusal};
-use crate::tournament::{Act, Entry, Pause};
+use crate::model::{ExtraTime, PlayerId, Refusal};
+use crate::tournament::{Act, Entry, Options, Pause};
 
 impl Lab {
     /// Leaving and coming straight back gives no new deal and no better score.
@@ -15,7 +15,7 @@ impl Lab {
         let worth = |lab: &Self| {
             let entrant = lab.tournament.entrant(player)?;
             Some((
-                entrant.score(&settings, 1..=round),
+                lab.tournament.field().score(entrant, 1..=round),
                 settings.format.rules().wagers_allowed(entrant, round + 1),
             ))
         };
@@ -24,6 +24,17 @@ impl Lab {
             assert_eq!(worth(self), if_idle);
             assert!(!owed_a_game || self.tournament.entrants[&player].is_done_with(round));
         }
+    }
+
+    fn mend(&mut self, player: PlayerId) {
+        let entry = match self.rng.random_range(0..5) {
+            0 => Ok(Entry::Restored { player }),
+            1 => Ok(Entry::Extended(Duration::from_secs(10))),
+            2 => Ok(Entry::ExtraTimeChanged { player, extra_time: ExtraTime(50) }),
+            3 => self.tournament.require_open_round().map(|()| Entry::RoundClosed),
+            _ => self.tournament.change_options(&Options::parse("clock=30s break=1s").unwrap()),
+        };
+        let _ = entry.and_then(|entry| self.record(entry));
     }
 
     fn fault_or_move(&mut self, player: PlayerId) {
@@ -39,6 +50,7 @@ impl Lab {
             28 if player.0 % 4 == 0 => drop(self.record(Entry::Removed { player })),
             29 => drop(self.act(player, Act::Forfeit)),
             30..=32 => self.pass(Duration::from_secs(12)),
+            33 => self.mend(player),
             _ => {
                 if let Some(act) =
                     self.choose(player).filter(|_| self.tournament.online.contains(&player))
@@ -54,7 +66,14 @@ impl Lab {
 
 #[test]
 fn every_tournament_ends_once_the_faults_stop() {
-    let formats = ["rounds=4", "format=knockout", "format=knockout rounds=2", "format=bankroll"];
+    let formats = [
+        "rounds=4",
+        "rounds=4 rank=skill",
+        "format=knockout",
+        "format=knockout rank=skill",
+        "format=knockout rounds=2",
+        "format=bankroll",
+    ];
     let mut rounds_closed_among_faults = 0;
     for (seed, options) in (0..240).zip(formats.iter().cycle()) {
         let mut lab = Lab::new(options, 2 + seed as i64 % 7, seed);
@@ -78,4 +97,43 @@ fn every_tournament_ends_once_the_faults_stop() {
         assert_eq!(lab.tournament.standings().rows, last, "seed {seed}");
     }
     assert!(rounds_closed_among_faults > 400, "only {rounds_closed_among_faults}");
+}
+
+/// Each finished run is replayed once for every game that anyone began, with that game left out.
+#[test]
+fn playing_a_round_never_places_anyone_lower_than_skipping_it() {
+    let formats = [
+        "rounds=3",
+        "rounds=3 speed=off",
+        "rounds=3 rank=skill",
+        "format=knockout",
+        "format=knockout games=highlow rounds=2",
+        "format=knockout games=pairs speed=off",
+        "format=knockout rank=skill",
+        "format=bankroll rounds=3",
+    ];
+    let mut skips_that_cost_a_place = 0;
+    for (seed, options) in (0..160).zip(formats.iter().cycle()) {
+        let mut lab = Lab::new(options, 2 + seed as i64 % 7, seed);
+        lab.record(Entry::Started).unwrap();
+        while lab.tournament.phase().is_running() {
+            // Each move takes time, so many games are cut short by the clock.
+            let player = PlayerId(lab.rng.random_range(0..9));
+            if let Some(act) = lab.choose(player).filter(|act| !matches!(act, Act::Wager(_))) {
+                lab.act(player, act).unwrap();
+            }
+            lab.pass(Duration::from_millis(1500));
+        }
+        for entry in &lab.journal {
+            let &Entry::Acted { player, round, act: Act::Begin, .. } = entry else { continue };
+            let mut journal = lab.journal.clone();
+            journal.retain(|entry| {
+                !matches!(entry, Entry::Acted { player: p, round: r, .. } if (*p, *r) == (player, round))
+            });
+            let skipped = lab.replay(&journal).standings().of(player).unwrap().place;
+            assert!(lab.place_of(player) <= skipped, "{options}, seed {seed}: {entry:?}");
+            skips_that_cost_a_place += u32::from(lab.place_of(player) < skipped);
+        }
+    }
+    assert!(skips_that_cost_a_place > 300, "only {skips_that_cost_a_place}");
 }

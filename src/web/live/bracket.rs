@@ -77,8 +77,8 @@ fn match_shape(tournament: &Tournament, stage: usize, played: &Match) -> MatchSh
 
 fn explain(decider: Decider) -> Option<&'static str> {
     match decider {
-        Decider::Wins => None,
-        Decider::Removal | Decider::Absence => Some("walkover"),
+        Decider::Score => None,
+        Decider::Removal | Decider::Absence | Decider::Leaving => Some("walkover"),
         _ => Some("tie-break"),
     }
 }

@@ -105,9 +105,8 @@ fn board_facts(board: Board) -> BoardFacts {
 
 fn invitation(services: &Services, uri: &Uri) -> Option<String> {
     let Query(Invitation { join }) = Query::try_from_uri(uri).ok()?;
-    let contest = services.hall.contests.find(&Title::unchecked(&join)).ok()?;
-    let is_over = contest.summary().progress.phase.is_over();
-    if is_over { None } else { Some(contest.title.to_string()) }
+    let mut titles = services.hall.contests.unfinished().into_iter().map(|summary| summary.title);
+    titles.find(|title| *title == Title::unchecked(&join)).map(|title| title.to_string())
 }
 
 /// Safari before 15.4 does not count a WebSocket as `'self'`, so this page's policy names the host.

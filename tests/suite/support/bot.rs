@@ -1,4 +1,4 @@
-//! A player in JSON mode. Every line that it reads must parse.
+//! A player in JSON mode.
 
 use std::net::SocketAddr;
 
@@ -35,11 +35,8 @@ impl Reply {
 
 impl Bot {
     pub(crate) async fn arrive(server: SocketAddr) -> Self {
-        let mut client = Client::connect(server).await.unwrap();
-        client.send("mode json").await.unwrap();
-        soon(client.read_until("guest): \n")).await.unwrap();
-        let mut bot = Self { client, prompt: Value::Null };
-        bot.wait_for("prompt").await;
+        let mut bot = Self { client: Client::connect(server).await.unwrap(), prompt: Value::Null };
+        bot.ok("mode json").await;
         bot
     }
 
@@ -74,16 +71,11 @@ impl Bot {
 
     /// The events up to the prompt or close that answers the line.
     pub(crate) async fn try_ask(&mut self, line: &str) -> Option<Reply> {
-        self.send(line).await?;
-        let mut events = Vec::new();
-        loop {
-            let event = self.next().await?;
-            let is_last = event["type"] == "closed" || event["unasked"] == false;
-            events.push(event);
-            if is_last {
-                return Some(Reply(events));
-            }
+        let reply = Reply(soon(self.client.ask_json(line)).await.ok()?);
+        if let Some(prompt) = reply.0.iter().rfind(|event| event["type"] == "prompt") {
+            self.prompt = prompt.clone();
         }
+        Some(reply)
     }
 
     pub(crate) async fn ask(&mut self, line: &str) -> Reply {

@@ -6,7 +6,7 @@ use std::path::Path;
 use gamehall::{Config, Server};
 use tempfile::TempDir;
 
-use super::{Bot, Person, settings};
+use super::{Bot, Person, Sheet, settings};
 
 pub(crate) const SEED: u64 = 7;
 
@@ -75,6 +75,35 @@ impl Lab {
 
     pub(crate) async fn teacher(&self) -> Bot {
         Bot::teacher(self.address(), self.server.admin_key()).await
+    }
+
+    /// An admin command that must work.
+    pub(crate) async fn admin(&self, command: &str) -> String {
+        self.server.admin(command).await.unwrap_or_else(|refusal| panic!("{command}: {refusal}"))
+    }
+
+    /// The CSV that a command prints.
+    pub(crate) async fn sheet(&self, words: &str) -> Sheet {
+        Sheet::read(&self.command(words).await.unwrap())
+    }
+
+    /// Imports a class list with these contents. Returns the new logins, and what else was said.
+    pub(crate) async fn import(
+        &self,
+        contents: &str,
+        flags: &str,
+    ) -> Result<(Sheet, String), String> {
+        let desk = tempfile::tempdir().unwrap();
+        std::fs::write(desk.path().join("class.csv"), contents).unwrap();
+        std::fs::write(desk.path().join("quick.toml"), settings("")).unwrap();
+        let mut command = super::gamehall(desk.path());
+        command.args(["roster", "import", "class.csv", "--config", "quick.toml", "--data"]);
+        let output = super::soon(command.arg(self.data()).args(flags.split_whitespace()).output())
+            .await
+            .unwrap();
+        let [printed, said] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        if output.status.success() { Ok((Sheet::read(&printed), said)) } else { Err(said) }
     }
 
     /// Runs the binary on this server's data folder, and returns what it printed.

@@ -1,6 +1,7 @@
 //! Servers and clients for the tests. Every wait is for something to arrive, and has a limit.
 
 mod bot;
+mod class;
 mod lab;
 mod person;
 mod process;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub(crate) use bot::{Bot, best_answer};
+pub(crate) use class::{Sheet, class_list, contest};
 pub(crate) use lab::{Lab, SEED};
 pub(crate) use person::Person;
 pub(crate) use process::{Process, gamehall, run};

@@ -1,0 +1,53 @@
+//! The details that tell one student from another.
+
+use std::collections::HashMap;
+
+use crate::model::{Student, caseless};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+pub(crate) enum Detail {
+    #[strum(to_string = "ID")]
+    Id,
+    #[strum(to_string = "user name")]
+    UserName,
+    #[strum(to_string = "email")]
+    Email,
+    #[strum(to_string = "name")]
+    Name,
+}
+
+impl Detail {
+    pub(super) const SUREST_FIRST: [Self; 4] = [Self::Id, Self::UserName, Self::Email, Self::Name];
+
+    pub(super) fn of(self, student: &Student) -> Option<&str> {
+        match self {
+            Self::Id => student.id().map(|id| id.reveal()),
+            Self::UserName => student.user_name(),
+            Self::Email => student.email(),
+            Self::Name => Some(student.full_name()),
+        }
+    }
+}
+
+/// Finds students by a detail, without regard to case. A student is known by their position.
+pub(super) struct StudentIndex(HashMap<(Detail, String), Vec<usize>>);
+
+impl StudentIndex {
+    pub(super) fn new<'a>(students: impl Iterator<Item = &'a Student>) -> Self {
+        let mut positions: HashMap<_, Vec<usize>> = HashMap::new();
+        for (position, student) in students.enumerate() {
+            for detail in Detail::SUREST_FIRST {
+                if let Some(value) = detail.of(student) {
+                    positions.entry((detail, caseless(value))).or_default().push(position);
+                }
+            }
+        }
+        Self(positions)
+    }
+
+    /// The positions of those who have the same `detail` as `student`.
+    pub(super) fn sharing(&self, detail: Detail, student: &Student) -> &[usize] {
+        let Some(value) = detail.of(student) else { return &[] };
+        self.0.get(&(detail, caseless(value))).map(Vec::as_slice).unwrap_or_default()
+    }
+}

@@ -1,0 +1,42 @@
+//! Brightspace's grades export.
+
+use super::{Cells, MarkedStudent, System, marks_after};
+use crate::model::Student;
+use crate::roster::read::Record;
+
+const LAST_COLUMN: &str = "End-of-Line Indicator";
+
+pub(super) struct Brightspace;
+
+impl System for Brightspace {
+    fn description(&self) -> &'static str {
+        "a Brightspace export"
+    }
+
+    fn recognises(&self, headings: &Record) -> bool {
+        headings.has("OrgDefinedId") || headings.has(LAST_COLUMN)
+    }
+
+    fn can_identify(&self, student: &Student) -> bool {
+        student.id().is_some() || student.user_name().is_some()
+    }
+
+    /// There are no names, because Brightspace's manual says not to import them.
+    fn marks(&self, assignment: &str, students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
+        let assignment = format!("{assignment} Points Grade");
+        let (mut header, mut rows) =
+            marks_after(&["OrgDefinedId", "Username"], &assignment, students, |student| {
+                vec![as_exported(&student.id), as_exported(&student.user_name)]
+            });
+        header.push(LAST_COLUMN.to_owned());
+        for row in &mut rows {
+            row.push("#".to_owned());
+        }
+        (header, rows)
+    }
+}
+
+/// The `#` also keeps an ID's leading zeros if the file passes through a spreadsheet.
+fn as_exported(key: &str) -> String {
+    if key.is_empty() { String::new() } else { format!("#{key}") }
+}

@@ -1,0 +1,174 @@
+//! What the teacher is told about a file and about the plan for it.
+//!
+//! The wording suits a dry run as well as a real one. The caller says which it was.
+
+use super::identity::Detail;
+use super::read::{Field, Source};
+use super::{Account, AccountStep, ClassList, NameStyle, Plan, PlannedStudent};
+use crate::model::{PlainText, Student};
+
+const MAX_QUOTED_ITEMS: usize = 30;
+const MAX_QUOTED_CHARS: usize = 60;
+
+/// How the file was read: its layout, its columns, and the rows that were skipped.
+pub(crate) fn describe_list(list: &ClassList) -> String {
+    let source = match &list.source {
+        Source::Text { encoding } => format!("{encoding} text"),
+        Source::Sheet { name } => format!("sheet \"{name}\""),
+    };
+    let count = list.students.len();
+    let noun = if count == 1 { "student" } else { "students" };
+    let description = list.layout.system().description();
+    let mut text = format!("Found {count} {noun} in {description} ({source}).\n");
+    if matches!(list.source, Source::Text { encoding } if !encoding.starts_with("UTF")) {
+        text += "That encoding is a guess. If a name looks wrong, save the file as CSV in UTF-8.\n";
+    }
+
+    let used = list.columns.iter().map(|(field, heading)| format!("{field}: \"{heading}\""));
+    text += &block("Columns used", used.collect());
+    if !list.unused_headings.is_empty() {
+        text += &format!("Other columns: {}\n", quoted_list(&list.unused_headings));
+    }
+    let has_halves = list.has_column(Field::FirstName) || list.has_column(Field::LastName);
+    if !has_halves && list.students.iter().any(|row| row.student.last_name().is_some()) {
+        text += "A name with a comma is read as \"Last, First\".\n";
+    }
+    if list.columns.is_empty()
+        && let [first, second, ..] = list.students.as_slice()
+        && second.row > first.row + 1
+    {
+        let name = first.student.full_name();
+        text += &format!("\"{name}\" is taken for a student. If it is a title, remove it.\n");
+    }
+
+    let skipped = list.skipped.iter().map(|one| format!("row {}: {}", one.row, one.reason));
+    text += &block("Rows skipped, besides empty ones", skipped.collect());
+    if list.has_column(Field::Id) {
+        let without_id = list.students.iter().filter(|row| row.student.id().is_none());
+        let lines = without_id.map(|row| format!("row {}: {}", row.row, row.student.full_name()));
+        text += &block("Students with no ID", lines.collect());
+    }
+    text
+}
+
+/// Who is new, who has changed, who has gone, and whose ID has been claimed.
+pub(crate) fn describe_plan(plan: &Plan) -> String {
+    let mut created = Vec::new();
+    let mut adopted = Vec::new();
+    let mut waiting = Vec::new();
+    let mut also_claimed = Vec::new();
+    let mut updated = Vec::new();
+    let mut namesakes = Vec::new();
+    let mut unchanged = 0;
+    for planned in &plan.students {
+        let who = label(&planned.student);
+        let claims = account_names(&planned.claims);
+        match &planned.account {
+            AccountStep::Create(name) => created.push(format!("{who}: {name}")),
+            AccountStep::Adopt(account) => adopted.push(format!("{who}: {}", account.name)),
+            AccountStep::Wait => waiting.push(format!("{who}: {claims}")),
+            AccountStep::Keep if !claims.is_empty() => {
+                also_claimed.push(format!("{who}: {claims}"))
+            }
+            AccountStep::Keep => {}
+        }
+        if planned.is_updated() {
+            updated.push(format!("{who}: {}", changes(planned)));
+        } else if planned.account == AccountStep::Keep {
+            unchanged += 1;
+        }
+        if planned.has_namesake {
+            namesakes.push(format!("row {}: {who}", planned.row));
+        }
+    }
+
+    let mut text = String::new();
+    let shows_real_names = !created.is_empty() && plan.options.names == NameStyle::Real;
+    text += &block("New accounts", created);
+    if shows_real_names {
+        text += "Standings are public, and show these account names. \
+                 --names random gives neutral names instead.\n";
+    }
+    text += &block("Given the account that signed up with their ID", adopted);
+    if !waiting.is_empty() {
+        text += &block("No account yet, because these accounts signed up with their ID", waiting);
+        text += "Anyone can type a classmate's ID, so check them. --adopt joins those claimed once, \
+                 and the admin command \"link NAME ID\" joins one by hand.\n\
+                 If a claim is false, link or delete that account and import again.\n";
+    }
+    text += &block("Have an account, but these others signed up with their ID", also_claimed);
+    text += &block("Updated", updated);
+    if unchanged > 0 {
+        text += &format!("Unchanged: {unchanged}\n");
+    }
+    let gone = plan.gone.iter().map(|gone| match &gone.account {
+        Some(account) => format!("{}: {}", label(&gone.student), account.name),
+        None => label(&gone.student),
+    });
+    text += &block("Not in this file, but kept on the list", gone.collect());
+    text += &block(
+        "Taken for newcomers, with the name of one of those but another ID, user name or email",
+        namesakes,
+    );
+    text
+}
+
+/// A student's name, with the surest other detail that they have.
+pub(super) fn label(student: &Student) -> String {
+    let details = [Detail::Id, Detail::UserName, Detail::Email];
+    match details.into_iter().find_map(|detail| detail.of(student)) {
+        Some(detail) => format!("{} ({detail})", student.full_name()),
+        None => student.full_name().to_owned(),
+    }
+}
+
+/// `"a", "b"`, cut short if the file was not what it seemed and the items are many or long.
+pub(super) fn quoted_list(items: &[String]) -> String {
+    let mut quoted = Vec::new();
+    for item in items.iter().take(MAX_QUOTED_ITEMS) {
+        let start: String = item.chars().take(MAX_QUOTED_CHARS).collect();
+        quoted.push(format!("\"{}\"", PlainText::new(start)));
+    }
+    if items.len() > MAX_QUOTED_ITEMS {
+        quoted.push(format!("and {} more", items.len() - MAX_QUOTED_ITEMS));
+    }
+    quoted.join(", ")
+}
+
+/// Nothing at all if there are no lines.
+fn block(title: &str, lines: Vec<String>) -> String {
+    if lines.is_empty() {
+        return String::new();
+    }
+    format!("{title} ({}):\n  {}\n", lines.len(), lines.join("\n  "))
+}
+
+fn account_names(accounts: &[Account]) -> String {
+    let names: Vec<&str> = accounts.iter().map(|account| account.name.as_str()).collect();
+    names.join(", ")
+}
+
+fn changes(planned: &PlannedStudent) -> String {
+    let old = planned.known.as_ref().map(|known| known.student.reveal()).unwrap_or_default();
+    let new = planned.student.reveal();
+    let mut changes = Vec::new();
+    for (field, old, new) in [
+        (Field::Name, old.full_name, new.full_name),
+        (Field::Id, old.id, new.id),
+        (Field::UserName, old.user_name, new.user_name),
+        (Field::Email, old.email, new.email),
+        (Field::Section, old.section, new.section),
+    ] {
+        if old == new {
+            continue;
+        }
+        changes.push(if old.is_empty() {
+            format!("{field} is now {new}")
+        } else if new.is_empty() {
+            format!("{field} was {old}, is now none")
+        } else {
+            format!("{field} was {old}, is now {new}")
+        });
+    }
+    if changes.is_empty() { "details for --lms".to_owned() } else { changes.join("; ") }
+}

@@ -1,0 +1,141 @@
+//! Reading tournaments. Only an unfinished one is replayed before anyone asks for it.
+
+use std::time::Instant;
+
+use rusqlite::{OptionalExtension, Row, ToSql};
+
+use super::{Database, StoreError, journal, results, settings};
+use crate::model::{Title, TournamentId};
+use crate::tournament::{Seed, Settings, Tournament};
+
+type Result<T> = std::result::Result<T, StoreError>;
+
+pub(crate) struct StoredTournament {
+    pub id: TournamentId,
+    pub name: Title,
+    pub season: Title,
+    pub tournament: Tournament,
+}
+
+/// What is known of a finished tournament without reading its entrants.
+pub(crate) struct FinishedTournament {
+    pub id: TournamentId,
+    pub name: Title,
+    pub season: Title,
+    pub settings: Settings,
+    pub closed: u32,
+    pub entrants: usize,
+}
+
+impl Database {
+    pub(crate) fn last_tournament_id(&self) -> Result<TournamentId> {
+        let sql = "SELECT coalesce(max(id), 0) FROM tournaments";
+        Ok(TournamentId(self.connection.query_row(sql, [], |row| row.get(0))?))
+    }
+
+    /// Oldest first.
+    pub(crate) fn finished_tournaments(&self) -> Result<Vec<FinishedTournament>> {
+        let mut statement = self.connection.prepare(
+            "SELECT t.id, t.name, seasons.name, final_options, rounds_closed, entrants
+             FROM tournaments t JOIN seasons ON seasons.id = season
+             WHERE outcome = 'finished' ORDER BY t.id",
+        )?;
+        let mut rows = statement.query([])?;
+        let mut finished = Vec::new();
+        while let Some(row) = rows.next()? {
+            let name = title(row, 1)?;
+            finished.push(FinishedTournament {
+                id: TournamentId(row.get(0)?),
+                season: title(row, 2)?,
+                settings: self.settings(row, 3, &name)?,
+                closed: row.get(4)?,
+                entrants: row.get(5)?,
+                name,
+            });
+        }
+        Ok(finished)
+    }
+
+    /// Oldest first.
+    pub(crate) fn unfinished_tournaments(&self, now: Instant) -> Result<Vec<StoredTournament>> {
+        self.ids_with_no_outcome()?.into_iter().map(|id| self.replay(id, now)).collect()
+    }
+
+    /// A cancelled tournament is as if it had never been.
+    pub(crate) fn tournament_named(
+        &self,
+        name: &Title,
+        now: Instant,
+    ) -> Result<Option<StoredTournament>> {
+        self.tournament_where("name = ? COLLATE NOCASE", &name.as_str(), now)
+    }
+
+    /// `None` if it has been deleted.
+    pub(crate) fn tournament(
+        &self,
+        id: TournamentId,
+        now: Instant,
+    ) -> Result<Option<StoredTournament>> {
+        self.tournament_where("id = ?", &id.0, now)
+    }
+
+    /// Version 1 stored no results. Each is worked out here once, by the rules that it was played
+    /// under, and one at a time, so that memory stays small.
+    pub(super) fn store_missing_results(&self) -> Result<()> {
+        let transaction = self.connection.unchecked_transaction()?;
+        for id in self.ids_with_no_outcome()? {
+            if let Some(ending) = self.replay(id, Instant::now())?.tournament.ending() {
+                results::save(&transaction, id, &ending)?;
+            }
+        }
+        Ok(transaction.commit()?)
+    }
+
+    fn ids_with_no_outcome(&self) -> Result<Vec<TournamentId>> {
+        let sql = "SELECT id FROM tournaments WHERE outcome IS NULL ORDER BY id";
+        let mut statement = self.connection.prepare(sql)?;
+        let ids = statement.query_map([], |row| row.get(0).map(TournamentId))?;
+        Ok(ids.collect::<rusqlite::Result<_>>()?)
+    }
+
+    fn tournament_where(
+        &self,
+        condition: &str,
+        value: &dyn ToSql,
+        now: Instant,
+    ) -> Result<Option<StoredTournament>> {
+        let sql = format!(
+            "SELECT id FROM tournaments WHERE {condition} AND outcome IS NOT 'cancelled'
+             ORDER BY id DESC"
+        );
+        let id = self.connection.query_row(&sql, [value], |row| row.get(0)).optional()?;
+        id.map(|id| self.replay(TournamentId(id), now)).transpose()
+    }
+
+    fn replay(&self, id: TournamentId, now: Instant) -> Result<StoredTournament> {
+        let mut statement = self.connection.prepare_cached(
+            "SELECT t.name, seasons.name, options, seed
+             FROM tournaments t JOIN seasons ON seasons.id = season WHERE t.id = ?",
+        )?;
+        let mut rows = statement.query([id.0])?;
+        let row = rows.next()?.ok_or_else(|| self.damaged("a tournament has no season"))?;
+        let name = title(row, 0)?;
+        let tournament = Tournament::replay(
+            self.settings(row, 2, &name)?,
+            Seed::from_text(row.get(3)?),
+            &journal::load(&self.connection, id)?,
+            self.final_rows(id)?,
+            now,
+        );
+        Ok(StoredTournament { id, name, season: title(row, 1)?, tournament })
+    }
+
+    fn settings(&self, row: &Row, column: usize, name: &Title) -> Result<Settings> {
+        let settings = settings::read(&row.get::<_, String>(column)?);
+        settings.ok_or_else(|| self.damaged(format!("the options of tournament {name}")))
+    }
+}
+
+fn title(row: &Row, column: usize) -> rusqlite::Result<Title> {
+    Ok(Title::unchecked(row.get_ref(column)?.as_str()?))
+}

@@ -1,0 +1,96 @@
+//! Sections of the class against each other, by their members' mean.
+
+use std::collections::BTreeMap;
+
+use strum::IntoStaticStr;
+
+use super::score::compare_means;
+use super::{Standing, Tournament};
+use crate::model::Section;
+
+/// The figure that a tournament is ranked by first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[cfg_attr(test, derive(strum::VariantNames))]
+pub(crate) enum Measure {
+    #[strum(serialize = "wins")]
+    Wins,
+    /// In millionths.
+    #[strum(serialize = "accuracy")]
+    Accuracy,
+    /// In cents.
+    #[strum(serialize = "chips")]
+    Chips,
+    /// The stages of a knockout that were come through.
+    #[strum(serialize = "stages")]
+    Stages,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SectionStandings {
+    pub measure: Measure,
+    /// By place, then by name.
+    pub rows: Vec<SectionRow>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SectionRow {
+    pub place: usize,
+    pub section: Section,
+    pub members: u64,
+    total: u64,
+}
+
+impl SectionRow {
+    pub(crate) fn mean(&self) -> f64 {
+        self.total as f64 / self.members as f64
+    }
+}
+
+impl Measure {
+    fn of(self, standing: &Standing) -> u64 {
+        match self {
+            Self::Wins => standing.score.wins.into(),
+            Self::Accuracy => standing.score.accuracy().unwrap_or_default().0,
+            Self::Chips => {
+                standing.run.chips_held().map_or(0, |chips| chips.cents().unsigned_abs())
+            }
+            Self::Stages => {
+                // The last stage of a run is the one that was lost, or is still being played.
+                let bouts = &standing.run.bouts;
+                let won_the_last =
+                    matches!(bouts.last(), Some(Some(bout)) if bout.won == Some(true));
+                bouts.len().saturating_sub(1) as u64 + u64::from(won_the_last)
+            }
+        }
+    }
+}
+
+impl Tournament {
+    /// `None` unless the entrants are from two sections or more. The removed count for none.
+    pub(crate) fn section_standings(&self) -> Option<SectionStandings> {
+        let measure = self.settings.format.rules().measure(&self.settings);
+        let mut by_section = BTreeMap::new();
+        for standing in self.standings().rows.iter().filter(|standing| !standing.removed) {
+            if let Some(section) = &self.entrants[&standing.player].section {
+                let (members, total) = by_section.entry(section).or_insert((0, 0_u64));
+                *members += 1;
+                *total = total.saturating_add(measure.of(standing));
+            }
+        }
+        if by_section.len() < 2 {
+            return None;
+        }
+        let mut rows = Vec::new();
+        for (section, (members, total)) in by_section {
+            rows.push(SectionRow { place: 0, section: section.clone(), members, total });
+        }
+        let better_first =
+            |a: &SectionRow, b: &SectionRow| compare_means(b.total, b.members, a.total, a.members);
+        rows.sort_by(better_first);
+        for index in 0..rows.len() {
+            rows[index].place =
+                1 + rows.partition_point(|row| better_first(row, &rows[index]).is_lt());
+        }
+        Some(SectionStandings { measure, rows })
+    }
+}
