@@ -2,18 +2,31 @@
 //!
 //! `cargo bench` runs everything; `cargo bench -- menu games` runs the parts named.
 
+mod browsers;
 mod floor;
 mod link;
 mod scale;
 mod servers;
 mod soak;
 mod ssh;
+mod term;
 mod throughput;
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-const PARTS: [&str; 7] = ["menu", "ssh", "games", "boards", "online", "round", "soak"];
+const PARTS: [&str; 10] = [
+    "menu",
+    "ssh",
+    "games",
+    "boards",
+    "online",
+    "round",
+    "archive",
+    "gradebook",
+    "browsers",
+    "soak",
+];
 
 /// One line of the table: a figure, what it is compared with, and the bound on their ratio.
 struct Row {
@@ -64,9 +77,9 @@ fn main() -> Result<()> {
         .filter(|part| arguments.is_empty() || arguments.iter().any(|word| word == *part));
 
     println!(
-        "Per-player and per-address limits are lifted, and a password hash costs 8 KiB, not 19 MiB."
+        "Per-player and per-address limits are lifted, and a password hash costs 8 KiB, not 19 MiB, except in `browsers`."
     );
-    println!("Durability is as shipped. The soak takes ten minutes, and the rest about three.");
+    println!("Durability is as shipped. The soak takes ten minutes, and the rest about five.");
     // One thread, so that the servers have the other cores.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let mut rows = Vec::new();
@@ -90,6 +103,9 @@ async fn measure(part: &str) -> Result<Vec<Row>> {
         "boards" => throughput::boards().await,
         "online" => scale::online().await,
         "round" => scale::round().await,
+        "archive" => term::archive().await,
+        "gradebook" => term::gradebook().await,
+        "browsers" => browsers::coming_back().await,
         _ => soak::run().await,
     }
 }

@@ -5,15 +5,15 @@ use std::path::Path;
 use std::process::Stdio;
 use std::{fs, io};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
 use crate::link::{Link, PROMPT};
 
-const SETTINGS: &str = "
-    accounts.hash_memory_kib = 8
+const CHEAP_HASHES: &str = "accounts.hash_memory_kib = 8";
+const LIMITS: &str = "
     [limits]
     connections = 12000
     connections_per_address = 0
@@ -37,6 +37,21 @@ pub(crate) fn folder() -> Result<TempDir> {
     Ok(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?)
 }
 
+fn gamehall_in(folder: &Path) -> Result<Command> {
+    fs::write(folder.join("bench.toml"), format!("{CHEAP_HASHES}{LIMITS}"))?;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gamehall"));
+    command.args(["--config", "bench.toml", "--data", "."]);
+    command.current_dir(folder).env("RUST_LOG", "warn");
+    Ok(command)
+}
+
+/// Runs a subcommand on the folder, and returns what it printed.
+pub(crate) async fn run(folder: &Path, words: &str) -> Result<String> {
+    let output = gamehall_in(folder)?.args(words.split(' ')).output().await?;
+    ensure!(output.status.success(), "{words}: {}", output.stderr.escape_ascii());
+    Ok(String::from_utf8(output.stdout)?)
+}
+
 impl Process {
     pub(crate) async fn gamehall(folder: &Path) -> Result<Self> {
         Self::listening(&mut Self::gamehall_command(folder)?).await
@@ -49,20 +64,19 @@ impl Process {
         Ok(Self { child, address: address.trim().parse()? })
     }
 
+    /// Its `address` is the web port's, and passwords are hashed at the real cost.
+    pub(crate) async fn gamehall_for_browsers(folder: &Path) -> Result<Self> {
+        let mut command = gamehall_in(folder)?;
+        fs::write(folder.join("bench.toml"), LIMITS)?;
+        let (child, addresses) =
+            start(command.args(["--listen", "127.0.0.1:0"]), "Listening on:").await?;
+        let (_, web) = addresses.split_once(" and ").context("no web port")?;
+        Ok(Self { child, address: web.trim().parse()? })
+    }
+
     fn gamehall_command(folder: &Path) -> Result<Command> {
-        fs::write(folder.join("bench.toml"), SETTINGS)?;
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gamehall"));
-        command.args([
-            "--config",
-            "bench.toml",
-            "--data",
-            ".",
-            "--listen",
-            "127.0.0.1:0",
-            "--web",
-            "off",
-        ]);
-        command.current_dir(folder).env("RUST_LOG", "warn");
+        let mut command = gamehall_in(folder)?;
+        command.args(["--listen", "127.0.0.1:0", "--web", "off"]);
         Ok(command)
     }
 
@@ -109,6 +123,17 @@ impl Process {
         let fields = stat.rsplit(") ").next().context("no fields")?.split(' ');
         Ok(fields.skip(11).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()?
             * MICROS_PER_TICK)
+    }
+
+    /// Finer than [`Process::cpu_micros`], but blind to threads that have ended. None has yet just
+    /// after a start.
+    pub(crate) fn cpu_millis_of_live_threads(&self) -> Result<f64> {
+        let mut nanos = 0.0;
+        for thread in fs::read_dir(self.proc("task")?)? {
+            let figures = fs::read_to_string(thread?.path().join("schedstat"))?;
+            nanos += figures.split(' ').next().context("no figures")?.parse::<f64>()?;
+        }
+        Ok(nanos / 1e6)
     }
 
     pub(crate) fn resident_kib(&self) -> Result<f64> {

@@ -1,0 +1,136 @@
+//! What a long term costs: starting with many finished tournaments, and exporting its marks.
+
+use std::net::SocketAddr;
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use futures_util::future::try_join_all;
+use gamehall::Client;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::servers::{Process, folder, run};
+use crate::{Row, Target, median, progress};
+
+const TURNS: usize = 7;
+const CLASS: usize = 30;
+const TOURNAMENTS_MARKED: usize = 30;
+
+pub(crate) async fn archive() -> Result<Vec<Row>> {
+    let folders = [term(CLASS, 6, 4000).await?, term(CLASS, 6, 400).await?];
+    let mut millis = [Vec::new(), Vec::new()];
+    let mut mebibytes = [Vec::new(), Vec::new()];
+    for _ in progress(TURNS).wrap_iter(0..TURNS) {
+        for (side, folder) in folders.iter().enumerate() {
+            let server = Process::gamehall(folder.path()).await?;
+            millis[side].push(server.cpu_millis_of_live_threads()?);
+            mebibytes[side].push(server.resident_kib()? / 1024.0);
+            ensure!(run(folder.path(), "admin standings copy400").await?.contains("FINAL"));
+            server.kill().await?;
+        }
+    }
+    let row = |work, unit, [many, few]: [Vec<f64>; 2], bound| Row {
+        work: format!("{work}, 4,000 finished tournaments"),
+        unit,
+        ours: median(many),
+        baseline: ("400", median(few)),
+        target: Target::AtMost(bound),
+    };
+    Ok(vec![row("Start-up CPU", "ms", millis, 2.0), row("Memory", "MiB", mebibytes, 1.3)])
+}
+
+pub(crate) async fn gradebook() -> Result<Vec<Row>> {
+    let mut classes = Vec::new();
+    for students in [5000, 500] {
+        classes.push((students, term(students, 1, TOURNAMENTS_MARKED).await?));
+    }
+    let mut millis = [Vec::new(), Vec::new()];
+    for _ in progress(TURNS).wrap_iter(0..TURNS) {
+        for (side, (students, folder)) in classes.iter().enumerate() {
+            let started = Instant::now();
+            let csv = run(folder.path(), "export gradebook").await?;
+            millis[side].push(started.elapsed().as_secs_f64() * 1e3);
+            ensure!(csv.matches(&format!(",{TOURNAMENTS_MARKED},100.00,")).count() == *students);
+        }
+    }
+    let [large, small] = millis.map(median);
+    Ok(vec![Row {
+        work: "Gradebook, 5,000 students, 30 tournaments".into(),
+        unit: "ms",
+        ours: large,
+        baseline: ("500 students", small),
+        target: Target::AtMost(12.0),
+    }])
+}
+
+/// A data folder in which a class has played one skill tournament, which is then copied.
+async fn term(students: usize, rounds: u32, tournaments: usize) -> Result<TempDir> {
+    let folder = folder()?;
+    let path = folder.path();
+    let rows = (0..students).map(|number| format!("Student Number{number},{number}\n"));
+    std::fs::write(
+        path.join("class.csv"),
+        format!("Name,Student ID\n{}", rows.collect::<String>()),
+    )?;
+    let logins = run(path, "roster import class.csv --names random").await?;
+
+    let server = Process::gamehall(path).await?;
+    run(path, &format!("admin tournament create copy1 rank=skill rounds={rounds} break=0s"))
+        .await?;
+    let class = try_join_all(logins.lines().skip(1).map(|row| join(server.address, row))).await?;
+    run(path, "admin tournament start copy1").await?;
+    try_join_all(class.into_iter().map(play)).await?;
+    server.kill().await?;
+    copy_the_tournament(path, tournaments)?;
+    Ok(folder)
+}
+
+async fn join(server: SocketAddr, login: &str) -> Result<Client> {
+    let name_and_password = login.split(',').take(2).collect::<Vec<_>>().join(" ");
+    let mut client = Client::connect(server).await?;
+    for line in ["mode json", &format!("connect {name_and_password}"), "join"] {
+        client.ask_json(line).await?;
+    }
+    Ok(client)
+}
+
+/// Answers each question as it comes, with the best move, until the tournament is over.
+async fn play(mut client: Client) -> Result<()> {
+    loop {
+        let event: Value = serde_json::from_str(&client.read_line().await?.context("closed")?)?;
+        let number = |field: &str| event[field].as_u64().unwrap_or_default();
+        match event["prompt"].as_str() {
+            Some("begin") => client.send("").await?,
+            Some("guess") => {
+                client.send(&number("low").midpoint(number("high")).to_string()).await?
+            }
+            Some("highlow") => client.send(if number("number") <= 500 { "h" } else { "l" }).await?,
+            _ if event["type"] == "tournament_finished" => return Ok(()),
+            _ => {}
+        }
+    }
+}
+
+/// With every row that belongs to it, so that the file is as large as a real one would be.
+fn copy_the_tournament(folder: &Path, copies: usize) -> Result<()> {
+    let database = rusqlite::Connection::open(folder.join("gamehall.db"))?;
+    let tables = [
+        ("tournaments", "id = copy, name = 'copy' || copy"),
+        ("tournament_entries", "id = NULL, tournament = copy"),
+        ("tournament_results", "tournament = copy"),
+        ("expected_students", "tournament = copy"),
+    ];
+    for (table, changes) in tables {
+        database.execute_batch(&format!(
+            "CREATE TEMP TABLE copies AS
+                WITH RECURSIVE numbers (copy) AS (SELECT 2 UNION ALL SELECT copy + 1 FROM numbers WHERE copy < {copies})
+                SELECT * FROM numbers CROSS JOIN {table};
+             UPDATE copies SET {changes};
+             ALTER TABLE copies DROP COLUMN copy;
+             INSERT INTO {table} SELECT * FROM copies;
+             DROP TABLE copies;"
+        ))?;
+    }
+    Ok(())
+}
