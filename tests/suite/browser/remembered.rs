@@ -93,6 +93,7 @@ async fn each_sanction_of_an_admin_ends_it() {
         ("bob", &["ban bob", "unban bob"]),
         ("cat", &["reset-password cat"]),
         ("dan", &["delete dan confirm"]),
+        ("eve", &["erase eve confirm"]),
     ] {
         let page = PageSocket::log_in(&lab, name).await;
         for command in commands {

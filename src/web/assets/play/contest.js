@@ -11,7 +11,7 @@ import { gameTitle } from "./hall.js";
 import { answer } from "./session.js";
 import { isCompeting, state } from "./state.js";
 import { standingsTable } from "./tables.js";
-import { ordinal } from "./words.js";
+import { ordinal, percent } from "./words.js";
 
 /** The last player to finish closes the round, and has had no time to look at their game. */
 const TIME_TO_SEE_RESULT_MS = 2000;
@@ -155,7 +155,7 @@ function finalCard({ standings, isDuel }) {
 }
 
 /** @param {Contest} contest */
-function lastRound({ lastRound }) {
+function lastRound({ lastRound, standings }) {
   if (!lastRound?.result) return null;
   const { round, result, match } = lastRound;
   const line = element(
@@ -165,7 +165,11 @@ function lastRound({ lastRound }) {
   );
   if (match) {
     const verdict = match.won ? "You win the match." : "You lose the match.";
-    const score = [`You ${match.wins}, `, playerName(match.opponent), ` ${match.their_wins}. `];
+    const [yours, theirs] =
+      standings?.rank === "skill"
+        ? [percent(match.accuracy ?? 0), percent(match.their_accuracy ?? 0)]
+        : [match.wins, match.their_wins];
+    const score = [`You ${yours}, `, playerName(match.opponent), ` ${theirs}. `];
     line.append(element("b", "", ...score, match.won !== null && verdict));
   }
   return line;

@@ -36,6 +36,9 @@ function applyToPlayer(said) {
       state.challenge = null;
       if (!state.game?.outcome || state.game.round) state.game = null;
       break;
+    case "renamed":
+      if (state.player) state.player = { ...state.player, name: event.name };
+      break;
     case "menu":
       state.joinable = event.joinable;
       state.entered = event.entered;
@@ -52,8 +55,8 @@ function applyToPlayer(said) {
       if (!event.duel) state.entered = null;
       break;
     case "tournament_finished":
-      // For someone who was knocked out, or offline, and is back at the menu.
-      if (!state.contest) state.report = said;
+      // For someone who was knocked out, or offline, and has gone on to something else.
+      if (!state.contest || !isAbout(state.contest, event)) state.report = said;
       break;
     case "challenged":
       state.challenge = { by: event.by, game: event.game };

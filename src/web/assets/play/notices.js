@@ -20,7 +20,7 @@ const ANNOUNCEMENT_MS = 20_000;
 const SHOWN_ELSEWHERE = new Set(
   `welcome logged_in menu rules help statistics game_started game_resumed hint next pair roll
   game_over balance wager_placed leaderboard stats who review odds chat told skipped challenged
-  tournaments standings tournament_starting round_opened round_warning round_closed
+  tournaments standings section_standings tournament_starting round_opened round_warning round_closed
   tournament_paused tournament_resumed`.split(/\s+/),
 );
 /** Remarks that say what to type, where the page has a button. */
@@ -92,7 +92,9 @@ function wordsFor(event, text) {
       return games > 0 ? `You won ${event.wins} of ${count(games, "game")}.` : "";
     }
     case "tournament_finished":
-      return state.contest ? "" : `${event.duel ? "Your duel" : event.name} has finished.`;
+      return state.contest?.name === event.name
+        ? ""
+        : `${event.duel ? "Your duel" : event.name} has finished.`;
     case "tournament_left":
     case "tournament_cancelled":
       return state.contest?.name === event.name ? "" : unwrapped(text);

@@ -6,7 +6,7 @@
 import { element, playerName, withVariables } from "./dom.js";
 import { gameEmblem } from "./game.js";
 import { gameFacts, gameTitle, hall } from "./hall.js";
-import { boardTable, standingsTable, table } from "./tables.js";
+import { boardTable, sectionsTable, standingsTable, table } from "./tables.js";
 import { capitalised, count, money, ordinal, percent, percentWon, unwrapped } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -33,6 +33,8 @@ export function reportView(event) {
         standingsTable(event),
         event.seed && element("p", "small", "Seed: ", element("code", "", event.seed)),
       ];
+    case "section_standings":
+      return [heading(event.name, "By section"), sectionsTable(event)];
     case "stats":
       return statsView(event);
     case "statistics":

@@ -70,13 +70,24 @@
  * @property {Millionths} given_away
  * @property {Millionths | null} accuracy
  * @property {number} time_ms
+ * @property {number} time_per_move_ms
  * @property {Cents | null} chips
  * @property {boolean} bot
  * @property {string | null} out
  *
  * @typedef {Label & Progress & Page<Standing>
- *   & {place: number | null, seed: string | null, rank: "wins" | "skill"}} Standings
- * @typedef {{opponent: string, wins: number, their_wins: number, won: boolean | null}} Match
+ *   & {place: number | null, seed: string | null, rank: "wins" | "skill", speed: boolean}} Standings
+ *
+ * @typedef {object} Match
+ * @property {string} opponent
+ * @property {number} wins
+ * @property {number} their_wins
+ * @property {Millionths | null} accuracy
+ * @property {Millionths | null} their_accuracy
+ * @property {boolean | null} won
+ *
+ * @typedef {{place: number, section: string, entrants: number, mean: number}} SectionRow
+ * @typedef {{name: string, measure: string, rows: SectionRow[]}} Sections
  *
  * @typedef {{rank: number, name: string}
  *   & (Tally | {profit: Cents} | {accuracy: Millionths, games: number})} BoardRow
@@ -137,6 +148,8 @@
  *   | {type: "told", to: string, text: string}
  *   | {type: "announcement", text: string}
  *   | {type: "skipped"}
+ *   | {type: "renamed", name: string}
+ *   | {type: "section_standings"} & Sections
  *   | {type: "new_season", game_voided: boolean}
  *   | {type: "challenged", by: string, game: string | null}
  *   | {type: "challenge_ended", with: string}

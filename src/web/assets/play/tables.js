@@ -1,11 +1,11 @@
 // Boards and standings as tables that fit a phone: a long name gives way, and the numbers never do.
 
 /** @import { Content } from "./dom.js" */
-/** @import { BoardRow, Leaderboard, Page, Standing, Standings } from "./shapes.js" */
+/** @import { BoardRow, Leaderboard, Page, Sections, Standing, Standings } from "./shapes.js" */
 
 import { element, playerName, withAttributes } from "./dom.js";
 import { state } from "./state.js";
-import { money, percent, percentWon } from "./words.js";
+import { money, percent, percentWon, seconds } from "./words.js";
 
 /** @type {Record<string, string>} */
 const EXIT_TAGS = { knocked_out: "out" };
@@ -17,6 +17,19 @@ const EXIT_TAGS = { knocked_out: "out" };
  * @property {(row: Row) => Content} cell
  * @property {"name" | "place" | "prose"} [kind] Otherwise it holds figures.
  */
+
+/** @type {Record<string, Column<Standing>>} */
+const { CHIPS, WINS, GIVEN_AWAY, ACCURACY, TIME, TIME_PER_MOVE } = {
+  CHIPS: { title: "Chips", cell: (row) => money(row.chips ?? 0) },
+  WINS: { title: "Wins", cell: (row) => String(row.wins) },
+  GIVEN_AWAY: { title: "Given away", cell: (row) => percent(row.given_away) },
+  ACCURACY: {
+    title: "Accuracy",
+    cell: (row) => (row.accuracy === null ? "–" : percent(row.accuracy)),
+  },
+  TIME: { title: "Time", cell: (row) => seconds(row.time_ms) },
+  TIME_PER_MOVE: { title: "Per move", cell: (row) => seconds(row.time_per_move_ms) },
+};
 
 /**
  * @template Row
@@ -116,18 +129,28 @@ export function standingsTable(standings) {
  * @param {Standings} standings
  * @returns {Column<Standing>[]}
  */
-function scoreColumns({ rows, own, rank }) {
+function scoreColumns({ rows, own, rank, speed }) {
   const hasChips = (rows[0] ?? own)?.chips !== null;
-  if (hasChips) return [{ title: "Chips", cell: (row) => money(row.chips ?? 0) }];
-  /** @type {Record<string, Column<Standing>>} */
-  const { wins, givenAway, accuracy, time } = {
-    wins: { title: "Wins", cell: (row) => String(row.wins) },
-    givenAway: { title: "Given away", cell: (row) => percent(row.given_away) },
-    accuracy: {
-      title: "Accuracy",
-      cell: (row) => (row.accuracy === null ? "–" : percent(row.accuracy)),
-    },
-    time: { title: "Time", cell: (row) => `${(row.time_ms / 1000).toFixed(1)}s` },
-  };
-  return rank === "skill" ? [accuracy, wins, time] : [wins, givenAway, time];
+  if (hasChips) return [CHIPS];
+  if (rank === "skill") return speed ? [ACCURACY, TIME_PER_MOVE, WINS] : [ACCURACY, WINS];
+  return speed ? [WINS, GIVEN_AWAY, TIME] : [WINS, GIVEN_AWAY];
+}
+
+/** @param {Sections} sections */
+export function sectionsTable({ measure, rows }) {
+  /** @param {number} mean */
+  function inWords(mean) {
+    if (measure === "accuracy") return percent(mean);
+    return measure === "chips" ? money(mean) : mean.toFixed(2);
+  }
+  return table(
+    "Sections",
+    [
+      { title: "#", kind: "place", cell: (row) => placeCell(row.place) },
+      { title: "Section", kind: "name", cell: (row) => playerName(row.section) },
+      { title: "Entrants", cell: (row) => String(row.entrants) },
+      { title: `Mean ${measure}`, cell: (row) => inWords(row.mean) },
+    ],
+    rows,
+  );
 }

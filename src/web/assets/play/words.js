@@ -37,8 +37,13 @@ export function count(number, noun) {
 
 /** @param {number} milliseconds */
 export function clockTime(milliseconds) {
-  const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const whole = Math.max(0, Math.ceil(milliseconds / 1000));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** @param {number} milliseconds */
+export function seconds(milliseconds) {
+  return `${(milliseconds / 1000).toFixed(1)}s`;
 }
 
 /** @param {string} word */

@@ -86,3 +86,41 @@ async fn a_challenge_shows_in_a_game_and_the_game_comes_back_after_the_duel() {
     })
     .await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs chromium, chromedriver and axe-core"]
+async fn a_knockout_by_skill_follows_the_teacher_s_changes() {
+    let lab = Lab::start().await;
+    let mut teacher = lab.teacher().await;
+    let options = "format=knockout rank=skill games=guess rounds=1 clock=5m break=0s";
+    teacher.ok(&format!("tournament create cup {options}")).await;
+    let mut bob = lab.bot("bob").await;
+    bob.ok("join").await;
+    on_a_phone(async |page| {
+        page.open(&lab, "/play").await;
+        page.click("Play as a guest").await;
+        page.click("Join cup").await;
+        page.sign_up("ann").await;
+        teacher.ok("tournament start cup").await;
+        page.shows("#contest-bar", "Match vs bob").await;
+
+        teacher.ok("tournament extend cup 4m").await;
+        page.shows(".clock", "8:").await;
+        teacher.ok("rename ann anna").await;
+        page.shows("#own-name", "anna").await;
+        teacher.ok("tournament pause cup").await;
+        page.shows("#contest-bar", "Paused").await;
+        teacher.ok("tournament resume cup").await;
+
+        page.shows("#stage", "Against bob").await;
+        page.click("Text menu").await;
+        page.type_in_text_menu("forfeit").await;
+        page.click("Text menu").await;
+        bob.play_to_the_end().await;
+        page.shows(".last-round", "You 0.0%, bob 100.0%. You lose the match.").await;
+        page.shows("#stage thead", "Accuracy").await;
+        page.shows("#stage .own", "anna").await;
+        page.assert_is_usable().await;
+    })
+    .await;
+}
