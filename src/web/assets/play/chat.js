@@ -119,9 +119,7 @@ function recipient() {
     input.focus();
   }
   const undo = element("span", "unseen", ". Write to everyone instead");
-  return [
-    button("recipient", toEveryone, "Only to ", playerName(state.recipient), undo, icon("cross")),
-  ];
+  return [button("recipient", toEveryone, "To", playerName(state.recipient), undo, icon("cross"))];
 }
 
 function clear() {

@@ -30,11 +30,15 @@ function applyToPlayer(said) {
     case "logged_in":
       state.player = { name: event.name, isGuest: event.guest };
       state.wantsAccount = false;
+      state.isAdmin = false;
       state.loginProblem = "";
       // Whatever still stands is told again after a login.
       state.contest = null;
       state.challenge = null;
       if (!state.game?.outcome || state.game.round) state.game = null;
+      break;
+    case "info":
+      if (event.code === "admin_granted") state.isAdmin = true;
       break;
     case "renamed":
       if (state.player) state.player = { ...state.player, name: event.name };

@@ -9,8 +9,7 @@ const ONE_LINE_LOGIN =
 const SECRET_COMMAND = /^\s*\/?(?:password|passwd|admin)\s+/i;
 const TWO_WORDS = /^\s*\S+\s+\S+\s+/;
 /** The commands of three or more words that a guest has a use for. */
-const LONG_COMMAND =
-  /^\s*\/?(?:say|tell|challenge|top|leaderboard|standings|tournaments?|help|announce|season|export)\s/i;
+const LONG_COMMAND = /^\s*\/?(?:say|tell|challenge|top|leaderboard|standings|tournaments?|help)\s/i;
 
 /**
  * @param {string} line
@@ -20,6 +19,6 @@ export function passwordStart(line) {
   const found = line.match(ONE_LINE_LOGIN) ?? line.match(SECRET_COMMAND);
   if (found) return found[0].length;
   // A guest is told to type a login, so any other long line may be one with a slip in it.
-  const mayBeLogin = state.player?.isGuest && !LONG_COMMAND.test(line);
+  const mayBeLogin = state.player?.isGuest && !state.isAdmin && !LONG_COMMAND.test(line);
   return mayBeLogin ? (line.match(TWO_WORDS)?.[0].length ?? null) : null;
 }

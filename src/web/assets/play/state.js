@@ -44,6 +44,7 @@ function personalState() {
     question: /** @type {Question | null} */ (null),
     /** A guest has asked for the login forms. */
     wantsAccount: false,
+    isAdmin: false,
 
     game: /** @type {Game | null} */ (null),
     contest: /** @type {Contest | null} */ (null),

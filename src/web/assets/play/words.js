@@ -43,7 +43,7 @@ export function clockTime(milliseconds) {
 
 /** @param {number} milliseconds */
 export function seconds(milliseconds) {
-  return `${(milliseconds / 1000).toFixed(1)}s`;
+  return `${(milliseconds / 1000).toFixed(milliseconds < 10_000 ? 2 : 1)}s`;
 }
 
 /** @param {string} word */
