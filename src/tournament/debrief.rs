@@ -65,15 +65,9 @@ impl<'a> Debrief<'a> {
 
     /// Each entrant's accuracy and wins, in order of accuracy. Empty if no game had a decision.
     pub(crate) fn accuracy_and_wins(&self) -> Vec<(Millionths, u32)> {
-        let mut pairs = Vec::new();
-        for (standing, entrant) in &self.players {
-            let games = standing.run.rounds.iter().filter_map(|&round| entrant.game(round));
-            let accuracies: Vec<u64> = games.filter_map(Game::accuracy).map(|one| one.0).collect();
-            if let Some(mean) = accuracies.iter().sum::<u64>().checked_div(accuracies.len() as u64)
-            {
-                pairs.push((Millionths(mean), standing.score.wins));
-            }
-        }
+        let scores = self.players.iter().map(|(standing, _)| standing.score);
+        let mut pairs: Vec<_> =
+            scores.filter_map(|score| Some((score.accuracy()?, score.wins))).collect();
         pairs.sort();
         pairs
     }

@@ -22,7 +22,7 @@ pub(crate) use connections::serve;
 use self::cache::Cache;
 use self::problem::Problem;
 use crate::hall::Contest;
-use crate::model::Title;
+use crate::model::{Refusal, Title};
 use crate::net::Services;
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
@@ -76,9 +76,17 @@ impl Site {
     fn url_of(&self, path: &str) -> String {
         format!("{}{path}", self.services.addresses.url.as_deref().unwrap_or_default())
     }
+
     async fn tournament(&self, name: &str) -> Result<Arc<Contest>, Problem> {
-        let message = || "No tournament has that name.".to_owned();
         let found = self.services.hall.contests.find(&Title::unchecked(name)).await;
-        found.map_err(|refusal| Problem::new(StatusCode::NOT_FOUND, (&refusal).into(), message()))
+        found.map_err(|refusal| {
+            let (status, message) = match refusal {
+                Refusal::UnknownTournament => {
+                    (StatusCode::NOT_FOUND, "No tournament has that name.")
+                }
+                _ => (StatusCode::SERVICE_UNAVAILABLE, "The tournament cannot be read just now."),
+            };
+            Problem::new(status, (&refusal).into(), message)
+        })
     }
 }

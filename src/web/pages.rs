@@ -97,7 +97,7 @@ async fn tournament_page(
 ) -> Response {
     match site.tournament(name).await {
         Ok(contest) => render(StatusCode::OK, contest.title.as_str()),
-        Err(_) if Title::parse(name).is_ok() => render(StatusCode::NOT_FOUND, name),
+        Err(problem) if Title::parse(name).is_ok() => render(problem.status, name),
         Err(problem) => missing(site, &problem.message),
     }
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 #[derive(Serialize)]
 pub(super) struct Problem {
     #[serde(skip)]
-    status: StatusCode,
+    pub status: StatusCode,
     code: &'static str,
     pub message: String,
 }

@@ -3,7 +3,7 @@
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
-use crate::support::{Lab, Raw, assert_has, eventually, get};
+use crate::support::{Lab, Raw, assert_has, contest, eventually, get};
 
 #[tokio::test]
 async fn idle_http_clients_are_capped_and_cannot_starve_the_game_port() {
@@ -283,4 +283,53 @@ async fn the_debrief_counts_the_moves_that_were_made_and_names_nobody() {
     for (field, value) in [("expected", 4.0 * 0.63), ("wins_given_away", 0.31 + 0.31 + 0.11)] {
         assert!((total[field].as_f64().unwrap() - value).abs() < 1e-9, "{field}");
     }
+}
+
+#[tokio::test]
+async fn a_finished_tournament_follows_a_rename_an_erasure_and_its_deletion() {
+    let lab = Lab::start().await;
+    let mut entrants = [lab.bot("alice").await, lab.bot("brian").await];
+    contest(&lab, "cup", "format=knockout games=guess", &mut entrants).await;
+    let all_show = async |shown: &str, gone: &str| {
+        for path in ["/live/tournament/cup", "/api/tournaments/cup"] {
+            eventually(async || {
+                let body = get(lab.web(), path).await.body;
+                body.contains(shown) && !body.contains(gone)
+            })
+            .await;
+        }
+    };
+    let debriefed = async || {
+        let debrief = get(lab.web(), "/live/tournament/cup/debrief").await.json();
+        debrief["entrants"].as_array().unwrap().len()
+    };
+    all_show("alice", "running").await;
+    assert_eq!(debriefed().await, 2);
+    lab.admin("rename alice carol").await;
+    all_show("carol", "alice").await;
+
+    lab.admin("erase carol confirm").await;
+    all_show("(erased-", "carol").await;
+    eventually(async || debriefed().await == 1).await;
+    let the_final = final_wall(&lab, "cup").await["stages"][0]["matches"][0].clone();
+    assert_eq!(the_final["winner"], 0);
+    assert_eq!((&the_final["has_score"], &the_final["decided_by"]), (&json!(false), &Value::Null));
+
+    lab.admin("tournament delete cup confirm").await;
+    all_show("unknown_tournament", "brian").await;
+    lab.admin("tournament create cup").await;
+    all_show("\"open\"", "brian").await;
+}
+
+#[tokio::test]
+async fn the_home_page_puts_this_season_before_earlier_ones() {
+    let lab = Lab::start().await;
+    let mut entrants = [lab.bot("alice").await];
+    contest(&lab, "old", "games=pairs rounds=1", &mut entrants).await;
+    lab.admin("season spring confirm").await;
+    lab.admin("tournament create waiting").await;
+    contest(&lab, "done", "games=pairs rounds=1", &mut entrants).await;
+    let hall = get(lab.web(), "/live/hall").await.json();
+    let names = [0, 1, 2].map(|index| hall["tournaments"][index]["name"].clone());
+    assert_eq!(names, ["waiting", "done", "old"]);
 }

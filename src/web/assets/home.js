@@ -18,13 +18,16 @@ function describeProgress(tournament) {
 
 /**
  * @param {Summary} tournament
+ * @param {string} season The current one.
  * @returns {HTMLElement}
  */
-function tournamentItem(tournament) {
+function tournamentItem(tournament, season) {
   const link = element("a", "", tournament.name);
   link.href = `/tournament/${encodeURIComponent(tournament.name)}`;
   const entrants = count(tournament.entrants, "entrant");
-  const details = `${tournament.format}, ${entrants}, ${describeProgress(tournament)}`;
+  const isOld = tournament.state === "finished" && tournament.season !== season;
+  const when = isOld ? `season ${tournament.season}` : describeProgress(tournament);
+  const details = `${tournament.format}, ${entrants}, ${when}`;
   return element("li", "", link, element("span", "dim", details));
 }
 
@@ -33,7 +36,7 @@ function tournamentItem(tournament) {
  * @returns {HTMLElement[]}
  */
 function tournamentItems(hall) {
-  const items = hall.tournaments.map(tournamentItem);
+  const items = hall.tournaments.map((tournament) => tournamentItem(tournament, hall.season));
   const unlisted = hall.unlisted_tournaments;
   if (unlisted > 0) items.push(element("li", "dim", `and ${count(unlisted, "earlier one")}`));
   return items;

@@ -31,7 +31,9 @@
  * A tournament's settings, and how far it has got.
  * @typedef {object} Summary
  * @property {string} name
+ * @property {string} season
  * @property {Format} format
+ * @property {boolean} speed Whether less time breaks a tie.
  * @property {"open" | "running" | "finished" | "cancelled"} state
  * @property {"admin" | "nobody_online" | "write_failed" | "restart" | null} paused
  * @property {number} entrants
@@ -50,7 +52,7 @@
  * @property {string} game The title of the game in the open or next round.
  * @property {string} rule How entrants are ranked, in words.
  * @property {"wins" | "accuracy" | "chips"} measure What they are ranked by first.
- * @property {boolean} counts_time
+ * @property {number} round_ms The length of the open round, with any time that was added.
  * @property {string | null} pause_reason In words.
  * @property {boolean} takes_entries
  * @property {string} fairness_hash
@@ -58,7 +60,7 @@
  * @property {Row[]} rows Every entrant, by place.
  * @property {Stage[]} stages A knockout's, up to the final. Empty before the start.
  * @property {number[][]} chart A bankroll's first rows' chips, at the start and after each round.
- * @property {Section[]} sections By place. Empty unless there are two or more.
+ * @property {Sections | null} sections Null unless there are two or more, and a round has closed.
  */
 
 /**
@@ -74,6 +76,7 @@
  * @property {number | null} accuracy In millionths. Null until a round has had a decision.
  * @property {number} given_away The chance of winning that poor moves cost, in millionths.
  * @property {number} time_ms
+ * @property {number} ms_per_move
  * @property {number | null} chips Bankroll only.
  * @property {boolean} bot
  * @property {"left" | "removed" | "broke" | "knocked_out" | null} out
@@ -99,12 +102,14 @@
 
 /** @typedef {{row: number, wins: number, accuracy: number | null}} Side */
 
+/** @typedef {{measure: "wins" | "accuracy" | "chips" | "stages", rows: Section[]}} Sections */
+
 /**
  * @typedef {object} Section
  * @property {number} place
  * @property {string} name
  * @property {number} members
- * @property {number} mean In wins, millionths or cents, as the tournament's measure is.
+ * @property {number} mean Of the measure. Accuracy is in millionths, and chips in cents.
  */
 
 /**

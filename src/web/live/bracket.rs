@@ -63,15 +63,20 @@ fn match_shape(tournament: &Tournament, stage: usize, played: &Match) -> MatchSh
         Some(SideShape {
             row: standings.position(player)?,
             wins: bout(player).map_or(0, |bout| bout.wins),
-            accuracy: None,
+            accuracy: bout(player).and_then(|bout| bout.accuracy).map(|accuracy| accuracy.0),
         })
     };
+    let players = || [Some(played.first), played.second].into_iter().flatten();
+    // An erased entrant's games are gone, so all that is known of their match is who won it.
+    let is_erased = |player| tournament.entrant(player).is_some_and(|one| one.erased.is_some());
     let rounds_before = stage as u32 * tournament.settings().rounds;
+    let has_score = tournament.closed_rounds() > rounds_before && !players().any(is_erased);
+    let deciding_bout = played.winner.filter(|_| has_score).and_then(bout);
     MatchShape {
-        sides: [Some(played.first), played.second].into_iter().flatten().filter_map(side).collect(),
-        has_score: tournament.closed_rounds() > rounds_before,
+        sides: players().filter_map(side).collect(),
+        has_score,
         winner: played.winner.and_then(|winner| standings.position(winner)),
-        decided_by: played.winner.and_then(bout).and_then(|bout| explain(bout.decider)),
+        decided_by: deciding_bout.and_then(|bout| explain(bout.decider)),
     }
 }
 
@@ -79,6 +84,7 @@ fn explain(decider: Decider) -> Option<&'static str> {
     match decider {
         Decider::Score => None,
         Decider::Removal | Decider::Absence | Decider::Leaving => Some("walkover"),
-        _ => Some("tie-break"),
+        Decider::TieBreaks | Decider::EarlierStages => Some("tie-break"),
+        Decider::Slot => Some("by the draw"),
     }
 }

@@ -10,7 +10,9 @@ use crate::hall::{Contest, now};
 use crate::model::Money;
 use crate::render;
 use crate::render::json::SummaryShape;
-use crate::tournament::{Exit, Phase, RoundState, Row, Standing, Tournament};
+use crate::tournament::{
+    Exit, Measure, Phase, Rank, RoundState, Row, Settings, Standing, Tournament,
+};
 use crate::web::{Problem, State};
 
 const LINES_ON_THE_CHART: usize = 6;
@@ -23,7 +25,7 @@ struct Wall {
     game: &'static str,
     rule: String,
     measure: Word,
-    counts_time: bool,
+    round_ms: u64,
     pause_reason: Option<&'static str>,
     takes_entries: bool,
     fairness_hash: String,
@@ -32,7 +34,7 @@ struct Wall {
     stages: Vec<StageShape>,
     /// The chips of each of the first rows, at the start and after each round.
     chart: Vec<Vec<i64>>,
-    sections: Vec<SectionShape>,
+    sections: Option<SectionsShape>,
 }
 
 #[derive(Serialize)]
@@ -43,6 +45,7 @@ struct RowShape {
     accuracy: Option<u64>,
     given_away: u64,
     time_ms: u64,
+    ms_per_move: u64,
     chips: Option<i64>,
     bot: bool,
     out: Option<Word>,
@@ -52,10 +55,16 @@ struct RowShape {
 }
 
 #[derive(Serialize)]
+struct SectionsShape {
+    measure: Word,
+    rows: Vec<SectionShape>,
+}
+
+#[derive(Serialize)]
 struct SectionShape {
     place: usize,
     name: String,
-    members: usize,
+    members: u64,
     mean: f64,
 }
 
@@ -74,8 +83,8 @@ fn wall(contest: &Contest) -> Wall {
             summary: SummaryShape::from(&summary),
             game: settings.game_of(summary.progress.round()).title(),
             rule: settings.ranking_rule(),
-            measure: if settings.format.facts().uses_chips { "chips" } else { "wins" },
-            counts_time: true,
+            measure: measure(settings).into(),
+            round_ms: summary.progress.round_length.as_millis() as u64,
             pause_reason: summary.progress.pause.map(render::pause_reason),
             takes_entries: tournament.takes_entries(),
             fairness_hash: tournament.fairness_hash().to_string(),
@@ -83,9 +92,33 @@ fn wall(contest: &Contest) -> Wall {
             rows: rows(tournament),
             stages: bracket::stages(tournament),
             chart: chart(tournament),
-            sections: Vec::new(),
+            sections: sections(tournament),
         }
     })
+}
+
+/// The figure that is shown beside each name, or beside each side of a match.
+fn measure(settings: &Settings) -> Measure {
+    match settings.rank {
+        _ if settings.format.facts().uses_chips => Measure::Chips,
+        Rank::Wins => Measure::Wins,
+        Rank::Skill => Measure::Accuracy,
+    }
+}
+
+/// `None` until there is something to rank them by.
+fn sections(tournament: &Tournament) -> Option<SectionsShape> {
+    if tournament.closed_rounds() == 0 {
+        return None;
+    }
+    let standings = tournament.section_standings()?;
+    let rows = standings.rows.iter().map(|row| SectionShape {
+        place: row.place,
+        name: row.section.to_string(),
+        members: row.members,
+        mean: row.mean(),
+    });
+    Some(SectionsShape { measure: standings.measure.into(), rows: rows.collect() })
 }
 
 fn rows(tournament: &Tournament) -> Vec<RowShape> {
@@ -95,9 +128,10 @@ fn rows(tournament: &Tournament) -> Vec<RowShape> {
         place: row.place,
         name: row.name.to_string(),
         wins: row.score.wins,
-        accuracy: None,
+        accuracy: row.score.accuracy().map(|accuracy| accuracy.0),
         given_away: row.score.given_away.0,
         time_ms: row.score.millis,
+        ms_per_move: row.score.millis_per_move(),
         chips: row.chips.map(Money::cents),
         bot: row.is_bot,
         out: row.exit.map(Into::into),

@@ -63,7 +63,7 @@ function drawClock() {
   // If this clock has got ahead of the server's, it stands still until the server catches up.
   shownMs = Math.max(0, Math.min(shownMs, latest.remaining_ms - elapsedMs));
 
-  const totalMs = Math.max(1, shownMs, latest.round_open ? latest.clock_ms : latest.break_ms);
+  const totalMs = Math.max(1, shownMs, latest.round_open ? latest.round_ms : latest.break_ms);
   byId("clock").textContent = clockFace(shownMs);
   byId("time-left").style.width = `${(100 * shownMs) / totalMs}%`;
   const isClosing = latest.round_open && shownMs < Math.min(CLOSING_MS, totalMs / 3);

@@ -17,6 +17,7 @@ const COLUMNS = {
   chips: { title: "Chips", text: (row) => money(row.chips ?? 0) },
   givenAway: { title: "Given away", text: (row) => percent(row.given_away / 1e6) },
   time: { title: "Time", text: (row) => `${(row.time_ms / 1000).toFixed(1)}s` },
+  timePerMove: { title: "Per move", text: (row) => `${(row.ms_per_move / 1000).toFixed(2)}s` },
 };
 
 /**
@@ -29,9 +30,12 @@ export function columnsOf(tournament) {
     return [{ title: "Reached", text: (row) => stageReached(tournament, row) }];
   }
   if (tournament.measure === "chips") return [COLUMNS.chips];
-  if (tournament.measure === "accuracy") return [COLUMNS.accuracy, COLUMNS.wins];
-  if (!tournament.counts_time) return [COLUMNS.wins, COLUMNS.givenAway];
-  return [COLUMNS.wins, COLUMNS.givenAway, COLUMNS.time];
+  const columns =
+    tournament.measure === "accuracy"
+      ? [COLUMNS.accuracy, COLUMNS.timePerMove, COLUMNS.wins]
+      : [COLUMNS.wins, COLUMNS.givenAway, COLUMNS.time];
+  const timeColumns = [COLUMNS.time, COLUMNS.timePerMove];
+  return columns.filter((column) => tournament.speed || !timeColumns.includes(column));
 }
 
 /**
@@ -54,7 +58,10 @@ function stageReached(tournament, row) {
 export function figureInWords(tournament, row) {
   const figure = columnsOf(tournament)[0].text(row);
   if (tournament.format === "knockout" || tournament.measure === "chips") return figure;
-  return tournament.measure === "wins" ? count(row.wins, "win") : `${figure} accuracy`;
+  if (tournament.measure === "wins") return count(row.wins, "win");
+  // Several entrants often play flawlessly, and then it is their time that parts them.
+  const time = tournament.speed ? `, ${COLUMNS.timePerMove.text(row)} a move` : "";
+  return `${figure} accuracy${time}`;
 }
 
 /**

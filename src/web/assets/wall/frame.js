@@ -13,6 +13,7 @@ const MOST_STRAGGLERS = 4;
  */
 export function drawFrame(tournament, leadersOnly) {
   document.body.dataset.state = tournament?.state ?? "missing";
+  document.body.dataset.measure = tournament?.measure ?? "";
   document.body.classList.toggle("paused", Boolean(tournament?.paused));
   document.body.classList.toggle("takes-entries", Boolean(tournament?.takes_entries));
   const stage = tournament ? describeStage(tournament) : { name: "", detail: "" };
@@ -88,8 +89,9 @@ function drawNews(tournament, leadersOnly) {
   const done = tournament.rows.filter((row) => row.state === "won" || row.state === "lost");
   const progress = element("b", "", `${done.length} of ${done.length + busy.length} finished`);
   news.replaceChildren(progress);
-  if (leadersOnly || done.length === 0 || busy.length === 0 || busy.length > MOST_STRAGGLERS)
-    return;
+  // Whoever still plays after the clock has run out has extra time, which is their own business.
+  if (leadersOnly || tournament.remaining_ms === 0) return;
+  if (done.length === 0 || busy.length === 0 || busy.length > MOST_STRAGGLERS) return;
 
   /** @type {Content[]} */
   const names = busy.flatMap((row, index) => [index > 0 ? ", " : "", playerName(row.name)]);

@@ -50,8 +50,8 @@ function receive(tournament) {
   const scene = tournament ? sceneOf(tournament) : "";
   if (scene !== drawnScene) rewind();
   drawnScene = scene;
-  // A change in the remaining time alone needs no redraw, because the clock shows it.
-  const content = JSON.stringify({ ...tournament, remaining_ms: 0 });
+  // The passing of time needs no redraw, because the clock shows it. Its running out does.
+  const content = JSON.stringify({ ...tournament, remaining_ms: tournament?.remaining_ms === 0 });
   if (content !== drawnContent) draw();
   drawnContent = content;
 }

@@ -40,7 +40,7 @@ export function drawPanels(tournament, leadersOnly) {
   } else {
     views = drawStandings(tournament, leadersOnly);
   }
-  if (tournament.sections.length > 0) views.push(sectionsView(tournament));
+  if (tournament.sections) views.push(sectionsView(tournament.sections));
   showViews(views);
 }
 
@@ -86,7 +86,7 @@ function drawStandings(tournament, leadersOnly) {
   if (!leadersOnly && others.length > 0) {
     views.push(placesView(tournament, "Everyone else", others, leaderCount));
   }
-  if (views.length === 0 && tournament.sections.length === 0) {
+  if (views.length === 0 && !tournament.sections) {
     byId("turns-panel").hidden = true;
     drawLeaders(byId("fixed"), tournament);
   }

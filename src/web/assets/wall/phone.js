@@ -77,8 +77,8 @@ function stageLists(tournament, isWanted) {
  * @param {Tournament} tournament
  * @returns {Content[]}
  */
-function sectionList(tournament) {
-  if (tournament.sections.length === 0) return [];
-  const items = tournament.sections.map((section) => sectionItem(tournament, section));
-  return [element("h2", "", sectionsTitle(tournament)), element("ul", "places sections", ...items)];
+function sectionList({ sections }) {
+  if (!sections) return [];
+  const items = sections.rows.map((section) => sectionItem(sections, section));
+  return [element("h2", "", sectionsTitle(sections)), element("ul", "places sections", ...items)];
 }

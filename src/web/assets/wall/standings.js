@@ -1,6 +1,6 @@
 // The leaders, who stay on the wall, and the lists of everyone else.
 
-/** @import { Row, Section, Tournament } from "../shapes.js" */
+/** @import { Row, Section, Sections, Tournament } from "../shapes.js" */
 /** @import { View } from "./turns.js" */
 
 import { count, element, money, playerName } from "../common.js";
@@ -79,23 +79,23 @@ export function namesView(title, rows) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Sections} sections
  * @returns {string}
  */
-export function sectionsTitle(tournament) {
-  return `Sections \u00b7 mean ${tournament.measure}`;
+export function sectionsTitle({ measure }) {
+  return `Sections \u00b7 mean ${measure === "stages" ? "stages won" : measure}`;
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Sections} sections
  * @param {Section} section
  * @returns {HTMLElement}
  */
-export function sectionItem(tournament, section) {
+export function sectionItem({ measure }, section) {
   const members = tag(count(section.members, "entrant"));
   let mean = section.mean.toFixed(2);
-  if (tournament.measure === "accuracy") mean = accuracyText(section.mean);
-  if (tournament.measure === "chips") mean = money(section.mean);
+  if (measure === "accuracy") mean = accuracyText(section.mean);
+  if (measure === "chips") mean = money(section.mean);
   return element(
     "li",
     "",
@@ -106,15 +106,15 @@ export function sectionItem(tournament, section) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Sections} sections
  * @returns {View}
  */
-export function sectionsView(tournament) {
+export function sectionsView(sections) {
   return listView({
-    title: sectionsTitle(tournament),
+    title: sectionsTitle(sections),
     className: "places sections",
-    items: tournament.sections,
+    items: sections.rows,
     names: [],
-    toNode: (section) => sectionItem(tournament, section),
+    toNode: (section) => sectionItem(sections, section),
   });
 }

@@ -5,7 +5,7 @@ use futures_util::future::join_all;
 
 use super::{SMALLEST_ON_A_PHONE, log_in, long_names};
 use crate::browser::chromium::{Page, on_a_phone};
-use crate::support::{Lab, assert_has};
+use crate::support::{Lab, assert_has, best_answer};
 
 impl Page {
     async fn press_button(&self, text: &str) {
@@ -26,9 +26,17 @@ async fn a_board_can_be_paged_and_searched_and_lasts_through_a_reload() {
         }
     }))
     .await;
+    for game in ["1", "2"].repeat(10) {
+        players[0].ok(game).await;
+        while let Some(answer) = best_answer(&players[0].prompt) {
+            players[0].ok(&answer).await;
+        }
+    }
     on_a_phone(async |page| {
         page.open(&lab, "/").await;
         page.shows("#players", &names[1]).await;
+        page.press_button("Skill").await;
+        page.shows("#board", "100.00%").await;
         page.press_button("Win rate").await;
         page.shows("#rule", "12 players. Best win rate").await;
         page.press_button("Next").await;

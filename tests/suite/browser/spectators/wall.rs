@@ -9,7 +9,7 @@ use super::{
     play_to_the_end,
 };
 use crate::browser::chromium::{Page, in_browser, on_a_phone};
-use crate::support::{Bot, Lab, assert_has, eventually, get};
+use crate::support::{Bot, Lab, assert_has, best_answer, eventually, get};
 
 impl Page {
     /// At each size, every one of the names comes into view, whole and large enough.
@@ -227,4 +227,56 @@ async fn a_phone_gets_a_table_with_a_search_and_a_link_home() {
         page.shows("#tournaments", "lab4").await;
     })
     .await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_skill_tournament_leads_with_accuracy_and_ranks_its_sections() {
+    let lab = Lab::start().await;
+    let class = "Student ID,Name,Email,Section\n\
+        7001001,Ana Alfa,aalfa@example.edu,Lab A\n\
+        7001002,Kim Golf,kgolf@example.edu,Lab B\n";
+    let (logins, _) = lab.import(class, "--names random").await.unwrap();
+    let names = logins.column("name");
+    let mut entrants = join_all(names.iter().map(|name| logins.log_in(lab.address(), name))).await;
+    gather(&lab, "lab4 rank=skill speed=off games=guess rounds=2", &mut entrants).await;
+    lab.admin("tournament start lab4").await;
+    entrants[0].wait_for_prompt("begin").await;
+    entrants[0].ok("").await;
+    let mut reply = entrants[0].ok("100").await;
+    while reply.find("game_over").is_none() {
+        let answer = best_answer(&entrants[0].prompt).unwrap();
+        reply = entrants[0].ok(&answer).await;
+    }
+    entrants[1].play_round().await;
+
+    in_browser(async |page| {
+        page.project_at(PROJECTORS[1]).await;
+        page.open(&lab, "/tournament/lab4").await;
+        page.shows("#turns", "Sections · mean accuracy").await;
+        let words = async |selector| {
+            page.visible_text(selector).await.split_whitespace().collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(words("thead").await, "# Name Accuracy Wins");
+        assert_has(&words("tbody").await, &format!("1 {} bot 100.0%", names[1]));
+        assert_eq!(words(".sections").await, "1 Lab B 1 entrant 100.0% 2 Lab A 1 entrant 50.8%");
+        page.assert_is_readable(SMALLEST_ON_A_PROJECTOR).await;
+
+        // The note is up for only a few seconds, so the page itself watches for it.
+        let watch = "const note = document.getElementById('time-added');
+            new MutationObserver(() => window.sawNote ||= !note.hidden)
+                .observe(note, { attributes: true });";
+        page.0.execute(watch, Vec::new()).await.unwrap();
+        lab.admin("tournament extend lab4 10m").await;
+        eventually(async || page.eval("window.sawNote").await == true).await;
+        assert!(page.visible_text("#clock").await.as_str() > "60:00");
+    })
+    .await;
+    for path in ["/live/tournament/lab4", "/live/hall"] {
+        let body = get(lab.web(), path).await.body;
+        assert_has(&body, names[0]);
+        for private in ["Ana Alfa", "7001001", "aalfa"] {
+            assert!(!body.contains(private), "{path} has {private}");
+        }
+    }
 }
