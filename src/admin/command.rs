@@ -27,7 +27,7 @@ pub(crate) enum AdminCommand {
     Delete { name: Name, confirmed: bool },
     Rename { old: Name, new: Name },
     Erase { name: Unlogged<Name>, confirmed: bool },
-    ExtraTime { name: Name, extra_time: ExtraTime },
+    ExtraTime { name: Unlogged<Name>, extra_time: ExtraTime },
     Messages(Name),
 
     Accounts(PageRequest),

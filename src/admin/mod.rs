@@ -119,12 +119,11 @@ impl Admin {
                 Confirmation::Renamed { old, new }.into()
             }
             AdminCommand::Erase { name: Unlogged(name), confirmed } => {
-                hall.check_erase(&name).await?;
+                let who = hall.find_erasable(&name).await?;
                 require_confirmation(confirmed, "erase", name.as_str())?;
-                hall.erase(&name).await?;
-                Confirmation::Erased.into()
+                Confirmation::Erased { maybe_theirs: hall.erase(who).await? }.into()
             }
-            AdminCommand::ExtraTime { name, extra_time } => {
+            AdminCommand::ExtraTime { name: Unlogged(name), extra_time } => {
                 hall.set_extra_time(&name, extra_time).await?;
                 Confirmation::ExtraTimeSet(name, extra_time).into()
             }

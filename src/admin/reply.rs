@@ -2,8 +2,8 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
-use crate::hall::{Message, Register, Status, Summary};
-use crate::model::{ExtraTime, Name, Password, Title};
+use crate::hall::{Message, Register, Status, Summary, Unlinked};
+use crate::model::{ExtraTime, Name, Password, StudentId, Title};
 
 #[derive(Debug)]
 pub(crate) enum AdminReply {
@@ -56,12 +56,11 @@ pub(crate) enum Confirmation {
     #[strum(serialize = "renamed")]
     Renamed { old: Name, new: Name },
     #[strum(serialize = "erased")]
-    Erased,
+    Erased { maybe_theirs: Option<StudentId> },
     #[strum(serialize = "extra_time_set")]
     ExtraTimeSet(Name, ExtraTime),
-    /// `earlier` is the account that the student had until now.
     #[strum(serialize = "linked")]
-    Linked { name: Name, earlier: Option<Name> },
+    Linked { name: Name, earlier: Option<Unlinked> },
     #[strum(serialize = "class_list_saved")]
     ClassListSaved,
 }

@@ -118,15 +118,19 @@ fn verify(file: &Path) -> Result<()> {
     let (json, ..) = encoding_rs::UTF_8.decode(&bytes);
     let verified =
         export::verify(&json).with_context(|| format!("{} does not verify", file.display()))?;
-    let erased = match verified.erased {
-        0 => String::new(),
-        count => {
-            format!("Erased entrants, whose places and bracket slots are taken as given: {count}\n")
-        }
-    };
+    let mut on_trust = String::new();
+    if verified.erased > 0 {
+        let count = verified.erased;
+        on_trust += &format!(
+            "Erased entrants, whose places and bracket slots are taken as given: {count}\n"
+        );
+    }
+    for (name, deal_name) in &verified.renamed {
+        on_trust += &format!("The file says that {name:?} is {deal_name:?}, renamed.\n");
+    }
     print(&format!(
         "Verified {:?}: every deal, outcome and place follows from the seed and the moves.\n\
-         {erased}\
+         {on_trust}\
          Entrants: {} Rounds: {}\n\
          Fairness hash: {}\n\
          Check that this is the hash that you were shown when you joined.\n",

@@ -56,7 +56,7 @@ struct Cell {
 }
 
 /// One finished tournament of the season.
-struct Event {
+struct Source {
     name: Title,
     is_counted: bool,
     expected: Expected,
@@ -69,14 +69,14 @@ pub(super) fn read(
     season: &Season,
     marking: &Marking,
 ) -> Result<Document, ExportError> {
-    let events = read_events(database, season, marking)?;
+    let sources = read_sources(database, season, marking)?;
     let row = |key, account: Option<PlayerId>, student: Option<&Student>| {
-        let results = events.iter().map(|event| event.results.get(&account?));
+        let results = sources.iter().map(|source| source.results.get(&account?));
         Row {
             name: account.and_then(|id| people.players.get(&id)).map(|one| one.name.to_string()),
             listing: Listing::of(student.filter(|_| people.shows_listings())),
             played: results.clone().flatten().filter(|result| result.played > 0).count(),
-            mark: mark(&events, key, account, marking.best).map(out_of_100),
+            mark: mark(&sources, key, account, marking.best).map(out_of_100),
             results: results.map(|result| result.map(Cell::new)).collect(),
             student: student.cloned(),
         }
@@ -91,9 +91,9 @@ pub(super) fn read(
         players.sort();
         rows.extend(players.into_iter().map(|(_, id)| row(None, Some(id), None)));
     }
-    let headings = events
+    let headings = sources
         .iter()
-        .map(|event| Heading { name: event.name.to_string(), counted: event.is_counted });
+        .map(|source| Heading { name: source.name.to_string(), counted: source.is_counted });
     Ok(Document {
         format_version: FORMAT_VERSION,
         season: season.name.to_string(),
@@ -102,11 +102,11 @@ pub(super) fn read(
     })
 }
 
-fn read_events(
+fn read_sources(
     database: &Database,
     season: &Season,
     marking: &Marking,
-) -> Result<Vec<Event>, ExportError> {
+) -> Result<Vec<Source>, ExportError> {
     let mut finished = database.finished_tournaments()?;
     finished.retain(|tournament| tournament.season == season.name);
     for name in marking.only.iter().chain(&marking.skip) {
@@ -115,7 +115,7 @@ fn read_events(
             return Err(ExportError::NotInSeason { name: name.clone(), known: known.join(", ") });
         }
     }
-    let mut events = Vec::new();
+    let mut sources = Vec::new();
     for FinishedTournament { id, name, settings, .. } in finished {
         let rows = database.final_rows(id)?;
         // One that was ended before any round had closed has measured nobody.
@@ -125,27 +125,29 @@ fn read_events(
             return Err(ExportError::NoAccuracy(name));
         }
         let is_chosen = if marking.only.is_empty() { settings.is_for_marks() } else { is_named };
-        events.push(Event {
+        sources.push(Source {
             is_counted: is_chosen && has_accuracy && !marking.skip.contains(&name),
             expected: database.expected(id)?,
             results: rows.into_iter().map(|row| (row.player, row)).collect(),
             name,
         });
     }
-    Ok(events)
+    Ok(sources)
 }
 
 /// `None` if no tournament counts for them.
 fn mark(
-    events: &[Event],
+    sources: &[Source],
     student: Option<StudentKey>,
     account: Option<PlayerId>,
     best: Option<NonZeroUsize>,
 ) -> Option<Millionths> {
     let mut accuracies = Vec::new();
-    for event in events {
-        if event.is_counted && event.expected.includes(student, account) {
-            match account.and_then(|account| event.results.get(&account)) {
+    for source in sources {
+        let result = account.and_then(|account| source.results.get(&account));
+        let was_expected = source.expected.includes(student, account, result.is_some());
+        if source.is_counted && was_expected && !source.expected.excuses(account) {
+            match result {
                 // A knockout may have ended before an entrant with a bye had anything to play.
                 Some(result) if !result.removed => accuracies.extend(result.score.accuracy()),
                 _ => accuracies.push(Millionths(0)),

@@ -3,6 +3,7 @@
 //! The row types here are a published format: columns and fields are added, never changed.
 
 mod accounts;
+mod comparison;
 mod gradebook;
 mod leaderboard;
 mod people;

@@ -3,18 +3,13 @@
 use std::collections::HashSet;
 
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::FORMAT_VERSION;
+use super::comparison::compare;
 use super::tournament::{Document, EntrantRow, RoundRow};
 use crate::games::Game;
 use crate::model::{Money, Name, PlayerId};
-use crate::tournament::{
-    Act, Applicant, Edition, Entrant, Erased, Field, Seed, Settings, Standings, Status,
-};
-
-/// What is worked out from the moves, but missing from a file that has no `rules`.
-const LATER_FIELDS: [&str; 4] = ["accuracy", "time_per_move_ms", "deal_name", "slot"];
+use crate::tournament::{Act, Applicant, Edition, Entrant, Erased, Field, Seed, Settings, Status};
 
 /// The file may come from anyone, so its text is shown escaped.
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +28,8 @@ pub(crate) enum Fault {
     Options,
     #[error("more rounds are closed than the options allow")]
     Rounds,
+    #[error("{0:?} is marked as erased, but is not a row that erasing leaves")]
+    NotErased(String),
     #[error("{0:?} is listed twice")]
     Twice(String),
     #[error("{name:?}, round {round}: the moves cannot be played on this deal")]
@@ -47,6 +44,8 @@ pub(crate) struct Verified {
     pub entrants: usize,
     /// How many of them have no moves to replay, so that their rows were taken as given.
     pub erased: usize,
+    /// Each name that is shown, beside the other name that its deals follow from.
+    pub renamed: Vec<(String, String)>,
     pub rounds: u32,
 }
 
@@ -73,7 +72,14 @@ pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
 
     let mut entrants = Vec::new();
     let mut names = HashSet::new();
+    let mut renamed = Vec::new();
     for (id, row) in (0..).zip(&document.entrants) {
+        if row.erased {
+            check_erased(row, document.entrants.len())?;
+        }
+        if let Some(deal_name) = row.deal_name.as_ref().filter(|&dealt| *dealt != row.name) {
+            renamed.push((row.name.clone(), deal_name.clone()));
+        }
         let entrant = replay(PlayerId(id), row, &settings, &seed, document.rounds_closed)?;
         if !names.insert(entrant.deal_name.clone()) {
             return Err(Fault::Twice(row.name.clone()));
@@ -87,8 +93,9 @@ pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
         closed: document.rounds_closed,
         clocks: &clocks,
     };
-    compare(&document, &field)?;
+    compare(&document, &serde_json::from_str(json)?, &field)?;
     Ok(Verified {
+        renamed,
         erased: document.entrants.iter().filter(|row| row.erased).count(),
         name: document.name,
         fairness_hash: document.fairness_hash,
@@ -153,61 +160,12 @@ fn replay_round(
     Some(())
 }
 
-/// Games are compared before places: one changed game can move everyone's place.
-fn compare(document: &Document, field: &Field) -> Result<(), Fault> {
-    let standings = Standings::compute(field);
-    let mut replayed_places = Vec::new();
-    let mut given_places = Vec::new();
-    for (claimed, entrant) in document.entrants.iter().zip(&field.entrants) {
-        match standings.of(entrant.player) {
-            Some(standing) if !claimed.erased => replayed_places.push(standing.place),
-            _ => given_places.push(claimed.place),
-        }
+/// An erased row is taken on trust, so it must not speak for anyone who has a name.
+fn check_erased(row: &EntrantRow, entrants: usize) -> Result<(), Fault> {
+    let is_bare = row.deal_name.is_none() && row.rounds.is_empty();
+    if is_bare && Name::unchecked(&row.name).is_erased() && (1..=entrants).contains(&row.place) {
+        Ok(())
+    } else {
+        Err(Fault::NotErased(row.name.clone()))
     }
-    replayed_places.sort_unstable();
-    given_places.sort_unstable();
-    let count_better = |places: &[usize], place: usize| places.partition_point(|&one| one < place);
-
-    let ignored: &[&str] = if document.rules.is_none() { &LATER_FIELDS } else { &[] };
-    let mut pairs = Vec::new();
-    for (claimed, entrant) in document.entrants.iter().zip(&field.entrants) {
-        let Some(standing) = standings.of(entrant.player).filter(|_| !claimed.erased) else {
-            continue;
-        };
-        let mut replayed = EntrantRow::new(field, entrant, standing);
-        // The replay cannot place an erased entrant, so the file says which of them are ahead.
-        replayed.place = 1
-            + count_better(&replayed_places, standing.place)
-            + count_better(&given_places, claimed.place);
-        replayed.signup_answer.clone_from(&claimed.signup_answer);
-        let at = format!("{:?}", claimed.name);
-        pairs.push((at, serde_json::to_value(claimed)?, serde_json::to_value(replayed)?));
-    }
-    for (at, claimed, replayed) in &pairs {
-        let [claimed, replayed] =
-            [claimed, replayed].map(|row| row["rounds"].as_array().into_iter().flatten());
-        for (claimed, replayed) in claimed.zip(replayed) {
-            same_fields(&format!("{at}, round {}", replayed["round"]), claimed, replayed, ignored)?;
-        }
-    }
-    pairs.iter().try_for_each(|(at, claimed, replayed)| same_fields(at, claimed, replayed, ignored))
-}
-
-/// The rounds have been compared one by one, so here it is only their number.
-fn same_fields(at: &str, claimed: &Value, replayed: &Value, ignored: &[&str]) -> Result<(), Fault> {
-    let differs = |&(field, value): &(&String, &Value)| match (&claimed[field], value) {
-        (Value::Array(claimed), Value::Array(rounds)) if field == "rounds" => {
-            claimed.len() != rounds.len()
-        }
-        (claimed, _) => claimed != value && !ignored.contains(&field.as_str()),
-    };
-    let Some((field, _)) = replayed.as_object().into_iter().flatten().find(differs) else {
-        return Ok(());
-    };
-    let [claimed, replayed] = [claimed, replayed].map(|row| match &row[field] {
-        Value::Array(rounds) if field == "rounds" => format!("a list of {}", rounds.len()),
-        Value::String(text) => format!("{text:?}"),
-        value => value.to_string(),
-    });
-    Err(Fault::Differs { at: format!("{at}: {field}"), claimed, replayed })
 }

@@ -11,37 +11,35 @@ use parking_lot::Mutex;
 /// Well over the time between two looks, even on a busy machine.
 const LONGEST_GAP: Duration = Duration::from_millis(1500);
 
-static WATCH: Mutex<Watch> = Mutex::new(Watch { last_look: None, lost: Duration::ZERO });
+static LOST_TIME: Mutex<LostTime> = Mutex::new(LostTime { last_look: None, total: Duration::ZERO });
 
-struct Watch {
+struct LostTime {
     last_look: Option<Instant>,
-    lost: Duration,
+    total: Duration,
 }
 
-impl Watch {
-    /// Returns all the time lost so far.
-    fn look(&mut self, now: Instant) -> Duration {
-        let gap = self.last_look.map_or(Duration::ZERO, |last| now - last);
-        if gap > LONGEST_GAP {
-            self.lost += gap;
-        }
-        self.last_look = Some(now);
-        self.lost
+/// Looks at the system's clock, and returns all the time that has been lost so far.
+fn time_lost() -> Duration {
+    let mut lost = LOST_TIME.lock();
+    let now = Instant::now();
+    let gap = lost.last_look.map_or(Duration::ZERO, |last| now - last);
+    if gap > LONGEST_GAP {
+        lost.total += gap;
     }
+    lost.last_look = Some(now);
+    lost.total
 }
 
 /// It starts from tokio's clock, so that a test can move it. It falls behind that clock, so wait
 /// for one of these instants by sleeping for the difference.
 pub(crate) fn now() -> Instant {
-    let mut watch = WATCH.lock();
-    let lost = watch.look(Instant::now());
+    // Read before the look, so that a suspension between the two cannot put this ahead.
     let now = tokio::time::Instant::now().into_std();
-    now.checked_sub(lost).unwrap_or(now)
+    now.checked_sub(time_lost()).unwrap_or(now)
 }
 
-/// Looks at the clock for as long as this is polled.
-pub(super) async fn keep_watch(interval: Duration) {
-    let time_lost = || WATCH.lock().look(Instant::now());
+/// Keeps the gaps between looks short, for as long as the process runs, and logs those that are not.
+pub(super) async fn look_regularly(interval: Duration) {
     let mut reported = time_lost();
     loop {
         tokio::time::sleep(interval).await;

@@ -52,7 +52,7 @@ impl Hall {
         if let Some(outcome) = outcome {
             self.metrics.tournament_game(game.kind(), outcome);
         }
-        self.players.note_round_game(&gate, game.clone(), act == Act::Begin, outcome.is_some())?;
+        self.players.note_round_game(&gate, game.clone(), act)?;
         Ok(Some(game))
     }
 

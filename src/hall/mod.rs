@@ -32,6 +32,7 @@ use std::time::{Duration, Instant};
 pub(crate) use awake::now;
 pub(crate) use contests::{Contest, Contests, Control, Mend, Summary};
 pub(crate) use mailbox::Mailbox;
+pub(crate) use organising::Unlinked;
 pub(crate) use players::{
     BoardRow, Boards, Casual, Credentials, Dealer, Directory, EnrolledAccount, Enrolment, Import,
     Message, NewPassword, Played, Players, Register, RegisterRow, Review,
@@ -109,7 +110,8 @@ impl Hall {
     /// Starts the tasks that keep deadlines. They end when the server begins to stop.
     pub(crate) fn start_deadline_tasks(self: &Arc<Self>) {
         self.contests.start_deadline_tasks();
-        self.tasks.spawn(self.stopping.clone().run_until_cancelled_owned(awake::keep_watch(TICK)));
+        self.tasks
+            .spawn(self.stopping.clone().run_until_cancelled_owned(awake::look_regularly(TICK)));
         self.repeat(TICK, |hall| async move {
             hall.contests.expire_challenges();
             hall.players.expire_games(&hall.stopping).await;

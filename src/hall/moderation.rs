@@ -1,8 +1,8 @@
-//! What an admin can do to an account that more than one part of the hall has to hear of.
+//! Putting a player out of the hall, for a moment or for good.
 
 use super::players::Gate;
 use super::{Hall, NewPassword};
-use crate::model::{CloseReason, ExtraTime, Name, PasswordHash, Refusal, StudentId};
+use crate::model::{CloseReason, Name, PasswordHash, Refusal};
 use crate::store::Change;
 use crate::tournament::Entry;
 
@@ -57,30 +57,13 @@ impl Hall {
         Ok(())
     }
 
-    /// It takes effect at once, even in a round that is open.
-    pub(crate) async fn set_extra_time(
-        &self,
-        name: &Name,
-        extra_time: ExtraTime,
-    ) -> Result<(), Refusal> {
-        let gate = self.players.gate_of(name).await?;
-        let mut account = self.players.account(gate.id)?;
-        account.extra_time = extra_time;
-        let change = Change::Account { id: gate.id, account: account.clone() };
-        self.commit_with_entry(Entry::ExtraTimeChanged { player: gate.id, extra_time }, change)
-            .await?;
-        self.players.apply_account(&gate, account)
-    }
-
-    /// Returns the name of the account that the student had until now, if it was another.
-    pub(crate) async fn link(&self, name: &Name, id: &StudentId) -> Result<Option<Name>, Refusal> {
-        let earlier = self.players.link(&self.players.gate_of(name).await?, id).await?;
-        Ok(earlier.and_then(|player| self.players.name_of(player).ok()))
-    }
-
     /// Stores `change` in one commit with `entry` in every unfinished tournament that takes it, so
     /// that a failure really does change nothing.
-    async fn commit_with_entry(&self, entry: Entry, change: Change) -> Result<(), Refusal> {
+    pub(super) async fn commit_with_entry(
+        &self,
+        entry: Entry,
+        change: Change,
+    ) -> Result<(), Refusal> {
         let pending = self.contests.prepare(entry).await;
         let mut changes = pending.changes();
         changes.push(change);

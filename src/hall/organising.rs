@@ -1,8 +1,17 @@
-//! An admin's work on tournaments and seasons that needs the players as well.
+//! Running a class: the admin's jobs that need both the players and the contests.
 
 use super::{Hall, Mend, Summary};
-use crate::model::{Name, Notice, Refusal, Title};
-use crate::tournament::{Options, Settings};
+use crate::model::{ExtraTime, Name, Notice, Refusal, StudentId, Title};
+use crate::store::Change;
+use crate::tournament::{Entry, Options, Settings};
+
+/// The account that a student had before a `link`.
+#[derive(Debug)]
+pub(crate) struct Unlinked {
+    pub name: Name,
+    /// Its results there no longer count towards the student's mark.
+    pub tournaments: Vec<Title>,
+}
 
 impl Hall {
     /// Opens a tournament for entries, and tells everyone online who may enter it.
@@ -55,6 +64,34 @@ impl Hall {
     ) -> Result<(), Refusal> {
         let gate = self.players.gate_of(name).await?;
         self.contests.excuse(title, gate.id, is_excused).await
+    }
+
+    /// It takes effect at once, even in a round that is open.
+    pub(crate) async fn set_extra_time(
+        &self,
+        name: &Name,
+        extra_time: ExtraTime,
+    ) -> Result<(), Refusal> {
+        let gate = self.players.gate_of(name).await?;
+        let mut account = self.players.account(gate.id)?;
+        account.extra_time = extra_time;
+        let change = Change::Account { id: gate.id, account: account.clone() };
+        self.commit_with_entry(Entry::ExtraTimeChanged { player: gate.id, extra_time }, change)
+            .await?;
+        self.players.apply_account(&gate, account)
+    }
+
+    pub(crate) async fn link(
+        &self,
+        name: &Name,
+        id: &StudentId,
+    ) -> Result<Option<Unlinked>, Refusal> {
+        let earlier = self.players.link(&self.players.gate_of(name).await?, id).await?;
+        let Some(earlier) = earlier else { return Ok(None) };
+        // The link has been made, so a failure to say more about it must not read as a refusal.
+        let placings = self.contests.placings(earlier).await.unwrap_or_default();
+        let tournaments = placings.into_iter().map(|placing| placing.tournament).collect();
+        Ok(self.players.name_of(earlier).ok().map(|name| Unlinked { name, tournaments }))
     }
 
     pub(crate) async fn start_season(&self, name: Title) -> Result<(), Refusal> {

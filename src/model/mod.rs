@@ -36,7 +36,7 @@ pub(crate) use password::{Password, PasswordFault, PasswordHash};
 pub(crate) use per_game::PerGame;
 pub(crate) use rate_window::RateWindow;
 pub(crate) use record::{Outcome, Record, Tallies, Tally};
-pub(crate) use refusal::{OptionFault, Refusal, Rejection, WagerFault};
+pub(crate) use refusal::{Namesake, OptionFault, Refusal, Rejection, WagerFault};
 pub(crate) use student::{
     Section, SourceCells, Student, StudentId, StudentKey, StudentParts, caseless,
 };

@@ -13,6 +13,7 @@ use unicode_security::{GeneralSecurityProfile, skeleton};
 
 use super::PlayerId;
 
+const ERASED_PREFIX: &str = "(erased-";
 const GUEST_PREFIX: &str = "guest-";
 
 /// Shown as first typed; compared and sorted without regard to case or Unicode normal form.
@@ -79,7 +80,13 @@ impl Name {
 
     /// What stands in old tournaments for someone who asked to be forgotten. No account can have it.
     pub(crate) fn erased(player: PlayerId) -> Self {
-        Self::unchecked(&format!("(erased-{})", player.0))
+        Self::unchecked(&format!("{ERASED_PREFIX}{})", player.0))
+    }
+
+    pub(crate) fn is_erased(&self) -> bool {
+        let number =
+            self.as_str().strip_prefix(ERASED_PREFIX).and_then(|rest| rest.strip_suffix(')'));
+        number.is_some_and(|number| number.parse::<u64>().is_ok())
     }
 
     pub(crate) fn as_str(&self) -> &str {

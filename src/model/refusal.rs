@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use strum::{IntoStaticStr, VariantNames};
 
-use super::{GameKind, Money, MoneyFault, Name, NameFault, PasswordFault, Section, Title};
+use super::{
+    GameKind, Money, MoneyFault, Name, NameFault, PasswordFault, PlayerId, Section, Title,
+};
 
 /// A refused line changes nothing and costs nothing.
 ///
@@ -116,6 +118,9 @@ pub(crate) enum Refusal {
     BadExtraTime,
     #[strum(serialize = "unknown_section")]
     UnknownSection { known: Vec<Section> },
+    /// Several accounts have had the name, and may be different people.
+    #[strum(serialize = "which_player")]
+    WhichPlayer(Name, Vec<Namesake>),
     #[strum(serialize = "unknown_student")]
     UnknownStudent,
     /// The class list or the accounts changed while an import was being prepared.
@@ -192,6 +197,21 @@ pub(crate) enum Refusal {
     SelfChallenge,
     #[strum(serialize = "no_challenge")]
     NoChallenge,
+}
+
+/// One of the accounts that have had a name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Namesake {
+    Current(PlayerId),
+    /// With the tournaments that it was in.
+    Deleted(PlayerId, Vec<Title>),
+}
+
+impl Namesake {
+    pub(crate) fn id(&self) -> PlayerId {
+        let (Self::Current(id) | Self::Deleted(id, _)) = self;
+        *id
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

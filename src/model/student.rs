@@ -20,7 +20,8 @@ pub(crate) struct StudentKey(pub i64);
 /// Cells of the imported file, by heading, that its own system needs back with the marks.
 pub(crate) type SourceCells = BTreeMap<String, String>;
 
-/// What a `Student` is made from. What is not known is empty.
+/// What a `Student` is made from. What is not known is empty. These are plain strings, so one
+/// should live only on its way to the database, an export or an admin.
 #[derive(Clone, Default)]
 pub(crate) struct StudentParts {
     pub full_name: String,

@@ -58,7 +58,7 @@ pub(crate) async fn accept(
             Err(cause) => {
                 if !has_warned {
                     has_warned = true;
-                    tracing::warn!(%cause, "cannot accept connections; trying on");
+                    tracing::warn!(%cause, "cannot accept connections; will retry");
                 }
                 tokio::time::sleep(RETRY_AFTER).await;
             }

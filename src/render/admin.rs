@@ -3,11 +3,11 @@
 use super::register;
 use super::screen::{PLAIN, Screen};
 use super::tournament_list::{self, stage};
-use super::words::{count, pause_reason, time};
+use super::words::{count, list, pause_reason, time};
 use crate::admin::{AdminReply, Confirmation};
-use crate::hall::{Status, Summary};
+use crate::hall::{Status, Summary, Unlinked};
 use crate::metrics::{Limit, LimitHit};
-use crate::model::{ExtraTime, GameKind};
+use crate::model::{ExtraTime, GameKind, Name, StudentId};
 use crate::tournament::{Pause, Phase};
 
 pub(super) fn reply(screen: &mut Screen, reply: &AdminReply) {
@@ -50,21 +50,39 @@ pub(super) fn confirmation(done: &Confirmation) -> String {
         }
         Confirmation::TournamentDeleted(title) => format!("Deleted tournament {title}."),
         Confirmation::Renamed { old, new } => format!("Renamed {old} to {new}."),
-        Confirmation::Erased => {
-            "Erased. Backups, exports and logs made before now still hold them.".into()
+        Confirmation::Erased { maybe_theirs } => {
+            let mut text =
+                "Erased. Backups, exports and logs made before now still hold them.".to_owned();
+            if let Some(id) = maybe_theirs.as_ref().map(StudentId::reveal) {
+                text += &format!(
+                    "\nThe class list still has the student whose ID they gave at sign-up. If \
+                     that is them: erase {id} confirm"
+                );
+            }
+            text
         }
         Confirmation::ExtraTimeSet(name, ExtraTime::NONE) => format!("{name} has no extra time."),
         Confirmation::ExtraTimeSet(name, extra_time) => {
             format!("{name} has {extra_time} extra time in every round from now on.")
         }
-        Confirmation::Linked { name, earlier: None } => {
-            format!("{name} is now that student's account.")
-        }
-        Confirmation::Linked { name, earlier: Some(earlier) } => format!(
-            "{name} is now that student's account. {earlier} no longer is, and can be deleted."
-        ),
+        Confirmation::Linked { name, earlier } => linked(name, earlier.as_ref()),
         Confirmation::ClassListSaved => "Saved.".into(),
     }
+}
+
+fn linked(name: &Name, earlier: Option<&Unlinked>) -> String {
+    let mut text = format!("{name} is now that student's account.");
+    if let Some(Unlinked { name: earlier, tournaments }) = earlier {
+        text += &format!(" {earlier} no longer is, and stays until you delete or erase it.");
+        if !tournaments.is_empty() {
+            text += &format!(
+                "\nIts results in {} no longer count towards their mark. To undo this, link \
+                 {earlier} again.",
+                list(tournaments)
+            );
+        }
+    }
+    text
 }
 
 fn status(screen: &mut Screen, status: &Status) {

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::words::{default_options, list, time};
 use crate::model::{
     Board, ExtraTime, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS, MAX_LINE_BYTES, MoneyFault, Name,
-    NameFault, OptionFault, Password, PasswordFault, Refusal, Title, WagerFault,
+    NameFault, Namesake, OptionFault, Password, PasswordFault, Refusal, Title, WagerFault,
 };
 use crate::tournament::{Format, Options};
 
@@ -111,6 +111,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::UnknownSection { known } => {
             format!("That is not the name of just one section. Sections: {}", list(known))
         }
+        R::WhichPlayer(name, namesakes) => which_player(name, namesakes),
         R::UnknownStudent => "Nobody on the class list has that ID. \"find\" looks them up.".into(),
         R::ClassListChanged => {
             "The accounts changed in the meantime, so nothing was done. Run it again.".into()
@@ -166,6 +167,21 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::SelfChallenge => "You cannot challenge yourself.".into(),
         R::NoChallenge => "No such challenge is waiting for you.".into(),
     }
+}
+
+fn which_player(name: &Name, namesakes: &[Namesake]) -> String {
+    let mut text =
+        "Several accounts have had that name. Type one of these in its place:".to_owned();
+    for namesake in namesakes {
+        let which = match namesake {
+            Namesake::Current(_) => "has it now".to_owned(),
+            Namesake::Deleted(_, tournaments) => {
+                format!("was deleted, and was in {}", list(tournaments))
+            }
+        };
+        text += &format!("\n{name}:{} {which}", namesake.id().0);
+    }
+    text
 }
 
 fn bad_name(fault: &NameFault) -> String {

@@ -3,8 +3,8 @@
 use rusqlite::{Connection, Result, params};
 
 use super::{
-    BrowserLogin, StoredStudent, browser_logins, class_list, erasure, journal, records, results,
-    settings,
+    BrowserLogin, StoredStudent, browser_logins, class_list, journal, names, records, results,
+    settings, tournaments,
 };
 use crate::model::{
     ExtraTime, GameKind, Money, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Section,
@@ -201,8 +201,8 @@ impl Change {
                 None => records::save_shared(db, *id, *season, record),
             },
             Self::Delete { id } => run("DELETE FROM accounts WHERE id = ?", params![id.0]),
-            Self::Rename { id, name } => erasure::rename(db, *id, name),
-            Self::Erase { id } => erasure::erase(db, *id),
+            Self::Rename { id, name } => names::rename(db, *id, name),
+            Self::Erase { id } => names::erase(db, *id),
             Self::Student(student) => class_list::save(db, student),
             Self::EraseStudent(key) => run("DELETE FROM students WHERE id = ?", params![key.0]),
             Self::ClassListLayout(word) => {
@@ -240,7 +240,7 @@ impl Change {
                 "DELETE FROM excuses WHERE tournament = ? AND account = ?",
                 params![tournament.0, player.0],
             ),
-            Self::DeleteTournament(name) => erasure::delete_tournaments(db, name),
+            Self::DeleteTournament(name) => tournaments::delete(db, name),
             Self::Together(changes) => changes.iter().try_for_each(|change| change.execute(db)),
             Self::Probe => run("UPDATE server SET probes = probes + 1", params![]),
         }

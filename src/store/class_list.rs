@@ -24,12 +24,21 @@ pub(crate) struct Expected {
 }
 
 impl Expected {
-    pub(crate) fn includes(&self, student: Option<StudentKey>, account: Option<PlayerId>) -> bool {
-        let was_expected = match self.last_account {
-            Some(last) => account.is_some_and(|account| account <= last),
+    /// With no class list, a latecomer who made an account and entered has made it count.
+    pub(crate) fn includes(
+        &self,
+        student: Option<StudentKey>,
+        account: Option<PlayerId>,
+        has_entered: bool,
+    ) -> bool {
+        match self.last_account {
+            Some(last) => has_entered || account.is_some_and(|account| account <= last),
             None => student.is_some_and(|student| self.students.contains(&student)),
-        };
-        was_expected && !account.is_some_and(|account| self.excused.contains(&account))
+        }
+    }
+
+    pub(crate) fn excuses(&self, account: Option<PlayerId>) -> bool {
+        account.is_some_and(|account| self.excused.contains(&account))
     }
 }
 
@@ -70,8 +79,8 @@ pub(super) fn note_start(
 ) -> Result<()> {
     db.execute(
         "UPDATE tournaments SET season = (SELECT max(id) FROM seasons),
-            last_account = (SELECT coalesce(max(id), 0) FROM accounts
-                LIMIT NOT EXISTS (SELECT * FROM students))
+            last_account = CASE WHEN EXISTS (SELECT * FROM students) THEN NULL
+                ELSE (SELECT coalesce(max(id), 0) FROM accounts) END
          WHERE id = ?",
         [tournament.0],
     )?;

@@ -36,7 +36,7 @@ impl Scrubber {
         self.due = match self.try_to_scrub(db) {
             Ok(true) => None,
             unfinished => {
-                tracing::warn!(cause = ?unfinished.err(), "deleted data is still on disk; trying on");
+                tracing::warn!(cause = ?unfinished.err(), "deleted data is still on disk; will retry");
                 Some(Instant::now() + RETRY_AFTER)
             }
         };

@@ -1,8 +1,8 @@
-//! Reading tournaments. Only an unfinished one is replayed before anyone asks for it.
+//! Reading and deleting tournaments. Only an unfinished one is replayed before anyone asks for it.
 
 use std::time::Instant;
 
-use rusqlite::{OptionalExtension, Row, ToSql};
+use rusqlite::{Connection, OptionalExtension, Row, ToSql};
 
 use super::{Database, StoreError, journal, results, settings};
 use crate::model::{Title, TournamentId};
@@ -25,6 +25,17 @@ pub(crate) struct FinishedTournament {
     pub settings: Settings,
     pub closed: u32,
     pub entrants: usize,
+}
+
+/// Cancelled tournaments of that name go too, since nothing else can reach them.
+pub(super) fn delete(db: &Connection, name: &Title) -> rusqlite::Result<()> {
+    let named = "SELECT id FROM tournaments WHERE name = ? COLLATE NOCASE";
+    db.execute(
+        &format!("DELETE FROM tournament_entries WHERE tournament IN ({named})"),
+        [name.as_str()],
+    )?;
+    db.execute(&format!("DELETE FROM tournaments WHERE id IN ({named})"), [name.as_str()])?;
+    Ok(())
 }
 
 impl Database {

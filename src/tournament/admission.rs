@@ -79,6 +79,9 @@ impl Tournament {
         self.barred.insert(player);
         let round = self.round();
         let had_a_game = self.owes_a_game(player);
+        if let Some(entrant) = self.entrants.get_mut(&player) {
+            entrant.status_before_removal = entrant.status;
+        }
         if let Some(entrant) = self.withdraw(player, Status::Removed { after_round: self.closed }) {
             self.removed_before_start.insert(player, entrant);
         }

@@ -32,6 +32,8 @@ pub(crate) struct Entrant {
     pub section: Option<Section>,
     pub(super) extra_time: ExtraTime,
     pub status: Status,
+    /// What restoring them puts back, if they have been removed.
+    pub(super) status_before_removal: Status,
     pub is_bot: bool,
     /// By round. A round with no play was missed.
     pub plays: BTreeMap<u32, Play>,
@@ -109,6 +111,7 @@ impl Entrant {
             section: applicant.section,
             extra_time: applicant.extra_time,
             status: Status::In,
+            status_before_removal: Status::In,
             is_bot: false,
             plays: BTreeMap::new(),
             closed_while_away: BTreeSet::new(),

@@ -67,7 +67,7 @@ impl Tournament {
         }
         let round = self.round();
         let Some(entrant) = self.entrants.get_mut(&player) else { return };
-        entrant.status = Status::In;
+        entrant.status = entrant.status_before_removal;
         if let Some(play) = entrant.plays.get_mut(&round)
             && play.cut_off_by_removal
         {

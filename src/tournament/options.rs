@@ -72,9 +72,13 @@ impl Options {
         old: &Settings,
         round: u32,
     ) -> Result<Settings, OptionFault> {
-        let others = Self { rounds: None, clock: None, break_time: None, ..self.clone() };
         let new = self.with_times(old);
-        if others.applied_to(old).as_ref() != Ok(old) {
+        let keeps_the_rest = self.format.is_none_or(|format| format == old.format)
+            && self.games.as_ref().is_none_or(|games| *games == old.games)
+            && self.rank.is_none_or(|rank| rank == old.rank)
+            && self.speed_counts.is_none_or(|counts| counts == old.speed_counts)
+            && self.section.as_ref().is_none_or(|section| *section == old.section);
+        if !keeps_the_rest {
             Err(OptionFault::FixedAtTheStart)
         } else if new.rounds == old.rounds {
             Ok(new)

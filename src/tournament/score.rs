@@ -38,9 +38,10 @@ impl Score {
                 per_round(self.millis, other.millis),
             ),
             // By the move, since total time would reward losing at the first call.
-            Rank::Skill => {
-                (Ordering::Equal, compare_means(self.millis, self.moves, other.millis, other.moves))
-            }
+            Rank::Skill => (
+                Ordering::Equal,
+                compare_means(self.millis, self.moves.max(1), other.millis, other.moves.max(1)),
+            ),
         };
         let time = if settings.speed_counts { time } else { Ordering::Equal };
         self.compare_without_tie_breaks(other, settings).then(play).then(time)

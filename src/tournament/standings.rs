@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::time::Duration;
 
+use super::formats::Runs;
 use super::{Decider, Edition, Entrant, Match, Score, Seed, Settings, Status};
 use crate::model::{Millionths, Money, Name, PlayerId};
 
@@ -78,9 +79,9 @@ pub(crate) struct Bout {
 
 impl Standings {
     pub(crate) fn compute(field: &Field) -> Self {
-        let survey = field.settings.format.rules().runs(field);
+        let Runs { runs, bracket } = field.settings.format.rules().runs(field);
         let mut rows = Vec::new();
-        for (entrant, run) in field.entrants.iter().zip(survey.runs) {
+        for (entrant, run) in field.entrants.iter().zip(runs) {
             let begun = run.rounds.iter().filter(|&&round| entrant.game(round).is_some());
             rows.push(Standing {
                 place: 0,
@@ -93,7 +94,7 @@ impl Standings {
             });
         }
         give_places(&mut rows, field.settings);
-        Self::new(rows, survey.bracket)
+        Self::new(rows, bracket)
     }
 
     /// The rows have their places.

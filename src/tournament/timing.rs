@@ -8,6 +8,15 @@ use crate::model::{PlayerId, Refusal};
 
 const LONGEST_WARNING: Duration = Duration::from_secs(10);
 
+/// How many of a round's clocks are short, and how many have run out. A change in either is news
+/// for the players that no entry brings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Alarms {
+    round: u32,
+    short: usize,
+    run_out: usize,
+}
+
 impl Tournament {
     /// The entry that has to be made next without anyone asking for it.
     pub(crate) fn due(&self, now: Instant) -> Option<Entry> {
@@ -31,18 +40,18 @@ impl Tournament {
             return None;
         }
         let waits = self.running_clocks(now).filter(|remaining| !remaining.is_zero());
-        let waits = waits.map(|remaining| match self.is_short(remaining) {
-            false if self.phase == Phase::Round => remaining - self.warning(),
-            _ => remaining,
+        let waits = waits.map(|remaining| {
+            let is_still_to_warn = self.phase == Phase::Round && !self.is_short(remaining);
+            if is_still_to_warn { remaining - self.warning() } else { remaining }
         });
         Some(now + waits.min().unwrap_or_default())
     }
 
-    /// Grows each time that one of the round's clocks gets short or runs out, which is news for
-    /// the players that no entry brings.
-    pub(crate) fn alarms(&self, now: Instant) -> usize {
-        let short = self.running_clocks(now).filter(|&remaining| self.is_short(remaining));
-        short.map(|remaining| if remaining.is_zero() { 2 } else { 1 }).sum()
+    /// `None` while no clock is short.
+    pub(crate) fn alarms(&self, now: Instant) -> Option<Alarms> {
+        let short = self.running_clocks(now).filter(|&remaining| self.is_short(remaining)).count();
+        let run_out = self.running_clocks(now).filter(Duration::is_zero).count();
+        (short > 0).then_some(Alarms { round: self.round(), short, run_out })
     }
 
     /// What is left on the player's own clock, which has their extra time.

@@ -43,7 +43,7 @@ pub(super) async fn leaderboard(
 }
 
 pub(super) async fn tournaments(site: State) -> Response {
-    Json(TournamentList::new(&site.services.hall.contests.summaries())).into_response()
+    Json(TournamentList::new(&site.services.hall.contests.newest_first())).into_response()
 }
 
 #[derive(Serialize)]

@@ -59,7 +59,7 @@ async fn a_rename_shows_everywhere_at_once_and_deals_still_verify() {
         );
         let export = export(&lab, name).await;
         assert_has(&export.to_string(), "\"deal_name\":\"rudeword\"");
-        verify(&lab, &export).await.unwrap();
+        assert_has(&verify(&lab, &export).await.unwrap(), "\"Alice\" is \"rudeword\", renamed");
     }
     lab.admin("delete bob confirm").await;
     lab.admin("rename bob robert").await;
@@ -113,6 +113,42 @@ async fn whoever_is_erased_keeps_their_place_and_slot_and_nothing_else() {
     );
     rows.iter_mut().find(|row| row["erased"] == false).unwrap()["place"] = 7.into();
     assert_has(&verify(&lab, &forged).await.unwrap_err(), "place is 7");
+    let mut forged = before[0].clone();
+    forged["entrants"][5]["erased"] = true.into();
+    assert_has(&verify(&lab, &forged).await.unwrap_err(), "marked as erased");
+}
+
+#[tokio::test]
+async fn of_several_accounts_that_have_had_a_name_only_the_one_that_is_picked_is_touched() {
+    let lab = Lab::start().await;
+    for name in ["one", "two"] {
+        contest(&lab, name, "rounds=1", &mut [lab.bot("sam").await]).await;
+        lab.admin("delete sam confirm").await;
+    }
+    let mut namesake = lab.bot("sam").await;
+    let refusal = lab.server.admin("erase sam confirm").await.unwrap_err().to_string();
+    assert_has(
+        &refusal,
+        "sam:1 was deleted, and was in one\nsam:2 was deleted, and was in two\nsam:3 has it now",
+    );
+
+    lab.admin("erase sam:2 confirm").await;
+    lab.admin("rename sam:1 samuel").await;
+    assert_has(&lab.admin("standings one").await, "samuel");
+    assert_has(&lab.admin("standings two").await, "(erased-2)");
+    assert_eq!(namesake.ok("stats").await.the("stats")["name"], "sam");
+}
+
+#[tokio::test]
+async fn erasing_an_account_points_to_the_class_list_entry_that_it_claimed() {
+    let lab = Lab::with("accounts.signup_question = 'ID'").await;
+    let mut annie = Bot::arrive(lab.address()).await;
+    annie.ok(&format!("create annie {PASSWORD}")).await;
+    annie.ok("S7731").await;
+    lab.import("Name,Student ID\nWombat Quill,S7731\n", "").await.unwrap();
+    assert_has(&lab.admin("erase annie confirm").await.replace('\n', " "), "erase S7731 confirm");
+    lab.admin("erase S7731 confirm").await;
+    assert!(files_holding(lab.data(), "Quill").is_empty());
 }
 
 #[tokio::test]

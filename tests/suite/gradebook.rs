@@ -47,6 +47,9 @@ async fn a_mark_is_the_mean_over_the_skill_tournaments_that_the_student_could_en
         "fun, one, two, three",
     );
 
+    let _own = lab.bot("ana").await;
+    assert_has(&lab.admin("link ana 1").await.replace('\n', " "), "in one, two no longer count");
+    lab.admin("link Ana.A 1").await;
     lab.admin("tournament excuse three Ana.A").await;
     lab.admin("tournament delete two confirm").await;
     assert_eq!(marks(&lab, "").await, ["100.00", "50.00", "50.00", "0.00"]);

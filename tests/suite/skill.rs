@@ -64,6 +64,9 @@ async fn flawless_bots_share_first_place_and_the_export_carries_their_accuracy()
     verify(&export).await.unwrap();
     export["entrants"][0]["accuracy"] = json!(999_999);
     assert_has(&verify(&export).await.unwrap_err(), "accuracy is 999999");
+    // Posing as a file of the first edition, which had no accuracy, gets nothing past the check.
+    export.as_object_mut().unwrap().remove("rules");
+    assert_has(&verify(&export).await.unwrap_err(), "accuracy is 999999");
 }
 
 #[tokio::test]

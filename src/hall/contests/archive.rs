@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use tokio::sync::OwnedMutexGuard;
-
 use super::lobby::Found;
 use super::{Contest, Contests};
 use crate::hall::now;
-use crate::model::{Name, PlayerId, Refusal, Title};
-use crate::store::{Change, Database, Placing, StoreError};
+use crate::model::{ChallengeEnd, Name, PlayerId, Refusal, Title};
+use crate::store::{Change, Database, DeletedEntrant, Placing, StoreError};
 use crate::tournament::Entry;
 
 impl Contests {
@@ -17,14 +15,13 @@ impl Contests {
         if let Found::InMemory(contest) = self.lobby().find(title)? {
             return Ok(contest);
         }
-        let turn = self.archive_gate.clone().lock_owned().await;
+        let _turn = self.archive_gate.lock().await;
         // Whoever had the turn before may have read this very one.
         let id = match self.lobby().find(title)? {
             Found::InMemory(contest) => return Ok(contest),
             Found::Stored(id) => id,
         };
-        let (stored, _turn) =
-            self.read(turn, move |database| database.tournament(id, now())).await?;
+        let stored = self.read(move |database| database.tournament(id, now())).await?;
         let contest = Contest::stored(stored.ok_or(Refusal::UnknownTournament)?, &self.writer);
         self.lobby().keep_at_hand(contest.clone());
         Ok(contest)
@@ -38,18 +35,16 @@ impl Contests {
         if !self.lobby().has_finished_any() {
             return Ok(Vec::new());
         }
-        let turn = self.archive_gate.clone().lock_owned().await;
-        Ok(self.read(turn, move |database| database.placings(player)).await?.0)
+        self.read(move |database| database.placings(player)).await
     }
 
     /// The deleted accounts that ever had this name in a tournament.
     pub(in crate::hall) async fn deleted_entrants(
         &self,
         name: &Name,
-    ) -> Result<Vec<PlayerId>, Refusal> {
+    ) -> Result<Vec<DeletedEntrant>, Refusal> {
         let name = name.clone();
-        let turn = self.archive_gate.clone().lock_owned().await;
-        Ok(self.read(turn, move |database| database.deleted_entrants(&name)).await?.0)
+        self.read(move |database| database.deleted_entrants(&name)).await
     }
 
     /// Shows a name that has been committed in every contest that is in memory.
@@ -58,6 +53,8 @@ impl Contests {
         let _turn = self.archive_gate.lock().await;
         let mut lobby = self.lobby();
         lobby.let_go_of_finished();
+        // A challenge would carry the old name into its duel.
+        lobby.end_challenges(ChallengeEnd::Withdrawn, |challenge| challenge.involves(player));
         for contest in lobby.in_use() {
             contest.apply(&Entry::Renamed { player, name: name.clone() });
         }
@@ -79,23 +76,20 @@ impl Contests {
         Ok(())
     }
 
-    /// The turn goes with the read, so that there is one at a time even if a caller gives up.
     async fn read<T: Send + 'static>(
         &self,
-        turn: OwnedMutexGuard<()>,
         read: impl FnOnce(&Database) -> Result<T, StoreError> + Send + 'static,
-    ) -> Result<(T, OwnedMutexGuard<()>), Refusal> {
+    ) -> Result<T, Refusal> {
+        let permit = self.readers.clone().acquire_owned().await;
         let folder = self.folder.clone();
         let reading = tokio::task::spawn_blocking(move || {
-            (Database::open_read_only(&folder).and_then(|database| read(&database)), turn)
+            // A read cannot be stopped, so it keeps its permit even if the caller gives up.
+            let _permit = permit;
+            read(&Database::open_read_only(&folder)?)
         });
-        match reading.await {
-            Ok((Ok(value), turn)) => Ok((value, turn)),
-            Ok((Err(cause), _)) => {
-                tracing::error!(%cause, "cannot read past tournaments");
-                Err(Refusal::Failed)
-            }
-            Err(_panicked) => Err(Refusal::Failed),
-        }
+        reading.await.map_err(|_panicked| Refusal::Failed)?.map_err(|cause| {
+            tracing::error!(%cause, "cannot read past tournaments");
+            Refusal::Failed
+        })
     }
 }

@@ -269,13 +269,17 @@ impl Contest {
     async fn save(&self, writer: &Writer, change: Change) -> Result<(), Refusal> {
         let began = now();
         let mut write = pin!(writer.write(change));
-        let in_time = timeout(Writer::STALL, &mut write).await;
-        if in_time != Ok(Ok(())) {
-            let _ = self.pause_as_of(Pause::WriteFailed, began);
-        }
-        match in_time {
-            Ok(saved) => saved,
-            Err(_stalled) => write.await,
+        let stop_the_clock = || self.pause_as_of(Pause::WriteFailed, began);
+        match timeout(Writer::STALL, &mut write).await {
+            Ok(Ok(())) => Ok(()),
+            Ok(Err(refusal)) => {
+                let _ = stop_the_clock();
+                Err(refusal)
+            }
+            Err(_stalled) => {
+                let _ = stop_the_clock();
+                write.await
+            }
         }
     }
 }

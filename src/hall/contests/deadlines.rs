@@ -27,14 +27,14 @@ impl Contests {
     }
 
     async fn keep_deadlines(&self, contest: &Contest) {
-        let mut alarms_passed_on = (0, 0);
+        let mut alarms_passed_on = None;
         while !self.stopping.is_cancelled() {
             contest.pause_if_unattended();
             let now = now();
             let (progress, due, deadline) = contest.read(|tournament| {
                 (tournament.progress(now), tournament.due(now), tournament.next_deadline(now))
             });
-            let alarms = (progress.round(), contest.read(|tournament| tournament.alarms(now)));
+            let alarms = contest.read(|tournament| tournament.alarms(now));
             if progress.phase.is_over() {
                 return;
             }
@@ -46,7 +46,7 @@ impl Contests {
                 }
             } else if alarms != alarms_passed_on {
                 alarms_passed_on = alarms;
-                if alarms.1 > 0 {
+                if alarms.is_some() {
                     contest.nudge_all();
                 }
             } else {

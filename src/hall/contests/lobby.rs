@@ -108,14 +108,12 @@ impl Lobby {
         stored.map(|(&id, _)| Found::Stored(id)).ok_or(Refusal::UnknownTournament)
     }
 
-    /// Newest first, except that those which finished in an earlier season come last.
+    /// Newest first.
     pub(super) fn summaries(&self) -> Vec<Summary> {
         let live = self.live.iter().map(|contest| (contest.id(), contest.summary()));
         let finished = self.finished.iter().rev().map(|(&id, summary)| (Some(id), summary.clone()));
         let mut all: Vec<_> = live.chain(finished).collect();
-        all.sort_by_key(|(id, summary)| {
-            (summary.progress.phase.is_over() && summary.season != self.season, Reverse(*id))
-        });
+        all.sort_by_key(|(id, _)| Reverse(*id));
         all.into_iter().map(|(_, summary)| summary).collect()
     }
 

@@ -64,7 +64,9 @@ impl Contests {
             return Err(Refusal::PlayerBusy(name.clone()));
         }
         contest.record_for_all(Entry::Restored { player }).await?;
-        self.lobby().seat(player, &contest, mailbox);
+        if contest.read(|tournament| tournament.has_rounds_left(player)) {
+            self.lobby().seat(player, &contest, mailbox);
+        }
         if contest.is_playing(player) {
             self.cancel_duel_of(player).await;
         }

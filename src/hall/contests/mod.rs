@@ -16,6 +16,7 @@ pub(crate) use contest::Contest;
 pub(crate) use mending::Mend;
 use parking_lot::{Mutex, MutexGuard};
 pub(crate) use summary::Summary;
+use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 pub(crate) use tournaments::Control;
@@ -26,6 +27,9 @@ use crate::config::{Config, DuelsConfig};
 use crate::metrics::Metrics;
 use crate::store::{DataFolder, Database, StoreError, Writer};
 
+/// One may be reading a whole tournament back, which leaves the other for `stats`.
+const MOST_READERS: usize = 2;
+
 /// Every contest, and who is seated in which. Each one that is not over has a deadline task.
 ///
 /// Locks nest in this order only: `lobby`, a contest's state or its watchers, then a mailbox.
@@ -34,8 +38,9 @@ pub(crate) struct Contests {
     /// Held over a new tournament's commit, so that two admins cannot take the same name.
     naming_gate: tokio::sync::Mutex<()>,
 
-    /// Held over each read of the database, and over each change that would outdate one.
-    archive_gate: Arc<tokio::sync::Mutex<()>>,
+    /// Held while a tournament is read back, and over each change that would outdate that.
+    archive_gate: tokio::sync::Mutex<()>,
+    readers: Arc<Semaphore>,
 
     folder: DataFolder,
     writer: Arc<Writer>,
@@ -64,7 +69,8 @@ impl Contests {
         Ok(Arc::new(Self {
             lobby: Mutex::new(lobby),
             naming_gate: tokio::sync::Mutex::default(),
-            archive_gate: Arc::default(),
+            archive_gate: tokio::sync::Mutex::default(),
+            readers: Arc::new(Semaphore::new(MOST_READERS)),
             folder: DataFolder::new(&config.server.data),
             writer: writer.clone(),
             duels: config.duels.clone(),
@@ -74,7 +80,8 @@ impl Contests {
         }))
     }
 
-    /// The lobby, with any tournament that has just ended put where it now belongs.
+    /// The lobby, with any tournament that has just ended put where it now belongs. Whatever lists
+    /// or finds tournaments needs that; what only looks at seats can take the lock directly.
     fn lobby(&self) -> MutexGuard<'_, Lobby> {
         let mut lobby = self.lobby.lock();
         lobby.retire_those_over();

@@ -67,9 +67,17 @@ impl Contests {
         Ok(contest.summary())
     }
 
-    /// This season's first, and then the newest first. Cancelled ones are left out.
-    pub(crate) fn summaries(&self) -> Vec<Summary> {
+    /// Cancelled ones are left out.
+    pub(crate) fn newest_first(&self) -> Vec<Summary> {
         self.lobby().summaries()
+    }
+
+    /// The same, except that those which finished in an earlier season come last.
+    pub(crate) fn summaries(&self) -> Vec<Summary> {
+        let season = self.lobby().season.clone();
+        let mut summaries = self.newest_first();
+        summaries.sort_by_key(|one| one.progress.phase.is_over() && one.season != season);
+        summaries
     }
 
     /// Newest first.

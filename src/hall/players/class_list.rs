@@ -79,23 +79,20 @@ impl Players {
         let class_list = self.class_list.read();
         let sections: BTreeSet<&Section> =
             class_list.students.values().filter_map(|stored| stored.student.section()).collect();
-        // With a space around each word, so that `A` is a word of `Lab A` and not of `Lab B`.
-        let words = |section: &Section| {
-            let text = caseless(section.as_str()).replace(|c: char| !c.is_alphanumeric(), " ");
-            format!(" {} ", caseless(&text))
-        };
         let wanted = words(typed);
-        let tests: [&dyn Fn(&str) -> bool; 3] =
-            [&|name| name == wanted, &|name| name.contains(&wanted), &|name| {
-                name.contains(wanted.trim())
-            }];
-        for fits in tests {
-            let mut fitting = sections.iter().filter(|section| fits(&words(section)));
-            match (fitting.next(), fitting.next()) {
-                (Some(&only), None) => return Ok(only.clone()),
-                (Some(_), Some(_)) => break,
-                (None, _) => {}
-            }
+        let those_with = |fits: &dyn Fn(Vec<String>) -> bool| -> Vec<&Section> {
+            sections.iter().copied().filter(|section| fits(words(section))).collect()
+        };
+        let the_same_words = those_with(&|words| words == wanted);
+        // `A` is a word of `Lab A` only, though it is a letter of `Lab B` too.
+        let those_words_among_others =
+            those_with(&|words| wanted.iter().all(|word| words.contains(word)));
+        let those_letters = those_with(&|words| words.concat().contains(&wanted.concat()));
+        let closest = [the_same_words, those_words_among_others, those_letters]
+            .into_iter()
+            .find(|found| !found.is_empty());
+        if let Some(&[only]) = closest.as_deref() {
+            return Ok(only.clone());
         }
         Err(Refusal::UnknownSection { known: sections.into_iter().cloned().collect() })
     }
@@ -128,4 +125,13 @@ impl Players {
         let class_list = self.class_list.read();
         class_list.with_id(id).filter(|stored| stored.account.is_none()).map(|stored| stored.key)
     }
+}
+
+/// Without case or punctuation.
+fn words(section: &Section) -> Vec<String> {
+    let name = caseless(section.as_str());
+    name.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
 }

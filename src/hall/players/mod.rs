@@ -136,7 +136,10 @@ impl Players {
     pub(super) async fn gate(&self, id: PlayerId) -> Result<Gate<'_>, Refusal> {
         let season = self.season_gate.read().await;
         let gate = self.map.read(id, |player| player.gate.clone())?;
-        Ok(Gate { id, _player: gate.lock_owned().await, _season: season })
+        let player = gate.lock_owned().await;
+        // Whoever held it may have been deleting the player.
+        self.map.read(id, |_| ())?;
+        Ok(Gate { id, _player: player, _season: season })
     }
 
     pub(super) async fn gate_of(&self, name: &Name) -> Result<Gate<'_>, Refusal> {

@@ -4,6 +4,7 @@ use super::{Gate, Players};
 use crate::games::Game;
 use crate::hall::Visit;
 use crate::model::Refusal;
+use crate::tournament::Act;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
@@ -34,16 +35,15 @@ impl Players {
         &self,
         gate: &Gate<'_>,
         game: Game,
-        is_new: bool,
-        is_over: bool,
+        act: Act,
     ) -> Result<(), Refusal> {
         self.map.update(gate.id, |player| {
             if let Some(earlier) = player.round_game.take()
-                && is_new
+                && act == Act::Begin
             {
                 player.last_game = Some(Box::new(Review { game: *earlier, ran_out_of_time: true }));
             }
-            if is_over {
+            if act == Act::Forfeit || game.outcome().is_some() {
                 player.keep_for_review(game);
             } else {
                 player.round_game = Some(Box::new(game));

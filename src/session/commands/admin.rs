@@ -45,7 +45,7 @@ pub(super) const ADMIN_COMMANDS: &[Command] = &[
     admin("rename OLD NEW", "Change a name everywhere", rename),
     admin("extra-time PLAYER PERCENT", "Lengthen a clock by 50%, say; or \"off\"", |words| {
         let extra_time = ExtraTime::parse(words.rest().text)?;
-        Ok(AdminCommand::ExtraTime { name: words.name(), extra_time })
+        Ok(AdminCommand::ExtraTime { name: Unlogged(words.name()), extra_time })
     }),
     admin("messages NAME", "Read a player's recent chat", |words| {
         Ok(AdminCommand::Messages(words.name()))

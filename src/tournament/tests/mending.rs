@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::lab::Lab;
 use crate::games::Move;
 use crate::model::{ExtraTime, OptionFault, PlayerId, Refusal};
-use crate::tournament::{Act, Entry, Options, Part, Phase};
+use crate::tournament::{Act, Entry, Exit, Options, Part, Phase};
 
 const ANN: PlayerId = PlayerId(0);
 const BOB: PlayerId = PlayerId(1);
@@ -95,6 +95,15 @@ fn restoring_gives_back_the_game_that_the_removal_forfeited() {
     lab.record(Entry::Restored { player: ANN }).unwrap();
     lab.restart();
     assert_eq!(lab.tournament.view(ANN, lab.now).part, before);
+
+    for entry in [
+        Entry::Left { player: ANN },
+        Entry::Removed { player: ANN },
+        Entry::Restored { player: ANN },
+    ] {
+        lab.record(entry).unwrap();
+    }
+    assert_eq!(lab.tournament.view(ANN, lab.now).part, Part::Out(Exit::Left));
 
     let mut unstarted = Lab::new("", 2, 1);
     unstarted.record(Entry::Removed { player: ANN }).unwrap();

@@ -1,5 +1,7 @@
 //! Changing and removing the names that tournaments hold.
 
+use std::collections::BTreeMap;
+
 use rusqlite::{Connection, Result, params};
 
 use super::{Database, StoreError};
@@ -36,31 +38,35 @@ pub(super) fn erase(db: &Connection, player: PlayerId) -> Result<()> {
     Ok(())
 }
 
-/// Cancelled tournaments of that name go too, since nothing else can reach them.
-pub(super) fn delete_tournaments(db: &Connection, name: &Title) -> Result<()> {
-    let named = "SELECT id FROM tournaments WHERE name = ? COLLATE NOCASE";
-    db.execute(
-        &format!("DELETE FROM tournament_entries WHERE tournament IN ({named})"),
-        [name.as_str()],
-    )?;
-    db.execute(&format!("DELETE FROM tournaments WHERE id IN ({named})"), [name.as_str()])?;
-    Ok(())
+/// An account that has been deleted, as its tournaments still know it.
+pub(crate) struct DeletedEntrant {
+    pub id: PlayerId,
+    /// Oldest first, so the last is the one that is shown.
+    pub names: Vec<Name>,
+    pub tournaments: Vec<Title>,
 }
 
 impl Database {
-    /// The deleted accounts that ever had this name in a tournament.
-    pub(crate) fn deleted_entrants(&self, name: &Name) -> Result<Vec<PlayerId>, StoreError> {
+    /// Those that ever had this name in a tournament, oldest first.
+    pub(crate) fn deleted_entrants(&self, name: &Name) -> Result<Vec<DeletedEntrant>, StoreError> {
         let mut statement = self.connection.prepare(
-            "SELECT DISTINCT account, name FROM tournament_entries
-             WHERE name IS NOT NULL AND account NOT IN (SELECT id FROM accounts)",
+            "SELECT account, e.name, t.name
+             FROM tournament_entries e JOIN tournaments t ON t.id = tournament
+             WHERE e.name IS NOT NULL AND account NOT IN (SELECT id FROM accounts)
+             ORDER BY account, e.id",
         )?;
         let mut rows = statement.query([])?;
-        let mut players = Vec::new();
+        let mut entrants = BTreeMap::new();
         while let Some(row) = rows.next()? {
-            if Name::unchecked(&row.get::<_, String>(1)?) == *name {
-                players.push(PlayerId(row.get(0)?));
+            let id = PlayerId(row.get(0)?);
+            let unknown = DeletedEntrant { id, names: Vec::new(), tournaments: Vec::new() };
+            let entrant = entrants.entry(id).or_insert(unknown);
+            entrant.names.push(Name::unchecked(&row.get::<_, String>(1)?));
+            let title = Title::unchecked(&row.get::<_, String>(2)?);
+            if !entrant.tournaments.contains(&title) {
+                entrant.tournaments.push(title);
             }
         }
-        Ok(players)
+        Ok(entrants.into_values().filter(|entrant| entrant.names.contains(name)).collect())
     }
 }
