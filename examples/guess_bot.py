@@ -4,6 +4,8 @@ python3 examples/guess_bot.py localhost:4000 NAME PASSWORD 20
 python3 examples/guess_bot.py localhost:4000 NAME PASSWORD --join lab4 --code CODE --answer ID
 """
 
+from __future__ import annotations
+
 import argparse
 import json
 import socket
@@ -27,17 +29,17 @@ class Event(TypedDict, total=False):
 
 def best_move(prompt: Event) -> str | None:
     """The answer to a prompt in a game, or None at any other prompt."""
-    match prompt["prompt"]:
-        case "begin":
-            return ""
-        case "guess":
-            return str((prompt["low"] + prompt["high"]) // 2)
-        case "highlow":
-            return "h" if prompt["number"] <= 500 else "l"
-        case "wager":  # The dice favour the house, so the least is best.
-            return f"{prompt['minimum'] / 100:.2f}"
-        case "point":
-            return "1"
+    question = prompt["prompt"]
+    if question == "begin":
+        return ""
+    if question == "guess":
+        return str((prompt["low"] + prompt["high"]) // 2)
+    if question == "highlow":
+        return "h" if prompt["number"] <= 500 else "l"
+    if question == "wager":  # The dice favour the house, so the least is best.
+        return f"{prompt['minimum'] / 100:.2f}"
+    if question == "point":
+        return "1"
     return None
 
 
@@ -55,24 +57,21 @@ host, port = options.address.rsplit(":", 1)
 played = 0
 wins = 0
 has_joined = False
-is_done = False
 
 
 def answer(prompt: Event) -> str | None:
     """The line to send, or None to wait for the server."""
-    match prompt["prompt"]:
-        case "name":
-            return f"create {options.name} {options.password}"
-        case "signup_code":
-            return str(options.code or sys.exit("the server wants a sign-up code: --code"))
-        case "signup_answer":
-            return str(options.answer or sys.exit("the server asks a question: --answer"))
-        case "menu" if played < options.games and not has_joined:
-            return "1"
-        case "menu" | "tournament" if is_done or not options.join:
-            return "quit"
-        case "menu" | "tournament" if not has_joined:
-            return f"join {options.join}"
+    question = prompt["prompt"]
+    if question == "name":
+        return f"create {options.name} {options.password}"
+    if question == "signup_code":
+        return str(options.code or sys.exit("the server wants a sign-up code: --code"))
+    if question == "signup_answer":
+        return str(options.answer or sys.exit("the server asks a question: --answer"))
+    if question == "menu" and played < options.games and not has_joined:
+        return "1"
+    if question in ("menu", "tournament") and not has_joined:
+        return f"join {options.join}" if options.join else "quit"
     return best_move(prompt)
 
 
@@ -83,25 +82,24 @@ with socket.create_connection((host, int(port))) as server:
         if not line.startswith("{"):
             continue  # The greeting comes before the switch, so it is not JSON.
         event: Event = json.loads(line)
-        match event["type"]:
-            # A move that crossed a pause or the end of a round is not the bot's mistake.
-            case "error" if not has_joined:
-                sys.exit(event["message"])
-            case "game_over":
-                played += 1
-                if event["outcome"] == "won":
-                    wins += 1
-            case "joined" | "round_opened":
-                has_joined = True
-            case "tournament_finished" | "tournament_cancelled" | "tournament_left":
-                is_done = has_joined
-            # A question that changes by itself is asked again in the reply that is on its way.
-            case "prompt" if not (event["unasked"] and awaits_reply):
-                reply = answer(event)
-                awaits_reply = reply is not None
-                if reply is not None:
-                    server.sendall(f"{reply}\n".encode())
-        if is_done and not awaits_reply:
-            break
+        kind = event["type"]
+        # Once it has joined, a move that crosses a pause or a round's end is not the bot's mistake.
+        if kind == "error" and not has_joined:
+            sys.exit(event["message"])
+        elif kind == "game_over":
+            played += 1
+            if event["outcome"] == "won":
+                wins += 1
+        elif kind in ("joined", "round_opened"):
+            has_joined = True
+        elif kind in ("tournament_finished", "tournament_cancelled", "tournament_left"):
+            if has_joined:
+                break
+        # A question that changes by itself is asked again in the reply that is on its way.
+        elif kind == "prompt" and not (event["unasked"] and awaits_reply):
+            reply = answer(event)
+            awaits_reply = reply is not None
+            if reply is not None:
+                server.sendall(f"{reply}\n".encode())
 
 print(f"Won {wins} of {played}")

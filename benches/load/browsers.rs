@@ -21,10 +21,12 @@ pub(crate) async fn coming_back() -> Result<Vec<Row>> {
     let folder = folder()?;
     let mut server = Process::gamehall_for_browsers(folder.path()).await?;
     run(folder.path(), "admin tournament create lab games=guess clock=1h break=0s").await?;
-    let by_password: Vec<Value> =
-        (0..BROWSERS).map(|number| command(&format!("create player{number} opensesame"))).collect();
+    let by_password: Vec<Value> = (0..BROWSERS)
+        .map(|number| first_answer(&format!("create player{number} opensesame")))
+        .collect();
     let (mut pages, mut replies) = arrive(server.address, &by_password).await?;
-    try_join_all(pages.iter_mut().map(|page| page.ask(command("join")))).await?;
+    let join = json!({ "type": "command", "text": "join" });
+    try_join_all(pages.iter_mut().map(|page| page.ask(join.clone()))).await?;
     run(folder.path(), "admin tournament start lab").await?;
 
     let mut millis = [Vec::new(), Vec::new()];
@@ -51,8 +53,8 @@ pub(crate) async fn coming_back() -> Result<Vec<Row>> {
     }])
 }
 
-fn command(text: &str) -> Value {
-    json!({ "type": "command", "text": text })
+fn first_answer(text: &str) -> Value {
+    json!({ "type": "answer", "question": 1, "text": text })
 }
 
 /// Opens a page for each request, all at once, and returns the pages and their replies.

@@ -115,7 +115,10 @@ impl Admin {
                 Confirmation::Deleted(name).into()
             }
             AdminCommand::Rename { old, new } => {
-                hall.rename(&old, &new).await?;
+                hall.rename(&old, &new).await.map_err(|refusal| match refusal {
+                    Refusal::NameTaken => Refusal::NewNameTaken,
+                    other => other,
+                })?;
                 Confirmation::Renamed { old, new }.into()
             }
             AdminCommand::Erase { name: Unlogged(name), confirmed } => {
@@ -137,7 +140,7 @@ impl Admin {
                 AdminReply::Accounts(Box::new(hall.players.search_register(&text)))
             }
             AdminCommand::Link { name, id } => {
-                Confirmation::Linked { earlier: hall.link(&name, &id).await?, name }.into()
+                Confirmation::Linked(Box::new(hall.link(&name, &id).await?)).into()
             }
             AdminCommand::Import(Unlogged(import)) => {
                 hall.players.import(import).await?;

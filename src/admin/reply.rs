@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
-use crate::hall::{Message, Register, Status, Summary, Unlinked};
+use crate::hall::{Link, Message, Register, Status, Summary};
 use crate::model::{ExtraTime, Name, Password, StudentId, Title};
 
 #[derive(Debug)]
@@ -60,7 +60,7 @@ pub(crate) enum Confirmation {
     #[strum(serialize = "extra_time_set")]
     ExtraTimeSet(Name, ExtraTime),
     #[strum(serialize = "linked")]
-    Linked { name: Name, earlier: Option<Unlinked> },
+    Linked(Box<Link>),
     #[strum(serialize = "class_list_saved")]
     ClassListSaved,
 }

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::net::SocketAddr;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -106,8 +105,8 @@ pub(super) enum ExportSubject {
         #[arg(long, value_name = "NAME")]
         season: Option<String>,
         /// Count only each student's best N tournaments
-        #[arg(long, value_name = "N")]
-        best: Option<NonZeroUsize>,
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+        best: Option<u16>,
         /// Count these tournaments [default: those with format=points and rank=skill]
         #[arg(long, value_name = "NAMES", value_delimiter = ',', num_args = 1..)]
         only: Vec<String>,

@@ -98,7 +98,11 @@ fn print_export(
             };
             Subject::Gradebook {
                 season: season.as_deref().map(Title::unchecked),
-                marking: Marking { only: titles(only), skip: titles(skip), best: *best },
+                marking: Marking {
+                    only: titles(only),
+                    skip: titles(skip),
+                    best: best.map(usize::from),
+                },
                 for_lms: *lms,
             }
         }

@@ -1,7 +1,6 @@
 //! A season's marks: a row for each student, absentees included.
 
-use std::collections::HashMap;
-use std::num::NonZeroUsize;
+use std::collections::{BTreeSet, HashMap};
 
 use serde::Serialize;
 
@@ -19,7 +18,7 @@ pub(crate) struct Marking {
     /// With none, those that are for marks.
     pub only: Vec<Title>,
     pub skip: Vec<Title>,
-    pub best: Option<NonZeroUsize>,
+    pub best: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -27,6 +26,9 @@ pub(super) struct Document {
     format_version: u32,
     season: String,
     tournaments: Vec<Heading>,
+    /// Accounts that played for marks and belong to nobody on the class list.
+    #[serde(skip)]
+    unlisted: Vec<String>,
     rows: Vec<Row>,
 }
 
@@ -98,6 +100,7 @@ pub(super) fn read(
         format_version: FORMAT_VERSION,
         season: season.name.to_string(),
         tournaments: headings.collect(),
+        unlisted: unlisted_players(&sources, people),
         rows,
     })
 }
@@ -135,12 +138,20 @@ fn read_sources(
     Ok(sources)
 }
 
+/// Each may be a student who made an account of their own, and is getting 0 on their proper one.
+fn unlisted_players(sources: &[Source], people: &People) -> Vec<String> {
+    let counted = sources.iter().filter(|source| source.is_counted);
+    let entrants: BTreeSet<&PlayerId> = counted.flat_map(|source| source.results.keys()).collect();
+    let unlisted = entrants.into_iter().filter(|&&id| people.is_missing_from_the_list(id));
+    unlisted.filter_map(|id| people.players.get(id)).map(|player| player.name.to_string()).collect()
+}
+
 /// `None` if no tournament counts for them.
 fn mark(
     sources: &[Source],
     student: Option<StudentKey>,
     account: Option<PlayerId>,
-    best: Option<NonZeroUsize>,
+    best: Option<usize>,
 ) -> Option<Millionths> {
     let mut accuracies = Vec::new();
     for source in sources {
@@ -155,7 +166,7 @@ fn mark(
         }
     }
     accuracies.sort_by(|a, b| b.cmp(a));
-    accuracies.truncate(best.map_or(usize::MAX, NonZeroUsize::get));
+    accuracies.truncate(best.unwrap_or(usize::MAX));
     Accuracies::from_iter(accuracies).mean()
 }
 
@@ -197,14 +208,22 @@ impl Document {
     /// Which tournaments made the marks, since the file does not show it.
     pub(super) fn note(&self) -> String {
         let counted = self.tournaments.iter().filter(|heading| heading.counted);
-        match &counted.map(|heading| heading.name.as_str()).collect::<Vec<_>>()[..] {
+        let mut note = match &counted.map(|heading| heading.name.as_str()).collect::<Vec<_>>()[..] {
             [] => {
                 "No finished tournament counts, so the marks are empty. Those with format=points \
                    and rank=skill do; --only chooses others.\n"
                     .to_owned()
             }
             names => format!("Marks are from: {}\n", names.join(", ")),
+        };
+        if !self.unlisted.is_empty() {
+            note += &format!(
+                "Played, but not on the class list: {}\n\
+                 If one is a student's: gamehall admin link NAME ID\n",
+                self.unlisted.join(", ")
+            );
         }
+        note
     }
 
     /// The marks in the form that the class list's own system takes back.

@@ -70,6 +70,10 @@ impl People {
         self.with_answers.then(|| answer.to_string())
     }
 
+    pub(super) fn is_missing_from_the_list(&self, player: PlayerId) -> bool {
+        !self.students.is_empty() && !self.positions.contains_key(&player)
+    }
+
     /// Whether boards and tournaments get the class list's columns.
     pub(super) fn shows_listings(&self) -> bool {
         self.with_answers && !self.students.is_empty()

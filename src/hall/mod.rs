@@ -32,7 +32,7 @@ use std::time::{Duration, Instant};
 pub(crate) use awake::now;
 pub(crate) use contests::{Contest, Contests, Control, Mend, Summary};
 pub(crate) use mailbox::Mailbox;
-pub(crate) use organising::Unlinked;
+pub(crate) use organising::Link;
 pub(crate) use players::{
     BoardRow, Boards, Casual, Credentials, Dealer, Directory, EnrolledAccount, Enrolment, Import,
     Message, NewPassword, Played, Players, Register, RegisterRow, Review,

@@ -1,16 +1,21 @@
 //! Running a class: the admin's jobs that need both the players and the contests.
 
 use super::{Hall, Mend, Summary};
-use crate::model::{ExtraTime, Name, Notice, Refusal, StudentId, Title};
+use crate::model::{ExtraTime, Name, Notice, Refusal, Student, StudentId, Title};
 use crate::store::Change;
 use crate::tournament::{Entry, Options, Settings};
 
-/// The account that a student had before a `link`.
+/// What a `link` has done, which a mistyped ID can make more than was meant.
 #[derive(Debug)]
-pub(crate) struct Unlinked {
+pub(crate) struct Link {
     pub name: Name,
-    /// Its results there no longer count towards the student's mark.
-    pub tournaments: Vec<Title>,
+    pub student: Student,
+    /// The student whose account it was until now.
+    pub taken_from: Option<Student>,
+    /// The account that the student had until now.
+    pub replaced: Option<Name>,
+    /// Where that account has results, which no longer count towards the student's mark.
+    pub results_left_behind: Vec<Title>,
 }
 
 impl Hall {
@@ -81,17 +86,23 @@ impl Hall {
         self.players.apply_account(&gate, account)
     }
 
-    pub(crate) async fn link(
-        &self,
-        name: &Name,
-        id: &StudentId,
-    ) -> Result<Option<Unlinked>, Refusal> {
-        let earlier = self.players.link(&self.players.gate_of(name).await?, id).await?;
-        let Some(earlier) = earlier else { return Ok(None) };
+    pub(crate) async fn link(&self, name: &Name, id: &StudentId) -> Result<Link, Refusal> {
+        let gate = self.players.gate_of(name).await?;
+        let owner = self.players.student(gate.id);
+        let before = self.players.link(&gate, id).await?;
+        let replaced = before.account.filter(|&account| account != gate.id);
         // The link has been made, so a failure to say more about it must not read as a refusal.
-        let placings = self.contests.placings(earlier).await.unwrap_or_default();
-        let tournaments = placings.into_iter().map(|placing| placing.tournament).collect();
-        Ok(self.players.name_of(earlier).ok().map(|name| Unlinked { name, tournaments }))
+        let placings = match replaced {
+            Some(account) => self.contests.placings(account).await.unwrap_or_default(),
+            None => Vec::new(),
+        };
+        Ok(Link {
+            name: name.clone(),
+            taken_from: owner.filter(|owner| *owner != before.student),
+            student: before.student,
+            replaced: replaced.and_then(|account| self.players.name_of(account).ok()),
+            results_left_behind: placings.into_iter().map(|placing| placing.tournament).collect(),
+        })
     }
 
     pub(crate) async fn start_season(&self, name: Title) -> Result<(), Refusal> {

@@ -40,7 +40,7 @@ pub(crate) use refusal::{Namesake, OptionFault, Refusal, Rejection, WagerFault};
 pub(crate) use student::{
     Section, SourceCells, Student, StudentId, StudentKey, StudentParts, caseless,
 };
-pub(crate) use text::{PlainText, hex};
+pub(crate) use text::{PlainText, hex, without_accents};
 pub(crate) use time::Timestamp;
 pub(crate) use title::Title;
 

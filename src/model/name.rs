@@ -11,7 +11,7 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_security::general_security_profile::IdentifierType;
 use unicode_security::{GeneralSecurityProfile, skeleton};
 
-use super::PlayerId;
+use super::{PlayerId, without_accents};
 
 const ERASED_PREFIX: &str = "(erased-";
 const GUEST_PREFIX: &str = "guest-";
@@ -96,6 +96,15 @@ impl Name {
     /// Without regard to case, as names are compared.
     pub(crate) fn contains(&self, part: &Self) -> bool {
         self.0.key.contains(&*part.0.key)
+    }
+
+    /// As it is typed on a keyboard that has no accents. `None` if it has none to lose.
+    pub(crate) fn without_accents(&self) -> Option<Self> {
+        if self.as_str().is_ascii() {
+            return None;
+        }
+        let plain = Self::unchecked(&without_accents(self.as_str()));
+        if plain == *self { None } else { Some(plain) }
     }
 
     /// Names that share either of these can be mistaken for each other.

@@ -50,6 +50,9 @@ pub(crate) enum Refusal {
     BadName(NameFault),
     #[strum(serialize = "name_taken")]
     NameTaken,
+    /// The same, for an admin who is renaming someone.
+    #[strum(serialize = "name_taken")]
+    NewNameTaken,
     #[strum(serialize = "bad_password")]
     BadPassword(PasswordFault),
     #[strum(serialize = "passwords_differ")]

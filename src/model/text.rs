@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 /// One trimmed line with no control characters and nothing that changes text direction.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PlainText(String);
@@ -43,6 +46,11 @@ impl fmt::Display for PlainText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
+}
+
+/// So that `Jose` finds `José`.
+pub(crate) fn without_accents(text: &str) -> String {
+    text.nfd().filter(|&c| !is_combining_mark(c)).collect()
 }
 
 /// Lower-case hex digits, two to a byte.

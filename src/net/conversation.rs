@@ -26,6 +26,7 @@ pub(crate) trait Transport: Send {
     /// `None` once the client has no more to say. Must be safe to cancel.
     fn receive(&mut self) -> impl Future<Output = Option<Received>> + Send;
 
+    /// Whatever `receive` returns is answered by exactly one call of this, before any other.
     fn send(&mut self, frame: Frame) -> impl Future<Output = io::Result<()>> + Send;
 
     /// Waits until it is certain that the client has gone. The end of its input does not show

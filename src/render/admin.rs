@@ -5,9 +5,9 @@ use super::screen::{PLAIN, Screen};
 use super::tournament_list::{self, stage};
 use super::words::{count, list, pause_reason, time};
 use crate::admin::{AdminReply, Confirmation};
-use crate::hall::{Status, Summary, Unlinked};
+use crate::hall::{Link, Status, Summary};
 use crate::metrics::{Limit, LimitHit};
-use crate::model::{ExtraTime, GameKind, Name, StudentId};
+use crate::model::{ExtraTime, GameKind, StudentId};
 use crate::tournament::{Pause, Phase};
 
 pub(super) fn reply(screen: &mut Screen, reply: &AdminReply) {
@@ -65,20 +65,23 @@ pub(super) fn confirmation(done: &Confirmation) -> String {
         Confirmation::ExtraTimeSet(name, extra_time) => {
             format!("{name} has {extra_time} extra time in every round from now on.")
         }
-        Confirmation::Linked { name, earlier } => linked(name, earlier.as_ref()),
+        Confirmation::Linked(link) => linked(link),
         Confirmation::ClassListSaved => "Saved.".into(),
     }
 }
 
-fn linked(name: &Name, earlier: Option<&Unlinked>) -> String {
-    let mut text = format!("{name} is now that student's account.");
-    if let Some(Unlinked { name: earlier, tournaments }) = earlier {
-        text += &format!(" {earlier} no longer is, and stays until you delete or erase it.");
-        if !tournaments.is_empty() {
+fn linked(Link { name, student, taken_from, replaced, results_left_behind }: &Link) -> String {
+    let mut text = format!("{name} is now the account of {}.", student.full_name());
+    if let Some(other) = taken_from {
+        text += &format!("\n{} had it, and now has no account.", other.full_name());
+    }
+    if let Some(replaced) = replaced {
+        text += &format!("\n{replaced} no longer is, and stays until you delete or erase it.");
+        if !results_left_behind.is_empty() {
             text += &format!(
-                "\nIts results in {} no longer count towards their mark. To undo this, link \
-                 {earlier} again.",
-                list(tournaments)
+                " Its results in {} no longer count towards their mark. To undo this, link \
+                 {replaced} again.",
+                list(results_left_behind)
             );
         }
     }
@@ -122,7 +125,11 @@ fn effect(limit: Limit) -> &'static str {
 fn tournament_set(summary: &Summary) -> String {
     let Summary { title, settings, progress, .. } = summary;
     let when = if progress.phase == Phase::Open { "" } else { ", from the next round" };
-    format!("Tournament {title} is changed{when}:\n{}{}", settings.options(), luck_warning(summary))
+    let mut text = format!("Tournament {title} is changed{when}:\n{}", settings.options());
+    if settings.section.is_some() && progress.phase == Phase::Open && progress.entrants > 0 {
+        text += "\nAny entrants from other sections stay in, until you remove them.";
+    }
+    text + luck_warning(summary)
 }
 
 /// Empty unless a game of pure luck could put someone out.
@@ -163,8 +170,10 @@ fn tournament_state(summary: &Summary) -> String {
              Once they have logged in: tournament resume {title}"
         ),
         (_, Some(reason)) => format!(
-            "Tournament {title} is paused: {}.\nTo go on: tournament resume {title}",
-            pause_reason(reason)
+            "Tournament {title} is paused: {}.\n\
+             To go on, with {} on the clock: tournament resume {title}",
+            pause_reason(reason),
+            time(progress.remaining)
         ),
         (_, None) => {
             let entrants = count(progress.entrants, "entrant");

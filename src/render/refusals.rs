@@ -47,6 +47,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
              reset it."
                 .into()
         }
+        R::NewNameTaken => "Another account has that name.".into(),
         R::BadPassword(PasswordFault::Length) => {
             format!(
                 "A password has {} to {} characters.",
@@ -126,7 +127,9 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::BadTitle => {
             format!("That name must be 1 to {} letters (a-z), digits and \"-\".", Title::MAX_LENGTH)
         }
-        R::TitleTaken => "That name has been used already. Choose another.".into(),
+        R::TitleTaken => {
+            "That name has been used already, in this season or another. Choose another.".into()
+        }
         R::UnknownSeason { known } => format!("No such season. Seasons: {known}"),
         R::ExportFailed => "The export failed. The server's log says why.".into(),
         R::BadOption(fault) => bad_option(*fault),

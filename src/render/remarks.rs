@@ -13,7 +13,10 @@ pub(super) fn info(info: &Info) -> String {
         Info::NameNew { is_encrypted: false } => "That name is new. Enter goes back.\n\
             This connection is not encrypted: do not use a password from anywhere else."
             .into(),
-        Info::AccountOffer => {
+        Info::AccountOffer { may_sign_up: false } => {
+            "That needs an account. Type the name on your slip to log in.".into()
+        }
+        Info::AccountOffer { may_sign_up: true } => {
             "That needs an account. Type a name to make one, or to log in.".into()
         }
         Info::LoginSlowed => {

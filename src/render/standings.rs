@@ -122,6 +122,7 @@ fn notes(row: &Row, is_own: bool) -> String {
         Some(Exit::Removed) => notes.push("removed"),
         Some(Exit::Broke) => notes.push("broke"),
         Some(Exit::KnockedOut) => notes.push("out"),
+        None if row.is_absent => notes.push("absent"),
         None => {}
     }
     if is_own {

@@ -32,11 +32,15 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         Event::LoggedIn { name, kind, .. } => match kind {
             Login::New => screen.styled(GOOD, format_args!("Welcome, {name}!")),
             Login::Back => screen.styled(GOOD, format_args!("Welcome back, {name}!")),
-            Login::Guest => {
+            Login::Guest { may_sign_up } => {
                 screen.line(format_args!(
                     "Welcome, {name}! A guest's games are not saved or ranked."
                 ));
-                screen.line("For an account, type at any time: create NAME PASSWORD");
+                screen.line(if *may_sign_up {
+                    "For an account, type at any time: create NAME PASSWORD"
+                } else {
+                    "To log in, type at any time: connect NAME PASSWORD"
+                });
             }
         },
         Event::Mode(_) => screen.line("Output is text."),

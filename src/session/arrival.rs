@@ -16,7 +16,7 @@ impl Session {
         let name = visit.name.clone();
         self.visit = Some(visit);
         self.wants_menu = true;
-        self.reply(Event::LoggedIn { name, kind: Login::Guest, color: self.color, token })
+        self.reply(Event::LoggedIn { name, kind: self.as_guest(), color: self.color, token })
     }
 
     pub(super) async fn enter(&mut self, credentials: &Credentials, kind: Login) -> Handled {
@@ -33,8 +33,12 @@ impl Session {
         }
         let arrival = self.hall.come_back(&token, &self.mailbox).await?;
         tracing::info!(name = ?arrival.visit.name, "came back");
-        let kind = if arrival.visit.is_guest { Login::Guest } else { Login::Back };
+        let kind = if arrival.visit.is_guest { self.as_guest() } else { Login::Back };
         self.arrive(arrival, kind, Some(token)).await
+    }
+
+    fn as_guest(&self) -> Login {
+        Login::Guest { may_sign_up: self.hall.config.accounts.signups }
     }
 
     async fn remember(&self, visit: &Visit) -> Option<LoginToken> {

@@ -134,7 +134,7 @@ pub(crate) enum Cause {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Login {
-    Guest,
+    Guest { may_sign_up: bool },
     New,
     Back,
 }

@@ -15,7 +15,7 @@ pub(crate) enum Info {
     #[strum(serialize = "name_new")]
     NameNew { is_encrypted: bool },
     #[strum(serialize = "account_offer")]
-    AccountOffer,
+    AccountOffer { may_sign_up: bool },
     #[strum(serialize = "login_slowed")]
     LoginSlowed,
     #[strum(serialize = "input_paced")]

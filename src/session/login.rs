@@ -86,8 +86,9 @@ impl Session {
     /// `create NAME PASSWORD`, which logs in if that account is there already.
     pub(super) async fn create(&mut self, arguments: &str) -> Handled {
         let (name, password) = split_word(arguments);
-        if self.hall.players.credentials(&Name::unchecked(name)).await.is_some() {
-            return self.log_in_to_taken_name(&Name::unchecked(name), password).await;
+        let meant = self.hall.players.name_meant(name);
+        if self.hall.players.credentials(&meant).await.is_some() {
+            return self.log_in_to_taken_name(&meant, password).await;
         }
         let words = password.split_whitespace().count();
         let password = Password::choose(password).map_err(Refusal::BadPassword);
@@ -109,13 +110,13 @@ impl Session {
 
     pub(super) async fn connect(&mut self, arguments: &str) -> Handled {
         let (name, password) = split_word(arguments);
-        self.log_in(&Name::unchecked(name), password).await
+        self.log_in(&self.hall.players.name_meant(name), password).await
     }
 
     /// Asks a guest for a name, and runs `line` once they have an account.
     pub(super) fn offer_account(&mut self, line: String) -> Handled {
         self.postponed = Some(PlainText::new(line));
-        self.emit(Info::AccountOffer);
+        self.emit(Info::AccountOffer { may_sign_up: self.hall.config.accounts.signups });
         self.ask(Dialog::Name)
     }
 
@@ -146,7 +147,7 @@ impl Session {
         {
             return Err(Refusal::UnknownCommand { nearest: Some(meant.name()) });
         }
-        let typed = Name::unchecked(line);
+        let typed = self.hall.players.name_meant(line);
         if self.hall.players.find(&typed).is_ok() {
             self.emit(Info::NameKnown);
             return self.ask(Dialog::Password(typed));

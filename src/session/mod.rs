@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 #[cfg(any(test, fuzzing))]
 pub(crate) use commands::all as all_commands;
-pub(crate) use commands::{Command, Right, is_login_word};
+pub(crate) use commands::{Command, Right, is_command, is_login_word};
 #[cfg(fuzzing)]
 pub(crate) use commands::{nearest as nearest_command, parse as parse_command};
 #[cfg(test)]

@@ -25,8 +25,14 @@ impl Clock {
         self.running_since = None;
     }
 
-    pub(super) fn extend(&mut self, time: Duration) {
-        self.limit += time;
+    /// A clock that has run out gets the time from now.
+    pub(super) fn extend(&mut self, time: Duration, now: Instant) {
+        self.limit = self.limit.max(self.elapsed(now)) + time;
+    }
+
+    /// Whether the clock had run out at this reading.
+    pub(super) fn was_out_at(&self, millis: u64) -> bool {
+        Duration::from_millis(millis) > self.limit
     }
 
     pub(super) fn elapsed(&self, now: Instant) -> Duration {

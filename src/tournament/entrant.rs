@@ -68,8 +68,8 @@ pub(crate) struct Play {
     pub(super) cut_off_by_removal: bool,
     extra_time: ExtraTime,
     /// The round's clock at the first act, and at the latest.
-    began_millis: u64,
-    latest_millis: u64,
+    pub(super) began_millis: u64,
+    pub(super) latest_millis: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]

@@ -177,7 +177,7 @@ impl Tournament {
                 self.settings = Arc::new(Settings::clone(settings));
                 self.forget_standings();
             }
-            Entry::Extended(time) => self.extend(*time),
+            Entry::Extended(time) => self.extend(*time, now),
             Entry::Acted { player, act, millis, by_bot, .. } => {
                 self.record(*player, *act, *millis, *by_bot);
             }

@@ -1,6 +1,6 @@
 //! What a teacher can put right without starting again.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Entry, Options, Phase, Status, Tournament};
 use crate::model::{ExtraTime, Name, OptionFault, PlayerId, Refusal};
@@ -40,8 +40,8 @@ impl Tournament {
         Ok(())
     }
 
-    pub(super) fn extend(&mut self, time: Duration) {
-        self.clock.extend(time);
+    pub(super) fn extend(&mut self, time: Duration, now: Instant) {
+        self.clock.extend(time, now);
         if let Some(length) = self.clocks.last_mut() {
             *length += time;
         }

@@ -43,7 +43,7 @@ pub(crate) struct Standing {
 
 /// Places go to each of these groups in turn, whatever the format.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Attendance {
+pub(super) enum Attendance {
     Played,
     NeverPlayed,
     Removed,
@@ -115,7 +115,7 @@ impl Standings {
 }
 
 impl Standing {
-    fn attendance(&self, edition: Edition) -> Attendance {
+    pub(super) fn attendance(&self, edition: Edition) -> Attendance {
         // Someone who has had only a bye has missed nothing.
         let has_missed_all = self.played == 0 && !self.run.rounds.is_empty();
         if self.removed {

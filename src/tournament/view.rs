@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use strum::IntoStaticStr;
 
 use super::formats::Pairing;
+use super::standings::Attendance;
 use super::{
     Decider, Entrant, Format, Match, Pause, Phase, PlayResult, Score, Settings, Standing, Status,
     Tournament,
@@ -169,6 +170,8 @@ pub(crate) struct Row {
     pub score: Score,
     pub chips: Option<Money>,
     pub is_bot: bool,
+    /// They have had games to play and begun none, which is why they are placed after the rest.
+    pub is_absent: bool,
     pub exit: Option<Exit>,
 }
 
@@ -313,6 +316,13 @@ impl Tournament {
     /// `None` between rounds, and for an entrant who has no part in this one.
     pub(crate) fn round_state(&self, player: PlayerId) -> Option<RoundState> {
         let entrant = self.entrants.get(&player).filter(|_| self.phase == Phase::Round)?;
+        // Spectators see play only up to the ordinary clock's end, or it would show who has longer.
+        if let Some(play) = entrant.plays.get(&self.round())
+            && self.clock.was_out_at(play.latest_millis)
+        {
+            let had_begun = play.game.is_some() && !self.clock.was_out_at(play.began_millis);
+            return Some(if had_begun { RoundState::Playing } else { RoundState::Waiting });
+        }
         match entrant.result(self.round()) {
             PlayResult::Won => Some(RoundState::Won),
             PlayResult::Lost | PlayResult::Forfeited => Some(RoundState::Lost),
@@ -338,6 +348,7 @@ impl Tournament {
                 score: standing.score,
                 chips: standing.run.chips_held(),
                 is_bot: entrant.is_bot,
+                is_absent: standing.attendance(self.settings.edition) == Attendance::NeverPlayed,
                 exit: self.exit(entrant),
             }
         };

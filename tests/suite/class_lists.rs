@@ -66,6 +66,21 @@ async fn importing_again_adds_and_updates_and_resets_nobody() {
 }
 
 #[tokio::test]
+async fn a_slips_name_can_be_typed_without_its_accents() {
+    let lab = Lab::start().await;
+    let (logins, _) = lab.import(CLASS, "").await.unwrap();
+    let password = logins.cell("José.E", "password");
+    let mut student = lab.visitor().await;
+    student.expect("jose.e", "Password: ").await;
+    student.expect(password, "Welcome back, José.E!").await;
+    lab.visitor().await.expect(&format!("connect Jose.E {password}"), "José.E!").await;
+
+    // A name that its owner chose stays apart from the same letters without accents.
+    lab.person("zoë").await;
+    assert_has(&lab.person("zoe").await.saw, "Welcome, zoe!");
+}
+
+#[tokio::test]
 async fn a_list_with_a_fault_changes_nothing() {
     let lab = Lab::start().await;
     let refusal = lab.import(&format!("{CLASS}Kim Golf,0042,,\n"), "").await.unwrap_err();
@@ -88,7 +103,7 @@ async fn accounts_that_claim_an_id_are_only_listed_until_they_are_adopted_or_lin
 
     lab.import(CLASS, "--adopt").await.unwrap();
     assert_has(&lab.admin("find anvil").await, "no account");
-    lab.admin("link impostor 43").await;
+    assert_has(&lab.admin("link impostor 43").await, "now the account of Ana Anvil");
     assert_has(&lab.admin("link anvil 0043").await, "impostor no longer is");
     assert!(lab.server.admin("link anvil 99").await.is_err());
     let accounts = lab.restart().await.sheet("export accounts").await;

@@ -1,6 +1,6 @@
 //! Which tournaments count for whom, and the marks that come of them.
 
-use crate::support::{Bot, Lab, assert_has, class_list, contest};
+use crate::support::{Bot, Lab, assert_has, class_list, contest, gamehall};
 
 const CLASS: &str = "Name,Student ID,Section\nAna Alfa,1,A\nBen Bravo,2,A\nCy Delta,3,B\n";
 const SKILL: &str = "rank=skill rounds=1";
@@ -96,7 +96,11 @@ async fn marks_go_back_in_the_form_that_the_list_came_in() {
     let (logins, _) = lab.import(&canvas, "").await.unwrap();
     let mut bots = [logins.log_in(lab.address(), logins.column("name")[0]).await];
     contest(&lab, "one", SKILL, &mut bots).await;
-    let upload = lab.command("export gradebook --lms").await.unwrap();
+    contest(&lab, "two", SKILL, &mut [lab.bot("stranger").await]).await;
+    let mut export = gamehall(lab.data());
+    let said = export.args(["export", "gradebook", "--data", "."]).output().await.unwrap().stderr;
+    assert_has(&String::from_utf8(said).unwrap(), "not on the class list: stranger");
+    let upload = lab.command("export gradebook --lms --only one").await.unwrap();
     assert_has(&upload, "Student,ID,SIS User ID,SIS Login ID,Section,Gamehall first\r\n");
     assert_has(&upload, "\"Alfa, Ana\",5100,0010001,aalfa,Lab A,100.00\r\n");
 }

@@ -89,6 +89,9 @@ fn write_draft(path: &Path, logins: &[Login], config: &Config) -> Result<PathBuf
 fn slip_details(config: &Config) -> Result<SlipDetails> {
     let database = Database::open_read_only(&DataFolder::new(&config.server.data))?;
     let ways_in = Addresses::last_published(&database, &config.server)?;
+    if database.ways_in()?.is_none() {
+        tell("No server has run on this folder yet, so check the addresses on the slips.\n");
+    }
     let line = |label: &str, text: String| AddressLine { label: label.to_owned(), text };
     let mut addresses = Vec::new();
     addresses.extend(ways_in.play_url().map(|url| line("Browser", url)));

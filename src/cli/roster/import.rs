@@ -14,8 +14,9 @@ use crate::config::Config;
 use crate::hall::{Directory, EnrolledAccount, Enrolment, Import};
 use crate::model::{Name, PasswordHash, PlayerId};
 use crate::roster::{
-    Account, AccountStep, ClassList, Layout, ListedStudent, Login, MAX_FILE_BYTES, OtherAccount,
-    Plan, describe_list, describe_plan, plan_import, random_password, read_class_list,
+    Account, AccountStep, ClassList, Layout, ListedStudent, Login, MAX_FILE_BYTES, NameStyle,
+    OtherAccount, Plan, describe_list, describe_plan, plan_import, random_password,
+    read_class_list,
 };
 use crate::session::is_login_word;
 
@@ -43,6 +44,9 @@ pub(super) async fn import(options: &ImportOptions, config: &Config) -> Result<(
     commit_and_hand_out(destination, import.into(), &logins, options.slips.as_deref(), config)
         .await?;
     tell(&describe_plan(&plan));
+    if logins.is_empty() && plan.options.names == NameStyle::Random {
+        tell("--names applies to new accounts only. \"gamehall admin rename\" changes a name.\n");
+    }
     tell("The class list is saved.\n");
     Ok(())
 }

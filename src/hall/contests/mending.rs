@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Contests, Summary};
-use crate::hall::Mailbox;
+use crate::hall::{Mailbox, now};
 use crate::model::{Name, PlayerId, Refusal, Title};
 use crate::store::Change;
 use crate::tournament::{Entry, Options, Tournament};
@@ -59,11 +59,13 @@ impl Contests {
         mailbox: Option<&Arc<Mailbox>>,
     ) -> Result<(), Refusal> {
         let contest = self.find(title).await?;
+        let entry = Entry::Restored { player };
+        contest.read(|tournament| tournament.check(&entry, now()))?;
         let entered = self.lobby().entered_by(player);
         if entered.is_some_and(|entered| !Arc::ptr_eq(&entered, &contest)) {
             return Err(Refusal::PlayerBusy(name.clone()));
         }
-        contest.record_for_all(Entry::Restored { player }).await?;
+        contest.record_for_all(entry).await?;
         if contest.read(|tournament| tournament.has_rounds_left(player)) {
             self.lobby().seat(player, &contest, mailbox);
         }

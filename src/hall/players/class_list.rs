@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::{Gate, Players};
 use crate::hall::Visit;
-use crate::model::{PlayerId, Refusal, Section, Student, StudentId, StudentKey, caseless};
+use crate::model::{Name, PlayerId, Refusal, Section, Student, StudentId, StudentKey, caseless};
 use crate::store::{Change, StoredStudent};
 use crate::tournament::Applicant;
 
@@ -55,6 +55,21 @@ impl Players {
         self.class_list.read().of_account(id).map(|stored| stored.student.clone())
     }
 
+    /// The name that is meant by what was typed. A student did not choose the `Zoë.B` on their slip
+    /// and may have no key for it, so `Zoe.B` means them, unless it is another account's name.
+    pub(crate) fn name_meant(&self, typed: &str) -> Name {
+        let typed = Name::unchecked(typed);
+        if self.find(&typed).is_ok() {
+            return typed;
+        }
+        let mut accented = self.directory.lock().with_accents(&typed);
+        accented.retain(|&id| self.class_list.read().of_account(id).is_some());
+        match accented[..] {
+            [only] => self.name_of(only).unwrap_or(typed),
+            _ => typed,
+        }
+    }
+
     /// The visitor as a tournament or duel would take them.
     pub(in crate::hall) fn applicant(&self, visit: &Visit) -> Result<Applicant, Refusal> {
         let mut applicant = self.map.read(visit.id, |player| Applicant {
@@ -97,18 +112,18 @@ impl Players {
         Err(Refusal::UnknownSection { known: sections.into_iter().cloned().collect() })
     }
 
-    /// Makes the account that student's. Returns the account that the student had until now.
+    /// Makes the account that student's. Returns their entry as it was until now.
     pub(in crate::hall) async fn link(
         &self,
         gate: &Gate<'_>,
         id: &StudentId,
-    ) -> Result<Option<PlayerId>, Refusal> {
+    ) -> Result<StoredStudent, Refusal> {
         let _class_list = self.class_list_gate.lock().await;
         let before = self.class_list.read().with_id(id).cloned().ok_or(Refusal::UnknownStudent)?;
-        let linked = StoredStudent { account: Some(gate.id), ..before };
+        let linked = StoredStudent { account: Some(gate.id), ..before.clone() };
         self.writer.write(Change::Student(linked.clone())).await?;
         self.class_list.write().put(linked);
-        Ok(before.account.filter(|&earlier| earlier != gate.id))
+        Ok(before)
     }
 
     /// Takes a student who has no account off the list.

@@ -9,11 +9,17 @@ pub(crate) struct Directory {
     ids: HashMap<Name, PlayerId>,
     /// Names that were stored before they counted as look-alikes share an entry.
     looks: HashMap<Box<str>, Vec<Name>>,
+    /// The accounts whose names have accents, by those names without them.
+    accented: HashMap<Name, Vec<PlayerId>>,
 }
 
 impl Directory {
     pub(super) fn find(&self, name: &Name) -> Option<PlayerId> {
         self.ids.get(name).copied()
+    }
+
+    pub(super) fn with_accents(&self, plain: &Name) -> Vec<PlayerId> {
+        self.accented.get(plain).cloned().unwrap_or_default()
     }
 
     pub(super) fn len(&self) -> usize {
@@ -42,7 +48,10 @@ impl Directory {
     }
 
     pub(crate) fn insert(&mut self, name: &Name, id: PlayerId) {
-        self.ids.insert(name.clone(), id);
+        let is_new = self.ids.insert(name.clone(), id).is_none();
+        if is_new && let Some(plain) = name.without_accents() {
+            self.accented.entry(plain).or_default().push(id);
+        }
         for look in name.looks() {
             let names = self.looks.entry(look.into()).or_insert_with(|| vec![name.clone()]);
             if !names.contains(name) {
@@ -52,7 +61,12 @@ impl Directory {
     }
 
     pub(super) fn remove(&mut self, name: &Name) {
-        self.ids.remove(name);
+        let id = self.ids.remove(name);
+        if let Some(accented) =
+            name.without_accents().and_then(|plain| self.accented.get_mut(&plain))
+        {
+            accented.retain(|&other| Some(other) != id);
+        }
         for look in name.looks() {
             let mut names = self.looks.remove(look.as_str()).unwrap_or_default();
             names.retain(|other| other != name);

@@ -1,10 +1,9 @@
 //! Who is who, for admins only: each account beside what the class list says.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
 use super::Players;
-use crate::model::{ExtraTime, Name, Page, PageRequest, PlainText, Refusal, Student, caseless};
+use crate::model::{
+    ExtraTime, Name, Page, PageRequest, PlainText, Refusal, Student, caseless, without_accents,
+};
 
 const MOST_FOUND: usize = 50;
 
@@ -36,10 +35,10 @@ impl Players {
 
     /// Those whose names, ID, email or sign-up answer have every word of `text` in them.
     pub(crate) fn search_register(&self, text: &str) -> Register {
-        let wanted = unaccented(text);
+        let wanted = without_accents(&caseless(text));
         let mut rows = self.register_rows();
         rows.retain(|row| {
-            let details = unaccented(&row.details());
+            let details = without_accents(&caseless(&row.details()));
             let mut words = wanted.split([' ', ',']).map(|word| word.trim_start_matches('#'));
             words.all(|word| details.contains(word))
         });
@@ -90,9 +89,4 @@ impl RegisterRow {
 
 fn count_never_logged_in(rows: &[RegisterRow]) -> usize {
     rows.iter().filter(|row| !row.has_logged_in).count()
-}
-
-/// So that `jose` finds `José`.
-fn unaccented(text: &str) -> String {
-    caseless(text).nfd().filter(|&c| !is_combining_mark(c)).collect()
 }

@@ -35,7 +35,7 @@ impl<'a> From<&'a Event> for Wire<'a> {
             }
             Event::LoggedIn { name, kind, .. } => Wire::LoggedIn {
                 name: name.as_str(),
-                guest: *kind == Login::Guest,
+                guest: matches!(kind, Login::Guest { .. }),
                 new: *kind == Login::New,
             },
             Event::Mode(mode) => Wire::Mode { mode: mode.into() },

@@ -131,6 +131,10 @@ pub(crate) fn parse(line: &str) -> Option<(&'static Command, &str)> {
     best
 }
 
+pub(crate) fn is_command(line: &str) -> bool {
+    parse(line).is_some()
+}
+
 /// What is left of `line`, if it starts with the words of `spelling`.
 fn after_words<'line>(mut line: &'line str, spelling: &str) -> Option<&'line str> {
     for word in spelling.split(' ') {

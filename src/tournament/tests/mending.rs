@@ -75,6 +75,17 @@ fn extra_time_lengthens_one_clock_and_scales_its_time() {
 }
 
 #[test]
+fn spectators_see_no_play_after_the_ordinary_clock_and_an_extension_then_counts_from_now() {
+    let mut lab = Lab::started("games=chance rounds=1", 2);
+    lab.record(Entry::ExtraTimeChanged { player: BOB, extra_time: ExtraTime(50) }).unwrap();
+    lab.pass(seconds(75));
+    lab.act(BOB, Act::Begin).unwrap();
+    assert_eq!(lab.tournament.round_state(BOB), lab.tournament.round_state(ANN));
+    lab.record(Entry::Extended(seconds(10))).unwrap();
+    assert_eq!(lab.tournament.view(ANN, lab.now).progress.remaining, seconds(10));
+}
+
+#[test]
 fn a_round_does_not_wait_out_the_extra_time_of_someone_who_is_not_there() {
     let mut lab = Lab::new("rounds=1", 2, 1);
     lab.record(Entry::ExtraTimeChanged { player: BOB, extra_time: ExtraTime(100) }).unwrap();

@@ -17,6 +17,8 @@ pub(super) enum FromPage {
     Command { text: String },
     /// Comes back to a remembered login.
     Resume { token: String },
+    /// Ends the session and its remembered login, even in the middle of a form.
+    LogOut,
     /// A script cannot see the WebSocket's own pings, so it tests the link with this.
     Ping,
 }

@@ -12,7 +12,7 @@ use super::questions::Questions;
 use crate::model::LoginToken;
 use crate::net::{LineEditor, Received, Transport};
 use crate::render::{Frame, Renderer, json};
-use crate::session::{Event, Input, Interface};
+use crate::session::{Event, Input, Interface, is_command};
 
 /// Proxies close a socket that stays silent, and nginx does so after a minute.
 const HEARTBEAT: Duration = Duration::from_secs(20);
@@ -89,8 +89,10 @@ impl Browser {
                     None
                 }
             }
+            FromPage::LogOut => Some(Input::Quit),
             FromPage::Command { text } => {
-                if self.questions.allows_commands() {
+                // Anything else would be taken as a move, with no question named.
+                if self.questions.allows_commands() && is_command(text.trim()) {
                     read_line(&text)
                 } else {
                     None

@@ -56,10 +56,11 @@ async fn a_made_up_token_lets_nobody_in() {
 }
 
 #[tokio::test]
-async fn logging_out_ends_it() {
+async fn logging_out_ends_it_even_in_the_middle_of_a_form() {
     let lab = Lab::start().await;
     let mut ann = PageSocket::log_in(&lab, "ann").await;
-    ann.command("quit").await.the("closed");
+    ann.command("password").await;
+    ann.request(serde_json::json!({ "type": "log_out" })).await.the("closed");
     assert_has_ended(&lab, &ann.token).await;
     assert_has_ended(&lab.restart().await, &ann.token).await;
 }

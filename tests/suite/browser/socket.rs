@@ -73,6 +73,7 @@ async fn a_move_is_played_once_however_often_it_is_sent() {
     for number in [first.clone(), first, json!(0), json!(1000)] {
         assert!(ann.answer_question(number, &wrong).await.is_stale());
     }
+    assert!(ann.command(&wrong).await.is_stale(), "a move must name its question");
     // Nor can one message hold two moves.
     assert_eq!(ann.answer("50\n51").await.the("error")["code"], "bad_guess");
     assert_eq!(ann.question["event"]["attempt"], 2);

@@ -5,6 +5,7 @@
  * @typedef {{type: "answer", question: number, text: string}
  *   | {type: "command", text: string}
  *   | {type: "resume", token: string}
+ *   | {type: "log_out"}
  *   | {type: "ping"}} FromPage
  *
  * @typedef {Frame | {type: "stale"} | {type: "pong"} | {type: "turned_away", message: string}} ToPage
