@@ -134,7 +134,7 @@ export function eventIn(reply, type) {
 
 /** Works offline too: the next person at the computer must not come back as this player. */
 export function logOut() {
-  if (isConnected()) send({ type: "log_out" }, "tap");
+  link.send({ type: "log_out" }, () => {});
   endLogin("");
 }
 
