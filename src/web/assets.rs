@@ -1,13 +1,10 @@
-//! The files that the pages load, all built into the binary, and the QR codes.
+//! The files that the pages load, all built into the binary.
 
 use axum::extract::Path;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use qrcode::render::svg;
-use qrcode::{EcLevel, QrCode};
 
-use super::{Site, State, pages};
-use crate::model::Title;
+use super::{State, pages};
 
 /// Pairs each name with the text of that file in the `assets` folder.
 macro_rules! files {
@@ -24,6 +21,43 @@ pub(super) const FILES: &[(&str, &str)] = files![
     "home.js",
     "home-board.js",
     "icon.svg",
+    "play/chance.js",
+    "play/chat.js",
+    "play/commentary.js",
+    "play/contest-bar.js",
+    "play/contest.js",
+    "play/dom.js",
+    "play/drawings.js",
+    "play/events.js",
+    "play/game.js",
+    "play/games.css",
+    "play/guess.js",
+    "play/hall.js",
+    "play/high-low.js",
+    "play/link.js",
+    "play/lobby.js",
+    "play/login.js",
+    "play/main.js",
+    "play/menu.js",
+    "play/notices.js",
+    "play/page.css",
+    "play/pager.js",
+    "play/pairs.js",
+    "play/panels.css",
+    "play/passwords.js",
+    "play/people.js",
+    "play/profile.js",
+    "play/ranks.js",
+    "play/remembered.js",
+    "play/reports.js",
+    "play/session.js",
+    "play/stage.js",
+    "play/state.js",
+    "play/tables.js",
+    "play/tabs.js",
+    "play/text-menu.js",
+    "play/viewport.js",
+    "play/words.js",
     "poll.js",
     "screen.css",
     "slides/debrief.js",
@@ -62,28 +96,30 @@ pub(super) async fn file(site: State, Path(name): Path<String>) -> Response {
     ([(header::CONTENT_TYPE, kind)], body).into_response()
 }
 
-pub(super) async fn play_code(site: State) -> Response {
-    qr_code(&site, "/play")
+/// The play page asks for them all at once. Following their imports would take a round trip a level.
+pub(super) fn play_scripts() -> Vec<&'static str> {
+    let names = FILES.iter().map(|&(name, _)| name);
+    names.filter(|name| name.starts_with("play/") && name.ends_with(".js")).collect()
 }
 
-/// A wall can be opened before its tournament is created, so any well-formed name has its codes.
-pub(super) async fn join_code(site: State, Path(name): Path<String>) -> Response {
-    match Title::parse(&name) {
-        Ok(title) => qr_code(&site, &format!("/play?join={title}")),
-        Err(_) => pages::missing(&site, "There is no such file."),
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::path::{Path, PathBuf};
+
+    use super::FILES;
+
+    fn files_under(folder: &Path) -> Vec<PathBuf> {
+        let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
     }
-}
 
-pub(super) async fn results_code(site: State, Path(name): Path<String>) -> Response {
-    match Title::parse(&name) {
-        Ok(title) => qr_code(&site, &format!("/tournament/{title}")),
-        Err(_) => pages::missing(&site, "There is no such file."),
+    #[test]
+    fn every_file_in_the_folder_is_served() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/assets");
+        let mut on_disk: BTreeSet<PathBuf> = files_under(&folder).into_iter().collect();
+        // These hold only types, for the checker.
+        on_disk.retain(|path| !path.ends_with("shapes.js"));
+        assert_eq!(on_disk, FILES.iter().map(|(name, _)| folder.join(name)).collect());
     }
-}
-
-/// Empty for an address too long to encode. The lowest error correction gives the largest squares.
-fn qr_code(site: &Site, path: &str) -> Response {
-    let code = QrCode::with_error_correction_level(site.url_of(path), EcLevel::L);
-    let picture = code.map(|code| code.render::<svg::Color>().build()).unwrap_or_default();
-    ([(header::CONTENT_TYPE, "image/svg+xml")], picture).into_response()
 }

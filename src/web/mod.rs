@@ -9,6 +9,7 @@ mod live;
 mod pages;
 mod play;
 mod problem;
+mod qr_codes;
 
 use std::sync::Arc;
 
@@ -31,22 +32,22 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; st
 struct Site {
     services: Arc<Services>,
     cache: Cache,
-    edition: u64,
+    page_version: u64,
 }
 
 type State = axum::extract::State<Arc<Site>>;
 
 fn router(services: Arc<Services>) -> Router {
-    let edition = pages::edition(&services);
+    let page_version = pages::page_version(&services);
     Router::new()
         .route("/", get(pages::home))
         .route("/odds", get(pages::odds))
         .route("/tournament/{name}", get(pages::wall))
         .route("/tournament/{name}/debrief", get(pages::debrief))
-        .route("/tournament/{name}/join.svg", get(assets::join_code))
-        .route("/tournament/{name}/results.svg", get(assets::results_code))
+        .route("/tournament/{name}/join.svg", get(qr_codes::join_code))
+        .route("/tournament/{name}/results.svg", get(qr_codes::results_code))
         .merge(play::routes())
-        .route("/assets/qr.svg", get(assets::play_code))
+        .route("/assets/qr.svg", get(qr_codes::play_code))
         .route("/assets/{*name}", get(assets::file))
         .merge(live::routes())
         .route("/api/leaderboard", get(api::leaderboard))
@@ -57,7 +58,7 @@ fn router(services: Arc<Services>) -> Router {
         .fallback(pages::not_found)
         .layer(from_fn(problem::explain_api_failures))
         .layer(map_response(move |mut response: Response| async move {
-            response.headers_mut().insert("gamehall-edition", edition.into());
+            response.headers_mut().insert("gamehall-page-version", page_version.into());
             for (name, value) in [
                 (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
                 (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
@@ -68,7 +69,7 @@ fn router(services: Arc<Services>) -> Router {
             }
             response
         }))
-        .with_state(Arc::new(Site { services, cache: Cache::default(), edition }))
+        .with_state(Arc::new(Site { services, cache: Cache::default(), page_version }))
 }
 
 impl Site {

@@ -19,7 +19,7 @@ pub(super) struct Masthead<'a> {
     pub ssh_fingerprint: Option<&'a str>,
     /// `None` when nobody can play in a browser.
     pub play_url: Option<String>,
-    pub edition: u64,
+    pub page_version: u64,
 }
 
 #[derive(Template)]
@@ -119,7 +119,7 @@ pub(super) async fn not_found(site: State, uri: Uri) -> Response {
 
 /// A number that differs if an open page would be out of date: if the server's name, its addresses
 /// or its scripts have changed. Every response carries it, and a page that sees another reloads.
-pub(super) fn edition(services: &Services) -> u64 {
+pub(super) fn page_version(services: &Services) -> u64 {
     let addresses = &services.addresses;
     let mut hasher = DefaultHasher::new();
     services.hall.config.server.name.as_str().hash(&mut hasher);
@@ -138,7 +138,7 @@ pub(super) fn masthead(site: &Site) -> Masthead<'_> {
         commands: addresses.terminal_commands(),
         ssh_fingerprint: addresses.ssh_fingerprint.as_deref(),
         play_url: addresses.play_url(),
-        edition: site.edition,
+        page_version: site.page_version,
     }
 }
 

@@ -49,8 +49,8 @@ export async function poll(url, show, stop) {
  * @returns {boolean}
  */
 function isFromAnotherEdition(response) {
-  const edition = response.headers.get("gamehall-edition");
-  return edition !== null && edition !== document.documentElement.dataset.edition;
+  const version = response.headers.get("gamehall-page-version");
+  return version !== null && version !== document.documentElement.dataset.pageVersion;
 }
 
 /**

@@ -1,6 +1,5 @@
-//! Play in a browser: the page, its files, and the session behind it, over a WebSocket.
+//! Play in a browser: the page, and the session behind it, over a WebSocket.
 
-mod assets;
 mod messages;
 mod page;
 mod questions;
@@ -25,9 +24,7 @@ use crate::render::Frame;
 const LARGEST_MESSAGE_BYTES: usize = 4 * MAX_LINE_BYTES;
 
 pub(super) fn routes() -> Router<Arc<Site>> {
-    Router::new()
-        .route("/play", get(page_or_socket))
-        .route("/assets/play/{name}", get(assets::file))
+    Router::new().route("/play", get(page_or_socket))
 }
 
 async fn page_or_socket(

@@ -8,13 +8,12 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::assets;
 use crate::games::{HIGH_LOW_ROUNDS, MAX_ATTEMPTS};
 use crate::model::{Board, GameKind, Password, Title};
 use crate::net::Services;
 use crate::render::{self, json};
 use crate::session::MenuChoice;
-use crate::web::pages;
+use crate::web::{assets, pages};
 
 #[derive(Template)]
 #[template(path = "play.html")]
@@ -78,7 +77,7 @@ pub(super) fn respond(services: &Services, uri: &Uri, headers: &HeaderMap) -> Re
     let page = PlayPage {
         name: config.server.name.as_str(),
         facts: json::to_text(&facts),
-        scripts: assets::scripts(),
+        scripts: assets::play_scripts(),
         terminal_commands: services.addresses.terminal_commands(),
     };
     let mut response = pages::page(StatusCode::OK, &page);
