@@ -16,6 +16,7 @@ mod duels;
 mod encryption;
 mod examples;
 mod fixtures;
+mod fixtures_v2;
 mod forgetting;
 mod games;
 mod gradebook;
