@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use crate::servers::{Process, folder, run};
 use crate::{Row, Target, median, progress};
 
-const TURNS: usize = 7;
+const TURNS: usize = 15;
 const CLASS: usize = 30;
 const TOURNAMENTS_MARKED: usize = 30;
 

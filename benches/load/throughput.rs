@@ -12,7 +12,7 @@ use crate::servers::{Process, folder};
 use crate::{Row, Target, median, progress};
 
 pub(crate) const CONNECTIONS: usize = 200;
-const TURNS: usize = 7;
+const TURNS: usize = 15;
 const TURN: Duration = Duration::from_secs(1);
 /// A disk's speed wanders, so the two servers take many more turns.
 const TURNS_ON_DISK: usize = 31;

@@ -61,8 +61,11 @@ impl Player {
 }
 
 /// The closures run under a shard's lock: they must not use the map again, or they can deadlock.
+///
+/// The standard hasher is slow because it must withstand keys that are chosen to collide. These
+/// keys are the server's own numbers, and every line looks its player up several times.
 #[derive(Default)]
-pub(super) struct PlayerMap(DashMap<PlayerId, Player>);
+pub(super) struct PlayerMap(DashMap<PlayerId, Player, foldhash::fast::RandomState>);
 
 impl PlayerMap {
     pub(super) fn insert(&self, id: PlayerId, player: Player) {
