@@ -15,6 +15,7 @@ const APPLICATION_ID: i32 = 0x4748_4C4C;
 const BUSY_PAUSE: Duration = Duration::from_millis(50);
 /// The log grows for as long as anyone is reading, and is cut back to this afterwards.
 const LOG_LIMIT_BYTES: i64 = 8 * 1024 * 1024;
+const PAGES_CACHED_FOR_A_CHECK: i64 = 16;
 /// Each runs once, in order. One that has landed is never edited.
 pub(super) const MIGRATIONS: &[M<'static>] =
     &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
@@ -133,6 +134,8 @@ impl Database {
 
     fn check_integrity(&self) -> Result<(), StoreError> {
         let check = || -> rusqlite::Result<Option<String>> {
+            // Each page is read once, so a cache of them would only cost memory.
+            self.connection.pragma_update(None, "cache_size", PAGES_CACHED_FOR_A_CHECK)?;
             // A start must not cost more with every tournament, so the tables that grow with them
             // are left out. Damage in one shows when that tournament is read.
             let mut statement = self.connection.prepare(

@@ -1,11 +1,13 @@
 //! Reading and deleting tournaments. Only an unfinished one is replayed before anyone asks for it.
 
+use std::collections::hash_map::{Entry, HashMap};
+use std::sync::Arc;
 use std::time::Instant;
 
 use rusqlite::{Connection, OptionalExtension, Row, ToSql};
 
 use super::{Database, StoreError, journal, results, settings};
-use crate::model::{Title, TournamentId};
+use crate::model::{SeasonId, Title, TournamentId};
 use crate::tournament::{Seed, Settings, Tournament};
 
 type Result<T> = std::result::Result<T, StoreError>;
@@ -22,7 +24,7 @@ pub(crate) struct FinishedTournament {
     pub id: TournamentId,
     pub name: Title,
     pub season: Title,
-    pub settings: Settings,
+    pub settings: Arc<Settings>,
     pub closed: u32,
     pub entrants: usize,
 }
@@ -47,18 +49,27 @@ impl Database {
     /// Oldest first.
     pub(crate) fn finished_tournaments(&self) -> Result<Vec<FinishedTournament>> {
         let mut statement = self.connection.prepare(
-            "SELECT t.id, t.name, seasons.name, final_options, rounds_closed, entrants
-             FROM tournaments t JOIN seasons ON seasons.id = season
-             WHERE outcome = 'finished' ORDER BY t.id",
+            "SELECT id, name, season, final_options, rounds_closed, entrants FROM tournaments
+             WHERE outcome = 'finished' ORDER BY id",
         )?;
+        let seasons = self.seasons()?;
         let mut rows = statement.query([])?;
         let mut finished = Vec::new();
+        // A teacher uses the same options week after week, and parsing them is most of the work.
+        let mut parsed: HashMap<String, Arc<Settings>> = HashMap::new();
         while let Some(row) = rows.next()? {
             let name = title(row, 1)?;
+            let season_id = SeasonId(row.get(2)?);
+            let season = seasons.iter().find(|season| season.id == season_id);
+            let season = season.ok_or_else(|| self.damaged("a tournament has no season"))?;
+            let settings = match parsed.entry(row.get(3)?) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(new) => new.insert(Arc::new(self.settings(row, 3, &name)?)).clone(),
+            };
             finished.push(FinishedTournament {
                 id: TournamentId(row.get(0)?),
-                season: title(row, 2)?,
-                settings: self.settings(row, 3, &name)?,
+                season: season.name.clone(),
+                settings,
                 closed: row.get(4)?,
                 entrants: row.get(5)?,
                 name,

@@ -1,7 +1,7 @@
 //! Which tournaments there are, and who is in which tournament, duel or challenge.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::duels::Challenge;
@@ -22,7 +22,8 @@ pub(super) enum Found {
 pub(super) struct Lobby {
     pub season: Title,
     last_id: TournamentId,
-    finished: BTreeMap<TournamentId, Summary>,
+    /// In the order of their ids.
+    finished: Vec<(TournamentId, Summary)>,
     /// The finished tournaments that are in memory, the latest last.
     at_hand: VecDeque<Arc<Contest>>,
     /// Those that are not over, which every menu asks about.
@@ -73,7 +74,8 @@ impl Lobby {
         let over: Vec<_> = self.live.extract_if(.., is_over).collect();
         for contest in over {
             if let (Some(id), Phase::Finished) = (contest.id(), contest.read(Tournament::phase)) {
-                self.finished.insert(id, contest.summary());
+                let position = self.finished.partition_point(|(earlier, _)| *earlier < id);
+                self.finished.insert(position, (id, contest.summary()));
                 self.keep_at_hand(contest);
             }
         }
@@ -91,7 +93,7 @@ impl Lobby {
     }
 
     pub(super) fn unlist(&mut self, title: &Title) {
-        self.finished.retain(|_, summary| summary.title != *title);
+        self.finished.retain(|(_, summary)| summary.title != *title);
         self.at_hand.retain(|contest| contest.title != *title);
     }
 
@@ -105,13 +107,13 @@ impl Lobby {
             return Ok(Found::InMemory(contest.clone()));
         }
         let stored = self.finished.iter().rfind(|(_, summary)| summary.title == *title);
-        stored.map(|(&id, _)| Found::Stored(id)).ok_or(Refusal::UnknownTournament)
+        stored.map(|&(id, _)| Found::Stored(id)).ok_or(Refusal::UnknownTournament)
     }
 
     /// Newest first.
     pub(super) fn summaries(&self) -> Vec<Summary> {
         let live = self.live.iter().map(|contest| (contest.id(), contest.summary()));
-        let finished = self.finished.iter().rev().map(|(&id, summary)| (Some(id), summary.clone()));
+        let finished = self.finished.iter().rev().map(|(id, summary)| (Some(*id), summary.clone()));
         let mut all: Vec<_> = live.chain(finished).collect();
         all.sort_by_key(|(id, _)| Reverse(*id));
         all.into_iter().map(|(_, summary)| summary).collect()

@@ -34,6 +34,6 @@ impl Summary {
 impl From<FinishedTournament> for Summary {
     fn from(stored: FinishedTournament) -> Self {
         let progress = Progress::finished(&stored.settings, stored.closed, stored.entrants);
-        Self::new(stored.name, stored.season, Arc::new(stored.settings), progress)
+        Self::new(stored.name, stored.season, stored.settings, progress)
     }
 }

@@ -56,6 +56,7 @@ ALTER TABLE tournaments ADD outcome TEXT;
 ALTER TABLE tournaments ADD final_options TEXT;
 ALTER TABLE tournaments ADD rounds_closed INTEGER;
 ALTER TABLE tournaments ADD entrants INTEGER;
+CREATE INDEX unfinished_tournaments ON tournaments (id) WHERE outcome IS NULL;
 
 -- An entrant's section, or a tournament's changed options.
 ALTER TABLE tournament_entries ADD detail TEXT;
