@@ -125,14 +125,18 @@ impl Process {
             * MICROS_PER_TICK)
     }
 
-    /// Finer than [`Process::cpu_micros`], but blind to threads that have ended. None has yet just
-    /// after a start.
+    /// Finer than [`Process::cpu_micros`], but blind to threads that have ended. Just after a start,
+    /// only the one that prints the banner has.
     pub(crate) fn cpu_millis_of_live_threads(&self) -> Result<f64> {
         let mut nanos = 0.0;
         for thread in fs::read_dir(self.proc("task")?)? {
-            let figures = fs::read_to_string(thread?.path().join("schedstat"))?;
+            // It may have ended since it was listed.
+            let Ok(figures) = fs::read_to_string(thread?.path().join("schedstat")) else {
+                continue;
+            };
             nanos += figures.split(' ').next().context("no figures")?.parse::<f64>()?;
         }
+        ensure!(nanos > 0.0, "this kernel reports no CPU time in `schedstat`");
         Ok(nanos / 1e6)
     }
 
