@@ -37,6 +37,15 @@ impl Field {
         }
     }
 
+    pub(super) fn is_part_of_a_name(self) -> bool {
+        matches!(self, Self::Name | Self::FirstName | Self::LastName)
+    }
+
+    pub(super) fn is_usually_headed(self, text: &str) -> bool {
+        let key = heading_key(text);
+        self.usual_headings().iter().any(|group| group.split(' ').any(|usual| usual == key))
+    }
+
     /// The heading that the teacher gave with this field's flag.
     pub(super) fn chosen(self, options: &ReadOptions) -> Option<&str> {
         match self {

@@ -55,13 +55,18 @@ pub(crate) enum ReadError {
         .field.flag()
     )]
     SeveralColumns { field: Field, headings: Vec<String> },
-    #[error("row {row} opens a quotation mark (\") and does not close it")]
+    #[error("row {row} opens a quotation mark (\") and does not close it before the next row")]
     UnclosedQuote { row: usize },
     #[error(
         "row {row} has more cells than there are headings; \
          a cell with the separator in it needs quotes, as in \"Alfa, Ana\""
     )]
     TooManyCells { row: usize },
+    #[error(
+        "row {row} looks like headings, but not those above it; \
+         leave one row of headings, with every student's cells in its order"
+    )]
+    OtherHeadings { row: usize },
     #[error("row {row}: the {field} {fault}")]
     BadCell { row: usize, field: Field, fault: CellFault },
     #[error(
@@ -79,6 +84,11 @@ pub(crate) enum CellFault {
     TooLong,
     #[error("has letters that were lost in saving; save the file as .xlsx or as CSV in UTF-8")]
     LostLetters,
+    #[error(
+        "has a ? in it, which a spreadsheet writes for a letter that it cannot save; \
+         correct it, or save the original as .xlsx or as CSV in UTF-8"
+    )]
+    QuestionMark,
     #[error("is the spreadsheet error {0}")]
     SpreadsheetError(String),
     #[error("is {0}, a number that a spreadsheet has rounded; enter that column again as text")]

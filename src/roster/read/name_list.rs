@@ -34,13 +34,13 @@ pub(super) fn read(grid: &Grid, options: &ReadOptions) -> Result<ClassList, Read
     };
     for row in rows {
         let line = line(row);
-        if row.filled_cells() == 1 && !line.contains(char::is_alphanumeric) {
+        if row.filled_cells() == 1 && skip::is_no_name(&line) {
             list.skip(row, SkipReason::NoName);
         } else if line.chars().count() > MAX_CELL_CHARS {
             return Err(not_a_name(row));
         } else if skip::is_note(&line) || skip::is_summary_label(&line) {
             list.skip(row, SkipReason::Note(line));
-        } else if row.filled_cells() == 1 && is_just_a_name(&line) {
+        } else if row.filled_cells() == 1 && (is_just_a_name(&line) || line.contains("??")) {
             row.check(Field::Name, &line)?;
             let student = Student::new(real_name::from_whole(&line));
             list.students.push(StudentRow { row: row.number, student });

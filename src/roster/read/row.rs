@@ -20,17 +20,21 @@ pub(super) struct Row {
     pub width: usize,
     /// By column. Empty cells are left out, so one stray cell far to the right costs nothing.
     cells: BTreeMap<usize, String>,
+    /// How many of those, after the first column, began with a space.
+    spaced_cells: usize,
 }
 
 impl Row {
     pub(super) fn new(number: usize) -> Self {
-        Self { number, width: 0, cells: BTreeMap::new() }
+        Self { number, width: 0, cells: BTreeMap::new(), spaced_cells: 0 }
     }
 
     pub(super) fn set(&mut self, column: usize, text: &str) {
         self.width = self.width.max(column + 1);
+        let is_spaced = column > 0 && text.starts_with(' ');
         let text = tidy(text);
         if !text.is_empty() {
+            self.spaced_cells += usize::from(is_spaced);
             self.cells.insert(column, text);
         }
     }
@@ -53,6 +57,15 @@ impl Row {
         self.cells.len()
     }
 
+    /// Whether a separator inside a cell has moved every later cell along.
+    pub(super) fn overflows(&self, headings: &Row) -> bool {
+        // A spare separator at the end is harmless. In `Alfa, Ana,1001,` it is an empty last cell
+        // that has been pushed out, and the one comma with a space after it gives that away.
+        let is_unevenly_spaced = self.spaced_cells > 0 && self.spaced_cells + 1 < self.cells.len();
+        self.cells.keys().any(|&column| column >= headings.width)
+            || (self.width > headings.width && is_unevenly_spaced)
+    }
+
     pub(super) fn texts(&self) -> Vec<String> {
         self.cells.values().cloned().collect()
     }
@@ -65,7 +78,9 @@ impl Row {
             CellFault::LostLetters
         } else if SPREADSHEET_ERRORS.contains(&text) {
             CellFault::SpreadsheetError(text.to_owned())
-        } else if field == Field::Id && is_rounded(text) {
+        } else if field.is_part_of_a_name() && text.contains('?') {
+            CellFault::QuestionMark
+        } else if matches!(field, Field::Id | Field::UserName) && is_rounded(text) {
             CellFault::Rounded(text.to_owned())
         } else {
             return Ok(());
@@ -131,8 +146,8 @@ fn without_zero_decimals(text: &str) -> &str {
     }
 }
 
-/// Like `1.23457E+11`, with a point or a comma.
+/// Like `1.23457E+11`, with a point or a comma. `12E34` may well be an ID.
 fn is_rounded(text: &str) -> bool {
     let number = text.to_uppercase().replace(',', ".");
-    number.contains("E+") && number.parse::<f64>().is_ok()
+    number.contains('E') && number.contains(['+', '.']) && number.parse::<f64>().is_ok()
 }

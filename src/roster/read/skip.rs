@@ -6,8 +6,9 @@ use super::row::heading_key;
 const SUMMARY_LABELS: &str = "total totals grandtotal subtotal totalstudents studentstotal average classaverage median count";
 const GROUP_WORDS: [&str; 6] = ["section", "group", "lab", "class", "period", "team"];
 const STUDENT_ROLES: [&str; 4] = ["student", "learner", "pupil", "participant"];
+/// Not `designer` or `coordinator`, which a student may be in a team.
 const STAFF_ROLES: &str = "teacher instructor lecturer professor faculty tutor ta assistant grader \
-                           marker designer observer coordinator staff admin administrator";
+                           marker observer staff admin administrator";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum SkipReason {
@@ -27,6 +28,11 @@ pub(crate) enum SkipReason {
     TestStudent,
     #[error("its role is {0}")]
     Role(String),
+}
+
+/// A row of question marks is a name whose letters were lost, which is no reason to skip a student.
+pub(super) fn is_no_name(name: &str) -> bool {
+    !name.contains(char::is_alphanumeric) && !name.contains("??")
 }
 
 /// Like `Total` or `Total students: 28`.

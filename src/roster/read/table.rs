@@ -37,9 +37,11 @@ pub(super) fn read(grid: &Grid, options: &ReadOptions) -> Result<ClassList, Read
             list.skip(row, reason);
             continue;
         }
-        // In text, one separator too many moves every later cell into the wrong column.
+        if table.holds_other_headings(row) {
+            return Err(ReadError::OtherHeadings { row: row.number });
+        }
         let is_text = matches!(grid.source, Source::Text { .. });
-        if is_text && row.cells().any(|(column, _)| column >= headings.width) {
+        if is_text && row.overflows(headings) {
             return Err(ReadError::TooManyCells { row: row.number });
         }
         for (field, column) in table.columns.iter() {
@@ -88,8 +90,7 @@ impl<'a> Table<'a> {
         let system = self.layout.system();
         let record = self.record(row);
 
-        let mut parts =
-            real_name::from_cells(cell(Field::Name), cell(Field::FirstName), cell(Field::LastName));
+        let mut parts = self.name(row);
         parts.id = cell(Field::Id).to_owned();
         if parts.id.is_empty() && options.id_column.is_none() {
             parts.id = system.spare_id(&record).unwrap_or_default().to_owned();
@@ -106,12 +107,24 @@ impl<'a> Table<'a> {
         parts
     }
 
+    fn name(&self, row: &Row) -> StudentParts {
+        let [name, first, last] = [Field::Name, Field::FirstName, Field::LastName]
+            .map(|field| self.columns.cell(row, field));
+        // One word beside an empty "Vorname" is a surname, and must not become the public name.
+        let lacks_a_first_name = self.columns.of(Field::FirstName).is_some() && first.is_empty();
+        if lacks_a_first_name && last.is_empty() && !name.contains([' ', ',']) {
+            real_name::from_cells("", "", name)
+        } else {
+            real_name::from_cells(name, first, last)
+        }
+    }
+
     fn reason_to_skip(&self, row: &'a Row, parts: &StudentParts) -> Option<SkipReason> {
         let name = &parts.full_name;
         let role = self.role_column.map(|column| row.cell(column)).unwrap_or_default();
         if let Some(reason) = self.layout.system().reason_to_skip(&self.record(row), parts) {
             Some(reason)
-        } else if !name.contains(char::is_alphanumeric) {
+        } else if skip::is_no_name(name) {
             Some(SkipReason::NoName)
         } else if self.repeats_headings(row) {
             Some(SkipReason::RepeatedHeadings)
@@ -129,6 +142,15 @@ impl<'a> Table<'a> {
         let repeats =
             |column| heading_key(row.cell(column)) == heading_key(self.headings.cell(column));
         self.columns.iter().all(|(_, column)| repeats(column))
+    }
+
+    /// As when a second export has its columns in another order, or a form above the table has
+    /// been taken for the headings.
+    fn holds_other_headings(&self, row: &Row) -> bool {
+        let is_a_heading =
+            |column| self.columns_by_key.contains_key(&heading_key(row.cell(column)));
+        Field::Name.is_usually_headed(self.columns.cell(row, Field::Name))
+            || self.columns.iter().all(|(_, column)| is_a_heading(column))
     }
 
     fn is_staff(&self, role: &str) -> bool {

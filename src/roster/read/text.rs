@@ -57,6 +57,17 @@ struct Split {
     unclosed_quote: Option<usize>,
 }
 
+/// A cell may hold line ends on purpose, as an address does. They come of a stray quotation mark if
+/// the marks do not pair up, or if every line could be a whole row, as with two ditto marks.
+fn swallows_rows(record: &csv::StringRecord, written: &str, separator: u8) -> bool {
+    if !record.iter().any(|cell| cell.contains('\n')) {
+        return false;
+    }
+    let is_a_whole_row = |line: &str| line.split(char::from(separator)).count() >= record.len();
+    let mut lines = written.lines().filter(|line| !line.is_empty());
+    written.matches('"').count() % 2 == 1 || lines.all(is_a_whole_row)
+}
+
 fn split(text: &str, separator: u8, most_rows: usize) -> Split {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)
@@ -76,8 +87,7 @@ fn split(text: &str, separator: u8, most_rows: usize) -> Split {
         // The reader passes over blank lines, but a spreadsheet numbers them.
         let blank_lines = written.len() - written.trim_start_matches('\n').len();
         number += blank_lines + 1;
-        let spans_lines = record.iter().any(|cell| cell.contains('\n'));
-        if spans_lines && written.matches('"').count() % 2 == 1 {
+        if swallows_rows(&record, written, separator) {
             split.unclosed_quote.get_or_insert(number);
         }
         let mut row = Row::new(number);

@@ -23,6 +23,16 @@ fn a_refusal_names_its_cause() {
         ("Name,ID\nAna,1\n\"Bo,2\nCy,3\n", "row 3 opens a quotation mark"),
         ("Name,ID\n\"Alfa, Ana,1\n\"Bravo, Bo\",2\n", "row 2 opens a quotation mark"),
         ("Name,ID\nAlfa, Ana,1\n", "row 2 has more cells than there are headings"),
+        ("Name,ID,Note\nAna,1,late\nBo,2,\"\nCy,3,\"\n", "row 3 opens a quotation mark"),
+        ("Name,ID\n\"Ana,1\nBo,2\n\"Cy,3\n", "row 2 opens a quotation mark"),
+        ("Name,ID,Email\nAlfa, Ana,1001,\n", "row 2 has more cells than there are headings"),
+        ("First,Last,ID\nAna,Alfa,1\nID,Last,First\n2,Bravo,Bo\n", "row 3 looks like headings"),
+        ("Name:,Ms Smith,Class:,7B\nStudent,Mark\nAna Alfa,1\n", "row 2 looks like headings"),
+        ("Name,ID\n?? ??,1\nBo,2\n", "row 2: the name has a ? in it"),
+        ("Bo Bravo\n?ukasz Nowak\n", "row 2: the name has a ? in it"),
+        ("Bo Bravo\n?? ??\n", "row 2: the name has a ? in it"),
+        ("Name,ID\nAna,1.23457E11\n", "row 2: the ID is 1.23457E11, a number that"),
+        ("Name,Username\nAna,1.23457E+11\n", "row 2: the user name is 1.23457E+11"),
         ("Name;ID\nAna;1,23457E+11\n", "row 2: the ID is 1,23457E+11, a number that"),
         ("Name,Section\nAna,#N/A\n", "row 2: the section is the spreadsheet error #N/A"),
         ("Name,ID\nZo\u{fffd},1\n", "row 2: the name has letters that were lost"),
@@ -31,6 +41,22 @@ fn a_refusal_names_its_cause() {
         assert_has(&refusal(file), cause);
     }
     assert_has(&refusal(format!("Name,ID\n{},1", "a".repeat(301))), "over 300 characters");
+}
+
+#[test]
+fn what_only_looks_like_a_fault_is_read() {
+    for (file, student) in [
+        ("Name,ID,Address\nAna,1,\"1 High St,\nTown, County\"\n", "Ana|1"),
+        ("Name,ID\nAna,1,\n", "Ana|1"),
+        ("Name, ID\nAna, 1,\n", "Ana|1"),
+        ("Name,ID\nAna,12E34\n", "Ana|12E34"),
+        ("First,Last,Role\nSid,Alfa,Student\n", "Sid Alfa"),
+        ("Name,ID,Role\nAna,1,Designer\n", "Ana|1"),
+    ] {
+        assert_eq!(details(&read(file).students[0].student), student, "{file}");
+    }
+    let surname_only = read("Name;Vorname\nAlfa;\n").students[0].student.reveal();
+    assert_eq!((surname_only.first_name.as_str(), surname_only.last_name.as_str()), ("", "Alfa"));
 }
 
 #[test]
