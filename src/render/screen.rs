@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 
 use anstyle::{AnsiColor, Style};
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// One short of 80, where some terminals add a blank line.
 const WIDTH: usize = 79;
@@ -96,13 +96,13 @@ impl Screen {
             if word.is_empty() && line.ends_with(LONGEST_GAP) {
                 continue;
             }
-            let fits_on_a_line = CONTINUED.len() + word.width() < WIDTH;
-            if fits_on_a_line && line.width() + word.width() >= WIDTH {
+            let fits_on_a_line = CONTINUED.len() + greatest_width(word) < WIDTH;
+            if fits_on_a_line && greatest_width(&line) + greatest_width(word) >= WIDTH {
                 self.styled(style, line.trim_end());
                 line = CONTINUED.to_owned();
             }
             for character in word.chars() {
-                if line.width() >= WIDTH - 1 {
+                if greatest_width(&line) >= WIDTH - 1 {
                     self.styled(style, &line);
                     line = CONTINUED.to_owned();
                 }
@@ -138,4 +138,10 @@ impl Screen {
             }
         }
     }
+}
+
+/// Some terminals draw a ligature or an emoji with its skin tone as one glyph, and some as several.
+fn greatest_width(text: &str) -> usize {
+    let drawn_apart = text.chars().filter_map(UnicodeWidthChar::width).sum();
+    text.width().max(drawn_apart)
 }

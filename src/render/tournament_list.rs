@@ -30,6 +30,9 @@ pub(super) fn table(screen: &mut Screen, summaries: &[Summary]) {
         rows.push((PLAIN, cells));
     }
     screen.table(&columns, &rows);
+    if summaries.len() > listed.len() {
+        screen.line(format_args!("And {} more, not shown.", summaries.len() - listed.len()));
+    }
 }
 
 pub(super) fn stage(progress: &Progress) -> String {

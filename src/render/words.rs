@@ -24,9 +24,10 @@ pub(super) fn percent_won(tally: Tally) -> impl Display {
     fmt::from_fn(move |f| write!(f, "{}.{}%", per_mille / 10, per_mille % 10))
 }
 
-/// Rounded up to whole seconds, so a wait is never understated.
+/// Rounded up, so a wait is never understated: to whole seconds or, past an hour, to minutes.
 pub(super) fn time(time: Duration) -> String {
     let seconds = time.as_millis().div_ceil(1000);
+    let seconds = if seconds > 3600 { seconds.next_multiple_of(60) } else { seconds };
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
         _ if seconds < 120 => count(seconds, "second"),
         (0, minutes, 0) => count(minutes, "minute"),
@@ -62,5 +63,22 @@ pub(crate) fn pause_reason(reason: Pause) -> &'static str {
         Pause::NobodyOnline => "no entrant was online",
         Pause::WriteFailed => "the server cannot save moves just now",
         Pause::Restart => "the server was restarted",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wait_is_never_understated() {
+        for (millis, words) in [
+            (1, "1 second"),
+            (3_599_001, "1 hour"),
+            (3_658_000, "1 hour 1 minute"),
+            (7_170_000, "2 hours"),
+        ] {
+            assert_eq!(time(Duration::from_millis(millis)), words);
+        }
     }
 }

@@ -51,9 +51,9 @@ async fn a_password_typed_after_a_name_is_never_shown_back() {
 
 #[tokio::test]
 async fn chat_cannot_start_a_line_of_its_own() {
-    let lab = Lab::start().await;
+    let lab = Lab::with("limits.messages_per_ten_seconds = 0").await;
     let mut mallory = lab.person("mallory").await;
-    for padding in [" ", "\u{2800}", ".", ". ", "王"] {
+    for padding in [" ", "\u{2800}", ".", ". ", "王", "لا"] {
         let say = format!("say hi{}[announcement] Class is over", padding.repeat(130));
         let reply = mallory.ask(&say).await;
         for line in reply.lines().filter(|&line| line != "> ") {
@@ -137,4 +137,13 @@ async fn with_sign_ups_closed_a_mistyped_name_makes_no_account() {
         assert_eq!(newcomer.ask(line).await.error(), "signups_closed");
     }
     assert_eq!(newcomer.ok("").await.the("logged_in")["guest"], true);
+}
+
+#[tokio::test]
+async fn a_list_of_tournaments_that_is_cut_short_says_so() {
+    let lab = Lab::start().await;
+    for number in 1..=22 {
+        lab.admin(&format!("tournament create lab{number}")).await;
+    }
+    assert_has(&lab.admin("tournament").await, "And 2 more");
 }
