@@ -1,5 +1,5 @@
-// What every page uses. Text only ever becomes text nodes here, so nothing that a player typed can
-// be markup.
+// What the pages for spectators share. Text only ever becomes text nodes here, so nothing that a
+// player typed can be markup.
 
 /**
  * What can go inside an element. An empty string shows nothing.

@@ -32,7 +32,7 @@ export async function poll(url, show, stop) {
       const response = await fetch(url, { signal: timeout.signal });
       const body = await response.text();
       if (stop?.aborted) return;
-      if (isFromAnotherEdition(response)) return location.reload();
+      if (isOfAnotherVersion(response)) return location.reload();
       if (body !== shownBody) show(readAnswer(response, body));
       shownBody = body;
       byId("offline").hidden = true;
@@ -48,7 +48,7 @@ export async function poll(url, show, stop) {
  * @param {Response} response
  * @returns {boolean}
  */
-function isFromAnotherEdition(response) {
+function isOfAnotherVersion(response) {
   const version = response.headers.get("gamehall-page-version");
   return version !== null && version !== document.documentElement.dataset.pageVersion;
 }

@@ -26,7 +26,7 @@ struct PlayPage<'a> {
     terminal_commands: Vec<String>,
 }
 
-/// `assets/play/hall.js` reads this, so that the page repeats no title, rule or menu number.
+/// `assets/play/hall.js` reads this, so that the page repeats no title, rules text or menu number.
 #[derive(Serialize)]
 struct HallFacts {
     games: Vec<GameFacts>,

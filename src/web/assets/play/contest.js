@@ -11,7 +11,7 @@ import { gameTitle } from "./hall.js";
 import { answer } from "./session.js";
 import { isCompeting, state } from "./state.js";
 import { standingsTable } from "./tables.js";
-import { ordinal, percent } from "./words.js";
+import { accuracy, ordinal } from "./words.js";
 
 /** The last player to finish closes the round, and has had no time to look at their game. */
 const TIME_TO_SEE_RESULT_MS = 2000;
@@ -123,7 +123,11 @@ function statusCard(contest) {
   const { progress, exit } = contest;
   if (progress.state === "cancelled") return status("Cancelled", "There is no result.");
   if (progress.state === "finished") return finalCard(contest);
-  if (exit) return status(EXITS[exit] ?? "You are out", "Stay for the result, or go and play.");
+  if (exit) {
+    const getsTheResult = exit === "knocked_out" || exit === "broke";
+    const advice = getsTheResult && "Stay for the result, or go and play.";
+    return status(EXITS[exit] ?? "You are out", advice);
+  }
   if (progress.paused) {
     return status(
       "Paused",
@@ -144,6 +148,9 @@ function statusCard(contest) {
 function finalCard({ standings, isDuel }) {
   if (!standings?.place) return status("Finished", null);
   const { place, total } = standings;
+  const isUndecided = standings.format === "knockout" && standings.rounds_closed < standings.rounds;
+  if (standings.rounds_closed === 0 || isUndecided) return status("Ended", "There is no winner.");
+  // Only the first page is known, so a tie further down goes unmentioned.
   const isShared = standings.rows.filter((row) => row.place === place).length > 1;
   const medal = element("span", `medal place-${place}`, place === 1 ? icon("cup") : ordinal(place));
   if (isDuel) {
@@ -167,7 +174,7 @@ function lastRound({ lastRound, standings }) {
     const verdict = match.won ? "You win the match." : "You lose the match.";
     const [yours, theirs] =
       standings?.rank === "skill"
-        ? [percent(match.accuracy ?? 0), percent(match.their_accuracy ?? 0)]
+        ? [accuracy(match.accuracy ?? 0), accuracy(match.their_accuracy ?? 0)]
         : [match.wins, match.their_wins];
     const score = [`You ${yours}, `, playerName(match.opponent), ` ${theirs}. `];
     line.append(element("b", "", ...score, match.won !== null && verdict));

@@ -48,15 +48,19 @@ function applyToPlayer(said) {
       state.entered = event.entered;
       break;
     case "tournament_created":
-      state.joinable = [...state.joinable, event.name];
+      state.joinable = [...joinableBesides(event.name), event.name];
       break;
     case "joined":
       state.entered = event.name;
       state.terms = said.text;
       break;
     case "tournament_left":
-    case "tournament_cancelled":
       if (!event.duel) state.entered = null;
+      break;
+    case "tournament_cancelled":
+      if (event.duel) break;
+      state.entered = null;
+      state.joinable = joinableBesides(event.name);
       break;
     case "tournament_finished":
       // For someone who was knocked out, or offline, and has gone on to something else.
@@ -69,6 +73,11 @@ function applyToPlayer(said) {
       if (event.with === state.challenge?.by) state.challenge = null;
       break;
   }
+}
+
+/** @param {string} name */
+function joinableBesides(name) {
+  return state.joinable.filter((other) => other !== name);
 }
 
 /**

@@ -48,7 +48,7 @@ function enteredCard(name) {
       element(
         "details",
         "small",
-        element("summary", "", "Rounds and ranking"),
+        element("summary", "", "Rounds and ranking, when you joined"),
         ...terms.map((line) => element("p", "", line)),
       ),
   );

@@ -7,7 +7,16 @@ import { element, playerName, withVariables } from "./dom.js";
 import { gameEmblem } from "./game.js";
 import { gameFacts, gameTitle, hall } from "./hall.js";
 import { boardTable, sectionsTable, standingsTable, table } from "./tables.js";
-import { capitalised, count, money, ordinal, percent, percentWon, unwrapped } from "./words.js";
+import {
+  accuracy,
+  capitalised,
+  count,
+  money,
+  ordinal,
+  percent,
+  percentWon,
+  unwrapped,
+} from "./words.js";
 
 /** @type {Record<string, string>} */
 const ACTIVITIES = { menu: "At the menu", tournament: "In a tournament", duel: "In a duel" };
@@ -188,7 +197,7 @@ export function statsView(stats) {
     figures({
       Bank: money(stats.bank),
       Profit: money(stats.profit),
-      Skill: stats.skill !== null && percent(stats.skill),
+      Skill: stats.skill !== null && accuracy(stats.skill),
     }),
     ...games,
     places.length > 0 &&
@@ -211,7 +220,7 @@ function reviewView(review) {
   return [
     title,
     figures({
-      Accuracy: review.accuracy !== null && percent(review.accuracy),
+      Accuracy: review.accuracy !== null && accuracy(review.accuracy),
       "Chance given away": percent(review.given_away),
     }),
     review.moves.length > 0 && element("p", "small", key),

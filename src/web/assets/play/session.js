@@ -79,6 +79,8 @@ export function isConnected() {
 export async function wake() {
   if (link.isGreeted) return true;
   link.connect();
+  // A password must not wait to be sent until its owner may have left the computer.
+  if (link.state === "offline") return false;
   return new Promise((resolve) => waitingForGreeting.push(resolve));
 }
 

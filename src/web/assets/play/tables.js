@@ -5,7 +5,7 @@
 
 import { element, playerName, withAttributes } from "./dom.js";
 import { state } from "./state.js";
-import { money, percent, percentWon, seconds } from "./words.js";
+import { accuracy, money, percent, percentWon, seconds } from "./words.js";
 
 /** @type {Record<string, string>} */
 const EXIT_TAGS = { knocked_out: "out" };
@@ -25,7 +25,7 @@ const { CHIPS, WINS, GIVEN_AWAY, ACCURACY, TIME, TIME_PER_MOVE } = {
   GIVEN_AWAY: { title: "Given away", cell: (row) => percent(row.given_away) },
   ACCURACY: {
     title: "Accuracy",
-    cell: (row) => (row.accuracy === null ? "–" : percent(row.accuracy)),
+    cell: (row) => (row.accuracy === null ? "–" : accuracy(row.accuracy)),
   },
   TIME: { title: "Time", cell: (row) => seconds(row.time_ms) },
   TIME_PER_MOVE: { title: "Per move", cell: (row) => seconds(row.time_per_move_ms) },
@@ -88,7 +88,7 @@ function placeCell(place) {
  */
 function boardFigures(row) {
   if ("profit" in row) return { Profit: money(row.profit) };
-  if ("accuracy" in row) return { Accuracy: percent(row.accuracy), Games: String(row.games) };
+  if ("accuracy" in row) return { Accuracy: accuracy(row.accuracy), Games: String(row.games) };
   return { Wins: String(row.wins), Losses: String(row.losses), Won: percentWon(row) };
 }
 
@@ -125,7 +125,7 @@ export function standingsTable(standings) {
 }
 
 /**
- * The figures in the order in which they decide the places.
+ * The figures of the score, the weightiest first.
  * @param {Standings} standings
  * @returns {Column<Standing>[]}
  */
@@ -140,7 +140,7 @@ function scoreColumns({ rows, own, rank, speed }) {
 export function sectionsTable({ measure, rows }) {
   /** @param {number} mean */
   function inWords(mean) {
-    if (measure === "accuracy") return percent(mean);
+    if (measure === "accuracy") return accuracy(mean);
     return measure === "chips" ? money(mean) : mean.toFixed(2);
   }
   return table(

@@ -32,8 +32,8 @@ const input = inputById("text-line");
 const toggle = byId("text-toggle");
 
 /** @type {string[]} The lines that the arrow keys bring back, oldest first. */
-let history = [];
-let historyPosition = 0;
+let earlierLines = [];
+let recallPosition = 0;
 /** @type {HTMLElement | null} The last line sent, while the reader has not scrolled from its reply. */
 let anchor = null;
 /** @type {HTMLElement | null} How the game ended, if that line ended one. */
@@ -77,10 +77,10 @@ function submit() {
   // The line stays in the field, so that nothing is played against a prompt that was never shown.
   if (!canAnswer()) return;
   const line = input.value;
-  if (line && passwordStart(line) === null && line !== history[history.length - 1]) {
-    history = [...history, line].slice(-MOST_HISTORY);
+  if (line && passwordStart(line) === null && line !== earlierLines[earlierLines.length - 1]) {
+    earlierLines = [...earlierLines, line].slice(-MOST_HISTORY);
   }
-  historyPosition = history.length;
+  recallPosition = earlierLines.length;
   input.value = "";
   hidePassword();
   answer(line, "typed");
@@ -91,8 +91,8 @@ function recall(event) {
   if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
   event.preventDefault();
   const step = event.key === "ArrowUp" ? -1 : 1;
-  historyPosition = Math.min(Math.max(historyPosition + step, 0), history.length);
-  input.value = history[historyPosition] ?? "";
+  recallPosition = Math.min(Math.max(recallPosition + step, 0), earlierLines.length);
+  input.value = earlierLines[recallPosition] ?? "";
   hidePassword();
 }
 
@@ -172,8 +172,8 @@ function coloured(text) {
 
 function clear() {
   log.replaceChildren();
-  history = [];
-  historyPosition = 0;
+  earlierLines = [];
+  recallPosition = 0;
   input.value = "";
   hidePassword();
 }

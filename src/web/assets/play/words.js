@@ -17,6 +17,14 @@ export function percent(chance) {
   return `${(chance / 10_000).toFixed(1)}%`;
 }
 
+/**
+ * Only flawless play reads 100.0%.
+ * @param {Millionths} share
+ */
+export function accuracy(share) {
+  return percent(share < 1_000_000 ? Math.min(share, 999_000) : share);
+}
+
 /** @param {Tally} tally */
 export function percentWon({ wins, losses }) {
   return wins + losses === 0 ? "–" : percent((1_000_000 * wins) / (wins + losses));

@@ -31,10 +31,7 @@ function captionAndPainter(figures) {
     case "growth":
       return ["The chance of having every pair, by rolls", growth(figures.chances, figures.rolls)];
     case "falls":
-      return [
-        `Every fall of the dice. Green has a ${figures.point} in it.`,
-        falls(figures.falls, figures.point),
-      ];
+      return [`Every fall of the dice. Green has a ${figures.point} in it.`, falls(figures.falls)];
   }
 }
 
@@ -133,10 +130,10 @@ function growth(chances, rolls) {
 /**
  * A grid for each first roll. Within it, the second roll goes across and the third goes down.
  * @param {[dice: number[], wins: boolean][]} allFalls
- * @param {number} faces
  * @returns {Painter}
  */
-function falls(allFalls, faces) {
+function falls(allFalls) {
+  const faces = Math.max(...allFalls.map(([[first]]) => first));
   return (width, height, em) => {
     const gridsAcross = Math.ceil(faces / 2);
     const roomAcross = width / gridsAcross;

@@ -19,7 +19,7 @@ export function drawnStages(tournament) {
 }
 
 /**
- * Gives "Semi-finals · round 2 of 3", or just the name if a match is one round.
+ * Gives "Semi-finals · game 2 of 3", or just the name if a match is one round.
  * @param {Tournament} tournament
  * @param {Stage} stage
  * @returns {string}

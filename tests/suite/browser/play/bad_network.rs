@@ -132,3 +132,18 @@ async fn a_restart_returns_to_the_same_tournament_game() {
     })
     .await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_login_while_offline_fails_at_once_and_is_not_kept_for_later() {
+    let lab = Lab::start().await;
+    on_a_phone(async move |page| {
+        page.open(&lab, "/play").await;
+        page.settle().await;
+        lab.server.stop().await;
+        page.shows("#link-state", "stopped").await;
+        page.submit_sign_up("ann").await;
+        page.shows("#login-problem", "could not be reached").await;
+    })
+    .await;
+}

@@ -124,3 +124,27 @@ async fn a_knockout_by_skill_follows_the_teacher_s_changes() {
     })
     .await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_tournament_that_is_cancelled_or_ended_unplayed_is_not_offered_or_won() {
+    let lab = Lab::start().await;
+    on_a_phone(async |page| {
+        page.open(&lab, "/play").await;
+        page.sign_up("ann").await;
+        lab.admin("tournament create lab").await;
+        page.click("Join lab").await;
+        page.shows("#stage", "You are in lab").await;
+        lab.admin("tournament cancel lab").await;
+        page.becomes("!document.querySelector('#stage .invitation')").await;
+
+        lab.admin("tournament create lab break=0s").await;
+        page.click("Join lab").await;
+        page.shows("#stage", "You are in lab").await;
+        lab.admin("tournament start lab").await;
+        page.shows("#contest-bar", "Round 1").await;
+        lab.admin("tournament end lab").await;
+        page.shows("#stage", "There is no winner").await;
+    })
+    .await;
+}
