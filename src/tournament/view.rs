@@ -1,62 +1,18 @@
-//! What entrants and spectators may see. A running tournament's seed is not among it.
+//! A tournament as one entrant sees it. A running tournament's seed is no part of that.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use strum::IntoStaticStr;
 
 use super::formats::Pairing;
-use super::standings::Attendance;
-use super::{
-    Decider, Entrant, Format, Match, Pause, Phase, PlayResult, Score, Settings, Standing, Status,
-    Tournament,
-};
+use super::{Decider, Entrant, Phase, PlayResult, Progress, Row, Settings, Status, Tournament};
 use crate::games::Game;
-use crate::model::{GameKind, Millionths, Money, Name, Page, PageRequest, PlayerId, Refusal};
+use crate::model::{GameKind, Millionths, Money, Name, Page, PlayerId};
 
 /// The most rows of the standings that an entrant is shown without asking.
 const LEADERS: usize = 10;
-
-/// Where the tournament as a whole stands.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Progress {
-    pub format: Format,
-    pub phase: Phase,
-    pub pause: Option<Pause>,
-    pub closed: u32,
-    pub total_rounds: u32,
-    pub entrants: usize,
-    pub remaining: Duration,
-    pub closing_soon: bool,
-    /// The whole length of the round that is open or comes next.
-    pub round_length: Duration,
-}
-
-impl Progress {
-    pub(crate) fn finished(settings: &Settings, closed: u32, entrants: usize) -> Self {
-        Self {
-            format: settings.format,
-            phase: Phase::Finished,
-            pause: None,
-            closed,
-            total_rounds: settings.total_rounds(entrants),
-            entrants,
-            remaining: Duration::ZERO,
-            closing_soon: false,
-            round_length: settings.clock,
-        }
-    }
-    /// The round that is open or comes next.
-    pub(crate) fn round(&self) -> u32 {
-        self.closed + 1
-    }
-
-    /// A round is open, and not paused.
-    pub(crate) fn is_taking_moves(&self) -> bool {
-        self.phase == Phase::Round && self.pause.is_none()
-    }
-}
 
 /// A tournament as one entrant sees it at one moment. It is a copy, so it can be kept and compared
 /// with a later one.
@@ -145,36 +101,6 @@ pub(crate) struct MatchScore {
     pub decider: Decider,
 }
 
-/// All that a spectator learns of a game in the open round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-pub(crate) enum RoundState {
-    #[strum(serialize = "waiting")]
-    Waiting,
-    #[strum(serialize = "playing")]
-    Playing,
-    #[strum(serialize = "won")]
-    Won,
-    #[strum(serialize = "lost")]
-    Lost,
-    #[strum(serialize = "bye")]
-    Bye,
-}
-
-/// One line of a table of standings.
-#[derive(Clone, Debug)]
-pub(crate) struct Row {
-    pub place: usize,
-    pub player: PlayerId,
-    pub name: Name,
-    pub score: Score,
-    pub chips: Option<Money>,
-    pub is_bot: bool,
-    /// They have had games to play and begun none, which is why they are placed after the rest.
-    pub is_absent: bool,
-    pub exit: Option<Exit>,
-}
-
 /// An entrant's chips in one round of a format that has wagers.
 pub(crate) enum Stake {
     ToWager(RangeInclusive<Money>),
@@ -183,60 +109,6 @@ pub(crate) enum Stake {
 }
 
 impl Tournament {
-    pub(crate) fn settings(&self) -> &Arc<Settings> {
-        &self.settings
-    }
-
-    pub(crate) fn phase(&self) -> Phase {
-        self.phase
-    }
-
-    pub(crate) fn closed_rounds(&self) -> u32 {
-        self.closed
-    }
-
-    pub(crate) fn entrant(&self, player: PlayerId) -> Option<&Entrant> {
-        self.entrants.get(&player)
-    }
-
-    pub(crate) fn players(&self) -> impl Iterator<Item = PlayerId> {
-        self.entrants.keys().copied()
-    }
-
-    pub(crate) fn fairness_hash(&self) -> Arc<str> {
-        self.seed.fairness_hash()
-    }
-
-    /// The seed, once nothing more can be dealt from it.
-    pub(crate) fn revealed_seed(&self) -> Option<&str> {
-        (self.phase == Phase::Finished).then(|| self.seed.reveal())
-    }
-
-    /// By the ordinary clock, which is the only one that spectators see.
-    pub(crate) fn progress(&self, now: Instant) -> Progress {
-        self.progress_with(Duration::ZERO, now)
-    }
-
-    /// By the player's own clock.
-    pub(crate) fn progress_for(&self, player: PlayerId, now: Instant) -> Progress {
-        self.progress_with(self.extra_for(player), now)
-    }
-
-    fn progress_with(&self, extra: Duration, now: Instant) -> Progress {
-        let remaining = self.clock.remaining_with(extra, now);
-        Progress {
-            format: self.settings.format,
-            phase: self.phase,
-            pause: self.pause,
-            closed: self.closed,
-            total_rounds: self.total_rounds(),
-            entrants: self.entrants.len(),
-            remaining,
-            closing_soon: self.is_short(remaining),
-            round_length: self.round_length() + extra,
-        }
-    }
-
     pub(crate) fn view(&self, player: PlayerId, now: Instant) -> View {
         let entrant = self.entrants.get(&player);
         // Whoever withdraws before the start is no longer listed at all.
@@ -313,57 +185,6 @@ impl Tournament {
         })
     }
 
-    /// `None` between rounds, and for an entrant who has no part in this one.
-    pub(crate) fn round_state(&self, player: PlayerId) -> Option<RoundState> {
-        let entrant = self.entrants.get(&player).filter(|_| self.phase == Phase::Round)?;
-        // Spectators see play only up to the ordinary clock's end, or it would show who has longer.
-        if let Some(play) = entrant.plays.get(&self.round())
-            && self.clock.was_out_at(play.latest_millis)
-        {
-            let had_begun = play.game.is_some() && !self.clock.was_out_at(play.began_millis);
-            return Some(if had_begun { RoundState::Playing } else { RoundState::Waiting });
-        }
-        match entrant.result(self.round()) {
-            PlayResult::Won => Some(RoundState::Won),
-            PlayResult::Lost | PlayResult::Forfeited => Some(RoundState::Lost),
-            PlayResult::Unfinished => Some(RoundState::Playing),
-            PlayResult::Missed if !self.has_rounds_left(player) => None,
-            PlayResult::Missed if self.has_bye(player) => Some(RoundState::Bye),
-            PlayResult::Missed => Some(RoundState::Waiting),
-        }
-    }
-
-    /// Empty until the start: the order of the draw is not final, and follows from the seed.
-    pub(crate) fn bracket(&self) -> &[Vec<Match>] {
-        if self.phase == Phase::Open { &[] } else { &self.standings().bracket }
-    }
-
-    pub(crate) fn rows(&self, range: std::ops::Range<usize>) -> Vec<Row> {
-        let row = |standing: &Standing| {
-            let entrant = &self.entrants[&standing.player];
-            Row {
-                place: standing.place,
-                player: standing.player,
-                name: standing.name.clone(),
-                score: standing.score,
-                chips: standing.run.chips_held(),
-                is_bot: entrant.is_bot,
-                is_absent: standing.attendance(self.settings.edition) == Attendance::NeverPlayed,
-                exit: self.exit(entrant),
-            }
-        };
-        self.standings().rows.iter().skip(range.start).take(range.len()).map(row).collect()
-    }
-
-    pub(crate) fn page(
-        &self,
-        request: PageRequest,
-        reader: Option<PlayerId>,
-    ) -> Result<Page<Row>, Refusal> {
-        let own = reader.and_then(|reader| self.standings().position(reader));
-        Page::cut(request, self.entrants.len(), own, |range| self.rows(range))
-    }
-
     /// No rows before the first round has closed, unless it is over: each join would cost a sort.
     fn leaders(&self, reader: PlayerId) -> Page<Row> {
         let mut page =
@@ -376,7 +197,7 @@ impl Tournament {
         page
     }
 
-    fn exit(&self, entrant: &Entrant) -> Option<Exit> {
+    pub(super) fn exit(&self, entrant: &Entrant) -> Option<Exit> {
         match entrant.status {
             Status::Removed { .. } => Some(Exit::Removed),
             Status::Left => self.elimination(entrant).or(Some(Exit::Left)),
