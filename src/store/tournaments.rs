@@ -55,7 +55,7 @@ impl Database {
         let seasons = self.seasons()?;
         let mut rows = statement.query([])?;
         let mut finished = Vec::new();
-        // A teacher uses the same options week after week, and parsing them is most of the work.
+        // A teacher uses the same options week after week, so each set is parsed and kept once.
         let mut parsed: HashMap<String, Arc<Settings>> = HashMap::new();
         while let Some(row) = rows.next()? {
             let name = title(row, 1)?;

@@ -62,6 +62,7 @@ async fn log_in(lab: &Lab, name: &str) -> Bot {
     Sheet::read(&read("logins.csv")).log_in(lab.address(), name).await
 }
 
+/// The same as in `fixtures.rs`. That file may never change, so it cannot share its own.
 fn holds(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (_, Value::Object(fields)) => fields.iter().all(|(key, then)| holds(&now[key], then)),

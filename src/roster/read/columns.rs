@@ -43,7 +43,7 @@ impl Field {
 
     pub(super) fn is_usually_headed(self, text: &str) -> bool {
         let key = heading_key(text);
-        self.usual_headings().iter().any(|group| group.split(' ').any(|usual| usual == key))
+        self.usual_headings().iter().any(|group| is_in_group(&key, group))
     }
 
     /// The heading that the teacher gave with this field's flag.
@@ -122,7 +122,7 @@ impl Field {
         let keys: Vec<(usize, String)> =
             free.map(|(column, text)| (column, heading_key(text))).collect();
         for group in self.usual_headings() {
-            let found = keys.iter().filter(|(_, key)| group.split(' ').any(|usual| usual == key));
+            let found = keys.iter().filter(|(_, key)| is_in_group(key, group));
             let columns: Vec<usize> = found.map(|(column, _)| *column).collect();
             if !columns.is_empty() {
                 return columns;
@@ -130,6 +130,10 @@ impl Field {
         }
         Vec::new()
     }
+}
+
+fn is_in_group(key: &str, group: &str) -> bool {
+    group.split(' ').any(|usual| usual == key)
 }
 
 /// The columns with exactly this heading or, failing that, with one that reads the same.

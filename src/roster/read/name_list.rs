@@ -40,7 +40,8 @@ pub(super) fn read(grid: &Grid, options: &ReadOptions) -> Result<ClassList, Read
             return Err(not_a_name(row));
         } else if skip::is_note(&line) || skip::is_summary_label(&line) {
             list.skip(row, SkipReason::Note(line));
-        } else if row.filled_cells() == 1 && (is_just_a_name(&line) || line.contains("??")) {
+        } else if row.filled_cells() == 1 && (is_just_a_name(&line) || skip::is_a_lost_name(&line))
+        {
             row.check(Field::Name, &line)?;
             let student = Student::new(real_name::from_whole(&line));
             list.students.push(StudentRow { row: row.number, student });

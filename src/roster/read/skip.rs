@@ -30,9 +30,14 @@ pub(crate) enum SkipReason {
     Role(String),
 }
 
-/// A row of question marks is a name whose letters were lost, which is no reason to skip a student.
 pub(super) fn is_no_name(name: &str) -> bool {
-    !name.contains(char::is_alphanumeric) && !name.contains("??")
+    !name.contains(char::is_alphanumeric) && !is_a_lost_name(name)
+}
+
+/// Like `?? ??`, which a spreadsheet makes of a name in another script. That is a student, so the
+/// row must go on to `Row::check`, which refuses it and says why.
+pub(super) fn is_a_lost_name(name: &str) -> bool {
+    name.contains("??")
 }
 
 /// Like `Total` or `Total students: 28`.

@@ -135,7 +135,7 @@ async fn a_restart_returns_to_the_same_tournament_game() {
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs chromium and chromedriver"]
-async fn a_login_while_offline_fails_at_once_and_is_not_kept_for_later() {
+async fn a_login_while_offline_says_that_the_server_cannot_be_reached() {
     let lab = Lab::start().await;
     on_a_phone(async move |page| {
         page.open(&lab, "/play").await;
