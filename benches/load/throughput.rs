@@ -187,21 +187,16 @@ async fn stored(players: usize) -> Result<TempDir> {
 
 /// Adds accounts up to `players`, and gives each a record that puts it on every board.
 fn store_players(folder: &Path, players: usize) -> Result<()> {
-    let counts = ["guess", "highlow", "pairs", "chance"].map(|game| {
-        ["wins", "losses"]
-            .map(|kind| {
-                format!("{game}_{kind} = 50, {game}_ranked_{kind} = 3 + abs(random() % 47)")
-            })
-            .join(", ")
-    });
     Ok(rusqlite::Connection::open(folder.join("gamehall.db"))?.execute_batch(&format!(
         "WITH RECURSIVE ids (n) AS (SELECT {CONNECTIONS} + 1 UNION ALL SELECT n + 1 FROM ids WHERE n < {players})
          INSERT INTO accounts (id, name, password_hash, signup_answer, created, color, quiet, muted, banned)
          SELECT n, 'stored' || n, password_hash, '', created, 0, 0, 0, 0
          FROM ids, (SELECT * FROM accounts LIMIT 1);
          INSERT OR IGNORE INTO records (season, account, bank, granted) SELECT 1, id, 0, 10000 FROM accounts;
-         UPDATE records SET bank = abs(random() % 50000), guess_measured = 100, highlow_measured = 100,
-            guess_accuracy = abs(random() % 100000000), highlow_accuracy = 90000000, {};",
-        counts.join(", "),
+         UPDATE records SET bank = abs(random() % 50000);
+         INSERT OR REPLACE INTO game_records
+         SELECT id, 1, column1, 50, 50, 3 + abs(random() % 47), 3 + abs(random() % 47),
+            abs(random() % 100000000), 100, NULL, 0
+         FROM accounts, (VALUES ('guess'), ('highlow'), ('pairs'), ('chance'));"
     ))?)
 }

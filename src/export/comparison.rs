@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use super::fault::Fault;
 use super::tournament::{Document, EntrantRow};
-use super::verify::Fault;
 use crate::tournament::{Field, Standing, Standings};
 
 /// A file of the first edition may lack these. Where it has them, they are checked like the rest.

@@ -3,17 +3,13 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use strum::VariantArray;
 
 use super::people::{Listing, People};
 use super::spreadsheet::{Column, table};
 use super::{ExportError, FORMAT_VERSION};
 use crate::hall::Boards;
-use crate::model::{Board, GameKind, Money, PerGame, Tally};
+use crate::model::{Board, Money, PerGame, Tally, WorksheetGame};
 use crate::store::{Season, StoredPlayer};
-
-/// The games whose columns come before `bank`. Any later game's go last, as all new columns do.
-const GAMES_BEFORE_THE_BANK: usize = 4;
 
 #[derive(Serialize)]
 pub(super) struct Document {
@@ -92,7 +88,6 @@ impl Row {
 
 impl Document {
     pub(super) fn to_csv(&self) -> Result<String, ExportError> {
-        let (first_games, later_games) = GameKind::VARIANTS.split_at(GAMES_BEFORE_THE_BANK);
         let mut columns = vec![
             Column::plain("rank", |row: &Row| row.rank),
             Column::text("name", |row: &Row| Some(&row.name)),
@@ -102,7 +97,7 @@ impl Document {
             Column::plain("ranked_wins", |row: &Row| row.ranked.wins),
             Column::plain("ranked_losses", |row: &Row| row.ranked.losses),
         ];
-        columns.extend(first_games.iter().copied().flat_map(game_columns));
+        columns.extend(WorksheetGame::ALL.into_iter().flat_map(game_columns));
         columns.extend([
             Column::plain("bank", |row: &Row| Money::from_cents(row.bank).decimal()),
             Column::plain("profit", |row: &Row| Money::from_cents(row.profit).decimal()),
@@ -112,14 +107,15 @@ impl Document {
         if self.has_listings {
             columns.extend(Listing::columns(|row: &Row| row.listing.as_ref()));
         }
-        columns.extend(later_games.iter().copied().flat_map(game_columns));
+
         table(&columns, &self.rows)
     }
 }
 
-fn game_columns(game: GameKind) -> [Column<'static, Row>; 2] {
+fn game_columns(game: WorksheetGame) -> [Column<'static, Row>; 2] {
+    let word = game.word();
     [
-        Column::plain(&format!("{game}_wins"), move |row: &Row| row.games[game].wins),
-        Column::plain(&format!("{game}_losses"), move |row: &Row| row.games[game].losses),
+        Column::plain(&format!("{word}_wins"), move |row: &Row| row.games[game].wins),
+        Column::plain(&format!("{word}_losses"), move |row: &Row| row.games[game].losses),
     ]
 }

@@ -4,6 +4,7 @@
 
 mod accounts;
 mod comparison;
+mod fault;
 mod gradebook;
 mod leaderboard;
 mod people;

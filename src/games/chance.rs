@@ -1,67 +1,38 @@
 //! Game of Chance: match a chosen point within three rolls. The wager is the caller's business.
 
-use super::draws::FACES;
-use super::{Decision, Draws, Facts, Move, Probability, Rules, Step, Turn};
-use crate::model::{Outcome, Refusal};
+use std::sync::Arc;
 
-pub(super) const ROLLS: usize = 3;
+use super::rules::{Facts, Rules, Stage};
+use super::{Answers, Move, Probability, Question, Step, Turn};
+use crate::model::Outcome;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Chance {
+pub(crate) const ROLLS: usize = 3;
+
+pub(super) const FACTS: Facts = Facts {
+    has_decisions: false,
+    deal: |draws| Arc::new(Deal { dice: std::array::from_fn(|_| draws.die()) }),
+};
+
+#[derive(Debug)]
+struct Deal {
     dice: [u8; ROLLS],
-    point: Option<u8>,
 }
 
-impl Rules for Chance {
-    fn facts() -> &'static Facts {
-        &Facts {
-            title: "Game of Chance",
-            menu_number: 7,
-            banner: "Game of Chance! Match your point in 3 rolls to win your wager.",
-            rules_text: "Game of Chance:\n\
-                Wager from your bank and pick a point from 1 to 6. A die is rolled up to\n\
-                3 times. If any roll matches your point you win your wager; if not, you pay it.\n",
-            has_decisions: false,
-            best_odds,
+impl Rules for Deal {
+    fn after(&self, moves: &[Move]) -> Stage {
+        match moves.first().and_then(Move::number) {
+            None => Stage::Asking(Turn::Chance(Position)),
+            Some(point) => Stage::Over(Outcome::won_if(self.dice.map(u16::from).contains(&point))),
         }
-    }
-
-    fn deal(draws: &mut impl Draws) -> Self {
-        Self { dice: std::array::from_fn(|_| draws.die()), point: None }
-    }
-
-    fn turn(&self) -> Option<Turn> {
-        match self.point {
-            None => Some(Turn::Point),
-            Some(_) => None,
-        }
-    }
-
-    fn outcome(&self) -> Option<Outcome> {
-        self.point.map(|point| Outcome::won_if(self.dice.contains(&point)))
-    }
-
-    fn play(&mut self, made: Move) -> Result<(), Refusal> {
-        match made {
-            Move::Point(point) if FACES.contains(&point) => {
-                self.point = Some(point);
-                Ok(())
-            }
-            _ => Err(Refusal::BadPoint),
-        }
-    }
-
-    fn moves(&self) -> Vec<Move> {
-        self.point.map(Move::Point).into_iter().collect()
     }
 
     /// The rolls stop at the first that matches the point.
-    fn steps(&self) -> Vec<Step> {
-        let Some(point) = self.point else { return Vec::new() };
+    fn steps(&self, moves: &[Move]) -> Vec<Step> {
+        let Some(point) = moves.first().and_then(Move::number) else { return Vec::new() };
         let mut steps = Vec::new();
         for (count, face) in (1..).zip(self.dice) {
-            steps.push(Step::Roll { count, face });
-            if face == point {
+            steps.push(Step::Roll { count, face, point });
+            if u16::from(face) == point {
                 break;
             }
         }
@@ -71,21 +42,23 @@ impl Rules for Chance {
     fn dealt(&self) -> Vec<u16> {
         self.dice.map(u16::from).to_vec()
     }
+}
 
-    fn secret(&self) -> Option<u8> {
-        None
+/// There is nothing to know before picking the point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position;
+
+impl Question for Position {
+    fn answers(&self) -> Answers {
+        Answers::Points
     }
 
-    fn decisions(&self) -> Vec<Decision> {
-        Vec::new()
-    }
-
-    fn chance_left(&self) -> Probability {
+    fn chance_after(&self, _: Move) -> Probability {
         best_odds()
     }
 }
 
-fn best_odds() -> Probability {
+pub(super) fn best_odds() -> Probability {
     let every_roll_misses = (5.0_f64 / 6.0).powi(ROLLS as i32);
     Probability(1.0 - every_roll_misses)
 }

@@ -17,6 +17,11 @@ pub(crate) trait Draws {
     fn die(&mut self) -> u8 {
         1 + self.draw(6) as u8
     }
+
+    /// One draw, from a range that includes both ends.
+    fn between(&mut self, range: RangeInclusive<u16>) -> u16 {
+        range.start() + self.draw(range.len() as u64) as u16
+    }
 }
 
 /// Unpredictable draws. Nothing stored may depend on them: `rand` may change between releases.

@@ -1,147 +1,69 @@
 //! High Low: five right calls in a row, on numbers from 1 to 1,000.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use strum::IntoStaticStr;
-
-use super::{BestMove, Decision, Draws, Facts, Move, Probability, Rules, Step, Turn};
-use crate::model::{Outcome, Refusal};
+use super::moves::last_call_failed;
+use super::rules::{Facts, Rules, Stage};
+use super::{Answers, Call, Draws, Move, Probability, Question, Step, Turn};
+use crate::model::Outcome;
 
 pub(crate) const ROUNDS: usize = 5;
-const HIGHEST: usize = 1000;
+pub(crate) const HIGHEST: u16 = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[cfg_attr(test, derive(strum::VariantNames))]
-pub(crate) enum Call {
-    #[strum(serialize = "higher")]
-    Higher,
-    #[strum(serialize = "lower")]
-    Lower,
-}
+pub(super) const FACTS: Facts = Facts { has_decisions: true, deal };
 
-impl Call {
-    pub(crate) fn read(typed: &str) -> Option<Self> {
-        match typed.to_ascii_lowercase().as_str() {
-            "h" | "high" | "higher" => Some(Self::Higher),
-            "l" | "low" | "lower" => Some(Self::Lower),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct HighLow {
+#[derive(Debug)]
+struct Deal {
     numbers: [u16; ROUNDS + 1],
-    calls: Vec<Call>,
 }
 
-impl Rules for HighLow {
-    fn facts() -> &'static Facts {
-        &Facts {
-            title: "High Low",
-            menu_number: 2,
-            banner: "High or Low! Stay alive for 5 rounds to win! (Numbers range from 1 to 1,000)",
-            rules_text: "High/Low Game:\n\
-                Make it through 5 rounds of guessing whether the next random number\n\
-                between 1 and 1,000 is higher or lower than the previous, and you win!\n",
-            has_decisions: true,
-            best_odds,
-        }
+fn deal(draws: &mut dyn Draws) -> Arc<dyn Rules> {
+    let mut numbers = [0; ROUNDS + 1];
+    numbers[0] = draws.between(1..=HIGHEST);
+    for round in 1..=ROUNDS {
+        // Drawing among the other 999 numbers, and stepping over the current one, rules out ties.
+        let drawn = draws.between(1..=HIGHEST - 1);
+        numbers[round] = if drawn >= numbers[round - 1] { drawn + 1 } else { drawn };
     }
+    Arc::new(Deal { numbers })
+}
 
-    fn deal(draws: &mut impl Draws) -> Self {
-        let mut numbers = [0; ROUNDS + 1];
-        numbers[0] = 1 + draws.draw(HIGHEST as u64) as u16;
-        for round in 1..=ROUNDS {
-            // Drawing among the other 999 numbers, and stepping over the current one, rules out ties.
-            let drawn = 1 + draws.draw(HIGHEST as u64 - 1) as u16;
-            numbers[round] = if drawn >= numbers[round - 1] { drawn + 1 } else { drawn };
-        }
-        Self { numbers, calls: Vec::new() }
-    }
-
-    fn turn(&self) -> Option<Turn> {
-        match self.outcome() {
-            None => Some(self.turn_at(self.calls.len())),
-            Some(_) => None,
-        }
-    }
-
-    fn outcome(&self) -> Option<Outcome> {
-        if (0..self.calls.len()).any(|index| !self.was_right(index)) {
-            Some(Outcome::Lost)
-        } else if self.calls.len() == ROUNDS {
-            Some(Outcome::Won)
+impl Rules for Deal {
+    fn after(&self, moves: &[Move]) -> Stage {
+        if last_call_failed(moves, &self.numbers) {
+            Stage::Over(Outcome::Lost)
+        } else if moves.len() == ROUNDS {
+            Stage::Over(Outcome::Won)
         } else {
-            None
+            let round = moves.len() as u8 + 1;
+            Stage::Asking(Turn::HighLow(Position { round, number: self.numbers[moves.len()] }))
         }
     }
 
-    fn play(&mut self, made: Move) -> Result<(), Refusal> {
-        let Move::Call(call) = made else { return Err(Refusal::BadCall) };
-        self.calls.push(call);
-        Ok(())
-    }
-
-    fn moves(&self) -> Vec<Move> {
-        self.calls.iter().copied().map(Move::Call).collect()
-    }
-
-    fn steps(&self) -> Vec<Step> {
-        let mut steps = Vec::new();
-        for (index, &call) in self.calls.iter().enumerate() {
-            steps.push(Step::Next {
-                from: self.numbers[index],
-                call,
-                number: self.numbers[index + 1],
-                correct: self.was_right(index),
-            });
-        }
-        steps
+    fn steps(&self, moves: &[Move]) -> Vec<Step> {
+        Step::calls(moves, &self.numbers)
     }
 
     fn dealt(&self) -> Vec<u16> {
         self.numbers.to_vec()
     }
-
-    fn secret(&self) -> Option<u8> {
-        None
-    }
-
-    fn decisions(&self) -> Vec<Decision> {
-        let mut decisions = Vec::new();
-        for (index, &call) in self.calls.iter().enumerate() {
-            let odds = self.odds_at(index);
-            decisions.push(Decision {
-                turn: self.turn_at(index),
-                made: Move::Call(call),
-                best: BestMove::Call(odds.best()),
-                chance_after_made: odds.after(call),
-                chance_after_best: odds.after_best(),
-            });
-        }
-        decisions
-    }
-
-    fn chance_left(&self) -> Probability {
-        self.odds_at(self.calls.len()).after_best()
-    }
 }
 
-impl HighLow {
-    fn was_right(&self, index: usize) -> bool {
-        match self.calls[index] {
-            Call::Higher => self.numbers[index + 1] > self.numbers[index],
-            Call::Lower => self.numbers[index + 1] < self.numbers[index],
-        }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    /// Counted from 1.
+    pub round: u8,
+    pub number: u16,
+}
+
+impl Question for Position {
+    fn answers(&self) -> Answers {
+        Answers::Calls
     }
 
-    fn turn_at(&self, index: usize) -> Turn {
-        Turn::Call { round: index as u8 + 1, number: self.numbers[index] }
-    }
-
-    fn odds_at(&self, index: usize) -> CallOdds {
-        ODDS[ROUNDS - 1 - index][usize::from(self.numbers[index]) - 1]
+    fn chance_after(&self, made: Move) -> Probability {
+        let odds = ODDS[ROUNDS - usize::from(self.round)][usize::from(self.number) - 1];
+        made.call().map_or(Probability(0.0), |call| odds.after(call))
     }
 }
 
@@ -153,12 +75,8 @@ pub(super) struct CallOdds {
 }
 
 impl CallOdds {
-    fn best(self) -> Call {
-        if self.higher >= self.lower { Call::Higher } else { Call::Lower }
-    }
-
     fn after_best(self) -> Probability {
-        self.after(self.best())
+        Probability(self.higher.max(self.lower))
     }
 
     pub(super) fn after(self, call: Call) -> Probability {
@@ -166,7 +84,7 @@ impl CallOdds {
     }
 }
 
-static ODDS: LazyLock<Vec<Vec<CallOdds>>> = LazyLock::new(|| odds_table(ROUNDS, HIGHEST));
+static ODDS: LazyLock<Vec<Vec<CallOdds>>> = LazyLock::new(|| odds_table(ROUNDS, HIGHEST.into()));
 
 /// Indexed by the calls left after this one, then by the number less one.
 ///
@@ -195,17 +113,7 @@ pub(super) fn best_chances() -> Vec<Vec<Probability>> {
     ODDS.iter().map(|row| row.iter().map(|odds| odds.after_best()).collect()).collect()
 }
 
-fn best_odds() -> Probability {
+pub(super) fn best_odds() -> Probability {
     let sum: f64 = ODDS[ROUNDS - 1].iter().map(|odds| odds.after_best().0).sum();
-    Probability(sum / HIGHEST as f64)
-}
-
-pub(super) fn why_best(number: u16) -> String {
-    let below = usize::from(number) - 1;
-    let above = HIGHEST - usize::from(number);
-    if above > below {
-        format!("Of the other numbers, {above} are higher than {number} and only {below} lower.")
-    } else {
-        format!("Of the other numbers, {below} are lower than {number} and only {above} higher.")
-    }
+    Probability(sum / f64::from(HIGHEST))
 }

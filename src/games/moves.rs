@@ -1,95 +1,165 @@
-//! What passes between a game and its player: questions, moves, and what they reveal.
+//! What passes between a game and its player: moves, and what they reveal.
 
+use std::cmp::Ordering;
 use std::fmt;
-use std::ops::RangeInclusive;
 
-use super::{Call, Hint, Probability, guess, high_low};
-use crate::model::{Millionths, Refusal};
+use strum::{IntoStaticStr, VariantNames};
 
-/// The question that a game is waiting on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn {
-    /// The hints so far leave the numbers from `low` to `high`.
-    Guess {
-        attempt: u8,
-        low: u8,
-        high: u8,
-    },
-    Call {
-        round: u8,
-        number: u16,
-    },
-    Point,
-}
+use super::draws::FACES;
+use crate::model::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
-    Guess(u8),
+    Number(u16),
     Call(Call),
-    Point(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Call {
+    Higher,
+    Lower,
+}
+
+/// The legal moves at one question. Numbers start from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Answers {
+    Calls,
+    Guesses { highest: u16 },
+    Points,
 }
 
 /// Something that a game has revealed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
-    Hint { guess: u8, hint: Hint },
+    Hint { guess: u16, hint: Hint },
     Next { from: u16, call: Call, number: u16, correct: bool },
     Pair { face: u8 },
-    Roll { count: u8, face: u8 },
+    Roll { count: u8, face: u8, point: u16 },
 }
 
-/// A move beside the best that could have been made.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Decision {
-    pub turn: Turn,
-    pub made: Move,
-    pub best: BestMove,
-    pub chance_after_made: Probability,
-    pub chance_after_best: Probability,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Hint {
+    TooSmall,
+    TooBig,
+    Correct,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum BestMove {
-    AnyGuess(RangeInclusive<u8>),
-    Call(Call),
-}
-
-impl Turn {
-    /// Reads a typed answer. The game itself checks that a number is in range.
-    pub(crate) fn read(self, typed: &str) -> Result<Move, Refusal> {
-        match self {
-            Self::Guess { .. } => typed.parse().map(Move::Guess).map_err(|_| Refusal::BadGuess),
-            Self::Call { .. } => Call::read(typed).map(Move::Call).ok_or(Refusal::BadCall),
-            Self::Point => typed.parse().map(Move::Point).map_err(|_| Refusal::BadPoint),
+impl Move {
+    /// Reads a move of any game, whether or not it is legal.
+    pub(crate) fn read(typed: &str) -> Option<Self> {
+        if let Ok(number) = typed.parse() {
+            return Some(Self::Number(number));
         }
+        match typed.to_ascii_lowercase().as_str() {
+            "h" | "high" | "higher" => Some(Self::Call(Call::Higher)),
+            "l" | "low" | "lower" => Some(Self::Call(Call::Lower)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn number(&self) -> Option<u16> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+
+    pub(crate) fn call(&self) -> Option<Call> {
+        if let Self::Call(call) = *self { Some(call) } else { None }
     }
 }
 
-/// As a player would type it, so that [`Turn::read`] reads it back.
+/// As a player would type it, so that [`Move::read`] reads it back.
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Guess(number) | Self::Point(number) => number.fmt(f),
+            Self::Number(number) => number.fmt(f),
             Self::Call(call) => f.write_str(call.into()),
         }
     }
 }
 
-impl Decision {
-    /// The share of the best move's chance that the move made kept. The best move always has some.
-    pub(crate) fn kept(&self) -> Probability {
-        Probability(self.chance_after_made.0 / self.chance_after_best.0)
-    }
-
-    /// Why the best move was best, in a sentence.
-    pub(crate) fn why(&self) -> String {
-        match self.turn {
-            Turn::Guess { attempt, low, high } => guess::why_best(attempt, low, high),
-            Turn::Call { number, .. } => high_low::why_best(number),
-            Turn::Point => "Every point is as likely as any other.".to_owned(),
+impl Call {
+    pub(super) fn is_right(self, from: u16, next: u16) -> bool {
+        match self {
+            Self::Higher => next > from,
+            Self::Lower => next < from,
         }
     }
-    pub(crate) fn given_away(&self) -> Millionths {
-        Probability(self.chance_after_best.0 - self.chance_after_made.0).millionths()
+}
+
+impl Answers {
+    pub(crate) fn read(self, typed: &str) -> Result<Move, Refusal> {
+        let made = Move::read(typed).ok_or_else(|| self.refusal())?;
+        self.check(made)?;
+        Ok(made)
     }
+
+    pub(crate) fn all(self) -> Vec<Move> {
+        match self.highest() {
+            Some(highest) => (1..=highest).map(Move::Number).collect(),
+            None => vec![Move::Call(Call::Higher), Move::Call(Call::Lower)],
+        }
+    }
+
+    pub(super) fn check(self, made: Move) -> Result<(), Refusal> {
+        match (made, self.highest()) {
+            (Move::Call(_), None) => Ok(()),
+            (Move::Number(number), Some(highest)) if (1..=highest).contains(&number) => Ok(()),
+            _ => Err(self.refusal()),
+        }
+    }
+
+    fn highest(self) -> Option<u16> {
+        match self {
+            Self::Calls => None,
+            Self::Guesses { highest } => Some(highest),
+            Self::Points => Some((*FACES.end()).into()),
+        }
+    }
+
+    fn refusal(self) -> Refusal {
+        match self {
+            Self::Calls => Refusal::BadCall,
+            Self::Guesses { highest } => Refusal::BadGuess { highest },
+            Self::Points => Refusal::BadPoint,
+        }
+    }
+}
+
+impl Step {
+    /// The hint that each of the guesses gets.
+    pub(super) fn hints(moves: &[Move], secret: u16) -> Vec<Self> {
+        let hint = |guess: u16| match guess.cmp(&secret) {
+            Ordering::Less => Hint::TooSmall,
+            Ordering::Greater => Hint::TooBig,
+            Ordering::Equal => Hint::Correct,
+        };
+        let guesses = moves.iter().filter_map(Move::number);
+        guesses.map(|guess| Self::Hint { guess, hint: hint(guess) }).collect()
+    }
+
+    /// The number that each of the calls turns up.
+    pub(super) fn calls(moves: &[Move], numbers: &[u16]) -> Vec<Self> {
+        let mut steps = Vec::new();
+        for (call, pair) in moves.iter().filter_map(Move::call).zip(numbers.windows(2)) {
+            let (from, number) = (pair[0], pair[1]);
+            steps.push(Self::Next { from, call, number, correct: call.is_right(from, number) });
+        }
+        steps
+    }
+}
+
+/// The lowest and the highest of the numbers from 1 up that the hints to some wrong guesses leave.
+pub(super) fn range_left(moves: &[Move], secret: u16, highest: u16) -> (u16, u16) {
+    let guesses = || moves.iter().filter_map(Move::number);
+    let below = guesses().filter(|&guess| guess < secret).max();
+    let above = guesses().filter(|&guess| guess > secret).min();
+    (below.map_or(1, |guess| guess + 1), above.map_or(highest, |guess| guess - 1))
+}
+
+/// Whether the latest of some calls on a row of numbers was wrong.
+pub(super) fn last_call_failed(moves: &[Move], numbers: &[u16]) -> bool {
+    let made = moves.len();
+    let last = moves.last().and_then(Move::call);
+    last.is_some_and(|call| !call.is_right(numbers[made - 1], numbers[made]))
 }

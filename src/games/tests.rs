@@ -1,31 +1,34 @@
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use strum::VariantArray;
 
 use super::guess::Position;
 use super::*;
-use crate::model::Name;
+use crate::model::{GameKind, Millionths, Name, Outcome, WorksheetGame};
 
 fn best_move(turn: Turn) -> Move {
-    match turn {
-        Turn::Guess { low, high, .. } => Move::Guess(low.midpoint(high)),
-        Turn::Call { number, .. } if number <= 500 => Move::Call(Call::Higher),
-        Turn::Call { .. } => Move::Call(Call::Lower),
-        Turn::Point => Move::Point(4),
-    }
+    let best = turn.question().best_moves();
+    best[(best.len() - 1) / 2]
+}
+
+/// A game of Guess the Number with that secret, after those guesses.
+fn guessed(secret: u64, guesses: &[u16]) -> Game {
+    let mut game = Game::deal(GameKind::Guess, &mut vec![secret - 1].into_iter());
+    guesses.iter().for_each(|&guess| game.play(Move::Number(guess)).unwrap());
+    game
 }
 
 #[test]
 fn exact_odds_are_the_published_ones() {
-    let odds = GameKind::VARIANTS.iter().map(|&game| format!("{:.5}", game.best_odds().0));
-    assert_eq!(odds.collect::<Vec<_>>(), ["0.63000", "0.20357", "0.68751", "0.42130"]);
+    let odds = WorksheetGame::ALL.map(|game| format!("{:.5}", game.best_odds().0));
+    assert_eq!(odds, ["0.63000", "0.20357", "0.68751", "0.42130"]);
 }
 
 #[test]
 fn seeded_best_play_lands_on_the_exact_odds() {
     const GAMES: u32 = 20_000;
     let mut draws = RandomDraws::new(StdRng::seed_from_u64(1));
-    for &kind in GameKind::VARIANTS {
+    for worksheet_game in WorksheetGame::ALL {
+        let kind = worksheet_game.kind();
         let mut wins = 0;
         for _ in 0..GAMES {
             let mut game = Game::deal(kind, &mut draws);
@@ -33,13 +36,10 @@ fn seeded_best_play_lands_on_the_exact_odds() {
                 game.play(best_move(turn)).unwrap();
             }
             assert_eq!(game.given_away(), Millionths(0), "{game:?}");
-            assert_eq!(
-                game.accuracy(),
-                kind.facts().has_decisions.then_some(Millionths(1_000_000))
-            );
+            assert_eq!(game.accuracy(), kind.has_decisions().then_some(Millionths(1_000_000)));
             wins += u32::from(game.outcome() == Some(Outcome::Won));
         }
-        let (seen, exact) = (f64::from(wins) / f64::from(GAMES), kind.best_odds().0);
+        let (seen, exact) = (f64::from(wins) / f64::from(GAMES), worksheet_game.best_odds().0);
         let standard_error = (exact * (1.0 - exact) / f64::from(GAMES)).sqrt();
         assert!((seen - exact).abs() < 4.0 * standard_error, "{kind}: {seen} against {exact}");
     }
@@ -76,8 +76,8 @@ fn high_low_never_deals_a_tie_or_leaves_its_range() {
 }
 
 /// Tries every way to go on from this guess, wasted guesses included.
-fn search_guess(low: u8, high: u8, tries: u8, guess: u8) -> u8 {
-    let best = |low: u8, high: u8| match tries - 1 {
+fn search_guess(low: u16, high: u16, tries: u8, guess: u16) -> u16 {
+    let best = |low: u16, high: u16| match tries - 1 {
         0 => 0,
         left => (low..=high).map(|next| search_guess(low, high, left, next)).max().unwrap_or(0),
     };
@@ -98,9 +98,9 @@ fn guess_odds_match_brute_force() {
         }
         assert_eq!(Some(position.most_findable()), (2..=high).map(searched).max());
         let best = (2..=high).filter(|&guess| searched(guess) == position.most_findable());
-        assert!(best.eq(position.best_guesses()));
+        assert!(best.map(Move::Number).eq(position.best_moves()));
     }
-    assert_eq!(Position::OPENING.best_guesses(), 32..=69);
+    assert_eq!(guessed(1, &[2]).decisions()[0].best(), BestMove::AnyNumber(32..=69));
 }
 
 fn search_call(number: usize, highest: usize, calls_after: usize, call: Call) -> f64 {
@@ -133,9 +133,9 @@ fn high_low_odds_match_brute_force() {
 
 #[test]
 fn an_unfinished_game_gives_away_all_that_it_had_left() {
-    let mut game = Game::Guess(guess::Guess { secret: 62, guesses: Vec::new() });
+    let mut game = guessed(62, &[]);
     assert_eq!(game.given_away(), Millionths(630_000));
-    game.play(Move::Guess(1)).unwrap();
+    game.play(Move::Number(1)).unwrap();
     // 63 findable numbers fell to 32 of 100, and 31 of the 99 left are still findable.
     assert_eq!(game.given_away(), Millionths(310_000 + 313_131));
 }
@@ -149,7 +149,7 @@ fn finish_with_best_play(game: &mut Game) {
 #[test]
 fn opening_with_a_hundred_keeps_32_of_the_63_numbers_win_or_lose() {
     for secret in 1..=100 {
-        let mut game = Game::Guess(guess::Guess { secret, guesses: vec![100] });
+        let mut game = guessed(secret, &[100]);
         if secret < 100 {
             assert_eq!(game.accuracy(), Some(Millionths(0)), "it is not finished");
         }
@@ -177,7 +177,7 @@ fn calling_lower_at_400_keeps_less_in_the_last_round_than_in_the_first() {
     {
         let mut game = Game::deal(GameKind::HighLow, &mut Numbers(numbers.to_vec(), 0));
         while let Some(turn) = game.turn() {
-            let at_400 = matches!(turn, Turn::Call { number: 400, .. });
+            let at_400 = matches!(turn, Turn::HighLow(high_low::Position { number: 400, .. }));
             game.play(if at_400 { Move::Call(Call::Lower) } else { best_move(turn) }).unwrap();
         }
         assert!(game.accuracy().unwrap().0.abs_diff(kept) <= 5, "{:?}", game.accuracy());
@@ -186,27 +186,17 @@ fn calling_lower_at_400_keeps_less_in_the_last_round_than_in_the_first() {
 
 #[test]
 fn no_game_gives_away_more_than_best_play_had() {
-    let game = Game::Guess(guess::Guess { secret: 62, guesses: vec![50] });
+    let game = guessed(62, &[50]);
     assert_eq!(game.chance_left(), Millionths(620_000));
-    let game = Game::Guess(guess::Guess { secret: 12, guesses: vec![50] });
+    let game = guessed(12, &[50]);
     assert_eq!(game.given_away_uncapped(), Millionths(632_653));
     assert_eq!(game.given_away(), Millionths(630_000));
 }
 
 #[test]
-fn every_position_has_a_true_reason_for_its_best_guess() {
-    let why = guess::why_best;
-    assert!(why(1, 1, 100).contains("5 tries can cover 31 on either side. A guess from 32 to 69"));
-    assert!(why(5, 7, 9).contains("Guessing 8 leaves at most 1 on each side"));
-    assert!(why(6, 7, 9).contains("any number from 7 to 9"));
-    assert!(why(3, 7, 7).contains("every number but 7"));
-    assert!(high_low::why_best(400).contains("600 are higher than 400 and only 399 lower"));
-}
-
-#[test]
 fn every_game_keeps_the_contract() {
     let mut draws = RandomDraws::new(StdRng::seed_from_u64(2));
-    for &kind in GameKind::VARIANTS {
+    for kind in GameKind::all() {
         for _ in 0..100 {
             let mut game = Game::deal(kind, &mut draws);
             assert_eq!(game.kind(), kind);
@@ -214,13 +204,16 @@ fn every_game_keeps_the_contract() {
                 assert_eq!(game.outcome(), None);
                 assert_eq!(game.steps().len(), game.moves().len());
                 let before = game.clone();
-                assert!(game.play(Move::Point(0)).is_err());
+                assert!(game.play(Move::Number(0)).is_err());
                 assert_eq!(game, before);
-                assert_eq!(turn.read(&best_move(turn).to_string()), Ok(best_move(turn)));
+                assert_eq!(
+                    turn.question().answers().read(&best_move(turn).to_string()),
+                    Ok(best_move(turn))
+                );
                 game.play(best_move(turn)).unwrap();
             }
             assert!(game.outcome().is_some());
-            assert_eq!(game.decisions().is_empty(), !kind.facts().has_decisions);
+            assert_eq!(game.decisions().is_empty(), !kind.has_decisions());
         }
     }
 }

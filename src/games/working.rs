@@ -3,9 +3,9 @@
 //! Every figure comes from playing the game or from the tables that score it.
 
 use super::draws::FACES;
-use super::guess::{Guess, Position};
-use super::{Draws, Game, MAX_ATTEMPTS, Move, Probability, Turn, chance, high_low, pairs};
-use crate::model::{GameKind, Outcome};
+use super::guess::{Position, TRIES};
+use super::{Draws, Game, Move, Probability, Question, Turn, chance, high_low, pairs};
+use crate::model::{GameKind, Outcome, WorksheetGame};
 
 /// The High Low number that the working takes as its example.
 const EXAMPLE_NUMBER: usize = 400;
@@ -27,7 +27,7 @@ pub(crate) enum Picture {
     Falls { point: u8, falls: Vec<(Vec<u16>, Outcome)> },
 }
 
-impl GameKind {
+impl WorksheetGame {
     pub(crate) fn working(self) -> Working {
         match self {
             Self::Guess => guess_working(),
@@ -40,17 +40,15 @@ impl GameKind {
 
 /// For each opening guess from 1 up, the chance of winning with best play after it.
 pub(crate) fn opening_chances() -> Vec<Probability> {
-    let Position { low, high, .. } = Position::OPENING;
-    // What a first guess keeps is judged before its hint, so any secret will do.
-    let games = (low..=high).map(|guess| Game::Guess(Guess { secret: low, guesses: vec![guess] }));
-    games.flat_map(|game| game.decisions()).map(|opening| opening.chance_after_made).collect()
+    let opening = Position::OPENING;
+    opening.answers().all().into_iter().map(|guess| opening.chance_after(guess)).collect()
 }
 
 fn guess_working() -> Working {
     let Position { low, high, .. } = Position::OPENING;
     let found_on: Vec<_> = (low..=high).map(tries_to_find).collect();
     let found_by_try = |tries| found_on.iter().filter(|&&found| found == Some(tries)).count();
-    let counts = (1..=usize::from(MAX_ATTEMPTS)).map(|tries| found_by_try(tries).to_string());
+    let counts = (1..=usize::from(TRIES)).map(|tries| found_by_try(tries).to_string());
     let found = found_on.iter().flatten().count();
     let numbers = found_on.len();
     let steps = vec![
@@ -61,22 +59,22 @@ fn guess_working() -> Working {
             format!("{} = {found}", counts.collect::<Vec<_>>().join(" + ")),
         ),
         (
-            format!("However you play, {MAX_ATTEMPTS} tries leave some numbers out of reach."),
+            format!("However you play, {TRIES} tries leave some numbers out of reach."),
             format!("{numbers} − {found} = {}", numbers - found),
         ),
         (
             "The secret is as likely to be one number as another.".into(),
-            format!("{found} / {numbers} = {}", percent(GameKind::Guess.best_odds().0)),
+            format!("{found} / {numbers} = {}", percent(WorksheetGame::Guess.best_odds().0)),
         ),
     ];
     Working { steps, picture: Picture::SearchTree(found_on) }
 }
 
 /// Plays a game by always guessing the middle. `None` if that loses.
-fn tries_to_find(secret: u8) -> Option<usize> {
-    let mut game = Game::Guess(Guess { secret, guesses: Vec::new() });
-    while let Some(Turn::Guess { low, high, .. }) = game.turn() {
-        game.play(Move::Guess(low.midpoint(high))).ok()?;
+fn tries_to_find(secret: u16) -> Option<usize> {
+    let mut game = Game::deal(GameKind::Guess, &mut Digits(u64::from(secret) - 1));
+    while let Some(Turn::Guess(Position { low, high, .. })) = game.turn() {
+        game.play(Move::Number(low.midpoint(high))).ok()?;
     }
     (game.outcome() == Some(Outcome::Won)).then(|| game.moves().len())
 }
@@ -145,7 +143,7 @@ fn pairs_working() -> Working {
                 percent(-terms[1]),
                 percent(terms[2]),
                 percent(-terms[3]),
-                percent(GameKind::Pairs.best_odds().0)
+                percent(WorksheetGame::Pairs.best_odds().0)
             ),
         ),
     ];
@@ -159,13 +157,13 @@ fn chance_working() -> Working {
     let all = faces.pow(chance::ROLLS as u32);
     let play = |fall: usize| {
         let mut game = Game::deal(GameKind::Chance, &mut Digits(fall as u64));
-        game.play(Move::Point(point)).ok()?;
+        game.play(Move::Number(point.into())).ok()?;
         Some((game.dealt(), game.outcome()?))
     };
     let falls: Vec<_> = (0..all).filter_map(play).collect();
     let wins = falls.iter().filter(|(_, outcome)| *outcome == Outcome::Won).count();
     let power = raised(chance::ROLLS);
-    let Probability(chance) = GameKind::Chance.best_odds();
+    let Probability(chance) = WorksheetGame::Chance.best_odds();
     let steps = vec![
         (
             format!("Of the {all} ways that the dice can fall, count those where every roll misses."),
@@ -209,26 +207,26 @@ fn raised(number: usize) -> String {
 mod tests {
     use super::*;
 
-    fn sums(game: GameKind) -> Vec<String> {
+    fn sums(game: WorksheetGame) -> Vec<String> {
         game.working().steps.into_iter().map(|(_, sum)| sum).collect()
     }
 
     #[test]
     fn the_sums_are_those_that_a_student_gets_by_hand() {
         assert_eq!(
-            sums(GameKind::Guess),
+            sums(WorksheetGame::Guess),
             ["1 + 2 + 4 + 8 + 16 + 32 = 63", "100 − 63 = 37", "63 / 100 = 63.0%"]
         );
         assert_eq!(
-            sums(GameKind::HighLow),
+            sums(WorksheetGame::HighLow),
             ["600 / 999 = 60.1%", "75.0%⁵ = 23.8%", "75.0% → 54.2% → 39.1% → 28.2% → 20.4%"]
         );
         assert_eq!(
-            sums(GameKind::Pairs),
+            sums(WorksheetGame::Pairs),
             ["(35/36)¹⁰⁰ = 5.98%", "6 × 5.98% = 35.9%", "100% − 35.9% + 4.9% − 0.3% + … = 68.8%"]
         );
         assert_eq!(
-            sums(GameKind::Chance),
+            sums(WorksheetGame::Chance),
             ["5³ = 125", "91 / 216 = 42.1%", "(125 − 91) / 216 = 15.7%"]
         );
     }

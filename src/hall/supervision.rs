@@ -22,7 +22,7 @@ pub(crate) async fn survive<T>(metrics: &Metrics, work: impl Future<Output = T>)
 }
 
 /// Starts `work` again after each panic, until it ends by itself.
-pub(super) async fn see_through<Work: Future<Output = ()>>(
+pub(super) async fn restart_on_panic<Work: Future<Output = ()>>(
     metrics: &Metrics,
     mut work: impl FnMut() -> Work,
 ) {
@@ -39,7 +39,7 @@ mod tests {
     async fn work_that_panics_is_counted_and_started_again() {
         let metrics = Metrics::new();
         let mut starts = 0;
-        see_through(&metrics, || {
+        restart_on_panic(&metrics, || {
             starts += 1;
             let start = starts;
             async move { assert!(start > 2, "the first two starts fail") }

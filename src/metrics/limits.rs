@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-use strum::IntoStaticStr;
+use strum::{IntoStaticStr, VariantNames};
 
 use crate::model::Name;
 
@@ -13,22 +13,16 @@ const LOGGED_EVERY: Duration = Duration::from_secs(10);
 const MOST_KEPT: usize = 20;
 
 /// Each word is published. Where a limit has a key in the configuration, it is that key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[cfg_attr(test, derive(strum::VariantNames))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Limit {
-    #[strum(serialize = "connections")]
     Connections,
-    #[strum(serialize = "connections_per_address")]
     ConnectionsPerAddress,
-    #[strum(serialize = "idle_guests")]
     IdleGuests,
     #[strum(serialize = "signups_per_address_per_hour")]
     Signups,
-    #[strum(serialize = "wrong_passwords")]
     WrongPasswords,
-    #[strum(serialize = "waiting_logins")]
     WaitingLogins,
-    #[strum(serialize = "lines_per_second")]
     LinesPerSecond,
 }
 

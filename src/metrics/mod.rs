@@ -8,7 +8,6 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
-use strum::VariantArray;
 
 use crate::model::{GameKind, Outcome};
 
@@ -53,8 +52,8 @@ impl Metrics {
         registry.register("faults", "Tasks that panicked", metrics.faults.clone());
 
         // A series that exists from the start lets a rate be taken over its first increase.
-        for &game in GameKind::VARIANTS {
-            for &outcome in Outcome::VARIANTS {
+        for game in GameKind::all() {
+            for outcome in [Outcome::Won, Outcome::Lost] {
                 metrics.count_games(game, outcome, "casual", 0);
                 metrics.count_games(game, outcome, "tournament", 0);
             }

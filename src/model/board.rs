@@ -4,9 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use strum::VariantArray;
-
-use super::{GameKind, Millionths, Money, Record, Tally};
+use super::{Millionths, Money, Record, Tally, WorksheetGame};
 
 /// Fewer games than this say more about luck than about a win rate.
 pub(crate) const RATE_MINIMUM_GAMES: u64 = 20;
@@ -20,7 +18,7 @@ pub(crate) enum Board {
     Rate,
     Bank,
     /// Wins in one game.
-    Game(GameKind),
+    Game(WorksheetGame),
     Skill,
 }
 
@@ -41,7 +39,7 @@ impl Board {
     pub(crate) fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Board>> = LazyLock::new(|| {
             let mut boards = vec![Board::Wins, Board::Rate, Board::Bank];
-            boards.extend(GameKind::VARIANTS.iter().copied().map(Board::Game));
+            boards.extend(WorksheetGame::ALL.into_iter().map(Board::Game));
             boards.push(Board::Skill);
             boards
         });
@@ -54,7 +52,7 @@ impl Board {
             Self::Wins => "wins",
             Self::Rate => "rate",
             Self::Bank => "bank",
-            Self::Game(game) => game.into(),
+            Self::Game(game) => game.word(),
             Self::Skill => "skill",
         }
     }
@@ -68,11 +66,11 @@ impl Board {
             Self::Rate => from_enough_games(record.ranked.total(), RATE_MINIMUM_GAMES),
             Self::Game(game) => from_enough_games(record.ranked[game], 1),
             Self::Skill => {
-                let games = GameKind::OF_SKILL.iter().map(|&game| record.accuracy[game].games);
+                let games = WorksheetGame::OF_SKILL.iter().map(|&game| record.accuracy[game].games);
                 record.skill().map(|accuracy| Figure::Skill { accuracy, games: games.sum() })
             }
             Self::Bank => {
-                let has_wagered = record.played[GameKind::WAGERED].games() > 0;
+                let has_wagered = record.played[WorksheetGame::WAGERED].games() > 0;
                 has_wagered.then(|| Figure::Profit(record.profit()))
             }
         }

@@ -24,7 +24,7 @@ mod title;
 pub(crate) use accuracy::{Accuracies, Millionths};
 pub(crate) use board::{Board, Figure, RATE_MINIMUM_GAMES, SKILL_MINIMUM_GAMES};
 pub(crate) use extra_time::ExtraTime;
-pub(crate) use game_kind::GameKind;
+pub(crate) use game_kind::{GameKind, WorksheetGame};
 pub(crate) use host_key::HostKey;
 pub(crate) use ids::{PlayerId, SeasonId, TournamentId};
 pub(crate) use login_token::{LoginToken, TokenHash};

@@ -46,44 +46,30 @@ impl Notice {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[cfg_attr(test, derive(strum::VariantNames))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum ChallengeEnd {
-    #[strum(serialize = "declined")]
     Declined,
-    #[strum(serialize = "expired")]
     Expired,
-    #[strum(serialize = "withdrawn")]
     Withdrawn,
 }
 
 /// Why the server ends a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum CloseReason {
-    #[strum(serialize = "quit")]
     Quit,
-    #[strum(serialize = "taken_over")]
     TakenOver,
-    #[strum(serialize = "login_timeout")]
     LoginTimeout,
-    #[strum(serialize = "idle")]
     Idle,
-    #[strum(serialize = "made_room")]
     MadeRoom,
-    #[strum(serialize = "wrong_secrets")]
     WrongSecrets,
-    #[strum(serialize = "kicked")]
     Kicked,
-    #[strum(serialize = "banned")]
     Banned,
-    #[strum(serialize = "deleted")]
     Deleted,
-    #[strum(serialize = "password_reset")]
     PasswordReset,
-    #[strum(serialize = "shutdown")]
     Shutdown,
     /// The client has gone, so nobody is ever told this one.
-    #[strum(serialize = "lost")]
     Lost,
 }
 

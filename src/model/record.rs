@@ -2,15 +2,16 @@
 
 use std::ops::Add;
 
-use strum::{IntoStaticStr, VariantArray};
+use strum::{IntoStaticStr, VariantNames};
 
-use super::{Accuracies, GameKind, Millionths, Money, PerGame, SKILL_MINIMUM_GAMES, Timestamp};
+use super::{
+    Accuracies, Millionths, Money, PerGame, SKILL_MINIMUM_GAMES, Timestamp, WorksheetGame,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Outcome {
-    #[strum(serialize = "won")]
     Won,
-    #[strum(serialize = "lost")]
     Lost,
 }
 
@@ -72,8 +73,8 @@ impl Tallies {
 /// only then put in place of the original.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {
-    /// What menu choice 4 shows and choice 5 zeroes.
-    pub statistics: Tally,
+    /// The season's wins and losses when the statistics were last reset.
+    pub at_reset: Tally,
     /// Every game of the season.
     pub played: Tallies,
     /// The games within each day's limit, which count for the boards.
@@ -93,6 +94,15 @@ impl Record {
         Self { bank: starting_bank, granted: starting_bank, ..Self::default() }
     }
 
+    /// What menu choice 4 shows and choice 5 zeroes.
+    pub(crate) fn statistics(&self) -> Tally {
+        let Tally { wins, losses } = self.played.total();
+        Tally {
+            wins: wins.saturating_sub(self.at_reset.wins),
+            losses: losses.saturating_sub(self.at_reset.losses),
+        }
+    }
+
     pub(crate) fn profit(&self) -> Money {
         self.bank - self.granted
     }
@@ -101,7 +111,7 @@ impl Record {
     /// gains nothing. `None` until there are enough games of each.
     pub(crate) fn skill(&self) -> Option<Millionths> {
         let mut means = Accuracies::default();
-        for game in GameKind::OF_SKILL {
+        for game in WorksheetGame::OF_SKILL {
             if self.accuracy[game].games < SKILL_MINIMUM_GAMES {
                 return None;
             }
@@ -113,7 +123,7 @@ impl Record {
     /// Counts a finished game. A `ranked_per_day` of 0 ranks them all.
     pub(crate) fn count(
         &mut self,
-        game: GameKind,
+        game: WorksheetGame,
         outcome: Outcome,
         now: Timestamp,
         ranked_per_day: u64,
@@ -123,7 +133,7 @@ impl Record {
         }
         self.last_played = Some(now);
         self.games_that_day += 1;
-        self.statistics.count(outcome);
+
         self.played[game].count(outcome);
         if ranked_per_day == 0 || self.games_that_day <= ranked_per_day {
             self.ranked[game].count(outcome);
@@ -139,7 +149,7 @@ mod tests {
     fn the_ranked_limit_starts_again_at_midnight() {
         let mut record = Record::default();
         for second in [86_397, 86_398, 86_399, 86_400] {
-            record.count(GameKind::Pairs, Outcome::Won, Timestamp(second), 2);
+            record.count(WorksheetGame::Pairs, Outcome::Won, Timestamp(second), 2);
         }
         assert_eq!(record.played.total().wins, 4);
         assert_eq!(record.ranked.total().wins, 3);

@@ -151,8 +151,7 @@ impl<'a> Conversation<'a> {
     ) -> Frame {
         let mailbox = self.permit.mailbox();
         if matches!(received, Received::Input(_)) {
-            self.permit
-                .set_idle(Some(Idle { at: IdleAt::TheMiddleOfSomething, since: Instant::now() }));
+            self.permit.set_idle(Some(Idle { at: IdleAt::Busy, since: Instant::now() }));
         }
         let mut answer = pin!(self.answer(received));
         tokio::select! {
@@ -193,8 +192,8 @@ impl<'a> Conversation<'a> {
     fn idle_at(&self) -> Option<IdleAt> {
         if self.session.has_account() {
             None
-        } else if self.session.is_in_the_middle() {
-            Some(IdleAt::TheMiddleOfSomething)
+        } else if self.session.is_busy() {
+            Some(IdleAt::Busy)
         } else if self.session.is_logged_in() {
             Some(IdleAt::Menu)
         } else {

@@ -30,7 +30,7 @@ const END_OF_FILE: u8 = 0xec;
 pub(super) const ECHO: u8 = 1;
 const TIMING_MARK: u8 = 6;
 
-/// So many bytes that make no line are paced as one line is.
+/// Input with no line end counts as one line for each 128 KiB, so that it is rate-limited too.
 const NOISE_BYTES: usize = 128 * 1024;
 
 const TLS_HANDSHAKE: [u8; 2] = [0x16, 0x03];

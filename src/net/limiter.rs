@@ -59,7 +59,7 @@ pub(super) enum IdleAt {
     Menu,
     NamePrompt,
     /// In a game or a login. These never give way at once.
-    TheMiddleOfSomething,
+    Busy,
 }
 
 /// A place inside. It lives in the connection's task, and is given back when that ends.
@@ -142,7 +142,7 @@ impl ConnectionLimiter {
         let from_a_crowd = guests
             .iter()
             .filter(|(_, address, _)| guests_per_address[address] > CROWD_OF_GUESTS)
-            .filter(|(.., idle)| idle.at != IdleAt::TheMiddleOfSomething)
+            .filter(|(.., idle)| idle.at != IdleAt::Busy)
             .min_by_key(|(id, _, idle)| (idle.at, idle.since, *id));
         let idle_long_enough = guests
             .iter()

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::screen::{BAD, GOOD, HEADING, NEWS, PLAIN, Screen};
-use super::standings;
 use super::words::{self, contest_name, count, pause_reason, percent, time};
+use super::{games, standings};
 use crate::hall::Summary;
 use crate::model::Name;
 use crate::session::{Label, Opening, Table};
@@ -19,7 +19,7 @@ pub(super) fn joined(
     let plays_matches = settings.format.facts().plays_matches;
     // With fewer rounds than games, the last games never come up.
     let played = if plays_matches { usize::MAX } else { settings.rounds as usize };
-    let games = words::list(settings.games.iter().take(played).map(|game| game.title()));
+    let games = words::list(settings.games.iter().take(played).map(|game| games::title(*game)));
     let rounds = count(settings.rounds, "round");
     let per = if plays_matches { " a match" } else { "" };
     screen.prose(PLAIN, &format!("{rounds}{per}, {} each: {games}.", time(settings.clock)));
@@ -65,7 +65,7 @@ pub(super) fn round_opened(screen: &mut Screen, opening: &Opening) {
         let against = opponent.as_ref().map(|name| format!(", against {name}")).unwrap_or_default();
         screen.line(format_args!(
             "{}{against}. You have {}.",
-            game.title(),
+            games::title(*game),
             time(progress.remaining)
         ));
     }

@@ -1,11 +1,12 @@
-//! Events to text or JSON. A session's wording lives here; only the titles and rules of games and
-//! formats are stated beside their own code.
+//! Events to text or JSON. A session's wording lives here; only the rules of tournament formats and
+//! options are stated beside their own code.
 
 mod admin;
 
 mod contests;
-mod games;
+pub(crate) mod games;
 pub(crate) mod json;
+mod menu;
 mod refusals;
 mod register;
 mod remarks;
@@ -22,7 +23,7 @@ mod words;
 pub(crate) use refusals::message as refusal;
 pub(crate) use remarks::rejection;
 pub(crate) use reports::{activity, tie_rule};
-pub(crate) use words::pause_reason;
+pub(crate) use words::{pause_reason, range};
 
 use self::screen::Screen;
 use crate::session::{Asking, Cause, Event, Mode};

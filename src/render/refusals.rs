@@ -1,13 +1,13 @@
 //! Each refusal in words: the cause and, where there is one, what to do instead.
 
-use strum::VariantArray;
-
+use super::games::title;
 use super::words::{default_options, list, time};
 use crate::model::{
     Board, ExtraTime, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS, MAX_LINE_BYTES, MoneyFault, Name,
     NameFault, Namesake, OptionFault, Password, PasswordFault, Refusal, Title, WagerFault,
 };
 use crate::tournament::{Format, Options};
+use strum::VariantNames;
 
 const NOT_UTF8: &str = "has a character that is not UTF-8.\n\
     Type it again without Backspace, or set your terminal to UTF-8.";
@@ -76,7 +76,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         }
 
         R::NotOnMenu => "Enter an item on the Menu.".into(),
-        R::BadGuess => "Enter a number from 1 to 100.".into(),
+        R::BadGuess { highest } => format!("Enter a number from 1 to {highest}."),
         R::BadCall => "Enter H or L.".into(),
         R::BadPoint => "A point is a whole number from 1 to 6.".into(),
         R::BadWager(fault) => bad_wager(*fault),
@@ -244,8 +244,8 @@ fn bad_option(fault: OptionFault) -> String {
         }
         OptionFault::GameHasNoSkill(game) => format!(
             "{} has no decision, so it cannot be ranked by skill. Choose from: {}",
-            game.title(),
-            list(GameKind::OF_SKILL)
+            title(game),
+            list(GameKind::all().filter(|game| game.has_decisions()))
         ),
         OptionFault::FixedAtTheStart => {
             "Once it has started, only clock, break and rounds can be changed.".into()
@@ -267,7 +267,7 @@ fn bad_option(fault: OptionFault) -> String {
             format!("games must be a list, with commas, from: {}", list(GameKind::VARIANTS))
         }
         OptionFault::FormatHasOneGame(format, game) => {
-            format!("A {format} is all {}, so leave out games.", game.title())
+            format!("A {format} is all {}, so leave out games.", title(game))
         }
         OptionFault::Rounds => {
             format!(

@@ -1,5 +1,6 @@
 //! The sentences that are the same in text and in JSON: remarks, notices and goodbyes.
 
+use super::games::title;
 use super::words::{count, time};
 use crate::model::{ChallengeEnd, CloseReason, Notice, Rejection};
 use crate::session::Info;
@@ -96,7 +97,7 @@ pub(super) fn notice(notice: &Notice) -> String {
             format!("Tournament {title} is open: type \"join {title}\" to enter.")
         }
         Notice::Challenged { by, game } => {
-            let at = game.map(|game| format!(" at {}", game.title())).unwrap_or_default();
+            let at = game.map(|game| format!(" at {}", title(game))).unwrap_or_default();
             format!("{by} challenges you to a duel{at}.\nType \"accept\" or \"decline\".")
         }
         Notice::ChallengeEnded { with, reason } => {

@@ -1,7 +1,6 @@
 //! The tables that commands print: boards, records, odds and help.
 
-use strum::VariantArray;
-
+use super::games::title;
 use super::screen::Column::{Left, Right};
 use super::screen::{HEADING, NEWS, PLAIN, Screen};
 use super::words::{count, default_options, list, page_of, percent, percent_won};
@@ -9,10 +8,11 @@ use crate::games::Probability;
 use crate::hall::{Activity, BoardRow, PlayerStats, Presence};
 use crate::model::{
     Board, Figure, GameKind, Name, Page, RATE_MINIMUM_GAMES, Record, SKILL_MINIMUM_GAMES, Tallies,
-    Tally,
+    Tally, WorksheetGame,
 };
 use crate::session::{Command, Right as CommandRight};
 use crate::store::Placing;
+use strum::VariantNames;
 
 pub(crate) fn tie_rule(board: Board) -> String {
     match board {
@@ -82,7 +82,8 @@ fn tally_cells(tally: Tally) -> [String; 3] {
 pub(super) fn stats(screen: &mut Screen, stats: &PlayerStats) {
     let PlayerStats { name, season, record, ranks, places, signup_answer } = stats;
     screen.styled(HEADING, format_args!("STATS: {name} (season: {season})"));
-    let games = GameKind::VARIANTS.iter().map(|&game| (game.title(), record.played[game]));
+    let games =
+        WorksheetGame::ALL.into_iter().map(|game| (title(game.kind()), record.played[game]));
     let rows = games.chain([("All games", record.played.total())]).map(|(game, tally)| {
         (PLAIN, [game.to_owned()].into_iter().chain(tally_cells(tally)).collect())
     });
@@ -103,8 +104,9 @@ pub(super) fn stats(screen: &mut Screen, stats: &PlayerStats) {
 }
 
 fn skill(record: &Record) -> String {
-    let in_one_game = |game: GameKind| {
+    let in_one_game = |game: WorksheetGame| {
         let accuracies = record.accuracy[game];
+        let game = game.word();
         match accuracies.mean() {
             Some(mean) => {
                 format!("{game} {} in {}", percent(mean), count(accuracies.games, "game"))
@@ -112,7 +114,7 @@ fn skill(record: &Record) -> String {
             None => format!("no {game} yet"),
         }
     };
-    let parts = list(GameKind::OF_SKILL.map(in_one_game));
+    let parts = list(WorksheetGame::OF_SKILL.map(in_one_game));
     match record.skill() {
         Some(skill) => format!("Skill: {} ({parts})", percent(skill)),
         None => format!("Skill: after {SKILL_MINIMUM_GAMES} of each game ({parts})"),
@@ -122,7 +124,7 @@ fn skill(record: &Record) -> String {
 pub(crate) fn activity(activity: &Activity) -> String {
     match activity {
         Activity::Menu => "at the menu".into(),
-        Activity::Playing(game) => format!("playing {}", game.title()),
+        Activity::Playing(game) => format!("playing {}", title(*game)),
         Activity::Tournament(title) => format!("in tournament {title}"),
         Activity::Duel => "in a duel".into(),
     }
@@ -137,21 +139,21 @@ pub(super) fn who(screen: &mut Screen, page: &Page<Presence>) {
 
 pub(super) fn odds(screen: &mut Screen, seen: &Tallies) {
     screen.styled(HEADING, "ODDS: the exact chance of a win, and this season's casual games");
-    let row = |&game: &GameKind| {
+    let row = |game: WorksheetGame| {
         let Probability(exact) = game.best_odds();
         let tally = seen[game];
         let rate = if tally.games() == 0 { "-".into() } else { percent_won(tally).to_string() };
         (
             PLAIN,
             vec![
-                game.title().into(),
+                title(game.kind()).into(),
                 format!("{:.3}%", exact * 100.0),
                 rate,
                 tally.games().to_string(),
             ],
         )
     };
-    let rows: Vec<_> = GameKind::VARIANTS.iter().map(row).collect();
+    let rows: Vec<_> = WorksheetGame::ALL.map(row).to_vec();
     screen.table(&[Left("Game"), Right("Best play"), Right("Seen here"), Right("Games")], &rows);
 }
 

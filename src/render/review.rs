@@ -1,15 +1,16 @@
 //! A game beside best play, as text.
 
+use super::games::{title, wording};
 use super::screen::Column::{Left, Right};
 use super::screen::{BAD, HEADING, PLAIN, Screen};
 use super::words::percent;
-use crate::games::{BestMove, Decision, Turn};
+use crate::games::Decision;
 use crate::hall::Review;
 
 pub(super) fn review(screen: &mut Screen, Review { game, ran_out_of_time }: &Review) {
     let cut_short = if *ran_out_of_time { "out of time" } else { "given up" };
     let outcome = game.outcome().map_or(cut_short, <&str>::from);
-    screen.styled(HEADING, format_args!("REVIEW: {}, {outcome}", game.kind().title()));
+    screen.styled(HEADING, format_args!("REVIEW: {}, {outcome}", title(game.kind())));
     let Some(accuracy) = game.accuracy() else {
         screen.line("No decision changes the odds of this game: it is all luck.");
         return;
@@ -17,7 +18,7 @@ pub(super) fn review(screen: &mut Screen, Review { game, ran_out_of_time }: &Rev
     let decisions = game.decisions();
     let meaning = if game.outcome().is_none() {
         "A game that is not finished scores nothing."
-    } else if decisions.iter().any(is_a_mistake) {
+    } else if decisions.iter().any(Decision::is_a_mistake) {
         "That is how much of best play's chance your moves kept."
     } else {
         "Every move was a best move, so the rest was luck."
@@ -29,7 +30,7 @@ pub(super) fn review(screen: &mut Screen, Review { game, ran_out_of_time }: &Rev
 
     let mut rows = Vec::new();
     for decision in &decisions {
-        rows.push((if is_a_mistake(decision) { BAD } else { PLAIN }, cells(decision)));
+        rows.push((if decision.is_a_mistake() { BAD } else { PLAIN }, cells(decision)));
     }
     let columns = [
         Left("Facing"),
@@ -42,38 +43,25 @@ pub(super) fn review(screen: &mut Screen, Review { game, ran_out_of_time }: &Rev
     screen.table(&columns, &rows);
 
     // A flawless game has its opening explained, since that is where the idea shows.
-    let mut to_explain: Vec<&Decision> = decisions.iter().filter(|one| is_a_mistake(one)).collect();
+    let mut to_explain: Vec<&Decision> =
+        decisions.iter().filter(|one| one.is_a_mistake()).collect();
     if to_explain.is_empty() {
         to_explain.push(&decisions[0]);
     }
     for decision in to_explain {
-        screen.prose(PLAIN, &format!("Facing {}: {}", facing(decision), decision.why()));
-    }
-}
-
-fn is_a_mistake(decision: &Decision) -> bool {
-    decision.chance_after_made.0 < decision.chance_after_best.0
-}
-
-fn facing(decision: &Decision) -> String {
-    match decision.turn {
-        Turn::Guess { low, high, .. } => format!("{low}-{high}"),
-        Turn::Call { number, .. } => number.to_string(),
-        Turn::Point => String::new(),
+        let wording = wording(&decision.turn);
+        if let Some(why) = wording.why_best() {
+            screen.prose(PLAIN, &format!("Facing {}: {why}", wording.facing()));
+        }
     }
 }
 
 fn cells(decision: &Decision) -> Vec<String> {
-    let best = match &decision.best {
-        BestMove::AnyGuess(any) if any.len() == 1 => any.start().to_string(),
-        BestMove::AnyGuess(any) => format!("{}-{}", any.start(), any.end()),
-        BestMove::Call(call) => <&str>::from(call).into(),
-    };
     vec![
-        facing(decision),
+        wording(&decision.turn).facing(),
         decision.made.to_string(),
         percent(decision.chance_after_made.millionths()),
-        best,
+        decision.best().to_string(),
         percent(decision.chance_after_best.millionths()),
         percent(decision.kept().millionths()),
     ]

@@ -3,9 +3,9 @@
 use super::screen::{BAD, CHAT, GOOD, NEWS, PLAIN, Screen};
 use super::words::count;
 use super::{
-    admin, contests, games, refusals, remarks, reports, review, standings, tournament_list,
+    admin, contests, games, menu, refusals, remarks, reports, review, standings, tournament_list,
 };
-use crate::games::{HIGH_LOW_ROUNDS, MAX_ATTEMPTS, Turn};
+
 use crate::model::Refusal;
 use crate::session::{Asking, Cause, Event, Login, Prompt};
 
@@ -18,7 +18,7 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         }
         // The worksheet's short re-prompts say all that these need.
         Event::Prompt(_)
-        | Event::Error(Refusal::NotOnMenu | Refusal::BadGuess | Refusal::BadCall) => {}
+        | Event::Error(Refusal::NotOnMenu | Refusal::BadGuess { .. } | Refusal::BadCall) => {}
         Event::Error(refusal) => screen.prose(BAD, &refusals::message(refusal)),
         Event::Info(info) => screen.prose(PLAIN, &remarks::info(info)),
         Event::Closed(reason) => screen.prose(PLAIN, remarks::closed(*reason)),
@@ -47,20 +47,20 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         Event::Color(true) => screen.styled(GOOD, "Colour is on."),
         Event::Color(false) => screen.line("Colour is off."),
 
-        Event::Menu { joinable, entered } => games::menu(screen, joinable, entered.as_ref()),
-        Event::Statistics { tally, bank } => games::statistics(screen, *tally, *bank),
+        Event::Menu { joinable, entered } => menu::menu(screen, joinable, entered.as_ref()),
+        Event::Statistics { tally, bank } => menu::statistics(screen, *tally, *bank),
         Event::StatisticsReset => {
             screen.line("Statistics Reset!");
             screen.line("Your bank and your leaderboard record stay as they are.");
         }
-        Event::Rules => games::rules(screen),
+        Event::Rules => menu::rules(screen),
         Event::GameStarted(game) => games::started(screen, *game),
         Event::GameResumed { game, steps } => games::resumed(screen, *game, steps),
         Event::Step(step) => games::step(screen, *step),
         Event::GameOver { outcome, secret, .. } => games::over(screen, *outcome, *secret),
         Event::Balance(balance) => screen.line(format_args!("Balance: {balance}")),
         Event::WagerPlaced(wager) => screen.line(format_args!("Playing one game for {wager}.")),
-        Event::SittingOver(tally) => games::sitting_over(screen, *tally),
+        Event::SittingOver(tally) => menu::sitting_over(screen, *tally),
 
         Event::Help(commands) => reports::help(screen, commands),
         Event::Leaderboard { board, page, reader } => {
@@ -114,18 +114,7 @@ pub(super) fn write_prompt(screen: &mut Screen, asking: &Asking) {
         Prompt::AdminKey => screen.raw("Admin key: "),
         Prompt::Menu if is_retry => screen.raw("Enter an item on the Menu: "),
         Prompt::Menu => screen.raw("> "),
-        Prompt::Turn(Turn::Guess { .. }) if is_retry => {
-            screen.raw("Enter a number from 1 to 100: ")
-        }
-        Prompt::Turn(Turn::Guess { attempt, .. }) => {
-            screen.part(format_args!("Attempt {attempt}/{MAX_ATTEMPTS} : "));
-        }
-        Prompt::Turn(Turn::Call { .. }) if is_retry => screen.raw("Enter H or L: "),
-        Prompt::Turn(Turn::Call { round, number }) => screen.part(format_args!(
-            "Round {round} of {HIGH_LOW_ROUNDS}. The number is {number} ... \
-             is the next number [H]igher or [L]ower?: "
-        )),
-        Prompt::Turn(Turn::Point) => screen.raw("Point (1-6): "),
+        Prompt::Turn(turn) => screen.raw(&games::wording(turn).prompt(is_retry)),
         Prompt::Wager { .. } => screen.raw("Wager (0 to stop): "),
         Prompt::Tournament => screen.raw("tournament> "),
         Prompt::Begin { .. } => screen.raw("Press Enter to begin: "),

@@ -39,6 +39,11 @@ pub(super) fn time(time: Duration) -> String {
     }
 }
 
+/// `7`, or `7 to 9`.
+pub(crate) fn range(low: u16, high: u16) -> String {
+    if low == high { low.to_string() } else { format!("{low} to {high}") }
+}
+
 /// `a, b, c`.
 pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::commands::{Arguments, optional};
-use super::play::read_wager;
+use super::play::{POINT, read_wager};
 use super::{Event, Handled, Info, Label, Mode, Prompt, Session, Table};
-use crate::games::{Call, Game, Turn};
+use crate::games::{Game, Move};
 use crate::hall::{Contest, now};
 use crate::model::{Money, Outcome, PlainText, Refusal, Title};
 use crate::tournament::{Act, Stake, Tournament};
@@ -89,9 +89,9 @@ impl Session {
                 self.emit(Event::WagerPlaced(wager));
             }
             Prompt::Turn(turn) => {
-                let game = self.act(Act::Move(turn.read(line)?)).await?;
+                let game = self.act(Act::Move(turn.question().answers().read(line)?)).await?;
                 self.show_round_game(game.as_ref());
-                if turn == Turn::Point {
+                if turn == POINT {
                     self.show_chips();
                 }
             }
@@ -175,7 +175,6 @@ impl Session {
     }
 }
 
-/// Every guess and point can be read as a wager too.
 fn looks_like_a_move(line: &str) -> bool {
-    Call::read(line).is_some() || read_wager(line, Money::ZERO).is_ok()
+    Move::read(line).is_some() || read_wager(line, Money::ZERO).is_ok()
 }

@@ -61,7 +61,7 @@ pub(crate) enum Event {
     GameOver {
         game: GameKind,
         outcome: Outcome,
-        secret: Option<u8>,
+        secret: Option<u16>,
     },
     Balance(Money),
     WagerPlaced(Money),
@@ -128,7 +128,7 @@ pub(crate) enum Cause {
     Retry,
     /// The question has changed with no line from the player.
     Unasked,
-    /// A message came between the player and a question that still stands.
+    /// The same question is shown again, because a message was printed after it.
     Repeat,
 }
 

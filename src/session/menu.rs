@@ -1,12 +1,10 @@
 //! The numbered menu: the games, and the worksheet's four other choices.
 
-use strum::VariantArray;
-
-use crate::model::GameKind;
+use crate::model::WorksheetGame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MenuChoice {
-    Play(GameKind),
+    Play(WorksheetGame),
     ViewStatistics,
     ResetStatistics,
     Rules,
@@ -16,13 +14,16 @@ pub(crate) enum MenuChoice {
 impl MenuChoice {
     /// Every choice, in no particular order.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let games = GameKind::VARIANTS.iter().copied().map(Self::Play);
+        let games = WorksheetGame::ALL.into_iter().map(Self::Play);
         games.chain([Self::ViewStatistics, Self::ResetStatistics, Self::Rules, Self::Quit])
     }
 
     pub(crate) fn number(self) -> u8 {
         match self {
-            Self::Play(game) => game.facts().menu_number,
+            Self::Play(WorksheetGame::Guess) => 1,
+            Self::Play(WorksheetGame::HighLow) => 2,
+            Self::Play(WorksheetGame::Pairs) => 3,
+            Self::Play(WorksheetGame::Chance) => 7,
             Self::ViewStatistics => 4,
             Self::ResetStatistics => 5,
             Self::Rules => 6,

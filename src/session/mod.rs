@@ -36,7 +36,7 @@ pub(crate) use event::{Asking, Cause, Event, Label, Login, Opening, Table};
 pub(crate) use info::Info;
 pub(crate) use menu::MenuChoice;
 pub(crate) use prompt::Prompt;
-use strum::{EnumString, IntoStaticStr};
+use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use self::contest_updates::Seat;
 use self::login::Dialog;
@@ -57,13 +57,11 @@ pub(crate) enum Input {
     Resume(LoginToken),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr)]
-#[strum(ascii_case_insensitive)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub(crate) enum Mode {
     #[default]
-    #[strum(serialize = "text")]
     Text,
-    #[strum(serialize = "json")]
     Json,
 }
 
@@ -211,7 +209,7 @@ impl Session {
     }
 
     /// Whether the next line would answer a question of a login, or be a move.
-    pub(crate) fn is_in_the_middle(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         !matches!(self.shown, Prompt::Menu | Prompt::Name)
     }
 

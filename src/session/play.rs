@@ -1,15 +1,18 @@
 //! The numbered menu and casual games.
 
 use super::{Event, Handled, Info, MenuChoice, Prompt, Session};
-use crate::games::{Game, Turn};
+use crate::games::{Game, Turn, chance};
 use crate::hall::{Casual, Played};
 use crate::model::{CloseReason, GameKind, Money, Outcome, Refusal, WagerFault};
+
+/// The question of Game of Chance, which comes between a wager and the new balance.
+pub(super) const POINT: Turn = Turn::Chance(chance::Position);
 
 impl Session {
     pub(super) async fn answer_casually(&mut self, line: &str) -> Handled {
         let stops = line.eq_ignore_ascii_case("x");
         match self.shown {
-            Prompt::Wager { .. } | Prompt::Turn(Turn::Point) if stops => self.end_sitting().await,
+            Prompt::Wager { .. } | Prompt::Turn(POINT) if stops => self.end_sitting().await,
             Prompt::Wager { balance, .. } => match read_wager(line, balance)? {
                 Money::ZERO => self.end_sitting().await,
                 wager => {
@@ -18,9 +21,13 @@ impl Session {
                 }
             },
             Prompt::Turn(turn) => {
-                let played = self.hall.players.make_move(&self.visit()?, turn.read(line)?).await?;
+                let played = self
+                    .hall
+                    .players
+                    .make_move(&self.visit()?, turn.question().answers().read(line)?)
+                    .await?;
                 self.show_played(&played);
-                if turn == Turn::Point {
+                if turn == POINT {
                     self.show_balance(self.hall.players.record(&self.visit()?)?.bank).await?;
                 }
                 Ok(())
@@ -58,7 +65,7 @@ impl Session {
     pub(super) fn casual_prompt(&self) -> Prompt {
         match self.visit.as_ref().and_then(|visit| self.hall.players.casual(visit)) {
             Some((Casual::Game(game), _)) => game.turn().map_or(Prompt::Menu, Prompt::Turn),
-            Some((Casual::Sitting { wager: Some(_), .. }, _)) => Prompt::Turn(Turn::Point),
+            Some((Casual::Sitting { wager: Some(_), .. }, _)) => Prompt::Turn(POINT),
             Some((Casual::Sitting { .. }, balance)) => {
                 Prompt::Wager { balance, minimum: Money::from_cents(1) }
             }
@@ -121,12 +128,7 @@ impl Session {
 
     async fn choose(&mut self, line: &str) -> Handled {
         match MenuChoice::read(line) {
-            Some(MenuChoice::Play(GameKind::WAGERED)) => {
-                let bank = self.hall.players.begin_sitting(&self.visit()?).await?;
-                self.emit(Event::GameStarted(GameKind::WAGERED));
-                self.show_balance(bank).await?;
-            }
-            Some(MenuChoice::Play(game)) => self.start(game).await?,
+            Some(MenuChoice::Play(game)) => self.start(game.kind()).await?,
             Some(MenuChoice::ViewStatistics) => self.show_statistics()?,
             Some(MenuChoice::ResetStatistics) => {
                 self.hall.players.reset_statistics(&self.visit()?).await?;
@@ -142,6 +144,11 @@ impl Session {
     }
 
     async fn start(&mut self, kind: GameKind) -> Handled {
+        if kind == GameKind::WAGERED {
+            let bank = self.hall.players.begin_sitting(&self.visit()?).await?;
+            self.emit(Event::GameStarted(kind));
+            return self.show_balance(bank).await;
+        }
         let played = self.hall.players.start_game(&self.visit()?, kind).await?;
         self.emit(Event::GameStarted(kind));
         self.show_played(&played);
@@ -161,7 +168,7 @@ impl Session {
 
     fn show_statistics(&mut self) -> Handled {
         let record = self.hall.players.record(self.visit.as_ref().ok_or(Refusal::PlayersOnly)?)?;
-        self.reply(Event::Statistics { tally: record.statistics, bank: record.bank })
+        self.reply(Event::Statistics { tally: record.statistics(), bank: record.bank })
     }
 
     /// An empty bank ends the sitting.

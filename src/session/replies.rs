@@ -42,7 +42,7 @@ impl Session {
         let cause = match refusal {
             Refusal::NotOnMenu
             | Refusal::UnknownCommand { .. }
-            | Refusal::BadGuess
+            | Refusal::BadGuess { .. }
             | Refusal::BadCall => Cause::Retry,
             _ => Cause::Reply,
         };

@@ -196,10 +196,12 @@ impl Change {
                     id.0,
                 ],
             ),
-            Self::Record { id, season, record, after_game } => match after_game {
-                Some(game) => records::save_game(db, *id, *season, record, *game),
-                None => records::save_shared(db, *id, *season, record),
-            },
+            Self::Record { id, season, record, after_game } => {
+                match after_game.and_then(GameKind::on_worksheet) {
+                    Some(game) => records::save_game(db, *id, *season, record, game),
+                    None => records::save_shared(db, *id, *season, record),
+                }
+            }
             Self::Delete { id } => run("DELETE FROM accounts WHERE id = ?", params![id.0]),
             Self::Rename { id, name } => names::rename(db, *id, name),
             Self::Erase { id } => names::erase(db, *id),

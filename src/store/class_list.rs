@@ -24,7 +24,7 @@ pub(crate) struct Expected {
 }
 
 impl Expected {
-    /// With no class list, a latecomer who made an account and entered has made it count.
+    /// With no class list, an account that was made after the start counts only if it entered.
     pub(crate) fn includes(
         &self,
         student: Option<StudentKey>,

@@ -17,8 +17,11 @@ const BUSY_PAUSE: Duration = Duration::from_millis(50);
 const LOG_LIMIT_BYTES: i64 = 8 * 1024 * 1024;
 const PAGES_CACHED_FOR_A_CHECK: i64 = 16;
 /// Each runs once, in order. One that has landed is never edited.
-pub(super) const MIGRATIONS: &[M<'static>] =
-    &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
+pub(super) const MIGRATIONS: &[M<'static>] = &[
+    M::up(include_str!("migrations/1.sql")),
+    M::up(include_str!("migrations/2.sql")),
+    M::up(include_str!("migrations/3.sql")),
+];
 
 /// A connection to a Gamehall database, and the reads that can be made through it.
 pub(crate) struct Database {

@@ -41,7 +41,7 @@ impl DataFolder {
         for _ in 0..10 {
             match file.try_lock() {
                 Ok(()) => {
-                    if let Err(cause) = self.shut_others_out() {
+                    if let Err(cause) = self.make_private() {
                         tracing::warn!(%cause, "cannot make the data folder private");
                     }
                     // A crashed server's port may belong to anyone by now.
@@ -101,7 +101,7 @@ impl DataFolder {
     }
 
     /// A folder that holds other things too, such as a home folder, keeps its permissions.
-    fn shut_others_out(&self) -> io::Result<()> {
+    fn make_private(&self) -> io::Result<()> {
         let is_ours = |name: &str| [DATABASE, LOCK, "admin."].iter().any(|n| name.starts_with(n));
         let entries = fs::read_dir(&self.0)?.collect::<io::Result<Vec<_>>>()?;
         let (ours, others): (Vec<_>, Vec<_>) =

@@ -75,8 +75,7 @@ fn columns(entry: &Entry) -> Columns<'_> {
                 Act::Begin => ("begin", None),
                 Act::Forfeit => ("forfeit", None),
                 Act::Wager(wager) => ("wager", Some(wager.cents())),
-                Act::Move(Move::Guess(number)) => ("guess", Some(number.into())),
-                Act::Move(Move::Point(point)) => ("point", Some(point.into())),
+                Act::Move(Move::Number(number)) => ("number", Some(number.into())),
                 Act::Move(Move::Call(Call::Higher)) => ("higher", None),
                 Act::Move(Move::Call(Call::Lower)) => ("lower", None),
             };
@@ -133,8 +132,8 @@ fn entry(row: &Row) -> Result<Entry> {
         "begin" => acted(Act::Begin),
         "forfeit" => acted(Act::Forfeit),
         "wager" => acted(Act::Wager(Money::from_cents(row.get("value")?))),
-        "guess" => acted(Act::Move(Move::Guess(row.get("value")?))),
-        "point" => acted(Act::Move(Move::Point(row.get("value")?))),
+        // Versions 1 and 2 of the database have a kind for each game's number.
+        "number" | "guess" | "point" => acted(Act::Move(Move::Number(row.get("value")?))),
         "higher" => acted(Act::Move(Move::Call(Call::Higher))),
         "lower" => acted(Act::Move(Move::Call(Call::Lower))),
         _ => Err(FromSqlError::InvalidType.into()),

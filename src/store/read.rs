@@ -7,6 +7,8 @@ use crate::model::{ExtraTime, Name, PasswordHash, PlainText, PlayerId, Record, S
 
 type Result<T> = std::result::Result<T, StoreError>;
 
+const FIRST_RECORD_COLUMN: usize = 10;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Season {
     pub id: SeasonId,
@@ -50,12 +52,25 @@ impl Database {
         let mut statement = self.connection.prepare(&format!(
             "SELECT id, name, password_hash, signup_answer, color, quiet, muted, banned,
                 extra_time_percent, has_logged_in, {}
-             FROM records JOIN accounts ON id = account WHERE season = ?",
-            records::columns()
-        ))?;
-        for player in statement.query_map([season.0], player)? {
-            visit(player?);
+             FROM records JOIN accounts ON id = account LEFT JOIN game_records USING (account, season)
+             WHERE season = ? ORDER BY account",
+records::COLUMNS
+))?;
+        let mut rows = statement.query([season.0])?;
+        // A player has a row for each of their games, and is complete when the next player's begin.
+        let mut current: Option<StoredPlayer> = None;
+        while let Some(row) = rows.next()? {
+            let id = PlayerId(row.get(0)?);
+            if let Some(complete) = current.take_if(|player| player.id != id) {
+                visit(complete);
+            }
+            let player = match &mut current {
+                Some(player) => player,
+                None => current.insert(player(row)?),
+            };
+            records::add_game(&mut player.record, row, FIRST_RECORD_COLUMN)?;
         }
+        current.into_iter().for_each(visit);
         Ok(())
     }
 }
@@ -80,6 +95,6 @@ fn player(row: &Row) -> rusqlite::Result<StoredPlayer> {
         id: PlayerId(row.get(0)?),
         name: Name::unchecked(text(row, 1)?),
         account,
-        record: records::read(row, 10)?,
+        record: records::read(row, FIRST_RECORD_COLUMN)?,
     })
 }

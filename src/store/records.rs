@@ -1,55 +1,49 @@
-//! A player's record as a row. Each game has six columns, named after its word.
+//! A player's record as rows: one for the bank, and one for each game that they have played.
 
-use std::sync::LazyLock;
-
+use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, Result, Row, params};
-use strum::VariantArray;
 
 use crate::model::{
     Accuracies, GameKind, Millionths, Money, PlayerId, Record, SeasonId, Tally, Timestamp,
+    WorksheetGame,
 };
 
-const SHARED_COLUMNS: &str =
-    "bank, granted, last_played, games_that_day, statistics_wins, statistics_losses";
+/// Of `records`, and then of `game_records`, in the order in which they are read here.
+pub(super) const COLUMNS: &str = "bank, granted, wins_at_reset, losses_at_reset,
+    game, wins, losses, ranked_wins, ranked_losses, accuracy, measured, last_played, games_that_day";
 
-fn game_columns(game: GameKind) -> String {
-    format!(
-        "{game}_wins, {game}_losses, {game}_ranked_wins, {game}_ranked_losses, \
-         {game}_accuracy, {game}_measured"
-    )
-}
-
-/// Every column, in the order that [`read`] expects.
-pub(super) fn columns() -> String {
-    let games: Vec<String> = GameKind::VARIANTS.iter().map(|&game| game_columns(game)).collect();
-    format!("{SHARED_COLUMNS}, {}", games.join(", "))
-}
-
-/// Reads the columns from `first` on. By name, loading would be several times slower.
+/// Reads the bank from the columns that start at `first`. By name, loading would be several times
+/// slower.
 pub(super) fn read(row: &Row, first: usize) -> Result<Record> {
-    let tally = |column: usize| -> Result<Tally> {
-        Ok(Tally { wins: row.get(column)?, losses: row.get(column + 1)? })
-    };
-    let mut record = Record {
+    Ok(Record {
         bank: Money::from_cents(row.get(first)?),
         granted: Money::from_cents(row.get(first + 1)?),
-        last_played: row.get::<_, Option<u64>>(first + 2)?.map(Timestamp),
-        games_that_day: row.get(first + 3)?,
-        statistics: tally(first + 4)?,
+        at_reset: tally(row, first + 2)?,
         ..Record::default()
-    };
-    let mut column = first + 6;
-    for &game in GameKind::VARIANTS {
-        record.played[game] = tally(column)?;
-        record.ranked[game] = tally(column + 2)?;
-        record.accuracy[game] =
-            Accuracies { sum: Millionths(row.get(column + 4)?), games: row.get(column + 5)? };
-        column += 6;
-    }
-    Ok(record)
+    })
 }
 
-/// Saves a change to the bank or the statistics, where no game was played.
+/// Adds the row's game to the record. A player who has played nothing has a row with no game.
+pub(super) fn add_game(record: &mut Record, row: &Row, first: usize) -> Result<()> {
+    let Some(word) = row.get_ref(first + 4)?.as_str_or_null()? else { return Ok(()) };
+    let game = word.parse().ok().and_then(GameKind::on_worksheet);
+    let game = game.ok_or(FromSqlError::InvalidType)?;
+    record.played[game] = tally(row, first + 5)?;
+    record.ranked[game] = tally(row, first + 7)?;
+    record.accuracy[game] =
+        Accuracies { sum: Millionths(row.get(first + 9)?), games: row.get(first + 10)? };
+    // The row that was written last has the latest time and, within a second, the highest count.
+    let this_row = (row.get::<_, Option<u64>>(first + 11)?.map(Timestamp), row.get(first + 12)?);
+    (record.last_played, record.games_that_day) =
+        this_row.max((record.last_played, record.games_that_day));
+    Ok(())
+}
+
+fn tally(row: &Row, column: usize) -> Result<Tally> {
+    Ok(Tally { wins: row.get(column)?, losses: row.get(column + 1)? })
+}
+
+/// Saves the bank, and where the statistics were last reset.
 pub(super) fn save_shared(
     db: &Connection,
     id: PlayerId,
@@ -57,51 +51,45 @@ pub(super) fn save_shared(
     record: &Record,
 ) -> Result<()> {
     let mut statement = db.prepare_cached(
-        "UPDATE records SET (bank, granted, statistics_wins, statistics_losses) = (?, ?, ?, ?)
+        "UPDATE records SET (bank, granted, wins_at_reset, losses_at_reset) = (?, ?, ?, ?)
          WHERE account = ? AND season = ?",
     )?;
     statement.execute(params![
         record.bank.cents(),
         record.granted.cents(),
-        record.statistics.wins,
-        record.statistics.losses,
+        record.at_reset.wins,
+        record.at_reset.losses,
         id.0,
         season.0,
     ])?;
     Ok(())
 }
 
-/// Saves the columns that one finished game can change.
+/// Saves all that one finished game can change.
 pub(super) fn save_game(
     db: &Connection,
     id: PlayerId,
     season: SeasonId,
     record: &Record,
-    game: GameKind,
+    game: WorksheetGame,
 ) -> Result<()> {
-    static STATEMENTS: LazyLock<Vec<String>> =
-        LazyLock::new(|| GameKind::VARIANTS.iter().map(|&game| update_statement(game)).collect());
-    db.prepare_cached(&STATEMENTS[game as usize])?.execute(params![
-        record.bank.cents(),
-        record.granted.cents(),
-        record.last_played.map(|at| at.0),
-        record.games_that_day,
-        record.statistics.wins,
-        record.statistics.losses,
+    let mut statement = db.prepare_cached(
+        "INSERT INTO game_records VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+         ON CONFLICT DO UPDATE SET (wins, losses, ranked_wins, ranked_losses, accuracy, measured,
+             last_played, games_that_day) = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
+    )?;
+    statement.execute(params![
+        id.0,
+        season.0,
+        game.word(),
         record.played[game].wins,
         record.played[game].losses,
         record.ranked[game].wins,
         record.ranked[game].losses,
         record.accuracy[game].sum.0,
         record.accuracy[game].games,
-        id.0,
-        season.0,
+        record.last_played.map(|at| at.0),
+        record.games_that_day,
     ])?;
-    Ok(())
-}
-
-fn update_statement(game: GameKind) -> String {
-    let columns = format!("{SHARED_COLUMNS}, {}", game_columns(game));
-    let values = vec!["?"; columns.split(',').count()].join(", ");
-    format!("UPDATE records SET ({columns}) = ({values}) WHERE account = ? AND season = ?")
+    if game == WorksheetGame::WAGERED { save_shared(db, id, season, record) } else { Ok(()) }
 }

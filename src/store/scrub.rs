@@ -23,7 +23,7 @@ impl Scrubber {
         Ok(Self { due: is_needed.then(Instant::now), is_rewritten: false })
     }
 
-    pub(super) fn start_afresh(&mut self) {
+    pub(super) fn restart(&mut self) {
         self.due = Some(Instant::now());
         self.is_rewritten = false;
     }

@@ -3,12 +3,12 @@
 use std::fs;
 
 use rusqlite_migration::M;
-use strum::VariantArray;
 
 use super::database::MIGRATIONS;
 use super::{Account, Change, DataFolder, Database};
 use crate::model::{
-    GameKind, Millionths, Money, Name, Outcome, PasswordHash, PlayerId, Record, SeasonId, Timestamp,
+    Millionths, Money, Name, Outcome, PasswordHash, PlayerId, Record, SeasonId, Timestamp,
+    WorksheetGame,
 };
 
 #[test]
@@ -26,12 +26,12 @@ fn every_games_results_survive_a_restart() {
 
     // Each game gets a day of its own and different counts, so that no two columns can be swapped.
     let mut record = Record::new(bank);
-    for (day, &game) in (1..).zip(GameKind::VARIANTS) {
+    for (day, game) in (1..).zip(WorksheetGame::ALL) {
         for count in 0..10 * day {
             let outcome = Outcome::won_if(count % 3 == 0);
             record.count(game, outcome, Timestamp(day * 86_400), 5 * day);
             record.accuracy[game].count(Millionths(count * day));
-            let change = Change::Record { id, season, record, after_game: Some(game) };
+            let change = Change::Record { id, season, record, after_game: Some(game.kind()) };
             change.execute(&database.connection).unwrap();
         }
     }

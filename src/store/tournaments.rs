@@ -83,7 +83,7 @@ impl Database {
         self.ids_with_no_outcome()?.into_iter().map(|id| self.replay(id, now)).collect()
     }
 
-    /// A cancelled tournament is as if it had never been.
+    /// Cancelled tournaments are not found.
     pub(crate) fn tournament_named(
         &self,
         name: &Title,

@@ -154,7 +154,7 @@ impl Worker {
             let saved = if changes.is_empty() { Ok(()) } else { self.commit(&changes) };
             if saved.is_ok() && changes.iter().any(Change::needs_scrub) {
                 // Before the reply, so that what an admin is told is gone has really gone.
-                self.scrubber.start_afresh();
+                self.scrubber.restart();
                 self.scrub_if_due();
             }
             for reply in replies {

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use strum::VariantArray;
-
 use super::{Entrant, Standing, Status, Tournament};
-use crate::games::{Decision, Game, Luck, Move};
-use crate::model::{GameKind, Millionths, Money, Tally};
+use crate::games::{Decision, Game, Luck, Move, Probability};
+use crate::model::{GameKind, Millionths, Money, Tally, WorksheetGame};
 
 /// The games that count for the standings, without those of anyone who was removed or erased.
 pub(crate) struct Debrief<'a> {
@@ -25,6 +23,8 @@ pub(crate) struct Mistake {
 pub(crate) struct GameTotal {
     pub game: GameKind,
     pub tally: Tally,
+    /// Of winning one with best play, as the mean over their deals.
+    pub chance: Probability,
     /// How many wins fewer than best play's the moves that were made would expect.
     pub wins_given_away: f64,
 }
@@ -53,10 +53,10 @@ impl<'a> Debrief<'a> {
     }
 
     /// How many games of Guess the Number were opened with each number.
-    pub(crate) fn openings(&self) -> BTreeMap<u8, usize> {
+    pub(crate) fn openings(&self) -> BTreeMap<u16, usize> {
         let mut counts = BTreeMap::new();
-        for game in self.games() {
-            if let Some(&Move::Guess(number)) = game.moves().first() {
+        for game in self.games().filter(|game| game.kind() == GameKind::Guess) {
+            if let Some(&Move::Number(number)) = game.moves().first() {
                 *counts.entry(number).or_default() += 1;
             }
         }
@@ -80,12 +80,18 @@ impl<'a> Debrief<'a> {
         if !self.players.iter().all(|(standing, _)| has_every_round(standing)) {
             return None;
         }
-        let settings = self.tournament.settings();
-        Some(Luck::in_rounds((1..=closed).map(|round| settings.game_of(round).best_odds())))
+        let field = self.tournament.field();
+        let mut chances = Vec::new();
+        for round in 1..=closed {
+            let dealt =
+                self.players.iter().map(|(_, entrant)| field.opening_chance(entrant, round));
+            chances.push(Probability::mean(dealt)?);
+        }
+        Some(Luck::in_rounds(chances))
     }
 
-    /// The moves that gave away the most, the costliest first. One stands for all that cost the
-    /// same, or a large class would see nothing but slips on the last try.
+    /// The moves that gave away the most, the costliest first. Moves of equal cost are listed once,
+    /// or a large class would see nothing but slips on the last try.
     pub(crate) fn costliest_moves(&self, most: usize) -> Vec<Mistake> {
         let mut mistakes: Vec<Mistake> = Vec::new();
         for game in self.games() {
@@ -107,19 +113,23 @@ impl<'a> Debrief<'a> {
 
     pub(crate) fn game_totals(&self) -> Vec<GameTotal> {
         let mut totals = Vec::new();
-        for &kind in GameKind::VARIANTS {
-            let mut total = GameTotal { game: kind, tally: Tally::default(), wins_given_away: 0.0 };
-            for game in self.games().filter(|game| game.kind() == kind) {
-                let Some(outcome) = game.outcome() else { continue };
-                total.tally.count(outcome);
-                for decision in game.decisions() {
-                    total.wins_given_away +=
-                        decision.chance_after_best.0 - decision.chance_after_made.0;
-                }
+        for kind in GameKind::all() {
+            let games: Vec<&Game> = self
+                .games()
+                .filter(|game| game.kind() == kind && game.outcome().is_some())
+                .collect();
+            let Some(chance) = Probability::mean(games.iter().map(|game| game.opening_chance()))
+            else {
+                continue;
+            };
+            let mut tally = Tally::default();
+            for outcome in games.iter().filter_map(|game| game.outcome()) {
+                tally.count(outcome);
             }
-            if total.tally.games() > 0 {
-                totals.push(total);
-            }
+            let decisions = games.iter().flat_map(|game| game.decisions());
+            let wins_given_away =
+                decisions.map(|one| one.chance_after_best.0 - one.chance_after_made.0).sum();
+            totals.push(GameTotal { game: kind, tally, chance, wins_given_away });
         }
         totals
     }
@@ -150,14 +160,15 @@ impl<'a> Debrief<'a> {
 impl Wagers {
     /// In cents. A win pays the wager, and a loss costs it.
     pub(crate) fn expected_profit(self) -> f64 {
-        let chance = GameKind::WAGERED.best_odds().0;
+        let chance = WorksheetGame::WAGERED.best_odds().0;
         self.wagered.cents() as f64 * (chance - (1.0 - chance))
     }
 
-    /// In cents: two standard deviations of the profit, which it stays within about 19 times in 20.
+    /// In cents: two standard deviations. Luck keeps the profit this close to the expected profit
+    /// about 19 times in 20.
     pub(crate) fn margin(self) -> f64 {
-        let chance = GameKind::WAGERED.best_odds().0;
-        // A win and a loss are two wagers apart, and 2 squared is 4.
+        let chance = WorksheetGame::WAGERED.best_odds().0;
+        // A wager of w ends as +w or -w. Those differ by 2w, so its variance is (2w)² p (1 - p).
         let variance = 4.0 * chance * (1.0 - chance) * self.squares;
         2.0 * variance.sqrt()
     }

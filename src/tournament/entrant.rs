@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use strum::IntoStaticStr;
+use strum::{IntoStaticStr, VariantNames};
 
 use super::{Act, Seed, Settings};
 use crate::games::{Game, Move};
@@ -72,18 +72,13 @@ pub(crate) struct Play {
     pub(super) latest_millis: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[cfg_attr(test, derive(strum::VariantNames))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum PlayResult {
-    #[strum(serialize = "won")]
     Won,
-    #[strum(serialize = "lost")]
     Lost,
-    #[strum(serialize = "forfeited")]
     Forfeited,
-    #[strum(serialize = "unfinished")]
     Unfinished,
-    #[strum(serialize = "missed")]
     Missed,
 }
 
@@ -160,7 +155,7 @@ impl Entrant {
         Ok(play)
     }
 
-    pub(crate) fn moves(&self, round: u32) -> Vec<Move> {
+    pub(crate) fn moves(&self, round: u32) -> &[Move] {
         self.game(round).map(Game::moves).unwrap_or_default()
     }
 

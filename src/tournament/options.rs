@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::{Edition, Format, Rank, Settings};
-use crate::model::{GameKind, OptionFault, Section};
+use crate::model::{GameKind, OptionFault, Section, WorksheetGame};
 
 /// The options that were given. Those left out are `None`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -145,7 +145,7 @@ pub(crate) fn read_time(typed: &str, allowed: RangeInclusive<Duration>) -> Optio
 fn default_games(settings: &Settings) -> Vec<GameKind> {
     match (settings.format.facts().only_game, settings.rank) {
         (Some(game), _) => vec![game],
-        (None, Rank::Skill) => GameKind::OF_SKILL.to_vec(),
+        (None, Rank::Skill) => WorksheetGame::OF_SKILL.map(WorksheetGame::kind).to_vec(),
         (None, Rank::Wins) => Settings::default().games,
     }
 }
@@ -168,7 +168,7 @@ fn check_fit(settings: &Settings) -> Result<(), OptionFault> {
     {
         return Err(OptionFault::FormatHasOneGame(settings.format.into(), game));
     }
-    match settings.games.iter().find(|game| !game.facts().has_decisions) {
+    match settings.games.iter().find(|game| !game.has_decisions()) {
         Some(&game) if settings.rank == Rank::Skill => Err(OptionFault::GameHasNoSkill(game)),
         _ => Ok(()),
     }

@@ -1,6 +1,6 @@
 //! The stages of a tournament's life, and why it may stand still.
 
-use strum::IntoStaticStr;
+use strum::{IntoStaticStr, VariantNames};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -32,15 +32,11 @@ impl Phase {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[cfg_attr(test, derive(strum::VariantNames))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Pause {
-    #[strum(serialize = "admin")]
     Admin,
-    #[strum(serialize = "nobody_online")]
     NobodyOnline,
-    #[strum(serialize = "write_failed")]
     WriteFailed,
-    #[strum(serialize = "restart")]
     Restart,
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::{Edition, Entrant, Field, PlayResult, Rank, Settings};
-use crate::games::Game;
+use crate::games::{Game, Probability};
 use crate::model::{Accuracies, Millionths};
 
 /// What decides a `points` contest, or one match of a knockout.
@@ -101,17 +101,27 @@ impl Field<'_> {
                     score.moves += 1;
                 }
             }
-            if kind.facts().has_decisions {
+            if kind.has_decisions() {
                 score.accuracies.count(game.and_then(Game::accuracy).unwrap_or_default());
             }
             let given_away = match (game, self.settings.edition) {
                 (Some(game), Edition::First) => game.given_away_uncapped(),
                 (Some(game), Edition::Second) => game.given_away(),
-                (None, _) => kind.best_odds().millionths(),
+                (None, _) => self.opening_chance(entrant, round).millionths(),
             };
             score.given_away = score.given_away + given_away;
         }
         score
+    }
+
+    /// What best play would have had in a round, whether or not the entrant began it.
+    pub(super) fn opening_chance(&self, entrant: &Entrant, round: u32) -> Probability {
+        let kind = self.settings.game_of(round);
+        match kind.on_worksheet() {
+            // It is the same for every deal, so there is no need to deal.
+            Some(game) => game.best_odds(),
+            None => self.seed.deal(kind, round, &entrant.deal_name).opening_chance(),
+        }
     }
 
     fn clock_of(&self, round: u32) -> Duration {

@@ -1,24 +1,19 @@
 //! What anyone may see of the entrants: their rows, the bracket, and who is playing just now.
 
-use strum::IntoStaticStr;
+use strum::{IntoStaticStr, VariantNames};
 
 use super::standings::Attendance;
 use super::{Exit, Match, Phase, PlayResult, Score, Standing, Tournament};
 use crate::model::{Money, Name, Page, PageRequest, PlayerId, Refusal};
 
 /// All that a spectator learns of a game in the open round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[cfg_attr(test, derive(strum::VariantNames))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum RoundState {
-    #[strum(serialize = "waiting")]
     Waiting,
-    #[strum(serialize = "playing")]
     Playing,
-    #[strum(serialize = "won")]
     Won,
-    #[strum(serialize = "lost")]
     Lost,
-    #[strum(serialize = "bye")]
     Bye,
 }
 

@@ -2,26 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use strum::IntoStaticStr;
+use strum::{IntoStaticStr, VariantNames};
 
 use super::score::compare_means;
 use super::{Standing, Tournament};
 use crate::model::Section;
 
 /// The figure that a tournament is ranked by first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[cfg_attr(test, derive(strum::VariantNames))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Measure {
-    #[strum(serialize = "wins")]
     Wins,
     /// In millionths.
-    #[strum(serialize = "accuracy")]
     Accuracy,
     /// In cents.
-    #[strum(serialize = "chips")]
     Chips,
     /// The stages of a knockout that were come through.
-    #[strum(serialize = "stages")]
     Stages,
 }
 

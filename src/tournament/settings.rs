@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use strum::{Display, EnumString, IntoStaticStr};
+use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
 use super::Format;
 use crate::model::{GameKind, Section};
@@ -26,12 +26,22 @@ pub(crate) struct Settings {
 }
 
 /// What a better score is. Each word is typed by teachers, published and stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantNames
+)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Rank {
     #[default]
-    #[strum(serialize = "wins")]
     Wins,
-    #[strum(serialize = "skill")]
     Skill,
 }
 
@@ -94,7 +104,7 @@ impl Settings {
 
     /// Whether any round has a decision, and so an accuracy.
     pub(crate) fn has_decisions(&self) -> bool {
-        self.games.iter().any(|game| game.facts().has_decisions)
+        self.games.iter().any(|game| game.has_decisions())
     }
 
     /// The options as a teacher would type them. The later ones are left out at their defaults, and

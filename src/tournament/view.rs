@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Instant;
 
-use strum::IntoStaticStr;
+use strum::{IntoStaticStr, VariantNames};
 
 use super::formats::Pairing;
 use super::{Decider, Entrant, Phase, PlayResult, Progress, Row, Settings, Status, Tournament};
@@ -75,16 +75,12 @@ pub(crate) enum Part {
     Out(Exit),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
-#[cfg_attr(test, derive(strum::VariantNames))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Exit {
-    #[strum(serialize = "left")]
     Left,
-    #[strum(serialize = "removed")]
     Removed,
-    #[strum(serialize = "broke")]
     Broke,
-    #[strum(serialize = "knocked_out")]
     KnockedOut,
 }
 

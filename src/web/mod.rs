@@ -48,7 +48,7 @@ fn router(services: Arc<Services>) -> Router {
         .route("/tournament/{name}/results.svg", get(qr_codes::results_code))
         .merge(play::routes())
         .route("/assets/qr.svg", get(qr_codes::play_code))
-        .route("/assets/{*name}", get(assets::file))
+        .route("/assets/{*name}", get(pages::asset))
         .merge(live::routes())
         .route("/api/leaderboard", get(api::leaderboard))
         .route("/api/tournaments", get(api::tournaments))

@@ -4,12 +4,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use askama::Template;
 use axum::extract::Path;
-use axum::http::{StatusCode, Uri};
+use axum::http::{StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 
 use super::{Site, State, assets};
 use crate::model::{Board, Title};
 use crate::net::Services;
+use crate::render;
 
 /// What every page shows. Askama escapes it.
 pub(super) struct Masthead<'a> {
@@ -66,7 +67,7 @@ pub(super) async fn home(site: State) -> Response {
 fn board_title(board: Board) -> String {
     match board {
         Board::Rate => "Win rate".into(),
-        Board::Game(game) => game.title().into(),
+        Board::Game(game) => render::games::title(game.kind()).into(),
         _ => {
             let (initial, rest) = board.word().split_at(1);
             initial.to_uppercase() + rest
@@ -106,6 +107,13 @@ pub(super) async fn odds(site: State) -> Response {
     page(StatusCode::OK, &Odds { hall: masthead(&site) })
 }
 
+pub(super) async fn asset(site: State, Path(name): Path<String>) -> Response {
+    match assets::find(&name) {
+        Some((kind, contents)) => ([(header::CONTENT_TYPE, kind)], contents).into_response(),
+        None => missing(&site, "There is no such file."),
+    }
+}
+
 pub(super) async fn not_found(site: State, uri: Uri) -> Response {
     let path = uri.path().trim_end_matches('/');
     // Only towards our own pages: a browser takes a path such as `//example.com` for another site.
@@ -127,7 +135,9 @@ pub(super) fn page_version(services: &Services) -> u64 {
     addresses.ssh_fingerprint.hash(&mut hasher);
     addresses.url.hash(&mut hasher);
     addresses.play_url().hash(&mut hasher);
-    assets::FILES.hash(&mut hasher);
+    for file in assets::all() {
+        file.contents().hash(&mut hasher);
+    }
     hasher.finish()
 }
 

@@ -273,7 +273,7 @@ async fn the_debrief_counts_the_moves_that_were_made_and_names_nobody() {
     assert_eq!(debrief["openings"][99], json!({ "guess": 100, "chance": 0.32, "times": 2 }));
     let mistakes = debrief["mistakes"].as_array().unwrap().iter();
     let mistakes: Vec<_> = mistakes.map(|one| json!([one["made"], one["times"]])).collect();
-    assert_eq!(mistakes, [json!([100, 2]), json!([21, 1])]);
+    assert_eq!(mistakes, [json!(["Guessed 100", 2]), json!(["Guessed 21", 1])]);
     let accuracies = [0, 1, 2, 3].map(|index| debrief["entrants"][index][0].clone());
     assert_eq!(accuracies, [507_937, 507_937, 825_397, 1_000_000]);
 

@@ -16,14 +16,14 @@ impl Contests {
             return Ok(contest);
         }
         let _turn = self.archive_gate.lock().await;
-        // Whoever had the turn before may have read this very one.
+        // Another request may have read the same tournament while this one waited.
         let id = match self.lobby().find(title)? {
             Found::InMemory(contest) => return Ok(contest),
             Found::Stored(id) => id,
         };
         let stored = self.read(move |database| database.tournament(id, now())).await?;
         let contest = Contest::stored(stored.ok_or(Refusal::UnknownTournament)?, &self.writer);
-        self.lobby().keep_at_hand(contest.clone());
+        self.lobby().cache(contest.clone());
         Ok(contest)
     }
 
@@ -49,10 +49,11 @@ impl Contests {
 
     /// Shows a name that has been committed in every contest that is in memory.
     pub(in crate::hall) async fn apply_rename(&self, player: PlayerId, name: &Name) {
-        // A read that began before the commit ends first, and is then among those let go of.
+        // A tournament that is being read just now may still have the old name. Waiting for that
+        // read to finish means that clearing the cache removes it too.
         let _turn = self.archive_gate.lock().await;
         let mut lobby = self.lobby();
-        lobby.let_go_of_finished();
+        lobby.clear_cache();
         // A challenge would carry the old name into its duel.
         lobby.end_challenges(ChallengeEnd::Withdrawn, |challenge| challenge.involves(player));
         for contest in lobby.in_use() {

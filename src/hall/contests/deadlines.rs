@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::time::sleep;
 
 use super::{Contest, Contests};
-use crate::hall::supervision::see_through;
+use crate::hall::supervision::restart_on_panic;
 use crate::hall::{TICK, now};
 use crate::tournament::Pause;
 
@@ -21,8 +21,8 @@ impl Contests {
     pub(super) fn start_deadline_task(self: &Arc<Self>, contest: Arc<Contest>) {
         let contests = self.clone();
         self.tasks.spawn(async move {
-            see_through(&contests.metrics, || contests.keep_deadlines(&contest)).await;
-            contests.lobby.lock().retire_those_over();
+            restart_on_panic(&contests.metrics, || contests.keep_deadlines(&contest)).await;
+            contests.lobby.lock().archive_finished();
         });
     }
 

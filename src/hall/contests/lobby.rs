@@ -12,7 +12,7 @@ use crate::store::FinishedTournament;
 use crate::tournament::{Phase, Tournament};
 
 /// Enough for the projectors and the `standings` of one lesson.
-const MOST_AT_HAND: usize = 8;
+const MOST_CACHED: usize = 8;
 
 pub(super) enum Found {
     InMemory(Arc<Contest>),
@@ -25,7 +25,7 @@ pub(super) struct Lobby {
     /// In the order of their ids.
     finished: Vec<(TournamentId, Summary)>,
     /// The finished tournaments that are in memory, the latest last.
-    at_hand: VecDeque<Arc<Contest>>,
+    cached: VecDeque<Arc<Contest>>,
     /// Those that are not over, which every menu asks about.
     pub live: Vec<Arc<Contest>>,
     /// A player keeps a seat until their session has shown them how the contest ended.
@@ -44,7 +44,7 @@ impl Lobby {
             season,
             last_id,
             finished: finished.into_iter().map(|stored| (stored.id, stored.into())).collect(),
-            at_hand: VecDeque::new(),
+            cached: VecDeque::new(),
             live: Vec::new(),
             tournament_seats: HashMap::new(),
             duel_seats: HashMap::new(),
@@ -68,33 +68,33 @@ impl Lobby {
         self.last_id
     }
 
-    /// A cancelled tournament is as if it had never been.
-    pub(super) fn retire_those_over(&mut self) {
+    /// Moves the tournaments that are over out of `live`. Cancelled ones are dropped.
+    pub(super) fn archive_finished(&mut self) {
         let is_over = |contest: &mut Arc<Contest>| contest.read(Tournament::phase).is_over();
         let over: Vec<_> = self.live.extract_if(.., is_over).collect();
         for contest in over {
             if let (Some(id), Phase::Finished) = (contest.id(), contest.read(Tournament::phase)) {
                 let position = self.finished.partition_point(|(earlier, _)| *earlier < id);
                 self.finished.insert(position, (id, contest.summary()));
-                self.keep_at_hand(contest);
+                self.cache(contest);
             }
         }
     }
 
-    pub(super) fn keep_at_hand(&mut self, contest: Arc<Contest>) {
-        if self.at_hand.len() == MOST_AT_HAND {
-            self.at_hand.pop_front();
+    pub(super) fn cache(&mut self, contest: Arc<Contest>) {
+        if self.cached.len() == MOST_CACHED {
+            self.cached.pop_front();
         }
-        self.at_hand.push_back(contest);
+        self.cached.push_back(contest);
     }
 
-    pub(super) fn let_go_of_finished(&mut self) {
-        self.at_hand.clear();
+    pub(super) fn clear_cache(&mut self) {
+        self.cached.clear();
     }
 
     pub(super) fn unlist(&mut self, title: &Title) {
         self.finished.retain(|(_, summary)| summary.title != *title);
-        self.at_hand.retain(|contest| contest.title != *title);
+        self.cached.retain(|contest| contest.title != *title);
     }
 
     pub(super) fn has_finished_any(&self) -> bool {
@@ -102,7 +102,7 @@ impl Lobby {
     }
 
     pub(super) fn find(&self, title: &Title) -> Result<Found, Refusal> {
-        let mut in_memory = self.live.iter().chain(&self.at_hand);
+        let mut in_memory = self.live.iter().chain(&self.cached);
         if let Some(contest) = in_memory.find(|contest| contest.title == *title) {
             return Ok(Found::InMemory(contest.clone()));
         }

@@ -82,7 +82,7 @@ impl Contests {
         player: PlayerId,
         is_excused: bool,
     ) -> Result<(), Refusal> {
-        // Nor can the tournament be deleted meanwhile.
+        // This keeps the tournament from being deleted before the excuse is written.
         let _naming = self.naming_gate.lock().await;
         let tournament = self.find(title).await?.id().ok_or(Refusal::UnknownTournament)?;
         self.writer.write(Change::Excuse { tournament, player, is_excused }).await

@@ -84,7 +84,7 @@ impl Contests {
     /// or finds tournaments needs that; what only looks at seats can take the lock directly.
     fn lobby(&self) -> MutexGuard<'_, Lobby> {
         let mut lobby = self.lobby.lock();
-        lobby.retire_those_over();
+        lobby.archive_finished();
         lobby
     }
 }

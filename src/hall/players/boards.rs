@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use indexset::BTreeSet;
-use strum::VariantArray;
 
-use crate::model::{Board, Figure, GameKind, Name, Page, PageRequest, Record, Refusal, Tallies};
+use crate::model::{
+    Board, Figure, Name, Page, PageRequest, Record, Refusal, Tallies, WorksheetGame,
+};
 
 const SMALLEST_NODE: usize = 64;
 
@@ -110,7 +111,7 @@ impl Boards {
     }
 
     fn update_totals(&mut self, old: Option<&Record>, new: Option<&Record>) {
-        for &game in GameKind::VARIANTS {
+        for game in WorksheetGame::ALL {
             let old = old.map(|record| record.played[game]).unwrap_or_default();
             let new = new.map(|record| record.played[game]).unwrap_or_default();
             let total = &mut self.totals[game];
@@ -190,7 +191,7 @@ mod tests {
         for step in 1..=20_000 {
             let (name, record) = &mut players[rng.random_range(0..3000)];
             let mut new = record.unwrap_or_default();
-            new.count(GameKind::Pairs, Outcome::won_if(rng.random()), Timestamp(0), 0);
+            new.count(WorksheetGame::Pairs, Outcome::won_if(rng.random()), Timestamp(0), 0);
             let new = rng.random_ratio(19, 20).then_some(new);
             boards.update(name, record.as_ref(), new.as_ref());
             *record = new;

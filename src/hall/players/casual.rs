@@ -119,7 +119,8 @@ impl Players {
 
     pub(crate) async fn reset_statistics(&self, visit: &Visit) -> Result<(), Refusal> {
         let gate = self.gate_for(visit).await?;
-        let record = Record { statistics: Tally::default(), ..self.record(visit)? };
+        let mut record = self.record(visit)?;
+        record.at_reset = record.played.total();
         self.save_record(&gate, visit, record).await
     }
 
@@ -149,9 +150,11 @@ impl Players {
         let limit = self.config.limits.ranked_games_per_day;
         let (mut record, has_account) =
             self.map.read(id, |player| (player.record, player.account.is_some()))?;
-        record.count(game.kind(), outcome, Timestamp::now(), limit);
-        if let Some(accuracy) = game.accuracy() {
-            record.accuracy[game.kind()].count(accuracy);
+        if let Some(kind) = game.kind().on_worksheet() {
+            record.count(kind, outcome, Timestamp::now(), limit);
+            if let Some(accuracy) = game.accuracy() {
+                record.accuracy[kind].count(accuracy);
+            }
         }
         if let Some(Wagered { wager, .. }) = wagered {
             record.bank = outcome.pay(record.bank, wager);

@@ -21,7 +21,7 @@ pub(super) struct Player {
     pub mailbox: Option<Arc<Mailbox>>,
     pub casual: Option<Casual>,
     pub last_game: Option<Box<Review>>,
-    /// The latest game of a tournament or duel, if the player has not finished it or any since.
+    /// An unfinished game of a tournament or duel. Finishing any game clears it.
     pub round_game: Option<Box<Game>>,
     /// A game was counted as a loss while the player was away, and they have not been told.
     pub lost_while_away: bool,

@@ -29,8 +29,8 @@ impl Players {
         review.ok_or(Refusal::NothingToReview)
     }
 
-    /// Nothing tells the players when a round closes, so its game is noted at every act. One that
-    /// is still here when the next begins ran out of time.
+    /// Keeps a copy of a round's game after every act, because `Players` is not told when the round
+    /// closes. If the copy is still unfinished when the next round begins, it ran out of time.
     pub(in crate::hall) fn note_round_game(
         &self,
         gate: &Gate<'_>,

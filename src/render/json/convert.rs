@@ -8,9 +8,9 @@ use super::reports::{
 };
 use super::{LeaderboardShape, PageShape, SectionsShape, TournamentList, millis};
 use crate::admin::AdminReply;
-use crate::games::{Step, Turn};
+use crate::games::Step;
 use crate::model::{Name, Notice, Title};
-use crate::render::{admin, games, refusals, remarks};
+use crate::render::{admin, menu, refusals, remarks};
 use crate::session::{Cause, Event, Login, Prompt};
 
 impl<'a> From<&'a Event> for Wire<'a> {
@@ -51,7 +51,7 @@ impl<'a> From<&'a Event> for Wire<'a> {
                 Wire::Statistics { wins: tally.wins, losses: tally.losses, bank: bank.cents() }
             }
             Event::StatisticsReset => Wire::StatisticsReset,
-            Event::Rules => Wire::Rules { text: games::rules_text() },
+            Event::Rules => Wire::Rules { text: menu::rules_text() },
 
             Event::GameStarted(game) => Wire::GameStarted { game: game.into() },
             Event::GameResumed { game, steps } => {
@@ -141,11 +141,7 @@ fn prompt(prompt: &Prompt) -> WirePrompt<'_> {
         Prompt::SignupAnswer(ref asked) => WirePrompt::SignupAnswer { question: asked.as_str() },
         Prompt::AdminKey => WirePrompt::AdminKey,
         Prompt::Menu => WirePrompt::Menu,
-        Prompt::Turn(Turn::Guess { attempt, low, high }) => {
-            WirePrompt::Guess { attempt, low, high }
-        }
-        Prompt::Turn(Turn::Call { round, number }) => WirePrompt::Highlow { round, number },
-        Prompt::Turn(Turn::Point) => WirePrompt::Point,
+        Prompt::Turn(turn) => WirePrompt::Turn(turn.into()),
         Prompt::Wager { balance, minimum } => {
             WirePrompt::Wager { balance: balance.cents(), minimum: minimum.cents() }
         }
@@ -161,7 +157,7 @@ fn step(step: &Step) -> Wire<'_> {
             Wire::Next { from, call: call.into(), number, correct }
         }
         Step::Pair { face } => Wire::Pair { face },
-        Step::Roll { count, face } => Wire::Roll { roll: count, face },
+        Step::Roll { count, face, point } => Wire::Roll { roll: count, face, point },
     }
 }
 

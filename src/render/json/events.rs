@@ -7,6 +7,7 @@ use super::register::{MessageShape, RegisterShape};
 use super::reports::{
     CommandShape, OddsShape, PresenceShape, ReviewShape, StatsShape, StatusShape,
 };
+use super::turns::TurnShape;
 use super::{
     LeaderboardShape, PageShape, SectionsShape, SummaryShape, TallyShape, TournamentList, Word,
 };
@@ -73,7 +74,7 @@ pub(crate) enum WireEvent<'a> {
         steps: Vec<WireEvent<'a>>,
     },
     Hint {
-        guess: u8,
+        guess: u16,
         hint: Word,
     },
     Next {
@@ -88,11 +89,12 @@ pub(crate) enum WireEvent<'a> {
     Roll {
         roll: u8,
         face: u8,
+        point: u16,
     },
     GameOver {
         game: Word,
         outcome: Word,
-        secret: Option<u8>,
+        secret: Option<u16>,
     },
     Balance {
         balance: i64,
@@ -236,13 +238,21 @@ pub(crate) enum WirePrompt<'a> {
     RepeatPassword,
     OldPassword,
     SignupCode,
-    SignupAnswer { question: &'a str },
+    SignupAnswer {
+        question: &'a str,
+    },
     AdminKey,
     Menu,
-    Guess { attempt: u8, low: u8, high: u8 },
-    Highlow { round: u8, number: u16 },
-    Point,
-    Wager { balance: i64, minimum: i64 },
+
+    Wager {
+        balance: i64,
+        minimum: i64,
+    },
     Tournament,
-    Begin { round: u32, game: Word },
+    Begin {
+        round: u32,
+        game: Word,
+    },
+    #[serde(untagged)]
+    Turn(TurnShape),
 }

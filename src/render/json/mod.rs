@@ -8,6 +8,7 @@ mod convert;
 mod events;
 mod register;
 mod reports;
+mod turns;
 
 use std::time::Duration;
 

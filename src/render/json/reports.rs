@@ -6,6 +6,7 @@ use super::{PageShape, SummaryShape, TallyShape, Word, millis};
 use crate::games::{BestMove, Decision};
 use crate::hall::{Activity, BoardRow, PlayerStats, Presence, Review, Status};
 use crate::model::{Board, Figure, Page, PerGame, Tallies};
+use crate::render::games::wording;
 use crate::session::Command;
 
 #[derive(Serialize)]
@@ -143,7 +144,7 @@ struct DecisionShape {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum BestMoveShape {
-    AnyGuess { low: u8, high: u8 },
+    AnyNumber { low: u16, high: u16 },
     Call { call: Word },
 }
 
@@ -164,9 +165,9 @@ impl DecisionShape {
     fn new(decision: &Decision) -> Self {
         Self {
             made: decision.made.to_string(),
-            best: match &decision.best {
-                BestMove::AnyGuess(any) => {
-                    BestMoveShape::AnyGuess { low: *any.start(), high: *any.end() }
+            best: match decision.best() {
+                BestMove::AnyNumber(any) => {
+                    BestMoveShape::AnyNumber { low: *any.start(), high: *any.end() }
                 }
                 BestMove::Call(call) => BestMoveShape::Call { call: call.into() },
             },
@@ -174,7 +175,7 @@ impl DecisionShape {
             best_chance: decision.chance_after_best.millionths().0,
             given_away: decision.given_away().0,
             kept: decision.kept().millionths().0,
-            why: decision.why(),
+            why: wording(&decision.turn).why_best().unwrap_or_default(),
         }
     }
 }
@@ -190,7 +191,7 @@ pub(crate) struct OddsShape {
 impl OddsShape {
     pub(super) fn for_each_game(seen: &Tallies) -> Vec<Self> {
         let shapes = seen.iter().map(|(game, tally)| Self {
-            game: game.into(),
+            game: game.kind().into(),
             best_play: game.best_odds().millionths().0,
             wins: tally.wins,
             losses: tally.losses,

@@ -4,3 +4,5 @@ mod contest_news;
 mod manual;
 mod protocol;
 mod worksheet;
+
+mod words;

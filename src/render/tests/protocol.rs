@@ -7,7 +7,7 @@ use strum::VariantNames;
 
 use super::contest_news::{ANN, Story, points_story};
 use crate::admin::{AdminReply, Confirmation};
-use crate::games::{Call, FormulaDraws, Game, Move, Step, Turn};
+use crate::games::{Call, FormulaDraws, Game, Move, Step, Turn, chance, guess, high_low};
 use crate::hall::{
     Activity, BoardRow, Message, PlayerStats, Presence, Register, RegisterRow, Review, Status,
     Summary,
@@ -52,9 +52,9 @@ fn prompts() -> Vec<Event> {
         Prompt::SignupAnswer(hello()),
         Prompt::AdminKey,
         Prompt::Menu,
-        Prompt::Turn(Turn::Guess { attempt: 2, low: 51, high: 100 }),
-        Prompt::Turn(Turn::Call { round: 1, number: 400 }),
-        Prompt::Turn(Turn::Point),
+        Prompt::Turn(Turn::Guess(guess::Position { tries_left: 5, low: 51, high: 100 })),
+        Prompt::Turn(Turn::HighLow(high_low::Position { round: 1, number: 400 })),
+        Prompt::Turn(Turn::Chance(chance::Position)),
         Prompt::Wager { balance: Money::from_cents(500), minimum: Money::from_cents(1) },
         Prompt::Tournament,
         Prompt::Begin { round: 1, game: GameKind::Guess },
@@ -80,12 +80,12 @@ fn notices() -> Vec<Event> {
 }
 
 fn play_and_reports() -> Vec<Event> {
-    let guess = game(GameKind::Guess, Move::Guess(100));
+    let guess = game(GameKind::Guess, Move::Number(100));
     let high_low = game(GameKind::HighLow, Move::Call(Call::Lower));
     let tally = Tally { wins: 2, losses: 1 };
     let bank = Money::from_cents(9950);
     let mut record = Record::new(Money::from_cents(10_000));
-    record.count(GameKind::Pairs, Outcome::Won, Timestamp(0), 0);
+    record.count(WorksheetGame::Pairs, Outcome::Won, Timestamp(0), 0);
     let board = |board, figure| Event::Leaderboard {
         board,
         page: page(BoardRow { rank: 1, name: ann(), figure }),
@@ -93,7 +93,7 @@ fn play_and_reports() -> Vec<Event> {
     };
     vec![
         Event::Closed(CloseReason::Quit),
-        Event::Error(Refusal::BadGuess),
+        Event::Error(Refusal::BadGuess { highest: 100 }),
         Event::Info(Info::WentBack),
         Event::Welcome { server: hello(), online: 2 },
         Event::LoggedIn { name: ann(), kind: Login::New, color: false, token: None },
@@ -109,7 +109,7 @@ fn play_and_reports() -> Vec<Event> {
         Event::Step(guess.steps()[0]),
         Event::Step(high_low.steps()[0]),
         Event::Step(Step::Pair { face: 4 }),
-        Event::Step(Step::Roll { count: 1, face: 6 }),
+        Event::Step(Step::Roll { count: 1, face: 6, point: 6 }),
         Event::GameOver { game: GameKind::Guess, outcome: Outcome::Lost, secret: Some(62) },
         Event::Balance(bank),
         Event::WagerPlaced(bank),

@@ -80,7 +80,7 @@ async fn sample_run_4() {
 
 #[tokio::test]
 async fn game_of_chance_checks_wagers_and_stops_at_zero_or_x() {
-    let deals = [dice([5, 3, 1]), dice([1, 2, 3]), dice([1; 3]), dice([6, 6, 6])];
+    let deals = [dice([5, 3, 1]), dice([1, 2, 3]), dice([6, 6, 6])];
     let typed = "7|100.01|10|3|-1|0.005|$10,50|6|0|7|x|7|1|9|1|5|X|4";
     insta::assert_snapshot!(transcript(deals, typed).await);
 }

@@ -12,21 +12,19 @@ use std::ops::RangeInclusive;
 
 pub(crate) use deciders::Decider;
 pub(crate) use knockout::Match;
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
 use super::{Entrant, Exit, Field, Measure, Run, Settings, Standing, Tournament};
 use crate::model::{GameKind, Money, PlayerId};
 
 /// Each word is typed by teachers, published and stored, so it never changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[derive(Display, EnumString, IntoStaticStr, VariantArray)]
+#[derive(Display, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Format {
     #[default]
-    #[strum(serialize = "points")]
     Points,
-    #[strum(serialize = "knockout")]
     Knockout,
-    #[strum(serialize = "bankroll")]
     Bankroll,
 }
 

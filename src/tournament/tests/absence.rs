@@ -43,7 +43,7 @@ fn running_out_of_time_beats_touching_nothing_but_not_under_the_first_rules() {
         lab.record(Entry::Started).unwrap();
         lab.jump_to_deadline();
         lab.act(ANN, Act::Begin).unwrap();
-        lab.act(ANN, Act::Move(Move::Guess(50))).unwrap();
+        lab.act(ANN, Act::Move(Move::Number(50))).unwrap();
         lab.run_out_the_clock();
         let ann = lab.tournament.standings().of(ANN).unwrap();
         assert_eq!((ann.place, ann.score.given_away.0), (anns_place, given_away));
@@ -57,7 +57,7 @@ fn in_a_bankroll_a_no_show_comes_after_someone_who_lost_everything() {
     lab.act(ANN, Act::Wager(Money::from_cents(10_000))).unwrap();
     let dice = lab.tournament.entrants[&ANN].game(1).unwrap().dealt();
     let losing = (1..=6).find(|&point| !dice.contains(&point.into())).unwrap();
-    lab.act(ANN, Act::Move(Move::Point(losing))).unwrap();
+    lab.act(ANN, Act::Move(Move::Number(losing))).unwrap();
     lab.run_out_the_clock();
     assert_eq!([lab.place_of(ANN), lab.place_of(BOB)], [1, 2]);
 }
@@ -96,7 +96,7 @@ fn a_tied_match_goes_to_the_better_earlier_stages_before_the_slot() {
     let (careless, _) = lab.sides(0, 0);
     let (careful, _) = lab.sides(0, 1);
     lab.act(careless, Act::Begin).unwrap();
-    lab.act(careless, Act::Move(Move::Guess(100))).unwrap();
+    lab.act(careless, Act::Move(Move::Number(100))).unwrap();
     lab.play_best(careless);
     lab.play_best(careful);
     lab.next_round();

@@ -72,7 +72,7 @@ fn a_bankroll_ends_when_all_are_broke_and_ranks_who_lasted_longer() {
     lab.act(player, Act::Wager(Money::from_cents(10_000))).unwrap();
     let dice = lab.tournament.entrants[&player].game(1).unwrap().dealt();
     let losing = (1..=6).find(|&point| !dice.contains(&point.into())).unwrap();
-    lab.act(player, Act::Move(Move::Point(losing))).unwrap();
+    lab.act(player, Act::Move(Move::Number(losing))).unwrap();
     while lab.tournament.phase().is_running() {
         lab.jump_to_deadline();
     }
@@ -180,7 +180,7 @@ fn a_bankroll_takes_nobody_who_would_have_no_chips() {
     lab.act(winner, Act::Begin).unwrap();
     lab.act(winner, Act::Wager(Money::from_cents(10_000))).unwrap();
     let first_die = lab.tournament.entrants[&winner].game(1).unwrap().dealt()[0];
-    lab.act(winner, Act::Move(Move::Point(first_die as u8))).unwrap();
+    lab.act(winner, Act::Move(Move::Number(first_die))).unwrap();
     while lab.tournament.closed < 10 {
         assert!(lab.tournament.would_admit(&applicant(newcomer)));
         lab.jump_to_deadline();

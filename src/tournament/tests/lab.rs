@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::games::{Call, Move, Turn};
+use crate::games::{Move, Turn};
 use crate::model::{Name, PlayerId, Refusal};
 use crate::tournament::*;
 
@@ -189,19 +189,20 @@ pub(super) fn applicant(player: PlayerId) -> Applicant {
 }
 
 pub(super) fn best_move(turn: Turn) -> Move {
-    match turn {
-        Turn::Guess { low, high, .. } => Move::Guess(low.midpoint(high)),
-        Turn::Call { number, .. } if number <= 500 => Move::Call(Call::Higher),
-        Turn::Call { .. } => Move::Call(Call::Lower),
-        Turn::Point => Move::Point(4),
-    }
+    let best = turn.question().best_moves();
+    best[(best.len() - 1) / 2]
 }
 
 /// Any move that is not plainly wasted.
 pub(super) fn random_move(turn: Turn, rng: &mut StdRng) -> Move {
-    match turn {
-        Turn::Guess { low, high, .. } => Move::Guess(rng.random_range(low..=high)),
-        Turn::Call { .. } => Move::Call(if rng.random() { Call::Higher } else { Call::Lower }),
-        Turn::Point => Move::Point(rng.random_range(1..=6)),
+    match turn.question().sensible_moves()[..] {
+        [higher @ Move::Call(_), lower] => {
+            if rng.random() {
+                higher
+            } else {
+                lower
+            }
+        }
+        ref numbers => numbers[rng.random_range(0..numbers.len())],
     }
 }

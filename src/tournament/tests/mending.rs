@@ -68,8 +68,8 @@ fn extra_time_lengthens_one_clock_and_scales_its_time() {
     }
     lab.pass(seconds(75));
     assert_eq!(lab.tournament.view(ANN, lab.now).part, Part::Wait);
-    assert_eq!(lab.act(ANN, Act::Move(Move::Point(1))), Err(Refusal::NoRound));
-    lab.act(BOB, Act::Move(Move::Point(1))).unwrap();
+    assert_eq!(lab.act(ANN, Act::Move(Move::Number(1))), Err(Refusal::NoRound));
+    lab.act(BOB, Act::Move(Move::Number(1))).unwrap();
     assert_eq!(lab.tournament.phase(), Phase::Finished);
     assert_eq!([lab.millis_of(ANN), lab.millis_of(BOB)], [60_000, 50_000]);
 }

@@ -5,9 +5,11 @@ use axum::response::Response;
 use serde::Serialize;
 
 use super::luck::{BandShape, LuckShape};
-use crate::games::{BestMove, Move, Turn, opening_chances};
+use crate::games::{Answers, BestMove, opening_chances};
 use crate::hall::Contest;
 use crate::model::Money;
+use crate::render::games::{title, wording};
+use crate::render::range;
 use crate::tournament::{Debrief, Mistake, Phase};
 use crate::web::{Problem, State};
 
@@ -30,7 +32,7 @@ struct DebriefShape {
 
 #[derive(Serialize)]
 struct OpeningShape {
-    guess: u8,
+    guess: u16,
     chance: f64,
     times: usize,
 }
@@ -38,19 +40,13 @@ struct OpeningShape {
 #[derive(Serialize)]
 struct MistakeShape {
     game: &'static str,
-    #[serde(flatten)]
-    position: PositionShape,
+    situation: String,
+    made: String,
+    best: String,
     chance: f64,
     best_chance: f64,
     why: String,
     times: usize,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-enum PositionShape {
-    Guess { attempt: u8, low: u8, high: u8, made: u8, best_low: u8, best_high: u8 },
-    Call { round: u8, number: u16, made: &'static str, best: &'static str },
 }
 
 #[derive(Serialize)]
@@ -80,7 +76,7 @@ fn debrief(contest: &Contest) -> DebriefShape {
     let debrief = Debrief::of(&tournament);
     let entrants = debrief.accuracy_and_wins().into_iter();
     let totals = debrief.game_totals().into_iter().map(|total| TotalShape {
-        luck: LuckShape::new(total.game, total.tally),
+        luck: LuckShape::new(total.game, total.tally, total.chance),
         wins_given_away: total.wins_given_away,
     });
     DebriefShape {
@@ -88,7 +84,7 @@ fn debrief(contest: &Contest) -> DebriefShape {
         openings: openings(&debrief),
         entrants: entrants.map(|(accuracy, wins)| (accuracy.0, wins)).collect(),
         flawless: debrief.flawless_luck().as_ref().map(BandShape::from),
-        mistakes: debrief.costliest_moves(MISTAKES_SHOWN).iter().filter_map(mistake).collect(),
+        mistakes: debrief.costliest_moves(MISTAKES_SHOWN).iter().map(mistake).collect(),
         totals: totals.collect(),
         wagers: wagers(&debrief),
     }
@@ -104,26 +100,26 @@ fn openings(debrief: &Debrief) -> Vec<OpeningShape> {
     shapes.collect()
 }
 
-fn mistake(mistake: &Mistake) -> Option<MistakeShape> {
-    let decision = &mistake.decision;
-    let position = match (decision.turn, decision.made, &decision.best) {
-        (Turn::Guess { attempt, low, high }, Move::Guess(made), BestMove::AnyGuess(best)) => {
-            let (best_low, best_high) = best.clone().into_inner();
-            PositionShape::Guess { attempt, low, high, made, best_low, best_high }
-        }
-        (Turn::Call { round, number }, Move::Call(made), BestMove::Call(best)) => {
-            PositionShape::Call { round, number, made: made.into(), best: best.into() }
-        }
-        _ => return None,
+fn mistake(Mistake { game, decision, times }: &Mistake) -> MistakeShape {
+    let wording = wording(&decision.turn);
+    let verb = match decision.turn.question().answers() {
+        Answers::Calls => "Called",
+        Answers::Guesses { .. } => "Guessed",
+        Answers::Points => "Picked",
     };
-    Some(MistakeShape {
-        game: mistake.game.title(),
-        position,
+    MistakeShape {
+        game: title(*game),
+        situation: wording.situation(),
+        made: format!("{verb} {}", decision.made),
+        best: match decision.best() {
+            BestMove::AnyNumber(any) => format!("Best: {}", range(*any.start(), *any.end())),
+            call => format!("Best: {call}"),
+        },
         chance: decision.chance_after_made.0,
         best_chance: decision.chance_after_best.0,
-        why: decision.why(),
-        times: mistake.times,
-    })
+        why: wording.why_best().unwrap_or_default(),
+        times: *times,
+    }
 }
 
 fn wagers(debrief: &Debrief) -> Vec<WagersShape> {

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::Word;
-use crate::games::Luck;
+use crate::games::{Luck, Probability};
 use crate::model::{GameKind, Tally};
+use crate::render::games::title;
 
 const MOST_BARS: usize = 80;
 /// A bar that is lower than the highest by this factor would not be seen.
@@ -32,16 +33,16 @@ pub(super) struct BandShape {
 }
 
 impl LuckShape {
-    pub(super) fn new(game: GameKind, tally: Tally) -> Self {
-        let luck = Luck::in_one_game(tally.games(), game.best_odds());
+    pub(super) fn new(game: GameKind, tally: Tally, chance: Probability) -> Self {
+        let luck = Luck::in_one_game(tally.games(), chance);
         let highest = luck.chances().map(|(_, chance)| chance).fold(0.0, f64::max);
         let bars: Vec<_> =
             luck.chances().filter(|&(_, chance)| chance >= LOWEST_BAR * highest).collect();
         Self {
             game: game.into(),
-            title: game.title(),
-            has_decisions: game.facts().has_decisions,
-            chance: game.best_odds().0,
+            title: title(game),
+            has_decisions: game.has_decisions(),
+            chance: chance.0,
             games: tally.games(),
             wins: tally.wins,
             band: BandShape::from(&luck),

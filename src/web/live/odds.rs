@@ -2,12 +2,11 @@
 
 use axum::response::Response;
 use serde::Serialize;
-use strum::VariantArray;
 
 use super::luck::LuckShape;
 use crate::games::{Picture, Probability};
 use crate::hall::Hall;
-use crate::model::{GameKind, Outcome};
+use crate::model::{Outcome, WorksheetGame};
 use crate::web::State;
 
 /// In the order of the games, as the workings are.
@@ -38,16 +37,19 @@ pub(super) async fn season(site: State) -> Response {
 
 fn season_so_far(hall: &Hall) -> Season {
     let totals = hall.players.totals();
-    let games = totals.iter().map(|(game, &tally)| LuckShape::new(game, tally)).collect();
+    let games = totals
+        .iter()
+        .map(|(game, &tally)| LuckShape::new(game.kind(), tally, game.best_odds()))
+        .collect();
     Season { games }
 }
 
 pub(super) async fn working(site: State) -> Response {
-    let shape = |game: &GameKind| {
+    let shape = |game: &WorksheetGame| {
         let working = game.working();
         WorkingShape { steps: working.steps, picture: working.picture.into() }
     };
-    site.cache.workings(move || GameKind::VARIANTS.iter().map(shape).collect::<Vec<_>>()).await
+    site.cache.workings(move || WorksheetGame::ALL.iter().map(shape).collect::<Vec<_>>()).await
 }
 
 impl From<Picture> for PictureShape {

@@ -81,7 +81,7 @@ fn wall(contest: &Contest) -> Wall {
         let settings = tournament.settings();
         Wall {
             summary: SummaryShape::from(&summary),
-            game: settings.game_of(summary.progress.round()).title(),
+            game: render::games::title(settings.game_of(summary.progress.round())),
             rule: settings.ranking_rule(),
             measure: measure(settings).into(),
             round_ms: summary.progress.round_length.as_millis() as u64,

@@ -6,11 +6,11 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 
-use crate::games::{HIGH_LOW_ROUNDS, MAX_ATTEMPTS};
+use crate::games::{guess, high_low};
 use crate::model::{Board, GameKind, Password, Title};
 use crate::net::Services;
+use crate::render::games::texts;
 use crate::render::{self, json};
 use crate::session::MenuChoice;
 use crate::web::{assets, pages};
@@ -45,7 +45,8 @@ struct HallFacts {
 struct GameFacts {
     word: &'static str,
     title: &'static str,
-    choice: u8,
+    /// Its number on the menu.
+    choice: Option<u8>,
     rules: &'static str,
     has_decisions: bool,
 }
@@ -64,10 +65,10 @@ struct Invitation {
 pub(super) fn respond(services: &Services, uri: &Uri, headers: &HeaderMap) -> Response {
     let config = &services.hall.config;
     let facts = HallFacts {
-        games: GameKind::VARIANTS.iter().copied().map(game_facts).collect(),
+        games: GameKind::all().map(game_facts).collect(),
         boards: Board::all().iter().copied().map(board_facts).collect(),
-        guess_attempts: MAX_ATTEMPTS,
-        high_low_rounds: HIGH_LOW_ROUNDS,
+        guess_attempts: guess::TRIES,
+        high_low_rounds: high_low::ROUNDS,
         statistics_choice: MenuChoice::ViewStatistics.number(),
         reset_choice: MenuChoice::ResetStatistics.number(),
         takes_signups: config.accounts.signups,
@@ -88,13 +89,13 @@ pub(super) fn respond(services: &Services, uri: &Uri, headers: &HeaderMap) -> Re
 }
 
 fn game_facts(game: GameKind) -> GameFacts {
-    let facts = game.facts();
+    let texts = texts(game);
     GameFacts {
         word: game.into(),
-        title: facts.title,
-        choice: facts.menu_number,
-        rules: facts.rules_text,
-        has_decisions: facts.has_decisions,
+        title: texts.title,
+        choice: game.on_worksheet().map(|game| MenuChoice::Play(game).number()),
+        rules: texts.rules,
+        has_decisions: game.has_decisions(),
     }
 }
 

@@ -87,34 +87,15 @@ function accuracySlides({ entrants, flawless }) {
   return [slide("Skill or luck?", lesson, drawing, legend)];
 }
 
-/**
- * @param {Mistake} mistake
- * @returns {{position: string, made: string, best: string}}
- */
-function describeMistake(mistake) {
-  if (mistake.kind === "call") {
-    return {
-      position: `call ${mistake.round}, at ${mistake.number}`,
-      made: `Called ${mistake.made}`,
-      best: `Best: ${mistake.best}`,
-    };
-  }
-  /** @type {(low: number, high: number) => string} */
-  const range = (low, high) => (low === high ? `${low}` : `${low} to ${high}`);
-  return {
-    position: `try ${mistake.attempt}, knowing it was ${range(mistake.low, mistake.high)}`,
-    made: `Guessed ${mistake.made}`,
-    best: `Best: ${range(mistake.best_low, mistake.best_high)}`,
-  };
-}
+
 
 /**
  * @param {Mistake} mistake
  * @returns {HTMLElement}
  */
 function mistakeRow(mistake) {
-  const { position, made, best } = describeMistake(mistake);
-  const heading = element("h3", "", `${mistake.game}: ${position}`);
+  const { situation, made, best } = mistake;
+  const heading = element("h3", "", `${mistake.game}: ${situation}`);
   const others = mistake.times - 1;
   const repeats = others > 0 ? ` ${count(others, "other move")} cost just the same.` : "";
   const chances = `${made}: ${percent(mistake.chance)}. ${best}: ${percent(mistake.best_chance)}.`;

@@ -1,0 +1,73 @@
+//! A move beside the best that could have been made.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::{Call, Move, Probability, Turn};
+use crate::model::Millionths;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Decision {
+    pub turn: Turn,
+    pub made: Move,
+    pub chance_after_made: Probability,
+    pub chance_after_best: Probability,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum BestMove {
+    AnyNumber(RangeInclusive<u16>),
+    Call(Call),
+}
+
+impl Decision {
+    pub(crate) fn new(turn: Turn, made: Move) -> Self {
+        let question = turn.question();
+        let chance_after_made = question.chance_after(made);
+        Self { turn, made, chance_after_made, chance_after_best: question.best_chance() }
+    }
+
+    pub(crate) fn is_a_mistake(&self) -> bool {
+        self.chance_after_made.0 < self.chance_after_best.0
+    }
+
+    /// The share of the best move's chance that the move made kept. With no chance left to keep,
+    /// every move is a best one.
+    pub(crate) fn kept(&self) -> Probability {
+        if self.is_a_mistake() {
+            Probability(self.chance_after_made.0 / self.chance_after_best.0)
+        } else {
+            Probability(1.0)
+        }
+    }
+
+    pub(crate) fn given_away(&self) -> Millionths {
+        Probability(self.chance_after_best.0 - self.chance_after_made.0).millionths()
+    }
+
+    /// The move that was made if it was a best one, and otherwise the first that was. A number
+    /// comes with the neighbours that are as good.
+    pub(crate) fn best(&self) -> BestMove {
+        let best = self.turn.question().best_moves();
+        let shown = if best.contains(&self.made) { None } else { best.first().copied() };
+        match shown.unwrap_or(self.made) {
+            Move::Call(call) => BestMove::Call(call),
+            Move::Number(number) => {
+                let is_best = |&other: &u16| best.contains(&Move::Number(other));
+                let low = (0..number).rev().take_while(is_best).last().unwrap_or(number);
+                let high = (number..=u16::MAX).take_while(is_best).last().unwrap_or(number);
+                BestMove::AnyNumber(low..=high)
+            }
+        }
+    }
+}
+
+impl fmt::Display for BestMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AnyNumber(any) if any.len() == 1 => any.start().fmt(f),
+            Self::AnyNumber(any) => write!(f, "{}-{}", any.start(), any.end()),
+            Self::Call(call) => f.write_str(call.into()),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Joins each game to its file of rules.
+
+use super::rules::Facts;
+use super::{Probability, Question, chance, guess, high_low, pairs};
+use crate::model::{GameKind, WorksheetGame};
+
+/// The question that a game is waiting on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Guess(guess::Position),
+    HighLow(high_low::Position),
+    Chance(chance::Position),
+}
+
+impl Turn {
+    pub(crate) fn question(&self) -> &dyn Question {
+        match self {
+            Self::Guess(position) => position,
+            Self::HighLow(position) => position,
+            Self::Chance(position) => position,
+        }
+    }
+}
+
+impl GameKind {
+    pub(super) fn facts(self) -> &'static Facts {
+        match self {
+            Self::Guess => &guess::FACTS,
+            Self::HighLow => &high_low::FACTS,
+            Self::Pairs => &pairs::FACTS,
+            Self::Chance => &chance::FACTS,
+        }
+    }
+
+    /// Whether any move can change the chance of winning, so that a game has an accuracy.
+    pub(crate) fn has_decisions(self) -> bool {
+        self.facts().has_decisions
+    }
+}
+
+impl WorksheetGame {
+    /// The exact chance of winning under best play, before the deal.
+    pub(crate) fn best_odds(self) -> Probability {
+        match self {
+            Self::Guess => guess::Position::OPENING.best_chance(),
+            Self::HighLow => high_low::best_odds(),
+            Self::Pairs => pairs::chance_within(pairs::ROLLS),
+            Self::Chance => chance::best_odds(),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The wording of the games: a file for each, and here what they all say in the same way.
+
+mod chance;
+mod guess;
+mod high_low;
+mod pairs;
+
+use super::screen::{BAD, GOOD, HEADING, Screen};
+use crate::games::{Hint, Step, Turn};
+use crate::model::{GameKind, Outcome};
+
+/// What is said of a game whatever is dealt.
+pub(crate) struct Texts {
+    pub title: &'static str,
+    /// The first line of each game.
+    pub banner: &'static str,
+    /// Its paragraph of `rules`.
+    pub rules: &'static str,
+}
+
+/// What is said of one position.
+pub(crate) trait Wording {
+    /// Scripts wait for these. `is_retry` follows an answer that was refused.
+    fn prompt(&self, is_retry: bool) -> String;
+
+    /// A few characters, for a cell of `review`.
+    fn facing(&self) -> String;
+
+    /// A phrase that follows the game's title on a debrief's slide.
+    fn situation(&self) -> String;
+
+    /// Why the best move is best, in a sentence. `None` where that is left for the player to find.
+    fn why_best(&self) -> Option<String> {
+        None
+    }
+}
+
+pub(crate) fn texts(game: GameKind) -> &'static Texts {
+    match game {
+        GameKind::Guess => &guess::TEXTS,
+        GameKind::HighLow => &high_low::TEXTS,
+        GameKind::Pairs => &pairs::TEXTS,
+        GameKind::Chance => &chance::TEXTS,
+    }
+}
+
+pub(crate) fn wording(turn: &Turn) -> &dyn Wording {
+    match turn {
+        Turn::Guess(position) => position,
+        Turn::HighLow(position) => position,
+        Turn::Chance(position) => position,
+    }
+}
+
+pub(crate) fn title(game: GameKind) -> &'static str {
+    texts(game).title
+}
+
+pub(super) fn started(screen: &mut Screen, game: GameKind) {
+    screen.blank();
+    screen.styled(HEADING, texts(game).banner);
+}
+
+pub(super) fn resumed(screen: &mut Screen, game: GameKind, steps: &[Step]) {
+    screen.styled(HEADING, format_args!("Back to your game: {}.", title(game)));
+    for &seen in steps {
+        match seen {
+            Step::Hint { guess, .. } => {
+                screen.part(format_args!("You guessed {guess}: "));
+                step(screen, seen);
+            }
+            Step::Next { from, call, number, .. } => {
+                let call = <&str>::from(call);
+                screen.line(format_args!("At {from} you called {call}, and it was {number}."));
+            }
+            Step::Pair { .. } | Step::Roll { .. } => step(screen, seen),
+        }
+    }
+}
+
+pub(super) fn step(screen: &mut Screen, step: Step) {
+    match step {
+        Step::Hint { hint: Hint::TooSmall, .. } => screen.line("TOO SMALL."),
+        Step::Hint { hint: Hint::TooBig, .. } => screen.line("TOO BIG."),
+        Step::Hint { hint: Hint::Correct, .. } => {}
+        Step::Next { number, correct, .. } => {
+            screen.line(format_args!("The next number is: {number}"));
+            if correct {
+                screen.styled(GOOD, "Correct!");
+            }
+        }
+        Step::Pair { face } => {
+            let faces =
+                ["ONES", "TWOS", "THREES", "FOURS", "FIVES", "SIXES"][usize::from(face) - 1];
+            screen.line(format_args!("PAIR OF {faces} found"));
+        }
+        Step::Roll { count, face, .. } => screen.line(format_args!("Roll {count}: {face}")),
+    }
+}
+
+pub(super) fn over(screen: &mut Screen, outcome: Outcome, secret: Option<u16>) {
+    match (outcome, secret) {
+        (Outcome::Won, _) => screen.styled(GOOD, "You WIN!"),
+        (Outcome::Lost, None) => screen.styled(BAD, "Sorry, you lose."),
+        (Outcome::Lost, Some(secret)) => {
+            screen.styled(BAD, format_args!("Sorry, you lose. The number was {secret}"));
+        }
+    }
+}

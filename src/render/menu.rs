@@ -1,0 +1,70 @@
+//! The menu and its statistics, in the worksheets' words.
+
+use std::sync::LazyLock;
+
+use super::games::{texts, title};
+use super::screen::{HEADING, NEWS, Screen};
+use super::words::{list, percent_won};
+use crate::model::{Money, Tally, Title, WorksheetGame};
+use crate::session::MenuChoice;
+
+/// It follows every game, so it is put together once.
+static MENU: LazyLock<String> = LazyLock::new(|| {
+    let mut choices: Vec<MenuChoice> = MenuChoice::all().collect();
+    choices.sort_by_key(|&choice| (choice == MenuChoice::Quit, choice.number()));
+    let mut screen = Screen::new(false);
+    screen.line("--------------------------");
+    for choice in choices {
+        screen.part(format_args!("{}: ", choice.number()));
+        match choice {
+            MenuChoice::Play(game) => screen.line(format_args!("PLAY {}", title(game.kind()))),
+            MenuChoice::ViewStatistics => screen.line("VIEW Statistics"),
+            MenuChoice::ResetStatistics => screen.line("RESET Statistics"),
+            MenuChoice::Rules => screen.line("RULES"),
+            MenuChoice::Quit => screen.line("QUIT"),
+        }
+    }
+    screen.line("--------------------------");
+    screen.line("Also: leaderboard, who, say, tournament, help");
+    screen.into_text()
+});
+
+pub(super) fn rules_text() -> String {
+    WorksheetGame::ALL.map(|game| texts(game.kind()).rules).join("\n")
+}
+
+pub(super) fn menu(screen: &mut Screen, joinable: &[Title], entered: Option<&Title>) {
+    screen.blank();
+    screen.styled(HEADING, "GAME MENU:");
+    screen.raw(&MENU);
+    let news = match (entered, joinable) {
+        (Some(title), _) => format!("You are in tournament {title}. Play on until it starts."),
+        (None, []) => return,
+        (None, [title]) => format!("Tournament {title} is open: type \"join\" to enter."),
+        (None, titles) => format!("Open tournaments: {}. Type \"join NAME\".", list(titles)),
+    };
+    screen.prose(NEWS, &news);
+}
+
+pub(super) fn statistics(screen: &mut Screen, tally: Tally, bank: Money) {
+    screen.blank();
+    screen.styled(HEADING, "STATISTICS:");
+    screen.raw("-------------------------\r\n");
+    screen.line(format_args!("Wins: {} Losses: {}", tally.wins, tally.losses));
+    screen.line(format_args!("Total Win Percent: {}", percent_won(tally)));
+    screen.line(format_args!("Bank: {bank}"));
+}
+
+pub(super) fn rules(screen: &mut Screen) {
+    screen.blank();
+    screen.styled(HEADING, "RULES:");
+    screen.blank();
+    for line in rules_text().lines() {
+        screen.line(line);
+    }
+}
+
+pub(super) fn sitting_over(screen: &mut Screen, tally: Tally) {
+    screen.line(format_args!("Games won: {} Games lost: {}", tally.wins, tally.losses));
+    screen.line(format_args!("Percent won: {}", percent_won(tally)));
+}

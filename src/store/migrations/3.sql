@@ -1,0 +1,57 @@
+-- A released migration never changes.
+
+-- A row for each game that an account has played in a season. Finishing a game rewrites this one
+-- row, and touches `records` only if there was a wager.
+CREATE TABLE game_records (
+    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    season INTEGER NOT NULL REFERENCES seasons,
+    game TEXT NOT NULL,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    ranked_wins INTEGER NOT NULL,
+    ranked_losses INTEGER NOT NULL,
+    -- The sum of the accuracies, and how many games it is over.
+    accuracy INTEGER NOT NULL,
+    measured INTEGER NOT NULL,
+    -- When the row was written, and how many games of any kind that day had had by then.
+    last_played INTEGER,
+    games_that_day INTEGER NOT NULL,
+    PRIMARY KEY (account, season, game)
+) STRICT, WITHOUT ROWID;
+
+INSERT INTO game_records
+SELECT account, season, 'guess', guess_wins, guess_losses, guess_ranked_wins, guess_ranked_losses,
+    guess_accuracy, guess_measured, last_played, games_that_day
+FROM records WHERE guess_wins + guess_losses > 0
+UNION ALL
+SELECT account, season, 'highlow', highlow_wins, highlow_losses, highlow_ranked_wins,
+    highlow_ranked_losses, highlow_accuracy, highlow_measured, last_played, games_that_day
+FROM records WHERE highlow_wins + highlow_losses > 0
+UNION ALL
+SELECT account, season, 'pairs', pairs_wins, pairs_losses, pairs_ranked_wins, pairs_ranked_losses,
+    pairs_accuracy, pairs_measured, last_played, games_that_day
+FROM records WHERE pairs_wins + pairs_losses > 0
+UNION ALL
+SELECT account, season, 'chance', chance_wins, chance_losses, chance_ranked_wins,
+    chance_ranked_losses, chance_accuracy, chance_measured, last_played, games_that_day
+FROM records WHERE chance_wins + chance_losses > 0;
+
+-- Every account has a row for each season since it was made.
+CREATE TABLE new_records (
+    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    season INTEGER NOT NULL REFERENCES seasons,
+    bank INTEGER NOT NULL,
+    granted INTEGER NOT NULL,
+    -- The season's wins and losses when the player last reset their statistics.
+    wins_at_reset INTEGER NOT NULL DEFAULT 0,
+    losses_at_reset INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (account, season)
+) STRICT, WITHOUT ROWID;
+
+INSERT INTO new_records
+SELECT account, season, bank, granted,
+    guess_wins + highlow_wins + pairs_wins + chance_wins - statistics_wins,
+    guess_losses + highlow_losses + pairs_losses + chance_losses - statistics_losses
+FROM records;
+DROP TABLE records;
+ALTER TABLE new_records RENAME TO records;
