@@ -4,8 +4,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AdminCommand, Unlogged};
-use crate::hall::{EnrolledAccount, Enrolment, Import, NewPassword};
+use super::{Answer, Confirmation};
+use crate::hall::{EnrolledAccount, Enrolment, Hall, Import, NewPassword};
 use crate::model::{Name, PasswordHash, PlayerId, SourceCells, Student, StudentKey, StudentParts};
 
 #[derive(Serialize, Deserialize)]
@@ -82,25 +82,24 @@ impl From<Vec<NewPassword>> for RosterRequest {
     }
 }
 
-impl From<RosterRequest> for AdminCommand {
-    fn from(request: RosterRequest) -> Self {
-        match request {
-            RosterRequest::Import { layout, listed_before, students } => {
-                Self::Import(Unlogged(Import {
-                    layout,
-                    listed_before: listed_before.into_iter().map(StudentKey).collect(),
-                    students: students.into_iter().map(Enrolment::from).collect(),
-                }))
+impl RosterRequest {
+    pub(super) async fn carry_out(self, hall: &Hall) -> Answer {
+        match self {
+            Self::Import { layout, listed_before, students } => {
+                let listed_before = listed_before.into_iter().map(StudentKey).collect();
+                let students = students.into_iter().map(Enrolment::from).collect();
+                hall.players.import(Import { layout, listed_before, students }).await?;
             }
-            RosterRequest::NewPasswords(sent) => {
+            Self::NewPasswords(sent) => {
                 let passwords = sent.into_iter().map(|one| NewPassword {
                     player: PlayerId(one.player),
                     hash: PasswordHash(one.hash.into()),
                     only_if_unused: one.only_if_unused,
                 });
-                Self::NewPasswords(Unlogged(passwords.collect()))
+                hall.reset_passwords(&passwords.collect::<Vec<_>>()).await?;
             }
         }
+        Ok(Confirmation::ClassListSaved.into())
     }
 }
 

@@ -23,6 +23,10 @@ pub(crate) enum Fault {
     Twice(String),
     #[error("{name:?}, round {round}: the moves cannot be played on this deal")]
     Moves { name: String, round: u32 },
+    #[error(
+        "{name:?}, round {round}: the server's journal has a move that cannot be played, and it was left out"
+    )]
+    Unplayable { name: String, round: u32 },
     #[error("{at} is {claimed} in the file, but the replay gives {replayed}")]
     Differs { at: String, claimed: String, replayed: String },
 }

@@ -172,7 +172,7 @@ fn mark(
 
 /// To two decimal places.
 fn out_of_100(share: Millionths) -> f64 {
-    ((share.0 + 50) / 100) as f64 / 100.0
+    share.hundredths_of_a_percent() as f64 / 100.0
 }
 
 fn two_places(number: f64) -> String {

@@ -35,8 +35,18 @@ pub(super) struct Document {
     /// `None` until the tournament has finished.
     pub seed: Option<String>,
     pub entrants: Vec<EntrantRow>,
+    /// The stored moves that the rules refused when the journal was replayed. Only damage leaves any.
+    #[serde(default)]
+    pub unplayable_moves: Vec<UnplayableMove>,
     #[serde(skip)]
     has_listings: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct UnplayableMove {
+    /// `None` if the journal names no entrant.
+    pub name: Option<String>,
+    pub round: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -123,6 +133,10 @@ pub(super) fn read(
         row.slot = row.slot.filter(|_| !tournament.bracket().is_empty());
         entrants.push(row);
     }
+    let unplayable = tournament.unplayable().iter().map(|&(player, round)| UnplayableMove {
+        name: tournament.entrant(player).map(|entrant| entrant.name.to_string()),
+        round,
+    });
     let closed_clocks = field.clocks.iter().take(field.closed as usize);
     Ok(Document {
         format_version: FORMAT_VERSION,
@@ -136,20 +150,32 @@ pub(super) fn read(
         fairness_hash: tournament.fairness_hash().to_string(),
         seed: tournament.revealed_seed().map(str::to_owned),
         entrants,
+        unplayable_moves: unplayable.collect(),
     })
 }
 
 impl Options {
     fn new(settings: &Settings) -> Self {
+        let Settings {
+            format,
+            games,
+            rounds,
+            clock,
+            break_time,
+            rank,
+            speed_counts,
+            section,
+            edition: _,
+        } = settings;
         Self {
-            format: settings.format.to_string(),
-            games: settings.games.iter().map(ToString::to_string).collect(),
-            rounds: settings.rounds,
-            clock_ms: settings.clock.as_millis() as u64,
-            break_ms: settings.break_time.as_millis() as u64,
-            rank: Some(settings.rank.to_string()),
-            speed: Some(settings.speed_counts),
-            section: settings.section.as_ref().map(Section::to_string),
+            format: format.to_string(),
+            games: games.iter().map(ToString::to_string).collect(),
+            rounds: *rounds,
+            clock_ms: clock.as_millis() as u64,
+            break_ms: break_time.as_millis() as u64,
+            rank: Some(rank.to_string()),
+            speed: Some(*speed_counts),
+            section: section.as_ref().map(Section::to_string),
         }
     }
 

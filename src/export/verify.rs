@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::FORMAT_VERSION;
 use super::comparison::compare;
 use super::fault::Fault;
-use super::tournament::{Document, EntrantRow, RoundRow};
+use super::tournament::{Document, EntrantRow, RoundRow, UnplayableMove};
 use crate::games::Game;
 use crate::model::{Money, Name, PlayerId};
 use crate::tournament::{Act, Applicant, Edition, Entrant, Erased, Field, Seed, Settings, Status};
@@ -33,6 +33,9 @@ pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
         version => return Err(Fault::Version(version)),
     }
     let document: Document = serde_json::from_str(json)?;
+    if let Some(UnplayableMove { name, round }) = document.unplayable_moves.first() {
+        return Err(Fault::Unplayable { name: name.clone().unwrap_or_default(), round: *round });
+    }
     let seed = Seed::from_text(document.seed.clone().ok_or(Fault::NoSeed)?);
     if *seed.fairness_hash() != document.fairness_hash {
         return Err(Fault::Seed);

@@ -30,7 +30,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub(crate) use awake::now;
-pub(crate) use contests::{Contest, Contests, Control, Mend, Summary};
+pub(crate) use contests::{Contest, Contests, Summary};
 pub(crate) use mailbox::Mailbox;
 pub(crate) use organising::Link;
 pub(crate) use players::{

@@ -88,7 +88,7 @@ impl Hall {
     }
 
     fn id_of_a_student_with_no_account(&self, text: &str) -> Option<StudentId> {
-        StudentId::parse(text).filter(|id| self.players.student_without_account(id).is_some())
+        StudentId::parse(text).filter(|id| self.players.class_list().without_account(id).is_some())
     }
 
     /// A running tournament needs its entrants' games and names to work out what comes next.

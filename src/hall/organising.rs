@@ -1,9 +1,9 @@
 //! Running a class: the admin's jobs that need both the players and the contests.
 
-use super::{Hall, Mend, Summary};
+use super::{Hall, Summary};
 use crate::model::{ExtraTime, Name, Notice, Refusal, Student, StudentId, Title};
 use crate::store::Change;
-use crate::tournament::{Entry, Options, Settings};
+use crate::tournament::{Entry, Settings};
 
 /// What a `link` has done, which a mistyped ID can make more than was meant.
 #[derive(Debug)]
@@ -23,32 +23,18 @@ impl Hall {
     pub(crate) async fn create_tournament(
         &self,
         title: Title,
-        options: Options,
+        settings: Settings,
     ) -> Result<Summary, Refusal> {
-        let settings = self.with_whole_section(options)?.applied_to(&Settings::default());
-        let summary =
-            self.contests.create(title.clone(), settings.map_err(Refusal::BadOption)?).await?;
+        let summary = self.contests.create(title.clone(), settings).await?;
         let notice = Notice::TournamentCreated(title);
         match &summary.settings.section {
             None => self.room.broadcast(notice),
             Some(section) => {
-                let members = self.players.members_of(section);
+                let members = self.players.class_list().members_of(section);
                 self.room.send_to(notice, |visit| members.contains(&visit.id));
             }
         }
         Ok(summary)
-    }
-
-    pub(crate) async fn mend_tournament(
-        &self,
-        title: &Title,
-        mend: Mend,
-    ) -> Result<Summary, Refusal> {
-        let mend = match mend {
-            Mend::Set(options) => Mend::Set(self.with_whole_section(options)?),
-            other => other,
-        };
-        self.contests.mend(title, mend).await
     }
 
     pub(crate) async fn restore_entrant(&self, title: &Title, name: &Name) -> Result<(), Refusal> {
@@ -109,13 +95,5 @@ impl Hall {
         self.players.start_season(name.clone()).await?;
         self.contests.begin_season(name);
         Ok(())
-    }
-
-    /// Puts the section's name, as the class list has it, in place of what was typed.
-    fn with_whole_section(&self, mut options: Options) -> Result<Options, Refusal> {
-        if let Some(Some(section)) = &mut options.section {
-            *section = self.players.find_section(section)?;
-        }
-        Ok(options)
     }
 }

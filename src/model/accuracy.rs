@@ -14,6 +14,19 @@ pub(crate) struct Accuracies {
     pub games: u64,
 }
 
+impl Millionths {
+    /// Halves are rounded up, as they are in every text, export and page.
+    pub(crate) fn hundredths_of_a_percent(self) -> u64 {
+        (self.0 + 50) / 100
+    }
+
+    /// Such as `99.85`.
+    pub(crate) fn out_of_100(self) -> String {
+        let hundredths = self.hundredths_of_a_percent();
+        format!("{}.{:02}", hundredths / 100, hundredths % 100)
+    }
+}
+
 impl Accuracies {
     pub(crate) fn count(&mut self, accuracy: Millionths) {
         self.sum = self.sum + accuracy;

@@ -1,11 +1,13 @@
 //! The vocabulary that every other layer shares. Nothing here does I/O.
 
 mod accuracy;
+mod arguments;
 mod board;
 mod extra_time;
 mod game_kind;
 mod host_key;
 mod ids;
+mod keyboards;
 mod login_token;
 mod money;
 mod name;
@@ -22,11 +24,13 @@ mod time;
 mod title;
 
 pub(crate) use accuracy::{Accuracies, Millionths};
+pub(crate) use arguments::{Arguments, command_name, optional, read_page, split_word};
 pub(crate) use board::{Board, Figure, RATE_MINIMUM_GAMES, SKILL_MINIMUM_GAMES};
 pub(crate) use extra_time::ExtraTime;
 pub(crate) use game_kind::{GameKind, WorksheetGame};
 pub(crate) use host_key::HostKey;
 pub(crate) use ids::{PlayerId, SeasonId, TournamentId};
+pub(crate) use keyboards::{as_ascii, has_other_numerals};
 pub(crate) use login_token::{LoginToken, TokenHash};
 pub(crate) use money::{Money, MoneyFault};
 pub(crate) use name::{Name, NameFault};

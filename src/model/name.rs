@@ -15,6 +15,8 @@ use super::{PlayerId, without_accents};
 
 const ERASED_PREFIX: &str = "(erased-";
 const GUEST_PREFIX: &str = "guest-";
+/// The commands that the name prompt reads. No word may be added, since an account may have it.
+const LOGIN_WORDS: [&str; 7] = ["create", "connect", "join", "mode", "help", "quit", "exit"];
 
 /// Shown as first typed; compared and sorted without regard to case or Unicode normal form.
 #[derive(Clone)]
@@ -87,6 +89,11 @@ impl Name {
         let number =
             self.as_str().strip_prefix(ERASED_PREFIX).and_then(|rest| rest.strip_suffix(')'));
         number.is_some_and(|number| number.parse::<u64>().is_ok())
+    }
+
+    /// A name that the name prompt would take for a command could never log in.
+    pub(crate) fn is_login_word(&self) -> bool {
+        LOGIN_WORDS.contains(&&*self.0.key)
     }
 
     pub(crate) fn as_str(&self) -> &str {

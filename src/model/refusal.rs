@@ -166,23 +166,23 @@ pub(crate) enum WagerFault {
 }
 
 /// The option of `tournament create` or `tournament set` that is wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum OptionFault {
     Unknown,
     Repeated,
-    Format,
-    Games,
+    BadValue {
+        key: &'static str,
+        expected: String,
+    },
     /// The format, by its word, is all one game.
     FormatHasOneGame(&'static str, GameKind),
-    Rounds,
-    Clock,
-    Break,
-    Rank,
-    Speed,
     /// The format, by its word, cannot be ranked by skill.
     FormatHasNoSkill(&'static str),
     GameHasNoSkill(GameKind),
-    FixedAtTheStart,
+    /// With the keys of the options that can still be changed.
+    FixedAtTheStart {
+        free: Vec<&'static str>,
+    },
     MatchLengthIsFixed,
     /// `rounds` is below the round that has been reached.
     RoundsAlreadyPlayed(u32),

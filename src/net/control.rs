@@ -17,7 +17,7 @@ use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
 
 use super::{Item, Services, TaskCap, TelnetDecoder, accept};
-use crate::admin::{self, AdminReply, Caller, RosterRequest};
+use crate::admin::{Admin, AdminReply, RosterRequest};
 use crate::model::{Password, PlainText, Refusal};
 use crate::render::Renderer;
 use crate::session::{Event, Input, Interface, Peer};
@@ -112,8 +112,8 @@ async fn run_roster_request(
     let _ = timeout(TIME_LIMIT, lines.get_mut().read_to_end(&mut json)).await;
     // The error is not logged, since it may quote the class list.
     let request: RosterRequest = serde_json::from_slice(&json).map_err(|_| Refusal::Failed)?;
-    let caller = Caller { name: None, address };
-    admin::run(&services.hall, &services.accounts, caller, request.into()).await
+    let (hall, accounts) = (services.hall.clone(), services.accounts.clone());
+    Admin { hall, accounts, name: None, address }.run_for_roster(request).await
 }
 
 async fn next(lines: &mut Lines) -> Option<Input> {

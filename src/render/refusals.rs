@@ -6,7 +6,7 @@ use crate::model::{
     Board, ExtraTime, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS, MAX_LINE_BYTES, MoneyFault, Name,
     NameFault, Namesake, OptionFault, Password, PasswordFault, Refusal, Title, WagerFault,
 };
-use crate::tournament::{Format, Options};
+
 use strum::VariantNames;
 
 const NOT_UTF8: &str = "has a character that is not UTF-8.\n\
@@ -132,7 +132,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         }
         R::UnknownSeason { known } => format!("No such season. Seasons: {known}"),
         R::ExportFailed => "The export failed. The server's log says why.".into(),
-        R::BadOption(fault) => bad_option(*fault),
+        R::BadOption(fault) => bad_option(fault),
 
         R::UnknownTournament => "No tournament has that name. \"tournament\" lists them.".into(),
         R::NoTournament => "There is no tournament just now.".into(),
@@ -228,27 +228,23 @@ fn bad_wager(fault: WagerFault) -> String {
     }
 }
 
-fn bad_option(fault: OptionFault) -> String {
-    let range = |range: std::ops::RangeInclusive<_>| {
-        format!("{} to {}", time(*range.start()), time(*range.end()))
-    };
+fn bad_option(fault: &OptionFault) -> String {
     match fault {
         OptionFault::Unknown => format!(
             "Unknown option. The name is one word. The options, with their defaults:\n{}",
             default_options()
         ),
-        OptionFault::Rank => "rank must be wins or skill.".into(),
-        OptionFault::Speed => "speed must be on or off.".into(),
+        OptionFault::BadValue { key, expected } => format!("{key} must be {expected}"),
         OptionFault::FormatHasNoSkill(format) => {
             format!("A {format} cannot be ranked by skill: no decision changes its odds.")
         }
         OptionFault::GameHasNoSkill(game) => format!(
             "{} has no decision, so it cannot be ranked by skill. Choose from: {}",
-            title(game),
+            title(*game),
             list(GameKind::all().filter(|game| game.has_decisions()))
         ),
-        OptionFault::FixedAtTheStart => {
-            "Once it has started, only clock, break and rounds can be changed.".into()
+        OptionFault::FixedAtTheStart { free } => {
+            format!("Once it has started, only these can be changed: {}", list(free))
         }
         OptionFault::MatchLengthIsFixed => {
             "A knockout keeps its rounds once it has started.".into()
@@ -257,30 +253,13 @@ fn bad_option(fault: OptionFault) -> String {
             "It has reached round {round}, so rounds cannot be fewer. \"tournament end\" \
              finishes it now."
         ),
-        OptionFault::Extension => format!(
-            "Add a time like 30s or 2m, from {}. A round lasts at most 2 hours.",
-            range(Options::CLOCK)
-        ),
+        OptionFault::Extension => {
+            "Add a time like 30s or 2m, from 1 second to 1 hour. A round lasts at most 2 hours."
+                .into()
+        }
         OptionFault::Repeated => "An option is given twice.".into(),
-        OptionFault::Format => format!("format must be one of: {}", list(Format::VARIANTS)),
-        OptionFault::Games => {
-            format!("games must be a list, with commas, from: {}", list(GameKind::VARIANTS))
-        }
         OptionFault::FormatHasOneGame(format, game) => {
-            format!("A {format} is all {}, so leave out games.", title(game))
-        }
-        OptionFault::Rounds => {
-            format!(
-                "rounds must be a number from {} to {}.",
-                Options::ROUNDS.start(),
-                Options::ROUNDS.end()
-            )
-        }
-        OptionFault::Clock => {
-            format!("clock must be a time like 45s or 2m, from {}.", range(Options::CLOCK))
-        }
-        OptionFault::Break => {
-            format!("break must be a time like 5s, from {}.", range(Options::BREAK))
+            format!("A {format} is all {}, so leave out games.", title(*game))
         }
     }
 }

@@ -10,12 +10,14 @@ use crate::tournament::{Exit, Measure, Phase, Rank, Row, SectionStandings, Setti
 /// A column of figures: its heading, and how to get its cell.
 type Figure = (&'static str, fn(&Row) -> String);
 
-const CHIPS: Figure = ("Chips", |row| row.chips.unwrap_or_default().to_string());
-const WINS: Figure = ("Wins", |row| row.score.wins.to_string());
-const GIVEN_AWAY: Figure = ("Given away", |row| percent(row.score.given_away));
-const TIME: Figure = ("Time", |row| seconds(row.score.millis));
-const TIME_PER_MOVE: Figure = ("Per move", |row| seconds(row.score.millis_per_move()));
-const ACCURACY: Figure = ("Accuracy", |row| row.score.accuracy().map_or("-".into(), percent));
+const CHIPS: Figure =
+    ("Chips", |row| row.standing.run.chips_held().unwrap_or_default().to_string());
+const WINS: Figure = ("Wins", |row| row.standing.score.wins.to_string());
+const GIVEN_AWAY: Figure = ("Given away", |row| percent(row.standing.score.given_away));
+const TIME: Figure = ("Time", |row| seconds(row.standing.score.millis));
+const TIME_PER_MOVE: Figure = ("Per move", |row| seconds(row.standing.score.millis_per_move()));
+const ACCURACY: Figure =
+    ("Accuracy", |row| row.standing.score.accuracy().map_or("-".into(), percent));
 
 /// Those that decide the places come first, in that order.
 fn figures(settings: &Settings) -> Vec<Figure> {
@@ -66,7 +68,7 @@ pub(super) fn standings(screen: &mut Screen, table: &Table) {
 pub(super) fn rows(screen: &mut Screen, table: &Table) {
     let figures = figures(&table.settings);
     let styled = |row: &Row| {
-        let is_own = Some(row.player) == table.reader;
+        let is_own = Some(row.standing.player) == table.reader;
         (if is_own { NEWS } else { PLAIN }, cells(row, &figures, is_own))
     };
     let mut rows: Vec<_> = table.page.rows.iter().map(styled).collect();
@@ -82,7 +84,7 @@ pub(super) fn rows(screen: &mut Screen, table: &Table) {
     if table.progress.closed > 0
         && let Some(own) = table.own_row()
     {
-        screen.line(format_args!("Your place: {} of {}", own.place, table.page.total));
+        screen.line(format_args!("Your place: {} of {}", own.standing.place, table.page.total));
     }
 }
 
@@ -106,7 +108,7 @@ pub(super) fn sections(screen: &mut Screen, contest: &Label, sections: &SectionS
 }
 
 fn cells(row: &Row, figures: &[Figure], is_own: bool) -> Vec<String> {
-    let mut cells = vec![format!("{}.", row.place), row.name.to_string()];
+    let mut cells = vec![format!("{}.", row.standing.place), row.standing.name.to_string()];
     cells.extend(figures.iter().map(|(_, cell)| cell(row)));
     cells.push(notes(row, is_own));
     cells

@@ -6,12 +6,14 @@ use std::time::Duration;
 use crate::model::Millionths;
 use crate::model::{Page, Tally};
 use crate::session::Label;
-use crate::tournament::{Pause, Settings};
+use crate::tournament::{OPTIONS, Pause, Settings};
 
 /// In two lines.
 pub(super) fn default_options() -> String {
     let settings = Settings::default();
-    format!("{}\nrank={} speed=on section=all", settings.options(), settings.rank)
+    let others = OPTIONS.iter().filter(|option| !option.is_basic);
+    let others: Vec<String> = others.map(|option| option.pair(&settings)).collect();
+    format!("{}\n{}", settings.options(), others.join(" "))
 }
 
 /// `1 player`, `2 players`.
@@ -55,7 +57,7 @@ pub(super) fn page_of<T>(page: &Page<T>) -> String {
 }
 
 pub(super) fn percent(chance: Millionths) -> String {
-    format!("{:.2}%", chance.0 as f64 / 1e4)
+    format!("{}%", chance.out_of_100())
 }
 
 pub(super) fn contest_name(contest: &Label) -> String {

@@ -6,8 +6,7 @@ use crate::model::{LoginToken, Refusal};
 
 impl Session {
     pub(super) async fn play_as_guest(&mut self) -> Handled {
-        self.dialog = None;
-        self.postponed = None;
+        self.login.finish();
         if self.visit.is_some() {
             return self.reply(Info::WentBack);
         }
@@ -63,14 +62,14 @@ impl Session {
             }
             self.hall.leave(&guest).await;
         }
-        self.dialog = None;
+        let postponed = self.login.finish();
         self.color = color;
         if lost_while_away {
             self.emit(Info::LostWhileAway(self.hall.config.limits.resume));
         }
         self.update_contest();
         self.recap_casual_game();
-        let postponed = self.postponed.take();
+
         match postponed.as_ref().and_then(|line| commands::parse(line.as_str())) {
             Some((command, arguments)) => Box::pin(self.run(command, arguments)).await,
             None => {

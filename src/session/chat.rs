@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::commands::Arguments;
 use super::{Event, Handled, Session};
+use crate::model::Arguments;
 use crate::model::{Name, PlainText};
 
 impl Session {

@@ -115,7 +115,7 @@ fn round_news(contest: &Label, earlier: Option<Progress>, now: &View) -> Option<
 fn table(contest: &Label, now: &View, rows: usize) -> Box<Table> {
     let mut page = now.leaders.clone();
     let cut_off = page.rows.split_off(rows.min(page.rows.len()));
-    if let Some(own) = cut_off.into_iter().find(|row| row.player == now.player) {
+    if let Some(own) = cut_off.into_iter().find(|row| row.standing.player == now.player) {
         page.own = Some(own);
     }
     Box::new(Table {

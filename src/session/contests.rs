@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::commands::{Arguments, optional};
 use super::play::{POINT, read_wager};
 use super::{Event, Handled, Info, Label, Mode, Prompt, Session, Table};
 use crate::games::{Game, Move};
 use crate::hall::{Contest, now};
+use crate::model::{Arguments, optional};
 use crate::model::{Money, Outcome, PlainText, Refusal, Title};
 use crate::tournament::{Act, Stake, Tournament};
 

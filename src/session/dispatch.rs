@@ -1,15 +1,16 @@
 //! Checks the right to a command, and sends it to its handler.
 
-use super::commands::{self, Action, Arguments, Command, Right, optional, split_word};
-use super::login::Dialog;
+use super::commands::{self, Action, Command, Right};
+use super::dialogue::Dialog;
 use super::{Event, Handled, Info, Session};
-use crate::admin::{self, AdminCommand, AdminReply, Caller};
-use crate::model::{Name, Refusal};
+use crate::admin::{Admin, AdminCommand, AdminReply};
+use crate::model::{Arguments, Name, Refusal, optional, split_word};
 
 impl Session {
     pub(super) async fn run(&mut self, command: &'static Command, text: &str) -> Handled {
+        let words = Arguments { usage: command.usage, text };
         if self.would_offer_account(command) {
-            command.check_arguments(text)?;
+            words.check_count()?;
             return self.offer_account(format!("{} {text}", command.name()));
         }
         self.check_right(command.right)?;
@@ -17,17 +18,17 @@ impl Session {
         if matches!(command.action, Action::Tournaments) && !text.is_empty() {
             return Err(self.unknown_command(&format!("tournament {text}")));
         }
-        command.check_arguments(text)?;
-        self.dispatch(Arguments { command, text }).await
+        words.check_count()?;
+        self.dispatch(command.action, words).await
     }
 
-    async fn dispatch(&mut self, words: Arguments<'_>) -> Handled {
-        match words.command.action {
+    async fn dispatch(&mut self, action: Action, words: Arguments<'_>) -> Handled {
+        match action {
             Action::Create => self.create(words.text).await,
             Action::Connect => self.connect(words.text).await,
             Action::Password => self.ask(Dialog::OldPassword),
             Action::BecomeAdmin => self.ask(Dialog::AdminKey),
-            Action::Admin(read) => self.administer(read(words)?).await,
+            Action::Admin(command) => self.administer(command, words.text).await,
 
             Action::Leaderboard => self.leaderboard(words),
             Action::Stats => self.stats(words).await,
@@ -68,9 +69,14 @@ impl Session {
         }
     }
 
-    async fn administer(&mut self, command: AdminCommand) -> Handled {
-        let caller = Caller { name: self.own_name(), address: self.peer.address };
-        let reply = admin::run(&self.hall, &self.accounts, caller, command).await?;
+    async fn administer(&mut self, command: &'static AdminCommand, text: &str) -> Handled {
+        let admin = Admin {
+            hall: self.hall.clone(),
+            accounts: self.accounts.clone(),
+            name: self.own_name(),
+            address: self.peer.address,
+        };
+        let reply = admin.run(command, text).await?;
         let is_unhealthy = matches!(&reply, AdminReply::Status(status) if !status.can_save);
         self.emit(Event::Admin(Box::new(reply)));
         // As a refusal, so that `gamehall admin status` can serve as a health check.
@@ -109,7 +115,7 @@ impl Session {
                 command.action,
                 Action::Say | Action::Tell | Action::Join | Action::Challenge
             ),
-            Err(Refusal::PlayersOnly) => self.dialog.is_some() && command.works_before_login(),
+            Err(Refusal::PlayersOnly) => self.login.is_asking() && command.works_before_login(),
             _ => false,
         }
     }

@@ -169,6 +169,6 @@ pub(crate) struct Table {
 impl Table {
     pub(crate) fn own_row(&self) -> Option<&Row> {
         let mut rows = self.page.rows.iter().chain(&self.page.own);
-        rows.find(|row| Some(row.player) == self.reader)
+        rows.find(|row| Some(row.standing.player) == self.reader)
     }
 }

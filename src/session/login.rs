@@ -1,49 +1,10 @@
 //! The name prompt, and the questions of logging in and signing up.
 
-use super::commands::{self, Right, split_word};
-use super::{Handled, Info, Login, Prompt, Session};
+use super::commands::{self, Right};
+use super::dialogue::Dialog;
+use super::{Handled, Info, Login, Session};
 use crate::accounts::Application;
-use crate::model::{MAX_ANSWER_CHARS, Name, NameFault, Password, PlainText, Refusal};
-
-/// A question that reads no commands, except that the name prompt knows a few.
-#[derive(Clone)]
-pub(super) enum Dialog {
-    Name,
-    Password(Name),
-    /// With a name, for a new account; without, for a change of password.
-    NewPassword(Option<Name>),
-    RepeatPassword(Option<Name>, Password),
-    SignupCode {
-        application: Application,
-        by_script: bool,
-    },
-    SignupAnswer {
-        application: Application,
-        question: PlainText,
-    },
-    OldPassword,
-    AdminKey,
-}
-
-impl Dialog {
-    pub(super) fn prompt(&self) -> Prompt {
-        match self {
-            Self::Name => Prompt::Name,
-            Self::Password(_) => Prompt::Password,
-            Self::NewPassword(_) => Prompt::NewPassword,
-            Self::RepeatPassword(..) => Prompt::RepeatPassword,
-            Self::SignupCode { .. } => Prompt::SignupCode,
-            Self::SignupAnswer { question, .. } => Prompt::SignupAnswer(question.clone()),
-            Self::OldPassword => Prompt::OldPassword,
-            Self::AdminKey => Prompt::AdminKey,
-        }
-    }
-
-    /// A script that logs in with one line never gets telnet bytes.
-    pub(super) fn conceals(&self) -> bool {
-        self.prompt().is_secret() && !matches!(self, Self::SignupCode { by_script: true, .. })
-    }
-}
+use crate::model::{MAX_ANSWER_CHARS, Name, NameFault, Password, PlainText, Refusal, split_word};
 
 impl Session {
     pub(super) async fn continue_dialog(&mut self, dialog: Dialog, line: &str) -> Handled {
@@ -115,20 +76,17 @@ impl Session {
 
     /// Asks a guest for a name, and runs `line` once they have an account.
     pub(super) fn offer_account(&mut self, line: String) -> Handled {
-        self.postponed = Some(PlainText::new(line));
-        self.emit(Info::AccountOffer { may_sign_up: self.hall.config.accounts.signups });
-        self.ask(Dialog::Name)
+        self.login.ask_name_for(PlainText::new(line));
+        self.reply(Info::AccountOffer { may_sign_up: self.hall.config.accounts.signups })
     }
 
     pub(super) fn ask(&mut self, dialog: Dialog) -> Handled {
-        self.dialog = Some(Box::new(dialog));
+        self.login.ask(dialog);
         Ok(())
     }
 
-    /// To the name prompt if that is where the dialog began, else to whatever it interrupted.
     pub(super) fn go_back(&mut self) {
-        let began_at_name = self.visit.is_none() || self.postponed.is_some();
-        self.dialog = began_at_name.then(|| Box::new(Dialog::Name));
+        self.login.go_back(self.is_logged_in());
     }
 
     async fn read_name(&mut self, line: &str) -> Handled {
@@ -162,7 +120,7 @@ impl Session {
             return Err(Refusal::SignupsClosed);
         }
         let name = Name::parse(typed).map_err(Refusal::BadName)?;
-        if commands::is_login_word(&name) {
+        if name.is_login_word() {
             return Err(Refusal::BadName(NameFault::Reserved));
         }
         self.hall.players.check_name_is_free(&name)?;

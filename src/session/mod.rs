@@ -9,10 +9,10 @@ mod commands;
 mod contest_news;
 mod contest_updates;
 mod contests;
+mod dialogue;
 mod dispatch;
 mod event;
 mod info;
-mod keyboards;
 mod login;
 mod menu;
 mod play;
@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 #[cfg(any(test, fuzzing))]
 pub(crate) use commands::all as all_commands;
-pub(crate) use commands::{Command, Right, is_command, is_login_word};
+pub(crate) use commands::{Command, Right, is_command};
 #[cfg(fuzzing)]
 pub(crate) use commands::{nearest as nearest_command, parse as parse_command};
 #[cfg(test)]
@@ -39,10 +39,10 @@ pub(crate) use prompt::Prompt;
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use self::contest_updates::Seat;
-use self::login::Dialog;
+use self::dialogue::LoginDialogue;
 use crate::accounts::Accounts;
 use crate::hall::{Hall, Mailbox, Visit};
-use crate::model::{LoginToken, Name, PlainText, Refusal};
+use crate::model::{LoginToken, Name, PlainText, Refusal, as_ascii, has_other_numerals};
 
 /// What a transport makes of a client's bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,11 +99,7 @@ pub(crate) struct Session {
     mode: Mode,
     color: bool,
 
-    /// A login or password question in progress, which comes before any other prompt.
-    dialog: Option<Box<Dialog>>,
-    /// The command that a guest was offered an account for.
-    postponed: Option<PlainText>,
-    wrong_secrets: u8,
+    login: LoginDialogue,
     /// The contest that the player is in, as they last saw it.
     seat: Option<Box<Seat>>,
     /// Whether tournament prompts have taken the place of the menu and any casual game.
@@ -140,9 +136,7 @@ impl Session {
             is_admin: false,
             mode: Mode::Text,
             color: false,
-            dialog: Some(Box::new(Dialog::Name)),
-            postponed: None,
-            wrong_secrets: 0,
+            login: LoginDialogue::at_the_name_prompt(),
             seat: None,
             is_attending: false,
             shown: Prompt::Name,
@@ -155,7 +149,7 @@ impl Session {
     /// Runs one command for `gamehall admin`, which has shown the key and is no player.
     pub(crate) async fn run_as_admin(mut self, line: &PlainText) -> Vec<Event> {
         self.is_admin = true;
-        self.dialog = None;
+        self.login.finish();
         let handled = match commands::parse(line.as_str()) {
             Some((command, arguments)) => self.run(command, arguments).await,
             None => Err(self.unknown_command(line.as_str())),
@@ -219,13 +213,13 @@ impl Session {
 
     async fn read_line(&mut self, line: &str) -> Handled {
         // Boxed, so that the rare and large paths add nothing to the size of the common ones.
-        if let Some(dialog) = self.dialog.clone() {
-            return Box::pin(self.continue_dialog(*dialog, line)).await;
+        if let Some(dialog) = self.login.question().cloned() {
+            return Box::pin(self.continue_dialog(dialog, line)).await;
         }
         if let Some((command, arguments)) = commands::parse(line) {
             return Box::pin(self.run(command, arguments)).await;
         }
-        let plain = keyboards::as_ascii(line);
+        let plain = as_ascii(line);
         if plain != line
             && let Some((command, "")) = commands::parse(&plain)
         {
@@ -236,7 +230,7 @@ impl Session {
         } else {
             self.answer_casually(&plain).await
         };
-        if handled.is_err() && keyboards::has_other_numerals(line) {
+        if handled.is_err() && has_other_numerals(line) {
             self.emit(Info::PlainDigits);
         }
         handled

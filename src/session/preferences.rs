@@ -1,7 +1,7 @@
 //! How a player wants their output. An account remembers `quiet` and `color`.
 
-use super::commands::Arguments;
 use super::{Event, Handled, Info, Session};
+use crate::model::Arguments;
 
 impl Session {
     pub(super) async fn set_quiet(&mut self, quiet: bool) -> Handled {
@@ -23,7 +23,7 @@ impl Session {
     }
 
     pub(super) fn set_mode(&mut self, words: Arguments) -> Handled {
-        self.mode = words.text.parse().map_err(|_| words.command.misuse())?;
+        self.mode = words.text.parse().map_err(|_| words.misuse())?;
         self.reply(Event::Mode(self.mode))
     }
 }

@@ -10,7 +10,7 @@ impl Session {
     pub(super) fn finish_reply(&mut self, cause: Cause) -> Vec<Event> {
         if !self.close_if_asked() {
             let prompt = self.catch_up();
-            self.deliver_notices(self.dialog.is_some());
+            self.deliver_notices(self.login.is_asking());
             // A retry's short wording would make no sense for a question that has changed.
             let cause = if prompt == self.shown { cause } else { Cause::Reply };
             self.show_prompt(prompt, cause);
@@ -22,7 +22,7 @@ impl Session {
     pub(crate) fn wake(&mut self) -> Vec<Event> {
         if !self.close_if_asked() {
             let prompt = self.catch_up();
-            self.deliver_notices(prompt.is_in_game() || self.dialog.is_some());
+            self.deliver_notices(prompt.is_in_game() || self.login.is_asking());
             if prompt != self.shown {
                 self.show_prompt(prompt, Cause::Unasked);
             } else if !self.events.is_empty() {
@@ -114,14 +114,14 @@ impl Session {
     }
 
     fn show_prompt(&mut self, prompt: Prompt, cause: Cause) {
-        let is_secret = self.dialog.as_ref().is_some_and(|dialog| dialog.conceals());
+        let is_secret = self.login.question().is_some_and(|dialog| dialog.conceals());
         let conceal = is_secret && self.mode == Mode::Text;
         self.shown = prompt.clone();
         self.emit(Event::Prompt(Asking { prompt, cause, conceal }));
     }
 
     fn current_prompt(&self) -> Prompt {
-        if let Some(dialog) = &self.dialog {
+        if let Some(dialog) = self.login.question() {
             dialog.prompt()
         } else if self.is_attending {
             self.seat.as_ref().map_or(Prompt::Tournament, |seat| seat.prompt())

@@ -1,7 +1,7 @@
 //! Commands that only read: boards, records, who is online, and the last game.
 
-use super::commands::{Arguments, optional, read_page};
 use super::{Event, Handled, Session};
+use crate::model::{Arguments, optional, read_page};
 use crate::model::{Board, Name, PageRequest, Refusal};
 
 impl Session {
@@ -21,7 +21,7 @@ impl Session {
 
     pub(super) async fn stats(&mut self, words: Arguments<'_>) -> Handled {
         let name = optional(words.text).map(Name::unchecked).or_else(|| self.own_name());
-        let stats = self.hall.stats(&name.ok_or(words.command.misuse())?, self.is_admin).await?;
+        let stats = self.hall.stats(&name.ok_or(words.misuse())?, self.is_admin).await?;
         self.reply(Event::Stats(Box::new(stats)))
     }
 

@@ -1,12 +1,10 @@
 //! Checking passwords, the sign-up code and the admin key. Three wrong ones close a connection.
 
-use super::login::Dialog;
+use super::dialogue::Dialog;
 use super::{Handled, Info, Session};
 use crate::accounts::Requester;
 use crate::hall::Credentials;
 use crate::model::{CloseReason, Name, Password, PasswordFault, Refusal};
-
-const MOST_WRONG_SECRETS: u8 = 3;
 
 impl Session {
     pub(super) async fn check_password(
@@ -64,8 +62,7 @@ impl Session {
 
     fn count_wrong(&mut self, refusal: Refusal) -> Refusal {
         tracing::info!(kind = <&str>::from(&refusal), "wrong secret");
-        self.wrong_secrets += 1;
-        if self.wrong_secrets >= MOST_WRONG_SECRETS {
+        if self.login.count_wrong_secret() {
             self.mailbox.close(CloseReason::WrongSecrets);
         }
         refusal

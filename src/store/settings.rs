@@ -1,57 +1,52 @@
 //! A tournament's settings as stored text, such as `format=points games=guess rounds=6 clock=60s`.
 //!
-//! It looks like what a teacher types, but has a reader of its own. That way the command's limits
-//! and defaults can change, and every stored tournament still opens.
+//! It is what a teacher types, with the edition of the rules. The limits on typing do not apply, so
+//! they can change and every stored tournament still opens.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
 use crate::model::Section;
-use crate::tournament::{Edition, Rank, Settings};
-
-/// A section's name may hold anything, so it comes last and runs to the end.
-const SECTION: &str = " section=";
+use crate::tournament::{Edition, OPTIONS, SECTION, Settings};
 
 pub(super) fn write(settings: &Settings) -> String {
-    let games: Vec<&str> = settings.games.iter().map(|&game| game.into()).collect();
-    let section = settings.section.as_ref().map(|section| format!("{SECTION}{section}"));
-    format!(
-        "format={} games={} rounds={} clock={}ms break={}ms rank={} speed={} rules={}{}",
-        settings.format,
-        games.join(","),
-        settings.rounds,
-        settings.clock.as_millis(),
-        settings.break_time.as_millis(),
-        settings.rank,
-        if settings.speed_counts { "on" } else { "off" },
-        settings.edition.number(),
-        section.unwrap_or_default(),
-    )
+    let mut text = format!("rules={}", settings.edition.number());
+    for option in
+        OPTIONS.iter().filter(|option| option.key != SECTION && option.is_worth_showing(settings))
+    {
+        text += &format!(" {}", option.pair(settings));
+    }
+    // A section's name may hold anything, so it runs to the end and is kept exactly.
+    if let Some(section) = &settings.section {
+        text += &format!(" {SECTION}={section}");
+    }
+    text
 }
 
-/// `None` if the text is damaged. Version 1 of the database stops at `break`.
+/// `None` if the text is damaged. Version 1 of the database has only the basic options.
 pub(super) fn read(text: &str) -> Option<Settings> {
-    let (text, section) = text.split_once(SECTION).unwrap_or((text, ""));
+    let (text, section) = text.split_once(&format!(" {SECTION}=")).unwrap_or((text, ""));
     let values: HashMap<&str, &str> =
         text.split(' ').filter_map(|pair| pair.split_once('=')).collect();
-    let time = |key: &str| -> Option<Duration> { humantime::parse_duration(values.get(key)?).ok() };
-    let games = values.get("games")?.split(',').map(|word| word.parse().ok());
     let edition = values.get("rules").map(|number| number.parse()).transpose().ok()?;
-    Some(Settings {
-        format: values.get("format")?.parse().ok()?,
-        games: games.collect::<Option<_>>()?,
-        rounds: values.get("rounds")?.parse().ok().filter(|&rounds| rounds > 0)?,
-        clock: time("clock")?,
-        break_time: time("break")?,
-        rank: values.get("rank").map_or(Some(Rank::Wins), |word| word.parse().ok())?,
-        speed_counts: values.get("speed") != Some(&"off"),
+    let mut settings = Settings {
         section: Section::parse(section),
         edition: Edition::from_number(edition)?,
-    })
+        ..Settings::default()
+    };
+    for option in OPTIONS {
+        match values.get(option.key) {
+            Some(value) => (option.read)(value, &mut settings)?,
+            None if option.is_basic => return None,
+            None => {}
+        }
+    }
+    Some(settings)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
 
     #[test]

@@ -149,6 +149,9 @@ impl Database {
             self.final_rows(id)?,
             now,
         );
+        for &(player, round) in tournament.unplayable() {
+            tracing::error!(tournament = %name, account = player.0, round, "a stored move cannot be played");
+        }
         Ok(StoredTournament { id, name, season: title(row, 1)?, tournament })
     }
 

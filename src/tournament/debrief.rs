@@ -46,7 +46,7 @@ impl<'a> Debrief<'a> {
                 && !matches!(entrant.status, Status::Removed { .. })
                 && standing.run.rounds.iter().any(|&round| entrant.game(round).is_some())
             {
-                players.push((standing, entrant));
+                players.push((&**standing, entrant));
             }
         }
         Self { tournament, players }

@@ -1,9 +1,10 @@
 //! How a tournament ended: what is stored of it, so that nothing later can move its places.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Entry, Erased, Phase, Score, Settings, Standings, Tournament};
+use super::{Entry, Erased, Phase, Score, Settings, Standing, Standings, Tournament};
 use crate::model::{Money, PlayerId};
 
 #[derive(Clone, Debug)]
@@ -39,7 +40,7 @@ impl FinalRow {
 impl Tournament {
     /// `None` until the tournament is over.
     pub(crate) fn ending(&self) -> Option<Ending> {
-        let standings = match self.phase {
+        let standings = match self.phase() {
             Phase::Finished => &self.standings().rows[..],
             Phase::Cancelled => &[],
             Phase::Open | Phase::Break | Phase::Round => return None,
@@ -56,9 +57,9 @@ impl Tournament {
             is_erased: false,
         });
         Some(Ending {
-            is_cancelled: self.phase == Phase::Cancelled,
-            settings: Settings::clone(&self.settings),
-            closed: self.closed,
+            is_cancelled: self.phase() == Phase::Cancelled,
+            settings: Settings::clone(self.settings()),
+            closed: self.closed_rounds(),
             rows: rows.collect(),
         })
     }
@@ -81,7 +82,7 @@ impl Tournament {
 
 /// Puts the stored places and scores in place of those that were worked out from the games.
 pub(super) fn overrule(computed: Standings, stored: &HashMap<PlayerId, FinalRow>) -> Standings {
-    let mut rows = computed.rows;
+    let mut rows: Vec<Standing> = computed.rows.into_iter().map(Arc::unwrap_or_clone).collect();
     for row in &mut rows {
         let Some(stored) = stored.get(&row.player) else { continue };
         row.place = stored.place;

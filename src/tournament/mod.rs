@@ -4,15 +4,20 @@
 //! says whether an [`Entry`] is allowed, and [`Tournament::apply`] carries it out. Replaying the
 //! stored entries rebuilds the tournament. [`Tournament::due`] names the entry that time calls for.
 
-mod admission;
+mod checks;
 mod clock;
 mod debrief;
 mod ending;
 mod entrant;
+mod entrants;
 mod entry;
 mod formats;
 mod machine;
-mod mending;
+mod option_table;
+mod rounds;
+mod schedule;
+mod turnout;
+
 mod options;
 mod phase;
 mod progress;
@@ -33,7 +38,8 @@ pub(crate) use entrant::{Applicant, Entrant, Erased, PlayResult, Status};
 pub(crate) use entry::{Act, Entry};
 pub(crate) use formats::{Decider, Format, Match};
 pub(crate) use machine::Tournament;
-pub(crate) use options::{Options, read_time};
+pub(crate) use option_table::{CLOCK, OPTIONS, SECTION, read_time};
+pub(crate) use options::Options;
 pub(crate) use phase::{Pause, Phase};
 pub(crate) use progress::Progress;
 pub(crate) use score::Score;

@@ -1,65 +1,63 @@
 //! What a teacher types after `tournament create` or `tournament set`, and what it changes.
 
-use std::ops::RangeInclusive;
-use std::time::Duration;
-
-use super::{Edition, Format, Rank, Settings};
+use super::option_table::{OPTIONS, OptionRule, SECTION, Until};
+use super::{Edition, Rank, Settings};
 use crate::model::{GameKind, OptionFault, Section, WorksheetGame};
 
-/// The options that were given. Those left out are `None`.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// The options that were given, each with a value that it accepts.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
-    format: Option<Format>,
-    games: Option<Vec<GameKind>>,
-    rounds: Option<u32>,
-    clock: Option<Duration>,
-    break_time: Option<Duration>,
-    rank: Option<Rank>,
-    speed_counts: Option<bool>,
-    /// As typed, which may be part of a name. `Some(None)` is `section=all`.
-    pub section: Option<Option<Section>>,
+    given: Vec<(&'static OptionRule, String)>,
+    /// What `section=` was found to mean.
+    whole_section: Option<Section>,
 }
 
 impl Options {
-    pub(crate) const ROUNDS: RangeInclusive<u32> = 1..=100;
-    pub(crate) const CLOCK: RangeInclusive<Duration> =
-        Duration::from_secs(1)..=Duration::from_hours(1);
-    pub(crate) const BREAK: RangeInclusive<Duration> = Duration::ZERO..=Duration::from_mins(10);
-
     /// Reads options such as `format=knockout clock=30s`, in any order and case.
     pub(crate) fn parse(text: &str) -> Result<Self, OptionFault> {
         let mut options = Self::default();
-        let mut given = Vec::new();
         for (key, value) in split_pairs(text)? {
-            if given.contains(&key) {
+            if options.gives(&key) {
                 return Err(OptionFault::Repeated);
             }
-            options.set(&key, &value)?;
-            given.push(key);
+            let option = OptionRule::named(&key).ok_or(OptionFault::Unknown)?;
+            let mut trial = Settings::default();
+            if (option.read)(&value, &mut trial).is_none() || !(option.is_allowed)(&trial) {
+                return Err(OptionFault::BadValue {
+                    key: option.key,
+                    expected: (option.expected)(),
+                });
+            }
+            options.given.push((option, value));
         }
         Ok(options)
+    }
+
+    /// A teacher may type part of a section's name. `find` gives the whole of it.
+    pub(crate) fn complete_section<Fault>(
+        &mut self,
+        find: impl FnOnce(&Section) -> Result<Section, Fault>,
+    ) -> Result<(), Fault> {
+        if let Some(typed) = self.laid_over(&Settings::default()).section {
+            self.whole_section = Some(find(&typed)?);
+        }
+        Ok(())
     }
 
     /// The settings for a tournament that has not started. Games and rounds that were at their
     /// defaults follow a change of format or rank.
     pub(crate) fn applied_to(&self, old: &Settings) -> Result<Settings, OptionFault> {
-        let mut new = Settings {
-            format: self.format.unwrap_or(old.format),
-            rank: self.rank.unwrap_or(old.rank),
-            speed_counts: self.speed_counts.unwrap_or(old.speed_counts),
-            section: self.section.clone().unwrap_or(old.section.clone()),
-            ..self.with_times(old)
-        };
+        let mut new = self.laid_over(old);
         if new.rank != old.rank || new.speed_counts != old.speed_counts {
             // The first edition of the rules has neither option.
             new.edition = Edition::LATEST;
         }
-        if let Some(games) = &self.games {
-            new.games.clone_from(games);
-        } else if old.games == default_games(old) || new.format.facts().only_game.is_some() {
+        let games_follow =
+            old.games == default_games(old) || new.format.facts().only_game.is_some();
+        if !self.gives("games") && games_follow {
             new.games = default_games(&new);
         }
-        if self.rounds.is_none() && Ok(old.rounds) == default_rounds(old) {
+        if !self.gives("rounds") && Ok(old.rounds) == default_rounds(old) {
             new.rounds = default_rounds(&new)?;
         }
         check_fit(&new)?;
@@ -72,14 +70,13 @@ impl Options {
         old: &Settings,
         round: u32,
     ) -> Result<Settings, OptionFault> {
-        let new = self.with_times(old);
-        let keeps_the_rest = self.format.is_none_or(|format| format == old.format)
-            && self.games.as_ref().is_none_or(|games| *games == old.games)
-            && self.rank.is_none_or(|rank| rank == old.rank)
-            && self.speed_counts.is_none_or(|counts| counts == old.speed_counts)
-            && self.section.as_ref().is_none_or(|section| *section == old.section);
-        if !keeps_the_rest {
-            Err(OptionFault::FixedAtTheStart)
+        let new = self.laid_over(old);
+        let (fixed, free): (Vec<_>, Vec<_>) =
+            OPTIONS.iter().partition(|option| option.may_change == Until::Start);
+        if fixed.iter().any(|option| (option.show)(&new) != (option.show)(old)) {
+            Err(OptionFault::FixedAtTheStart {
+                free: free.iter().map(|option| option.key).collect(),
+            })
         } else if new.rounds == old.rounds {
             Ok(new)
         } else if old.format.facts().plays_matches {
@@ -91,41 +88,17 @@ impl Options {
         }
     }
 
-    fn with_times(&self, old: &Settings) -> Settings {
-        Settings {
-            rounds: self.rounds.unwrap_or(old.rounds),
-            clock: self.clock.unwrap_or(old.clock),
-            break_time: self.break_time.unwrap_or(old.break_time),
-            ..old.clone()
-        }
+    fn gives(&self, key: &str) -> bool {
+        self.given.iter().any(|(option, _)| option.key == key)
     }
 
-    fn set(&mut self, key: &str, value: &str) -> Result<(), OptionFault> {
-        match key {
-            "format" => self.format = Some(value.parse().map_err(|_| OptionFault::Format)?),
-            "games" => {
-                let games = value.split(',').map(str::parse).collect::<Result<_, _>>();
-                self.games = Some(games.map_err(|_| OptionFault::Games)?);
-            }
-            "rounds" => {
-                let rounds = value.parse().ok().filter(|rounds| Self::ROUNDS.contains(rounds));
-                self.rounds = Some(rounds.ok_or(OptionFault::Rounds)?);
-            }
-            "clock" => self.clock = Some(read_time(value, Self::CLOCK).ok_or(OptionFault::Clock)?),
-            "break" => {
-                self.break_time = Some(read_time(value, Self::BREAK).ok_or(OptionFault::Break)?);
-            }
-            "rank" => self.rank = Some(value.parse().map_err(|_| OptionFault::Rank)?),
-            "speed" if value == "on" || value == "off" => self.speed_counts = Some(value == "on"),
-            "speed" => return Err(OptionFault::Speed),
-            "section" if value == "all" => self.section = Some(None),
-            "section" => {
-                let section = Section::parse(value.trim_matches(['"', '\'']));
-                self.section = Some(Some(section.ok_or(OptionFault::Unknown)?));
-            }
-            _ => return Err(OptionFault::Unknown),
+    fn laid_over(&self, old: &Settings) -> Settings {
+        let mut new = old.clone();
+        for (option, value) in &self.given {
+            (option.read)(value, &mut new);
         }
-        Ok(())
+        new.section = self.whole_section.clone().or(new.section);
+        new
     }
 }
 
@@ -134,12 +107,6 @@ impl Settings {
     pub(crate) fn parse(options: &str) -> Result<Self, OptionFault> {
         Options::parse(options)?.applied_to(&Self::default())
     }
-}
-
-/// A time such as `45s`, in whole milliseconds.
-pub(crate) fn read_time(typed: &str, allowed: RangeInclusive<Duration>) -> Option<Duration> {
-    let time = humantime::parse_duration(typed).ok();
-    time.filter(|time| allowed.contains(time) && time.subsec_nanos() % 1_000_000 == 0)
 }
 
 fn default_games(settings: &Settings) -> Vec<GameKind> {
@@ -182,7 +149,7 @@ fn split_pairs(text: &str) -> Result<Vec<(String, String)>, OptionFault> {
     for word in closed.split_whitespace() {
         match (word.split_once('='), pairs.last_mut()) {
             (Some((key, value)), _) => pairs.push((key.to_owned(), value.to_owned())),
-            (None, Some((key, value))) if key == "section" => *value += &format!(" {word}"),
+            (None, Some((key, value))) if key == SECTION => *value += &format!(" {word}"),
             (None, _) => return Err(OptionFault::Unknown),
         }
     }
@@ -225,25 +192,28 @@ mod tests {
     }
 
     #[test]
-    fn a_bad_option_is_named() {
+    fn a_bad_value_names_its_option() {
+        for options in
+            "rounds=0 rounds=101 clock=soon clock=60 clock=0s break=1h games=chess games= \
+            format=swiss rank=luck speed=fast section="
+                .split_whitespace()
+        {
+            let Err(OptionFault::BadValue { key, .. }) = Settings::parse(options) else {
+                panic!("{options}")
+            };
+            assert!(options.starts_with(key));
+        }
+    }
+
+    #[test]
+    fn options_that_do_not_go_together_are_refused() {
         for (options, fault) in [
-            ("rounds=0", OptionFault::Rounds),
-            ("rounds=101", OptionFault::Rounds),
-            ("clock=soon", OptionFault::Clock),
-            ("clock=60", OptionFault::Clock),
-            ("clock=0s", OptionFault::Clock),
-            ("break=1h", OptionFault::Break),
-            ("games=chess", OptionFault::Games),
-            ("games=", OptionFault::Games),
-            ("format=swiss", OptionFault::Format),
             (
                 "format=bankroll games=guess",
                 OptionFault::FormatHasOneGame("bankroll", GameKind::Chance),
             ),
             ("format=bankroll rank=skill rounds=2", OptionFault::FormatHasNoSkill("bankroll")),
             ("rank=skill games=guess,pairs", OptionFault::GameHasNoSkill(GameKind::Pairs)),
-            ("rank=luck", OptionFault::Rank),
-            ("speed=fast", OptionFault::Speed),
             ("rounds=2 rounds=3", OptionFault::Repeated),
             ("round=2", OptionFault::Unknown),
             ("knockout", OptionFault::Unknown),

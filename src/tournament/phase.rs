@@ -2,9 +2,10 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Phase {
     /// Taking entries; not started.
+    #[default]
     Open,
     Break,
     Round,

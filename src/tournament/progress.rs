@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Entrant, Format, Pause, Phase, Settings, Tournament};
+use super::{Format, Pause, Phase, Settings, Tournament};
 use crate::model::PlayerId;
 
 /// Where the tournament as a whole stands.
@@ -48,33 +48,13 @@ impl Progress {
 }
 
 impl Tournament {
-    pub(crate) fn settings(&self) -> &Arc<Settings> {
-        &self.settings
-    }
-
-    pub(crate) fn phase(&self) -> Phase {
-        self.phase
-    }
-
-    pub(crate) fn closed_rounds(&self) -> u32 {
-        self.closed
-    }
-
-    pub(crate) fn entrant(&self, player: PlayerId) -> Option<&Entrant> {
-        self.entrants.get(&player)
-    }
-
-    pub(crate) fn players(&self) -> impl Iterator<Item = PlayerId> {
-        self.entrants.keys().copied()
-    }
-
     pub(crate) fn fairness_hash(&self) -> Arc<str> {
-        self.seed.fairness_hash()
+        self.seed().fairness_hash()
     }
 
     /// The seed, once nothing more can be dealt from it.
     pub(crate) fn revealed_seed(&self) -> Option<&str> {
-        (self.phase == Phase::Finished).then(|| self.seed.reveal())
+        (self.phase() == Phase::Finished).then(|| self.seed().reveal())
     }
 
     /// By the ordinary clock, which is the only one that spectators see.
@@ -88,14 +68,14 @@ impl Tournament {
     }
 
     fn progress_with(&self, extra: Duration, now: Instant) -> Progress {
-        let remaining = self.clock.remaining_with(extra, now);
+        let remaining = self.schedule().clock().remaining_with(extra, now);
         Progress {
-            format: self.settings.format,
-            phase: self.phase,
-            pause: self.pause,
-            closed: self.closed,
+            format: self.settings().format,
+            phase: self.phase(),
+            pause: self.schedule().paused_by(),
+            closed: self.closed_rounds(),
             total_rounds: self.total_rounds(),
-            entrants: self.entrants.len(),
+            entrants: self.entrants().len(),
             remaining,
             closing_soon: self.is_short(remaining),
             round_length: self.round_length() + extra,

@@ -1,10 +1,12 @@
 //! What anyone may see of the entrants: their rows, the bracket, and who is playing just now.
 
+use std::sync::Arc;
+
 use strum::{IntoStaticStr, VariantNames};
 
 use super::standings::Attendance;
-use super::{Exit, Match, Phase, PlayResult, Score, Standing, Tournament};
-use crate::model::{Money, Name, Page, PageRequest, PlayerId, Refusal};
+use super::{Exit, Match, Phase, PlayResult, Standing, Tournament};
+use crate::model::{Page, PageRequest, PlayerId, Refusal};
 
 /// All that a spectator learns of a game in the open round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
@@ -17,14 +19,14 @@ pub(crate) enum RoundState {
     Bye,
 }
 
-/// One line of a table of standings.
+const STEPS_ON_THE_PODIUM: usize = 3;
+
+/// A standing, with the notes that a table puts beside it.
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
-    pub place: usize,
-    pub player: PlayerId,
-    pub name: Name,
-    pub score: Score,
-    pub chips: Option<Money>,
+    pub standing: Arc<Standing>,
+    pub is_joint: bool,
+    pub is_on_podium: bool,
     pub is_bot: bool,
     /// They have had games to play and begun none, which is why they are placed after the rest.
     pub is_absent: bool,
@@ -34,12 +36,13 @@ pub(crate) struct Row {
 impl Tournament {
     /// `None` between rounds, and for an entrant who has no part in this one.
     pub(crate) fn round_state(&self, player: PlayerId) -> Option<RoundState> {
-        let entrant = self.entrants.get(&player).filter(|_| self.phase == Phase::Round)?;
+        let entrant = self.entrant(player).filter(|_| self.phase() == Phase::Round)?;
         // Spectators see play only up to the ordinary clock's end, or it would show who has longer.
         if let Some(play) = entrant.plays.get(&self.round())
-            && self.clock.was_out_at(play.latest_millis)
+            && self.schedule().clock().was_out_at(play.latest_millis)
         {
-            let had_begun = play.game.is_some() && !self.clock.was_out_at(play.began_millis);
+            let had_begun =
+                play.game.is_some() && !self.schedule().clock().was_out_at(play.began_millis);
             return Some(if had_begun { RoundState::Playing } else { RoundState::Waiting });
         }
         match entrant.result(self.round()) {
@@ -54,24 +57,36 @@ impl Tournament {
 
     /// Empty until the start: the order of the draw is not final, and follows from the seed.
     pub(crate) fn bracket(&self) -> &[Vec<Match>] {
-        if self.phase == Phase::Open { &[] } else { &self.standings().bracket }
+        if self.phase() == Phase::Open { &[] } else { &self.standings().bracket }
     }
 
     pub(crate) fn rows(&self, range: std::ops::Range<usize>) -> Vec<Row> {
-        let row = |standing: &Standing| {
-            let entrant = &self.entrants[&standing.player];
-            Row {
-                place: standing.place,
-                player: standing.player,
-                name: standing.name.clone(),
-                score: standing.score,
-                chips: standing.run.chips_held(),
+        let all = &self.standings().rows;
+        let row = |index: usize| {
+            let standing = &all[index];
+            let entrant = self.entrant(standing.player)?;
+            let neighbours = [index.checked_sub(1), Some(index + 1)].into_iter().flatten();
+            Some(Row {
+                standing: standing.clone(),
+                is_joint: neighbours
+                    .filter_map(|other| all.get(other))
+                    .any(|other| other.place == standing.place),
+                is_on_podium: self.has_podium()
+                    && standing.place <= STEPS_ON_THE_PODIUM
+                    && standing.played > 0
+                    && !standing.removed,
                 is_bot: entrant.is_bot,
-                is_absent: standing.attendance(self.settings.edition) == Attendance::NeverPlayed,
+                is_absent: standing.attendance(self.settings().edition) == Attendance::NeverPlayed,
                 exit: self.exit(entrant),
-            }
+            })
         };
-        self.standings().rows.iter().skip(range.start).take(range.len()).map(row).collect()
+        (range.start..range.end.min(all.len())).filter_map(row).collect()
+    }
+
+    /// A knockout that is ended early leaves all who are still in sharing first place, unearned.
+    fn has_podium(&self) -> bool {
+        let mut last_stage = self.bracket().last().into_iter().flatten();
+        self.phase() == Phase::Finished && last_stage.all(|one| one.winner.is_some())
     }
 
     pub(crate) fn page(
@@ -80,6 +95,6 @@ impl Tournament {
         reader: Option<PlayerId>,
     ) -> Result<Page<Row>, Refusal> {
         let own = reader.and_then(|reader| self.standings().position(reader));
-        Page::cut(request, self.entrants.len(), own, |range| self.rows(range))
+        Page::cut(request, self.entrants().len(), own, |range| self.rows(range))
     }
 }

@@ -64,10 +64,12 @@ impl Measure {
 impl Tournament {
     /// `None` unless the entrants are from two sections or more. The removed count for none.
     pub(crate) fn section_standings(&self) -> Option<SectionStandings> {
-        let measure = self.settings.format.rules().measure(&self.settings);
+        let measure = self.settings().format.rules().measure(self.settings());
         let mut by_section = BTreeMap::new();
         for standing in self.standings().rows.iter().filter(|standing| !standing.removed) {
-            if let Some(section) = &self.entrants[&standing.player].section {
+            if let Some(section) =
+                self.entrant(standing.player).and_then(|one| one.section.as_ref())
+            {
                 let (members, total) = by_section.entry(section).or_insert((0, 0_u64));
                 *members += 1;
                 *total = total.saturating_add(measure.of(standing));

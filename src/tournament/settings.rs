@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
-use super::Format;
+use super::{Format, OPTIONS, SECTION};
 use crate::model::{GameKind, Section};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,29 +110,12 @@ impl Settings {
     /// The options as a teacher would type them. The later ones are left out at their defaults, and
     /// a section, whose name may be long, gets a line of its own.
     pub(crate) fn options(&self) -> String {
-        let games: Vec<&str> = self.games.iter().map(|&game| game.into()).collect();
-        let short = |time: Duration| match time.as_millis() {
-            millis if millis % 1000 == 0 => format!("{}s", millis / 1000),
-            millis => format!("{millis}ms"),
-        };
-        let mut options = format!(
-            "format={} games={} rounds={} clock={} break={}",
-            self.format,
-            games.join(","),
-            self.rounds,
-            short(self.clock),
-            short(self.break_time)
-        );
-        if self.rank != Rank::default() {
-            options += &format!(" rank={}", self.rank);
+        let mut text = String::new();
+        for option in OPTIONS.iter().filter(|option| option.is_worth_showing(self)) {
+            text.push(if option.key == SECTION { '\n' } else { ' ' });
+            text += &option.pair(self);
         }
-        if !self.speed_counts {
-            options += " speed=off";
-        }
-        if let Some(section) = &self.section {
-            options += &format!("\nsection={section}");
-        }
-        options
+        text.trim_start().to_owned()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::formats::Runs;
@@ -22,7 +23,7 @@ pub(crate) struct Field<'a> {
 #[derive(Clone, Debug)]
 pub(crate) struct Standings {
     /// By place, then by name.
-    pub rows: Vec<Standing>,
+    pub rows: Vec<Arc<Standing>>,
     /// A knockout's matches by stage; empty in the other formats.
     pub bracket: Vec<Vec<Match>>,
     positions: HashMap<PlayerId, usize>,
@@ -101,7 +102,7 @@ impl Standings {
     pub(super) fn new(mut rows: Vec<Standing>, bracket: Vec<Vec<Match>>) -> Self {
         rows.sort_by(|a, b| a.place.cmp(&b.place).then_with(|| a.name.cmp(&b.name)));
         let positions = rows.iter().enumerate().map(|(index, row)| (row.player, index)).collect();
-        Self { rows, bracket, positions }
+        Self { rows: rows.into_iter().map(Arc::new).collect(), bracket, positions }
     }
 
     /// The index of the player's row.
@@ -110,7 +111,7 @@ impl Standings {
     }
 
     pub(crate) fn of(&self, player: PlayerId) -> Option<&Standing> {
-        self.position(player).map(|index| &self.rows[index])
+        self.position(player).map(|index| &*self.rows[index])
     }
 }
 

@@ -1,10 +1,10 @@
-//! What time and attendance call for: opening and closing rounds, the warning, and pauses.
+//! What time and attendance call for: opening and closing rounds, and the warning.
 
 use std::iter;
 use std::time::{Duration, Instant};
 
-use super::{Entry, Pause, Phase, Tournament};
-use crate::model::{PlayerId, Refusal};
+use super::{Entry, Phase, Tournament};
+use crate::model::PlayerId;
 
 const LONGEST_WARNING: Duration = Duration::from_secs(10);
 
@@ -20,14 +20,14 @@ pub(crate) struct Alarms {
 impl Tournament {
     /// The entry that has to be made next without anyone asking for it.
     pub(crate) fn due(&self, now: Instant) -> Option<Entry> {
-        let is_deserted = || !self.entrants.keys().any(|&player| self.has_rounds_left(player));
+        let is_deserted = || !self.players().any(|player| self.has_rounds_left(player));
         // With nobody left to play it ends even while paused, since nobody would resume it.
-        let time_is_up = self.clock.remaining(now).is_zero()
+        let time_is_up = self.schedule().clock().remaining(now).is_zero()
             && self.running_clocks(now).all(|remaining| remaining.is_zero());
-        match self.phase {
+        match self.phase() {
             Phase::Round if is_deserted() => Some(Entry::RoundClosed),
             Phase::Break if is_deserted() => Some(Entry::Ended),
-            _ if self.pause.is_some() => None,
+            _ if self.schedule().paused_by().is_some() => None,
             Phase::Round if time_is_up || self.all_have_finished() => Some(Entry::RoundClosed),
             Phase::Break if time_is_up => Some(Entry::RoundOpened),
             _ => None,
@@ -36,12 +36,12 @@ impl Tournament {
 
     /// When the passing of time alone next changes something.
     pub(crate) fn next_deadline(&self, now: Instant) -> Option<Instant> {
-        if self.pause.is_some() || !self.phase.is_running() {
+        if self.schedule().paused_by().is_some() || !self.phase().is_running() {
             return None;
         }
         let waits = self.running_clocks(now).filter(|remaining| !remaining.is_zero());
         let waits = waits.map(|remaining| {
-            let is_still_to_warn = self.phase == Phase::Round && !self.is_short(remaining);
+            let is_still_to_warn = self.phase() == Phase::Round && !self.is_short(remaining);
             if is_still_to_warn { remaining - self.warning() } else { remaining }
         });
         Some(now + waits.min().unwrap_or_default())
@@ -56,12 +56,12 @@ impl Tournament {
 
     /// What is left on the player's own clock, which has their extra time.
     pub(super) fn remaining_for(&self, player: PlayerId, now: Instant) -> Duration {
-        self.clock.remaining_with(self.extra_for(player), now)
+        self.schedule().clock().remaining_with(self.extra_for(player), now)
     }
 
     pub(super) fn extra_for(&self, player: PlayerId) -> Duration {
-        match self.entrants.get(&player) {
-            Some(entrant) if self.phase == Phase::Round => {
+        match self.entrant(player) {
+            Some(entrant) if self.phase() == Phase::Round => {
                 entrant.extra_time.of(self.round_length())
             }
             _ => Duration::ZERO,
@@ -70,55 +70,27 @@ impl Tournament {
 
     /// What is left on the ordinary clock, and on each longer one that the round is waiting for.
     fn running_clocks(&self, now: Instant) -> impl Iterator<Item = Duration> {
-        let awaited = self.with_extra_time.iter().filter(|player| self.awaited.contains(player));
-        let longer = awaited.map(move |&player| self.remaining_for(player, now));
-        iter::once(self.clock.remaining(now)).chain(longer)
+        let awaited =
+            self.entrants().with_extra_time().filter(|&player| self.turnout().awaits(player));
+        let longer = awaited.map(move |player| self.remaining_for(player, now));
+        iter::once(self.schedule().clock().remaining(now)).chain(longer)
     }
 
     /// The length of the open round with its extensions or, between rounds, of the next.
     pub(super) fn round_length(&self) -> Duration {
-        self.clocks.get(self.closed as usize).copied().unwrap_or(self.settings.clock)
-    }
-
-    /// Whoever is online while a round is open has been shown it.
-    pub(crate) fn set_online(&mut self, player: PlayerId, is_online: bool) {
-        if !is_online {
-            self.online.remove(&player);
-            return;
-        }
-        self.online.insert(player);
-        if self.owes_a_game(player) {
-            self.awaited.insert(player);
-        }
+        self.schedule().round_length(self.settings())
     }
 
     /// Whether there are entrants with rounds to come and all of them are offline.
     pub(crate) fn is_unattended(&self) -> bool {
-        self.phase.is_running()
-            && !self.online.iter().any(|&player| self.has_rounds_left(player))
-            && self.entrants.keys().any(|&player| self.has_rounds_left(player))
-    }
-
-    pub(crate) fn pause(&mut self, reason: Pause, now: Instant) -> Result<(), Refusal> {
-        self.require_running()?;
-        // The server lifts a pause of its own making, so an admin's must replace it.
-        if self.pause.is_none() || reason == Pause::Admin {
-            self.pause = Some(reason);
-        }
-        self.clock.stop(now);
-        Ok(())
-    }
-
-    pub(crate) fn resume(&mut self, now: Instant) -> Result<(), Refusal> {
-        self.require_running()?;
-        self.pause = None;
-        self.clock.run(now);
-        Ok(())
+        self.phase().is_running()
+            && !self.turnout().online().any(|player| self.has_rounds_left(player))
+            && self.players().any(|player| self.has_rounds_left(player))
     }
 
     /// Whether a clock with this much left calls for the warning.
     pub(super) fn is_short(&self, remaining: Duration) -> bool {
-        self.phase == Phase::Round && remaining <= self.warning()
+        self.phase() == Phase::Round && remaining <= self.warning()
     }
 
     fn warning(&self) -> Duration {
@@ -128,15 +100,7 @@ impl Tournament {
     /// A round closes early once all who were shown it have finished. If nobody has finished it
     /// yet, it waits for any entrant who could still log in and play.
     fn all_have_finished(&self) -> bool {
-        let is_empty = || !self.entrants.keys().any(|&player| self.owes_a_game(player));
-        self.awaited.is_empty() && (self.anyone_finished || is_empty())
-    }
-
-    pub(super) fn require_running(&self) -> Result<(), Refusal> {
-        match self.phase {
-            Phase::Open => Err(Refusal::NotStarted),
-            Phase::Break | Phase::Round => Ok(()),
-            Phase::Finished | Phase::Cancelled => Err(Refusal::TournamentOver),
-        }
+        let is_empty = || !self.players().any(|player| self.owes_a_game(player));
+        self.turnout().awaits_nobody() && (self.turnout().has_anyone_finished() || is_empty())
     }
 }

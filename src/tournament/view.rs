@@ -106,12 +106,12 @@ pub(crate) enum Stake {
 
 impl Tournament {
     pub(crate) fn view(&self, player: PlayerId, now: Instant) -> View {
-        let entrant = self.entrants.get(&player);
+        let entrant = self.entrant(player);
         // Whoever withdraws before the start is no longer listed at all.
-        let unlisted = if self.barred.contains(&player) { Exit::Removed } else { Exit::Left };
+        let unlisted = if self.entrants().is_removed(player) { Exit::Removed } else { Exit::Left };
         View {
             player,
-            settings: self.settings.clone(),
+            settings: self.settings().clone(),
             progress: self.progress_for(player, now),
             part: entrant.map_or(Part::Out(unlisted), |entrant| self.part(entrant, now)),
             opponent: self.opponent(player),
@@ -126,8 +126,8 @@ impl Tournament {
 
     /// `None` in a format with no wagers.
     pub(crate) fn stake(&self, player: PlayerId, round: u32) -> Option<Stake> {
-        let entrant = self.entrants.get(&player)?;
-        let rules = self.settings.format.rules();
+        let entrant = self.entrant(player)?;
+        let rules = self.settings().format.rules();
         if entrant.is_done_with(round) {
             // What is left after this round is the most that could be wagered in the next.
             let chips = *rules.wagers_allowed(entrant, round + 1)?.end();
@@ -142,36 +142,39 @@ impl Tournament {
 
     fn opponent(&self, player: PlayerId) -> Option<Name> {
         // Until the start, each new entrant changes the draw.
-        if self.phase == Phase::Open {
+        if self.phase() == Phase::Open {
             return None;
         }
         match self.pairing(player) {
-            Pairing::Against(opponent) => Some(self.entrants.get(&opponent)?.name.clone()),
+            Pairing::Against(opponent) => Some(self.entrant(opponent)?.name.clone()),
             Pairing::Alone | Pairing::Bye => None,
         }
     }
 
     fn only_rival(&self, player: PlayerId) -> Option<Name> {
-        if self.entrants.len() != 2 {
+        if self.entrants().len() != 2 {
             return None;
         }
-        let rival = self.entrants.values().find(|entrant| entrant.player != player)?;
+        let rival = self.entrants().iter().find(|entrant| entrant.player != player)?;
         Some(rival.name.clone())
     }
 
     fn last_result(&self, player: PlayerId) -> Option<PlayResult> {
-        if self.closed == 0 {
+        if self.closed_rounds() == 0 {
             return None;
         }
-        let had_a_game = self.standings().of(player)?.run.rounds.last() == Some(&self.closed);
-        had_a_game.then(|| self.entrants[&player].result(self.closed))
+        let had_a_game =
+            self.standings().of(player)?.run.rounds.last() == Some(&self.closed_rounds());
+        self.entrant(player)
+            .filter(|_| had_a_game)
+            .map(|entrant| entrant.result(self.closed_rounds()))
     }
 
     fn match_score(&self, player: PlayerId) -> Option<MatchScore> {
-        let stage = self.closed.checked_sub(1)? / self.settings.rounds;
+        let stage = self.closed_rounds().checked_sub(1)? / self.settings().rounds;
         let bout = self.standings().of(player)?.run.bouts.get(stage as usize)?.as_ref()?;
         Some(MatchScore {
-            opponent: self.entrants.get(&bout.opponent)?.name.clone(),
+            opponent: self.entrant(bout.opponent)?.name.clone(),
             wins: bout.wins,
             their_wins: bout.their_wins,
             accuracy: bout.accuracy,
@@ -184,8 +187,8 @@ impl Tournament {
     /// No rows before the first round has closed, unless it is over: each join would cost a sort.
     fn leaders(&self, reader: PlayerId) -> Page<Row> {
         let mut page =
-            Page { rows: Vec::new(), own: None, number: 1, pages: 1, total: self.entrants.len() };
-        if self.closed > 0 || self.phase.is_over() {
+            Page { rows: Vec::new(), own: None, number: 1, pages: 1, total: self.entrants().len() };
+        if self.closed_rounds() > 0 || self.phase().is_over() {
             page.rows = self.rows(0..LEADERS);
             let below_them = self.standings().position(reader).filter(|&own| own >= LEADERS);
             page.own = below_them.and_then(|own| self.rows(own..own + 1).pop());
@@ -205,7 +208,7 @@ impl Tournament {
         if let Some(exit) = self.exit(entrant) {
             return Part::Out(exit);
         }
-        if self.phase == Phase::Round && self.has_bye(entrant.player) {
+        if self.phase() == Phase::Round && self.has_bye(entrant.player) {
             return Part::Bye;
         }
         // Someone else's extra time can hold a round open after this entrant's clock has run out.

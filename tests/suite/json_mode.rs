@@ -42,7 +42,7 @@ async fn a_prompt_holds_what_a_bot_needs_and_chat_repeats_none() {
     assert_eq!(
         alice.ok("100").await.0,
         [
-            json!({ "type": "hint", "guess": 100, "hint": "too_big" }),
+            json!({ "type": "hint", "guess": 100, "hint": "too_big", "low": 1, "high": 99 }),
             json!({ "type": "prompt", "prompt": "guess", "attempt": 2, "low": 1, "high": 99, "unasked": false }),
         ]
     );

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Bot, Lab, assert_has, get, skip};
+use crate::support::{Bot, Lab, Process, assert_has, get, skip};
 
 #[cfg(unix)]
 #[tokio::test]
@@ -117,4 +117,31 @@ async fn a_player_who_is_knocked_out_is_told_what_to_do_next_and_cannot_be_resto
     assert_has(&told, "challenge PLAYER");
     let refusal = lab.server.admin(&format!("tournament restore cup {removed}")).await.unwrap_err();
     assert_has(&refusal.to_string(), "match has been decided");
+}
+
+#[tokio::test]
+async fn a_stored_move_that_cannot_be_played_is_logged_and_fails_verify() {
+    let server = Process::start("").await;
+    let (mut alice, _) = Bot::log_in(server.address, "alice").await;
+    server.command("admin tournament create lab games=guess rounds=1 break=0s").await.unwrap();
+    alice.ok("join lab").await;
+    server.command("admin tournament start lab").await.unwrap();
+    alice.play_to_the_end().await;
+    let database = rusqlite::Connection::open(server.data().join("gamehall.db")).unwrap();
+    database
+        .execute("UPDATE tournament_entries SET value = 101 WHERE kind = 'number'", [])
+        .unwrap();
+    drop(database);
+
+    let server = server.crash().await;
+    alice = Bot::log_in(server.address, "alice").await.0;
+    alice.ok("standings lab").await;
+    let export = server.command("export tournament lab --format json").await.unwrap();
+    std::fs::write(server.folder.path().join("lab.json"), export).unwrap();
+    let verdict = server.command("verify lab.json").await.unwrap_err();
+    assert_has(
+        &verdict,
+        "\"alice\", round 1: the server's journal has a move that cannot be played",
+    );
+    assert_has(&server.signal("TERM").await.1, "a stored move cannot be played");
 }

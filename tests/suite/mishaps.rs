@@ -2,6 +2,8 @@
 
 #![cfg(unix)]
 
+use std::time::Instant;
+
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
@@ -53,6 +55,7 @@ async fn while_another_program_locks_the_database_the_clock_stops_as_of_the_stal
     let mut alice = in_a_round(&server, "10m").await;
     let other = Connection::open(server.data().join("gamehall.db")).unwrap();
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let began = Instant::now();
     let before = remaining_ms(&server).await;
     alice.send("").await;
 
@@ -63,7 +66,8 @@ async fn while_another_program_locks_the_database_the_clock_stops_as_of_the_stal
     };
     eventually(is_paused).await;
     // The stall took two seconds to notice, and none of that has been charged.
-    assert!(before - remaining_ms(&server).await < 2000);
+    let charged = before - remaining_ms(&server).await;
+    assert!(u128::from(charged) + 2000 <= began.elapsed().as_millis() + 1, "{charged}");
 
     other.execute_batch("COMMIT").unwrap();
     alice.wait_for("tournament_resumed").await;

@@ -61,10 +61,10 @@ async fn three_hundred_sign_ups_at_full_cost_all_get_in_and_hold_up_no_game() {
         tokio::spawn(async move { Person::log_in(address, &format!("player{number}")).await })
     });
     let crowd: Vec<_> = crowd.collect();
-    for _ in 0..20 {
-        alice.expect("3", "Rolling").await;
-    }
-    assert!(crowd.iter().any(|one| !one.is_finished()), "her games waited for the sign-ups");
+    // Once one is in, the rest are queueing. A game that queued behind them would end after them all.
+    eventually(async || crowd.iter().any(|one| one.is_finished())).await;
+    alice.expect("3", "Rolling").await;
+    assert!(crowd.iter().any(|one| !one.is_finished()), "her game waited for the sign-ups");
     assert!(join_all(crowd).await.iter().all(Result::is_ok));
     assert_peak_below(&server, 200 * MIB);
 }

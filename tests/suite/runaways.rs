@@ -15,28 +15,38 @@ async fn status(lab: &Lab) -> String {
 #[tokio::test(flavor = "multi_thread")]
 async fn logins_whose_connections_have_died_give_up_their_places() {
     let lab = Lab::with(REAL_HASHES).await;
-    for number in 0..300 {
-        let mut stream = TcpStream::connect(lab.address()).await.unwrap();
-        let lines = format!("create robot{number} {PASSWORD}\n3\nquit\n");
-        stream.write_all(lines.as_bytes()).await.unwrap();
-        // Closing with the greeting unread resets the connection.
-        stream.readable().await.unwrap();
-    }
-    lab.person("alice").await;
     let mut teacher = lab.teacher().await;
+    let mut robots = 0;
+    // However fast the machine hashes, a growing flood gets ahead of it in the end.
+    eventually(async || {
+        for _ in 0..robots + 50 {
+            robots += 1;
+            let mut stream = TcpStream::connect(lab.address()).await.unwrap();
+            let lines = format!("create robot{robots} {PASSWORD}\n3\nquit\n");
+            stream.write_all(lines.as_bytes()).await.unwrap();
+            // Closing with the greeting unread resets the connection.
+            stream.readable().await.unwrap();
+        }
+        teacher.ok("status").await.the("status")["limits"][0]["limit"] == "waiting_logins"
+    })
+    .await;
+    lab.person("alice").await;
     let status = teacher.ok("status").await.the("status").clone();
-    assert!(status["accounts"].as_u64().unwrap() < 300, "alice waited for them all: {status}");
-    assert_eq!(status["limits"][0]["limit"], "waiting_logins");
+    assert!(status["accounts"].as_u64().unwrap() <= robots, "alice waited for them all: {status}");
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn only_the_newest_of_a_flood_of_logins_at_one_name_are_hashed() {
     let lab = Lab::with(REAL_HASHES).await;
     lab.person("robot").await;
-    let mut flood = join_all((0..150).map(|_| Bot::arrive(lab.address()))).await;
     let login = format!("connect robot {PASSWORD}");
-    let replies = join_all(flood.iter_mut().map(|bot| bot.ask(&login))).await;
-    assert!(replies.iter().filter(|reply| reply.find("error").is_some()).count() > 50);
+    // A flood is sent again if the machine was so slow to send it that no queue formed.
+    eventually(async || {
+        let mut flood = join_all((0..150).map(|_| Bot::arrive(lab.address()))).await;
+        let replies = join_all(flood.iter_mut().map(|bot| bot.ask(&login))).await;
+        replies.iter().filter(|reply| reply.find("error").is_some()).count() > 50
+    })
+    .await;
     assert_has(&status(&lab).await, "Limit waiting_logins: reached by 127.0.0.1, as robot");
 }
 

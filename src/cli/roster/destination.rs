@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::accounts::Accounts;
-use crate::admin::{self, Caller, RosterRequest};
+use crate::admin::{Admin, RosterRequest};
 use crate::config::Config;
 use crate::hall::{Dealer, Hall};
 use crate::model::PlayerId;
@@ -45,8 +45,9 @@ impl Destination {
             }
             Self::Folder(hall) => {
                 let accounts = Arc::new(Accounts::new(hall.clone())?);
-                let caller = Caller { name: None, address: Ipv4Addr::LOCALHOST.into() };
-                let reply = admin::run(&hall, &accounts, caller, request.into()).await;
+                let address = Ipv4Addr::LOCALHOST.into();
+                let admin = Admin { hall: hall.clone(), accounts, name: None, address };
+                let reply = admin.run_for_roster(request).await;
                 hall.close().await;
                 reply.map(drop).map_err(|refusal| anyhow!(render::refusal(&refusal)))
             }

@@ -18,7 +18,6 @@ use crate::roster::{
     OtherAccount, Plan, describe_list, describe_plan, plan_import, random_password,
     read_class_list,
 };
-use crate::session::is_login_word;
 
 pub(super) async fn import(options: &ImportOptions, config: &Config) -> Result<()> {
     let list =
@@ -82,7 +81,7 @@ fn plan(list: &ClassList, snapshot: &Snapshot, options: &ImportOptions) -> Resul
     }
     others.sort_by_key(|other| other.account.id);
 
-    let is_free = |name: &Name| directory.check_free(name).is_ok() && !is_login_word(name);
+    let is_free = |name: &Name| directory.check_free(name).is_ok() && !name.is_login_word();
     Ok(plan_import(list, &listed, &others, options.for_planning(), is_free, &mut rand::rng())?)
 }
 

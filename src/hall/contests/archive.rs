@@ -7,7 +7,7 @@ use super::{Contest, Contests};
 use crate::hall::now;
 use crate::model::{ChallengeEnd, Name, PlayerId, Refusal, Title};
 use crate::store::{Change, Database, DeletedEntrant, Placing, StoreError};
-use crate::tournament::Entry;
+use crate::tournament::{Entry, Tournament};
 
 impl Contests {
     /// A finished tournament is read back from the database, unless it has been lately.
@@ -61,18 +61,17 @@ impl Contests {
         }
     }
 
-    /// One that is not over is cancelled first, so that its entrants are told.
+    /// The entrants of one that is not over are told that it is cancelled.
     pub(crate) async fn delete(&self, title: &Title) -> Result<(), Refusal> {
         let _naming = self.naming_gate.lock().await;
-        let found = self.lobby().find(title)?;
-        if let Found::InMemory(contest) = found {
-            match contest.record_for_all(Entry::Cancelled).await {
-                Ok(()) | Err(Refusal::TournamentOver) => {}
-                Err(refusal) => return Err(refusal),
-            }
-        }
+        let contest = self.find(title).await?;
+        let _no_entries = contest.hold_gate().await;
         let _turn = self.archive_gate.lock().await;
         self.writer.write(Change::DeleteTournament(title.clone())).await?;
+        if !contest.read(Tournament::phase).is_over() {
+            contest.apply(&Entry::Cancelled);
+            contest.nudge_all();
+        }
         self.lobby().unlist(title);
         Ok(())
     }

@@ -151,12 +151,12 @@ impl Contest {
         Ok(self.read(|tournament| tournament.entrant(player)?.game(round).cloned()))
     }
 
-    pub(super) async fn record_for_all(&self, entry: Entry) -> Result<(), Refusal> {
+    pub(crate) async fn record_for_all(&self, entry: Entry) -> Result<(), Refusal> {
         self.decide_for_all(|_| Ok(entry)).await
     }
 
     /// For an entry that depends on how things stand, which cannot change before it is applied.
-    pub(super) async fn decide_for_all(
+    pub(crate) async fn decide_for_all(
         &self,
         decide: impl FnOnce(&Tournament) -> Result<Entry, Refusal>,
     ) -> Result<(), Refusal> {
@@ -208,7 +208,7 @@ impl Contest {
         self.note_change();
     }
 
-    pub(super) fn pause(&self, reason: Pause) -> Result<(), Refusal> {
+    pub(crate) fn pause(&self, reason: Pause) -> Result<(), Refusal> {
         self.pause_as_of(reason, now())
     }
 
@@ -219,14 +219,14 @@ impl Contest {
         Ok(())
     }
 
-    pub(super) fn resume(&self) -> Result<(), Refusal> {
+    pub(crate) fn resume(&self) -> Result<(), Refusal> {
         self.tournament.lock().resume(now())?;
         self.nudge_all();
         Ok(())
     }
 
     /// A duel has no admin to resume it, so its clock runs on.
-    pub(super) fn pause_if_unattended(&self) {
+    pub(crate) fn pause_if_unattended(&self) {
         if !self.is_duel() && self.is_ticking() && self.read(Tournament::is_unattended) {
             let _ = self.pause(Pause::NobodyOnline);
         }

@@ -13,13 +13,12 @@ mod tournaments;
 use std::sync::Arc;
 
 pub(crate) use contest::Contest;
-pub(crate) use mending::Mend;
+
 use parking_lot::{Mutex, MutexGuard};
 pub(crate) use summary::Summary;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
-pub(crate) use tournaments::Control;
 
 use self::lobby::Lobby;
 use super::now;

@@ -5,17 +5,7 @@ use std::sync::Arc;
 use super::{Contest, Contests, Summary};
 use crate::model::{PlayerId, Refusal, Timestamp, Title};
 use crate::store::{Change, StoredTournament};
-use crate::tournament::{Entry, Pause, Seed, Settings, Tournament};
-
-/// What an admin can tell a tournament to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Control {
-    Start,
-    Pause,
-    Resume,
-    End,
-    Cancel,
-}
+use crate::tournament::{Entry, Seed, Settings, Tournament};
 
 impl Contests {
     pub(in crate::hall) async fn create(
@@ -43,28 +33,15 @@ impl Contests {
         Ok(contest.summary())
     }
 
-    pub(crate) async fn control(
-        &self,
-        title: &Title,
-        control: Control,
-    ) -> Result<Summary, Refusal> {
-        let contest = self.find(title).await?;
-        match control {
-            Control::Start => {
-                contest.record_for_all(Entry::Started).await?;
-                contest.move_to_season(self.lobby().season.clone());
-                let entrants: Vec<PlayerId> = contest.read(|one| one.players().collect());
-                for player in entrants {
-                    self.cancel_duel_of(player).await;
-                }
-            }
-            Control::Pause => contest.pause(Pause::Admin)?,
-            Control::Resume => contest.resume()?,
-            Control::End => contest.record_for_all(Entry::Ended).await?,
-            Control::Cancel => contest.record_for_all(Entry::Cancelled).await?,
+    pub(crate) async fn start(&self, contest: &Contest) -> Result<(), Refusal> {
+        contest.record_for_all(Entry::Started).await?;
+        contest.move_to_season(self.lobby().season.clone());
+        let entrants: Vec<PlayerId> = contest.read(|one| one.players().collect());
+        for player in entrants {
+            self.cancel_duel_of(player).await;
         }
         contest.pause_if_unattended();
-        Ok(contest.summary())
+        Ok(())
     }
 
     /// Cancelled ones are left out.

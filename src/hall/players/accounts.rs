@@ -5,6 +5,7 @@ use super::{Gate, Players};
 use crate::hall::Visit;
 use crate::model::{Name, PasswordHash, PlayerId, Record, Refusal, Timestamp};
 use crate::store::{Account, Change};
+use crate::tournament::Applicant;
 
 /// What a password is checked against.
 pub(crate) struct Credentials {
@@ -19,6 +20,33 @@ impl Players {
 
     pub(crate) fn check_name_is_free(&self, name: &Name) -> Result<(), Refusal> {
         self.directory.lock().check_free(name)
+    }
+
+    /// The name that is meant by what was typed. A student did not choose the `Zoë.B` on their slip
+    /// and may have no key for it, so `Zoe.B` means them, unless it is another account's name.
+    pub(crate) fn name_meant(&self, typed: &str) -> Name {
+        let typed = Name::unchecked(typed);
+        if self.find(&typed).is_ok() {
+            return typed;
+        }
+        let mut accented = self.directory.lock().with_accents(&typed);
+        accented.retain(|&id| self.class_list().of_account(id).is_some());
+        match accented[..] {
+            [only] => self.name_of(only).unwrap_or(typed),
+            _ => typed,
+        }
+    }
+
+    /// The visitor as a tournament or duel would take them.
+    pub(in crate::hall) fn applicant(&self, visit: &Visit) -> Result<Applicant, Refusal> {
+        let mut applicant = self.map.read(visit.id, |player| Applicant {
+            extra_time: player.account.as_ref().map(|one| one.extra_time).unwrap_or_default(),
+            ..Applicant::new(visit.id, player.name.clone())
+        })?;
+        if let Some(stored) = self.class_list().of_account(visit.id) {
+            applicant.section = stored.student.section().cloned();
+        }
+        Ok(applicant)
     }
 
     pub(crate) async fn credentials(&self, name: &Name) -> Option<Credentials> {
@@ -142,7 +170,7 @@ impl Players {
 
     /// Takes an account out of memory and off the class list, which frees its name.
     pub(in crate::hall) fn forget(&self, id: PlayerId) {
-        self.browser_logins.lock().remove(&id);
+        self.browser_logins.remove(id);
         let mut class_list = self.class_list.write();
         if let Some(key) = class_list.of_account(id).map(|stored| stored.key) {
             class_list.remove(key);

@@ -1,8 +1,10 @@
-//! Many accounts at once: a class list's import, and new passwords for its slips.
+//! Changes to the class list: an import, a link, an erasure, and new passwords for its slips.
 
-use super::Players;
 use super::map::Player;
-use crate::model::{Name, PasswordHash, PlayerId, Record, Refusal, Student, StudentKey, Timestamp};
+use super::{Gate, Players};
+use crate::model::{
+    Name, PasswordHash, PlayerId, Record, Refusal, Student, StudentId, StudentKey, Timestamp,
+};
 use crate::store::{Account, Change, StoredStudent};
 
 /// An import, worked out and hashed from a copy of the class list that may be a moment old.
@@ -53,7 +55,7 @@ impl Players {
         for Enrolment { key, student, account } in import.students {
             let account = match account {
                 EnrolledAccount::Unchanged => {
-                    key.and_then(|key| self.class_list.read().students.get(&key)?.account)
+                    key.and_then(|key| self.class_list.read().get(key)?.account)
                 }
                 EnrolledAccount::Adopted(id) => Some(id),
                 EnrolledAccount::New(name, hash) => {
@@ -88,8 +90,33 @@ impl Players {
         Ok(())
     }
 
+    /// Makes the account that student's. Returns their entry as it was until now.
+    pub(in crate::hall) async fn link(
+        &self,
+        gate: &Gate<'_>,
+        id: &StudentId,
+    ) -> Result<StoredStudent, Refusal> {
+        let _class_list = self.class_list_gate.lock().await;
+        let before = self.class_list().with_id(id).cloned().ok_or(Refusal::UnknownStudent)?;
+        let linked = StoredStudent { account: Some(gate.id), ..before.clone() };
+        self.writer.write(Change::Student(linked.clone())).await?;
+        self.class_list.write().put(linked);
+        Ok(before)
+    }
+
+    /// Takes a student who has no account off the list.
+    pub(in crate::hall) async fn erase_student(&self, id: &StudentId) -> Result<(), Refusal> {
+        let _season = self.season_gate.read().await;
+        let _class_list = self.class_list_gate.lock().await;
+        let key = self.class_list().without_account(id).ok_or(Refusal::UnknownPlayer)?;
+        self.writer.write(Change::EraseStudent(key)).await?;
+        self.class_list.write().remove(key);
+        Ok(())
+    }
+
     fn check_import(&self, import: &Import) -> Result<(), Refusal> {
-        let is_same_list = self.class_list.read().students.keys().eq(&import.listed_before);
+        let is_same_list =
+            self.class_list().students().map(|one| &one.key).eq(&import.listed_before);
         let is_possible = |enrolment: &Enrolment| match &enrolment.account {
             EnrolledAccount::Unchanged => true,
             EnrolledAccount::New(name, _) => self.check_name_is_free(name).is_ok(),

@@ -14,8 +14,8 @@ mod messages;
 mod presence;
 mod rankings;
 mod register;
+mod remembered;
 mod review;
-mod search;
 mod seasons;
 
 use std::collections::HashMap;
@@ -38,11 +38,12 @@ use tokio::sync::{OwnedMutexGuard, RwLockReadGuard};
 
 use self::class_list::ClassList;
 use self::map::{Player, PlayerMap};
+use self::remembered::RememberedLogins;
 use super::Visit;
 use crate::config::Config;
 use crate::metrics::Metrics;
-use crate::model::{Name, PlayerId, Refusal};
-use crate::store::{BrowserLogin, Database, Season, StoreError, Writer};
+use crate::model::{Name, PlayerId, Refusal, Student};
+use crate::store::{Database, Season, StoreError, Writer};
 
 /// All accounts, online or not, and the guests who are online or whose browser may come back.
 ///
@@ -62,7 +63,7 @@ pub(crate) struct Players {
     season_gate: tokio::sync::RwLock<()>,
     /// Players who went offline in the middle of a game, and when.
     away: Mutex<HashMap<PlayerId, Instant>>,
-    browser_logins: Mutex<HashMap<PlayerId, BrowserLogin>>,
+    browser_logins: RememberedLogins,
     last_id: AtomicI64,
     guests_so_far: AtomicU64,
 
@@ -112,7 +113,7 @@ impl Players {
             seasons: RwLock::new(seasons),
             season_gate: tokio::sync::RwLock::default(),
             away: Mutex::default(),
-            browser_logins: Mutex::new(database.browser_logins()?.into_iter().collect()),
+            browser_logins: RememberedLogins::new(database.browser_logins()?),
             last_id: AtomicI64::new(database.last_player_id()?.0),
             guests_so_far: AtomicU64::new(0),
             dealer,
@@ -120,6 +121,15 @@ impl Players {
             config: config.clone(),
             metrics: metrics.clone(),
         })
+    }
+
+    /// It holds a lock, so it must not be kept over an `.await`.
+    pub(crate) fn class_list(&self) -> parking_lot::RwLockReadGuard<'_, ClassList> {
+        self.class_list.read()
+    }
+
+    pub(super) fn student(&self, id: PlayerId) -> Option<Student> {
+        self.class_list().of_account(id).map(|stored| stored.student.clone())
     }
 
     /// Finds an account. Guests are not listed.

@@ -3,7 +3,10 @@
 use super::map::Player;
 use super::{BoardRow, Gate, Players};
 use crate::hall::Visit;
-use crate::model::{Board, Page, PageRequest, PlayerId, Record, Refusal, Tallies};
+use crate::model::{Board, Name, Page, PageRequest, PlayerId, Record, Refusal, Tallies};
+
+/// A search reads the whole board. It releases the lock after this many rows, so games do not wait.
+const ROWS_AT_A_TIME: usize = 500;
 
 impl Players {
     pub(crate) fn record(&self, visit: &Visit) -> Result<Record, Refusal> {
@@ -20,6 +23,24 @@ impl Players {
         let record = reader.and_then(|visit| self.record(visit).ok());
         let name = reader.map(|visit| &visit.name);
         boards.page(board, request, name.zip(record.as_ref()))
+    }
+
+    /// The players with `part` in their name, in the board's order. A player who moves during the
+    /// search may be missed or found twice.
+    pub(crate) async fn search_board(&self, board: Board, part: &Name) -> Vec<BoardRow> {
+        let mut found = Vec::new();
+        for start in (0..).step_by(ROWS_AT_A_TIME) {
+            let rows = {
+                let boards = self.boards.read();
+                boards.rows(board, start..boards.len(board).min(start + ROWS_AT_A_TIME))
+            };
+            if rows.is_empty() {
+                break;
+            }
+            found.extend(rows.into_iter().filter(|row| row.name.contains(part)));
+            tokio::task::yield_now().await;
+        }
+        found
     }
 
     /// The season's casual games, over all ranked players.

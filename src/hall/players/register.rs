@@ -51,7 +51,7 @@ impl Players {
     fn register_rows(&self) -> Vec<RegisterRow> {
         let class_list = self.class_list.read();
         let mut rows = Vec::new();
-        for stored in class_list.students.values().filter(|stored| stored.account.is_none()) {
+        for stored in class_list.students().filter(|stored| stored.account.is_none()) {
             rows.push(RegisterRow {
                 name: None,
                 student: Some(stored.student.clone()),

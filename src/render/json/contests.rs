@@ -5,13 +5,15 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::{PageShape, Word, millis};
 use crate::hall::Summary;
-use crate::model::Money;
+use crate::model::{GameKind, Money};
 use crate::session::{Label, Table};
 use crate::tournament::{
-    Match, MatchScore, Phase, Progress, Row, SectionStandings, Settings, Tournament,
+    Exit, Format, Match, MatchScore, Measure, Pause, Phase, Progress, Rank, RoundState, Row,
+    SectionStandings, Settings, Standing, Tournament,
 };
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ContestShape {
     name: String,
     duel: bool,
@@ -24,10 +26,12 @@ impl From<&Label> for ContestShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ProgressShape {
-    format: Word,
-    state: Word,
-    paused: Option<Word>,
+    format: Word<Format>,
+    #[cfg_attr(test, ts(type = r#""open" | "running" | "finished" | "cancelled""#))]
+    state: &'static str,
+    paused: Option<Word<Pause>>,
     entrants: usize,
     round: Option<u32>,
     round_open: bool,
@@ -54,11 +58,12 @@ impl From<&Progress> for ProgressShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct SummaryShape {
     name: String,
     #[serde(flatten)]
     progress: ProgressShape,
-    games: Vec<Word>,
+    games: Vec<Word<GameKind>>,
     clock_ms: u64,
     break_ms: u64,
     #[serde(flatten)]
@@ -68,8 +73,9 @@ pub(crate) struct SummaryShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct RankingShape {
-    rank: Word,
+    rank: Word<Rank>,
     speed: bool,
 }
 
@@ -81,22 +87,35 @@ impl RankingShape {
 
 impl From<&Summary> for SummaryShape {
     fn from(summary: &Summary) -> Self {
+        // The format and the rounds are part of the progress.
+        let Settings {
+            format: _,
+            rounds: _,
+            games,
+            clock,
+            break_time,
+            rank,
+            speed_counts,
+            section,
+            edition: _,
+        } = &*summary.settings;
         Self {
             name: summary.title.to_string(),
             progress: (&summary.progress).into(),
-            games: summary.settings.games.iter().map(Into::into).collect(),
-            clock_ms: millis(summary.settings.clock),
-            break_ms: millis(summary.settings.break_time),
-            ranking: RankingShape::new(&summary.settings),
-            section: summary.settings.section.as_ref().map(ToString::to_string),
+            games: games.iter().map(Into::into).collect(),
+            clock_ms: millis(*clock),
+            break_ms: millis(*break_time),
+            ranking: RankingShape { rank: rank.into(), speed: *speed_counts },
+            section: section.as_ref().map(ToString::to_string),
             season: summary.season.to_string(),
         }
     }
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct TournamentList<'a> {
-    /// Each is a [`SummaryShape`].
+    #[cfg_attr(test, ts(as = "Vec<SummaryShape>"))]
     tournaments: Vec<&'a RawValue>,
 }
 
@@ -112,12 +131,14 @@ impl<'a> TournamentList<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct SectionsShape {
-    measure: Word,
+    measure: Word<Measure>,
     rows: Vec<SectionRowShape>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct SectionRowShape {
     place: usize,
     section: String,
@@ -138,6 +159,7 @@ impl SectionsShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct RowShape {
     place: usize,
     name: String,
@@ -146,29 +168,36 @@ struct RowShape {
     time_ms: u64,
     chips: Option<i64>,
     bot: bool,
-    out: Option<Word>,
+    out: Option<Word<Exit>>,
     accuracy: Option<u64>,
     time_per_move_ms: u64,
+    /// Whether someone else has the same place.
+    joint: bool,
+    on_podium: bool,
 }
 
 impl RowShape {
     fn new(row: &Row) -> Self {
+        let Standing { place, name, score, run, .. } = &*row.standing;
         Self {
-            place: row.place,
-            name: row.name.to_string(),
-            wins: row.score.wins,
-            given_away: row.score.given_away.0,
-            time_ms: row.score.millis,
-            chips: row.chips.map(Money::cents),
+            place: *place,
+            name: name.to_string(),
+            wins: score.wins,
+            given_away: score.given_away.0,
+            time_ms: score.millis,
+            chips: run.chips_held().map(Money::cents),
             bot: row.is_bot,
             out: row.exit.map(Into::into),
-            accuracy: row.score.accuracy().map(|accuracy| accuracy.0),
-            time_per_move_ms: row.score.millis_per_move(),
+            accuracy: score.accuracy().map(|accuracy| accuracy.0),
+            time_per_move_ms: score.millis_per_move(),
+            joint: row.is_joint,
+            on_podium: row.is_on_podium,
         }
     }
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct TableShape {
     #[serde(flatten)]
     contest: ContestShape,
@@ -188,7 +217,7 @@ impl TableShape {
             contest: (&table.contest).into(),
             progress: (&table.progress).into(),
             page: PageShape::new(&table.page, RowShape::new),
-            place: table.own_row().map(|row| row.place),
+            place: table.own_row().map(|row| row.standing.place),
             seed: table.seed.clone(),
             ranking: RankingShape::new(&table.settings),
         }
@@ -196,6 +225,7 @@ impl TableShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct MatchShape {
     opponent: String,
     wins: u32,
@@ -228,10 +258,19 @@ pub(crate) struct ResultsShape {
 }
 
 #[derive(Serialize)]
-struct SpectatorRowShape {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct SpectatorRowShape {
     #[serde(flatten)]
     row: RowShape,
-    this_round: Option<Word>,
+    /// `null` between rounds, and for an entrant who has no part in this one.
+    this_round: Option<Word<RoundState>>,
+}
+
+impl SpectatorRowShape {
+    pub(crate) fn new(tournament: &Tournament, row: &Row) -> Self {
+        let this_round = tournament.round_state(row.standing.player).map(Into::into);
+        Self { row: RowShape::new(row), this_round }
+    }
 }
 
 #[derive(Serialize)]
@@ -242,23 +281,19 @@ struct PairingShape {
 }
 
 impl ResultsShape {
-    /// The first `most_rows` standings, and the stages that have at most `most_matches`.
-    pub(crate) fn new(tournament: &Tournament, most_rows: usize, most_matches: usize) -> Self {
-        let row = |row: &Row| SpectatorRowShape {
-            row: RowShape::new(row),
-            this_round: tournament.round_state(row.player).map(Into::into),
-        };
+    pub(crate) fn new(tournament: &Tournament) -> Self {
+        let row = |row: &Row| SpectatorRowShape::new(tournament, row);
         let name = |player| tournament.entrant(player).map(|entrant| entrant.name.to_string());
         let pairing = |one: &Match| PairingShape {
             first: name(one.first),
             second: one.second.and_then(name),
             winner: one.winner.and_then(name),
         };
-        let stages = tournament.bracket().iter().filter(|stage| stage.len() <= most_matches);
+        let stages = tournament.bracket().iter();
         Self {
             fairness_hash: tournament.fairness_hash().to_string(),
             seed: tournament.revealed_seed().map(str::to_owned),
-            standings: tournament.rows(0..most_rows).iter().map(row).collect(),
+            standings: tournament.rows(0..usize::MAX).iter().map(row).collect(),
             bracket: stages.map(|stage| stage.iter().map(pairing).collect()).collect(),
         }
     }

@@ -152,7 +152,7 @@ fn prompt(prompt: &Prompt) -> WirePrompt<'_> {
 
 fn step(step: &Step) -> Wire<'_> {
     match *step {
-        Step::Hint { guess, hint } => Wire::Hint { guess, hint: hint.into() },
+        Step::Hint { guess, hint, low, high } => Wire::Hint { guess, hint: hint.into(), low, high },
         Step::Next { from, call, number, correct } => {
             Wire::Next { from, call: call.into(), number, correct }
         }

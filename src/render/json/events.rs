@@ -11,8 +11,13 @@ use super::turns::TurnShape;
 use super::{
     LeaderboardShape, PageShape, SectionsShape, SummaryShape, TallyShape, TournamentList, Word,
 };
+use crate::games::{Call, Hint};
+use crate::model::{ChallengeEnd, CloseReason, GameKind, Outcome, Refusal};
+use crate::session::Mode;
+use crate::tournament::{Exit, Pause, PlayResult};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[cfg_attr(test, derive(strum::VariantNames), strum(serialize_all = "snake_case"))]
 pub(crate) enum WireEvent<'a> {
@@ -22,15 +27,15 @@ pub(crate) enum WireEvent<'a> {
         unasked: bool,
     },
     Closed {
-        reason: Word,
+        reason: Word<CloseReason>,
         message: &'a str,
     },
     Error {
-        code: Word,
+        code: Word<Refusal>,
         message: String,
     },
     Info {
-        code: Word,
+        code: &'static str,
         message: String,
     },
 
@@ -44,7 +49,7 @@ pub(crate) enum WireEvent<'a> {
         new: bool,
     },
     Mode {
-        mode: Word,
+        mode: Word<Mode>,
     },
     Color {
         on: bool,
@@ -67,19 +72,21 @@ pub(crate) enum WireEvent<'a> {
     },
 
     GameStarted {
-        game: Word,
+        game: Word<GameKind>,
     },
     GameResumed {
-        game: Word,
+        game: Word<GameKind>,
         steps: Vec<WireEvent<'a>>,
     },
     Hint {
         guess: u16,
-        hint: Word,
+        hint: Word<Hint>,
+        low: u16,
+        high: u16,
     },
     Next {
         from: u16,
-        call: Word,
+        call: Word<Call>,
         number: u16,
         correct: bool,
     },
@@ -92,8 +99,8 @@ pub(crate) enum WireEvent<'a> {
         point: u16,
     },
     GameOver {
-        game: Word,
-        outcome: Word,
+        game: Word<GameKind>,
+        outcome: Word<Outcome>,
         secret: Option<u16>,
     },
     Balance {
@@ -139,11 +146,11 @@ pub(crate) enum WireEvent<'a> {
     },
     Challenged {
         by: &'a str,
-        game: Option<Word>,
+        game: Option<Word<GameKind>>,
     },
     ChallengeEnded {
         with: &'a str,
-        reason: Word,
+        reason: Word<ChallengeEnd>,
     },
     OpponentLeft {
         name: &'a str,
@@ -177,7 +184,7 @@ pub(crate) enum WireEvent<'a> {
         contest: ContestShape,
         #[serde(flatten)]
         progress: ProgressShape,
-        game: Word,
+        game: Word<GameKind>,
         opponent: Option<&'a str>,
         bye: bool,
     },
@@ -190,14 +197,14 @@ pub(crate) enum WireEvent<'a> {
     RoundClosed {
         #[serde(flatten)]
         table: TableShape,
-        result: Option<Word>,
+        result: Option<Word<PlayResult>>,
         #[serde(rename = "match")]
         match_score: Option<MatchShape>,
     },
     TournamentPaused {
         name: &'a str,
         duel: bool,
-        reason: Word,
+        reason: Word<Pause>,
     },
     TournamentResumed {
         name: &'a str,
@@ -207,7 +214,7 @@ pub(crate) enum WireEvent<'a> {
     TournamentLeft {
         name: &'a str,
         duel: bool,
-        reason: Word,
+        reason: Word<Exit>,
     },
     TournamentFinished(TableShape),
     TournamentCancelled(ContestShape),
@@ -230,6 +237,7 @@ pub(crate) enum WireEvent<'a> {
 
 /// The fields of a `prompt` event. A variant's name in snake case is its `prompt`.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "prompt", rename_all = "snake_case")]
 pub(crate) enum WirePrompt<'a> {
     Name,
@@ -251,7 +259,7 @@ pub(crate) enum WirePrompt<'a> {
     Tournament,
     Begin {
         round: u32,
-        game: Word,
+        game: Word<GameKind>,
     },
     #[serde(untagged)]
     Turn(TurnShape),

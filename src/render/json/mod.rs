@@ -9,26 +9,31 @@ mod events;
 mod register;
 mod reports;
 mod turns;
+mod word;
 
 use std::time::Duration;
 
-pub(crate) use contests::{ResultsShape, SectionsShape, SummaryShape, TournamentList};
+#[cfg(test)]
+pub(crate) use contests::ProgressShape;
+pub(crate) use contests::{
+    ResultsShape, SectionsShape, SpectatorRowShape, SummaryShape, TournamentList,
+};
 pub(crate) use events::WireEvent;
 pub(crate) use reports::LeaderboardShape;
 use serde::Serialize;
+pub(crate) use word::Word;
 
 use crate::model::{Page, Tally};
 
-/// The published word of a value, which its type declares with `#[strum(serialize = ...)]`.
-type Word = &'static str;
-
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct TallyShape {
     wins: u64,
     losses: u64,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PageShape<Row> {
     page: usize,
     pages: usize,

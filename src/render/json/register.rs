@@ -7,6 +7,7 @@ use crate::hall::{Message, Register, RegisterRow};
 use crate::model::{Name, Section, StudentId};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct RegisterShape {
     #[serde(flatten)]
     page: PageShape<RegisterRowShape>,
@@ -14,6 +15,7 @@ pub(crate) struct RegisterShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct RegisterRowShape {
     name: Option<String>,
     full_name: Option<String>,
@@ -51,6 +53,7 @@ impl RegisterRowShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct MessageShape<'a> {
     to: Option<&'a str>,
     text: &'a str,

@@ -3,20 +3,23 @@
 use serde::{Serialize, Serializer};
 
 use super::{PageShape, SummaryShape, TallyShape, Word, millis};
-use crate::games::{BestMove, Decision};
+use crate::games::{BestMove, Call, Decision};
 use crate::hall::{Activity, BoardRow, PlayerStats, Presence, Review, Status};
-use crate::model::{Board, Figure, Page, PerGame, Tallies};
+use crate::metrics::Limit;
+use crate::model::{Board, Figure, GameKind, Page, PerGame, Tallies};
 use crate::render::games::wording;
 use crate::session::Command;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct LeaderboardShape {
-    board: Word,
+    board: &'static str,
     #[serde(flatten)]
     page: PageShape<BoardRowShape>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct BoardRowShape {
     rank: usize,
     name: String,
@@ -25,6 +28,7 @@ struct BoardRowShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 enum FigureShape {
     Games(TallyShape),
@@ -50,30 +54,35 @@ impl LeaderboardShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct StatsShape {
     name: String,
     season: String,
     wins: u64,
     losses: u64,
+    #[cfg_attr(test, ts(as = "std::collections::HashMap<String, TallyShape>"))]
     games: PerGame<TallyShape>,
     bank: i64,
     profit: i64,
     #[serde(serialize_with = "as_object")]
-    ranks: Vec<(Word, usize)>,
+    #[cfg_attr(test, ts(type = "Record<string, number>"))]
+    ranks: Vec<(&'static str, usize)>,
     tournaments: Vec<PlaceShape>,
     signup_answer: Option<String>,
     skill: Option<u64>,
+    #[cfg_attr(test, ts(type = "Record<string, number | null>"))]
     accuracy: PerGame<Option<u64>>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PlaceShape {
     name: String,
     place: usize,
     entrants: usize,
 }
 
-fn as_object<S: Serializer>(fields: &[(Word, usize)], serializer: S) -> Result<S::Ok, S::Error> {
+fn as_object<S: Serializer>(fields: &[(&str, usize)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(fields.iter().copied())
 }
 
@@ -103,9 +112,10 @@ impl StatsShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PresenceShape {
     name: String,
-    activity: Word,
+    activity: &'static str,
 }
 
 impl PresenceShape {
@@ -121,15 +131,17 @@ impl PresenceShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ReviewShape {
-    game: Word,
-    outcome: Word,
+    game: Word<GameKind>,
+    outcome: &'static str,
     given_away: u64,
     moves: Vec<DecisionShape>,
     accuracy: Option<u64>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct DecisionShape {
     #[serde(rename = "move")]
     made: String,
@@ -142,10 +154,11 @@ struct DecisionShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 enum BestMoveShape {
     AnyNumber { low: u16, high: u16 },
-    Call { call: Word },
+    Call { call: Word<Call> },
 }
 
 impl ReviewShape {
@@ -181,8 +194,9 @@ impl DecisionShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct OddsShape {
-    game: Word,
+    game: Word<GameKind>,
     best_play: u64,
     wins: u64,
     losses: u64,
@@ -201,6 +215,7 @@ impl OddsShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct CommandShape {
     name: &'static str,
     usage: &'static str,
@@ -214,6 +229,7 @@ impl CommandShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct StatusShape {
     saving: bool,
     uptime_ms: u64,
@@ -229,8 +245,9 @@ pub(crate) struct StatusShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct LimitShape {
-    limit: Word,
+    limit: Word<Limit>,
     address: String,
     name: Option<String>,
     times: u64,

@@ -6,6 +6,7 @@ use crate::games::Turn;
 
 /// A variant's name in lower case is its `prompt`.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "prompt", rename_all = "lowercase")]
 pub(crate) enum TurnShape {
     Guess { attempt: u8, low: u16, high: u16 },

@@ -1,15 +1,14 @@
 //! The command tables. Parsing, help, suggestions and permission checks all read them.
 
-mod admin;
-mod arguments;
 mod player;
 mod suggest;
 
-pub(super) use arguments::{Arguments, optional, read_page, split_word};
+use std::sync::LazyLock;
+
 pub(crate) use suggest::nearest;
 
-use crate::admin::AdminCommand;
-use crate::model::{Name, Refusal};
+use crate::admin::{self, AdminCommand};
+use crate::model::{command_name, split_word};
 
 #[derive(Debug)]
 pub(crate) struct Command {
@@ -65,25 +64,28 @@ pub(super) enum Action {
     Help,
     Quit,
     BecomeAdmin,
-    /// The function turns the words into a command for the admin layer.
-    Admin(fn(Arguments) -> Result<AdminCommand, Refusal>),
+    Admin(&'static AdminCommand),
 }
 
 /// Every command, in the order that `help` lists them.
 pub(crate) fn all() -> impl Iterator<Item = &'static Command> {
-    player::PLAYER_COMMANDS.iter().chain(admin::ADMIN_COMMANDS)
+    static ADMIN_COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
+        let row = |command: &'static AdminCommand| Command {
+            usage: command.usage,
+            aliases: &[],
+            summary: command.summary,
+            right: Right::Admin,
+            action: Action::Admin(command),
+        };
+        admin::commands().map(row).collect()
+    });
+    player::PLAYER_COMMANDS.iter().chain(ADMIN_COMMANDS.iter())
 }
 
 impl Command {
     /// The words that start the command, such as `tournament start`.
     pub(crate) fn name(&self) -> &'static str {
-        let words = self.usage.split(' ').take_while(|word| is_command_word(word));
-        let length_with_spaces: usize = words.map(|word| word.len() + 1).sum();
-        &self.usage[..length_with_spaces - 1]
-    }
-
-    pub(super) fn misuse(&self) -> Refusal {
-        Refusal::Usage { usage: self.usage }
+        command_name(self.usage)
     }
 
     /// `join` is on the projector, so it is typed here too. It asks for the name and goes ahead.
@@ -91,24 +93,9 @@ impl Command {
         matches!(self.right, Right::Anyone | Right::Newcomer) || matches!(self.action, Action::Join)
     }
 
-    /// Refuses too few or too many words.
-    pub(super) fn check_arguments(&self, arguments: &str) -> Result<(), Refusal> {
-        let parameters = || self.usage.split(' ').skip_while(|word| is_command_word(word));
-        let required = parameters().filter(|word| !word.starts_with('[')).count();
-        let takes_the_rest =
-            ["TEXT", "PASSWORD", "...", "...]"].iter().any(|end| self.usage.ends_with(end));
-        let given = arguments.split_whitespace().count();
-        let fits = required <= given && (takes_the_rest || given <= parameters().count());
-        if fits { Ok(()) } else { Err(self.misuse()) }
-    }
-
     pub(super) fn spellings(&self) -> impl Iterator<Item = &'static str> {
         self.aliases.iter().copied().chain([self.name()])
     }
-}
-
-fn is_command_word(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
 }
 
 /// The command that a line starts with, and what follows it.
@@ -147,8 +134,16 @@ fn after_words<'line>(mut line: &'line str, spelling: &str) -> Option<&'line str
     Some(line)
 }
 
-/// A name that the name prompt would take for a command could never log in.
-pub(crate) fn is_login_word(name: &Name) -> bool {
-    let words = all().filter(|one| one.works_before_login()).flat_map(Command::spellings);
-    words.map(Name::unchecked).any(|word| word == *name)
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Name;
+
+    #[test]
+    fn no_account_can_be_named_after_a_command_of_the_name_prompt() {
+        let words = all().filter(|one| one.works_before_login()).flat_map(Command::spellings);
+        for name in words.filter_map(|word| Name::parse(word).ok()) {
+            assert!(name.is_login_word(), "{name}");
+        }
+    }
 }

@@ -35,8 +35,8 @@ fn running_out_of_time_beats_touching_nothing_but_not_under_the_first_rules() {
     {
         let settings = Settings { edition, ..Settings::parse("games=guess rounds=1").unwrap() };
         let is_below_50 = |lab: &Lab| {
-            let name = &lab.tournament.entrants[&ANN].name;
-            lab.tournament.seed.deal(settings.games[0], 1, name).dealt()[0] < 50
+            let name = &lab.tournament.entrant(ANN).unwrap().name;
+            lab.tournament.seed().deal(settings.games[0], 1, name).dealt()[0] < 50
         };
         let mut lab =
             (0..).map(|seed| Lab::with(settings.clone(), 2, seed)).find(is_below_50).unwrap();
@@ -55,7 +55,7 @@ fn in_a_bankroll_a_no_show_comes_after_someone_who_lost_everything() {
     let mut lab = Lab::started("format=bankroll rounds=2", 2);
     lab.act(ANN, Act::Begin).unwrap();
     lab.act(ANN, Act::Wager(Money::from_cents(10_000))).unwrap();
-    let dice = lab.tournament.entrants[&ANN].game(1).unwrap().dealt();
+    let dice = lab.tournament.entrant(ANN).unwrap().game(1).unwrap().dealt();
     let losing = (1..=6).find(|&point| !dice.contains(&point.into())).unwrap();
     lab.act(ANN, Act::Move(Move::Number(losing))).unwrap();
     lab.run_out_the_clock();
@@ -112,7 +112,9 @@ fn flawless_players_share_first_place_unless_speed_counts() {
         // Each takes a little longer over every move than the last.
         for id in 0..10 {
             lab.act(PlayerId(id), Act::Begin).unwrap();
-            while let Some(turn) = lab.tournament.entrants[&PlayerId(id)].game(1).unwrap().turn() {
+            while let Some(turn) =
+                lab.tournament.entrant(PlayerId(id)).unwrap().game(1).unwrap().turn()
+            {
                 lab.pass(Duration::from_millis(100 + 10 * id as u64));
                 lab.act(PlayerId(id), Act::Move(best_move(turn))).unwrap();
             }

@@ -38,7 +38,7 @@ fn a_knockout_has_byes_in_its_first_stage_only_and_places_by_stage() {
         lab.tournament.bracket()[0].iter().flat_map(|one| [Some(one.first), one.second]).flatten();
     assert!(
         slots
-            .map(|id| lab.tournament.seed.bracket_draw(&lab.tournament.entrants[&id].name))
+            .map(|id| lab.tournament.seed().bracket_draw(&lab.tournament.entrant(id).unwrap().name))
             .is_sorted()
     );
 }
@@ -70,7 +70,7 @@ fn a_bankroll_ends_when_all_are_broke_and_ranks_who_lasted_longer() {
         Err(Refusal::BadWager(_))
     ));
     lab.act(player, Act::Wager(Money::from_cents(10_000))).unwrap();
-    let dice = lab.tournament.entrants[&player].game(1).unwrap().dealt();
+    let dice = lab.tournament.entrant(player).unwrap().game(1).unwrap().dealt();
     let losing = (1..=6).find(|&point| !dice.contains(&point.into())).unwrap();
     lab.act(player, Act::Move(Move::Number(losing))).unwrap();
     while lab.tournament.phase().is_running() {
@@ -179,9 +179,9 @@ fn a_bankroll_takes_nobody_who_would_have_no_chips() {
     let (winner, idler, newcomer) = (PlayerId(0), PlayerId(1), PlayerId(2));
     lab.act(winner, Act::Begin).unwrap();
     lab.act(winner, Act::Wager(Money::from_cents(10_000))).unwrap();
-    let first_die = lab.tournament.entrants[&winner].game(1).unwrap().dealt()[0];
+    let first_die = lab.tournament.entrant(winner).unwrap().game(1).unwrap().dealt()[0];
     lab.act(winner, Act::Move(Move::Number(first_die))).unwrap();
-    while lab.tournament.closed < 10 {
+    while lab.tournament.closed_rounds() < 10 {
         assert!(lab.tournament.would_admit(&applicant(newcomer)));
         lab.jump_to_deadline();
     }

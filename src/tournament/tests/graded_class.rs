@@ -35,10 +35,12 @@ fn play_a_class(options: &str, rng: &mut StdRng) -> Vec<Vec<usize>> {
             while let Some(act) = next {
                 tournament.apply(&Entry::Acted { player, round, act, millis, by_bot: false }, now);
                 millis += rng.random_range(1000..5000);
-                next = tournament.entrants[&player].game(round).and_then(Game::turn).map(|turn| {
-                    let knows = rng.random_bool(chance_of_the_best_move);
-                    Act::Move(if knows { best_move(turn) } else { random_move(turn, rng) })
-                });
+                next = tournament.entrant(player).unwrap().game(round).and_then(Game::turn).map(
+                    |turn| {
+                        let knows = rng.random_bool(chance_of_the_best_move);
+                        Act::Move(if knows { best_move(turn) } else { random_move(turn, rng) })
+                    },
+                );
             }
         }
         tournament.apply(&Entry::RoundClosed, now);

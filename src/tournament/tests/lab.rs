@@ -122,12 +122,14 @@ impl Lab {
 
     /// Each game settles once: a result never changes after it is known.
     fn audit(&mut self) {
-        for entrant in self.tournament.entrants.values() {
+        for entrant in self.tournament.entrants().iter() {
             for round in 1..=self.tournament.round() {
                 let result = entrant.result(round);
                 match self.settled.get(&(entrant.player, round)) {
                     Some(first) => assert_eq!(*first, result),
-                    None if round <= self.tournament.closed || entrant.is_done_with(round) => {
+                    None if round <= self.tournament.closed_rounds()
+                        || entrant.is_done_with(round) =>
+                    {
                         self.settled.insert((entrant.player, round), result);
                     }
                     None => {}
@@ -147,12 +149,12 @@ impl Lab {
                 assert_eq!(after.view(player, self.now).part, view.part);
             }
         }
-        assert_eq!(after.pause.is_some(), before.phase.is_running());
+        assert_eq!(after.schedule().paused_by().is_some(), before.phase().is_running());
         self.tournament = after;
     }
 
     pub(super) fn replay(&self, journal: &[Entry]) -> Tournament {
-        let seed = self.tournament.seed.clone();
+        let seed = self.tournament.seed().clone();
         Tournament::replay(self.settings.clone(), seed, journal, Vec::new(), self.now)
     }
 

@@ -31,7 +31,7 @@ fn each_round_is_charged_the_clock_that_it_had() {
     assert_eq!(lab.tournament.progress(lab.now).remaining, seconds(60));
     lab.record(Entry::Extended(seconds(30))).unwrap();
     lab.pass(seconds(89));
-    assert_eq!(lab.tournament.closed, 0);
+    assert_eq!(lab.tournament.closed_rounds(), 0);
     lab.run_out_the_clock();
     lab.restart();
     assert_eq!(lab.millis_of(ANN), 90_000 + 10_000 + 10_000);
@@ -44,7 +44,11 @@ fn only_the_times_and_the_rounds_can_change_after_the_start() {
     points.finish_game(ANN);
     assert_eq!(points.record(Entry::Extended(seconds(5))), Err(Refusal::BetweenRounds));
     for options in ["games=guess", "format=knockout", "rank=skill", "speed=off", "section=a"] {
-        assert_eq!(points.set(options), refused(OptionFault::FixedAtTheStart), "{options}");
+        assert_eq!(
+            points.set(options),
+            refused(OptionFault::FixedAtTheStart { free: vec!["rounds", "clock", "break"] }),
+            "{options}"
+        );
     }
     assert_eq!(points.set("rounds=1"), refused(OptionFault::RoundsAlreadyPlayed(2)));
     assert_eq!(points.set("rounds=2 games=pairs"), Ok(()));

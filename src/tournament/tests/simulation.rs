@@ -11,7 +11,7 @@ use crate::tournament::{Act, Entry, Options, Pause};
 impl Lab {
     /// Leaving and coming straight back gives no new deal and no better score.
     fn leave_and_rejoin(&mut self, player: PlayerId) {
-        let (round, settings) = (self.tournament.round(), self.tournament.settings.clone());
+        let (round, settings) = (self.tournament.round(), self.tournament.settings().clone());
         let worth = |lab: &Self| {
             let entrant = lab.tournament.entrant(player)?;
             Some((
@@ -22,7 +22,7 @@ impl Lab {
         let (owed_a_game, if_idle) = (self.tournament.owes_a_game(player), worth(self));
         if self.record(Entry::Left { player }).is_ok() && self.join(player).is_ok() {
             assert_eq!(worth(self), if_idle);
-            assert!(!owed_a_game || self.tournament.entrants[&player].is_done_with(round));
+            assert!(!owed_a_game || self.tournament.entrant(player).unwrap().is_done_with(round));
         }
     }
 
@@ -52,10 +52,15 @@ impl Lab {
             30..=32 => self.pass(Duration::from_secs(12)),
             33 => self.mend(player),
             _ => {
-                if let Some(act) =
-                    self.choose(player).filter(|_| self.tournament.online.contains(&player))
+                if let Some(act) = self
+                    .choose(player)
+                    .filter(|_| self.tournament.turnout().online().any(|one| one == player))
                 {
-                    let expected = self.tournament.pause.map_or(Ok(()), |_| Err(Refusal::Paused));
+                    let expected = self
+                        .tournament
+                        .schedule()
+                        .paused_by()
+                        .map_or(Ok(()), |_| Err(Refusal::Paused));
                     assert_eq!(self.act(player, act), expected);
                 }
             }
@@ -82,7 +87,7 @@ fn every_tournament_ends_once_the_faults_stop() {
             let player = PlayerId(lab.rng.random_range(0..10));
             lab.fault_or_move(player);
         }
-        rounds_closed_among_faults += lab.tournament.closed;
+        rounds_closed_among_faults += lab.tournament.closed_rounds();
         (0..10).for_each(|id| lab.tournament.set_online(PlayerId(id), true));
         let _ = lab.tournament.resume(lab.now);
         lab.play_to_the_end();

@@ -10,7 +10,7 @@ const ZEROS: [char; 16] =
 const ARABIC_DECIMAL_MARK: char = '\u{66b}';
 
 /// Turns `５０` and `٥٠` into `50`. It is never used on a name, a password or a message.
-pub(super) fn as_ascii(line: &str) -> Cow<'_, str> {
+pub(crate) fn as_ascii(line: &str) -> Cow<'_, str> {
     if line.is_ascii() { line.into() } else { line.chars().map(ascii_twin).collect() }
 }
 
@@ -27,7 +27,7 @@ fn ascii_twin(typed: char) -> char {
 }
 
 /// Whether the line has a numeral that [`as_ascii`] does not read, such as `五` or `²`.
-pub(super) fn has_other_numerals(line: &str) -> bool {
+pub(crate) fn has_other_numerals(line: &str) -> bool {
     let is_numeral = |c: char| c.is_numeric() || "〇一二三四五六七八九十百".contains(c);
     as_ascii(line).chars().any(|c| !c.is_ascii() && is_numeral(c))
 }

@@ -1,0 +1,140 @@
+//! Commands that run a tournament, or put one right.
+
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+
+use super::{Admin, AdminCommand, AdminReply, Answer, Confirmation, command};
+use crate::hall::Contest;
+use crate::model::{Arguments, OptionFault, Refusal, Title};
+use crate::tournament::{CLOCK, Entry, Options, Pause, Settings, read_time};
+
+#[rustfmt::skip]
+pub(super) const COMMANDS: &[AdminCommand] = &[
+    command("tournament create NAME [OPTIONS...]", "Open a tournament for entries",
+        |admin, words| create(admin, words).boxed()),
+    command("tournament set NAME OPTIONS...", "Change its options",
+        |admin, words| set(admin, words).boxed()),
+    command("tournament start NAME", "Begin the first countdown",
+        |admin, words| start(admin, words).boxed()),
+    command("tournament pause NAME", "Stop the clock", |admin, words| pause(admin, words).boxed()),
+    command("tournament resume NAME", "Run the clock again",
+        |admin, words| resume(admin, words).boxed()),
+    command("tournament extend NAME TIME", "Add time, such as 30s, to the open round",
+        |admin, words| extend(admin, words).boxed()),
+    command("tournament next NAME [confirm]", "Close the open round now",
+        |admin, words| next(admin, words).boxed()),
+    command("tournament end NAME", "Finish now, on the rounds closed",
+        |admin, words| record(admin, words, Entry::Ended).boxed()),
+    command("tournament cancel NAME", "Drop it, with no result",
+        |admin, words| record(admin, words, Entry::Cancelled).boxed()),
+    command("tournament remove NAME PLAYER", "Take an entrant out",
+        |admin, words| remove(admin, words).boxed()),
+    command("tournament restore NAME PLAYER", "Put a removed entrant back",
+        |admin, words| restore(admin, words).boxed()),
+    command("tournament excuse NAME PLAYER [off]", "Leave it out of a student's mark",
+        |admin, words| excuse(admin, words).boxed()),
+    command("tournament delete NAME [confirm]", "Delete it and its results for good",
+        |admin, words| delete(admin, words).boxed()),
+];
+
+async fn create(admin: &Admin, words: Arguments<'_>) -> Answer {
+    let title = Title::parse(words.first())?;
+    let settings =
+        options(admin, words)?.applied_to(&Settings::default()).map_err(Refusal::BadOption)?;
+    Ok(AdminReply::Tournament(admin.hall.create_tournament(title, settings).await?))
+}
+
+async fn set(admin: &Admin, words: Arguments<'_>) -> Answer {
+    let options = options(admin, words)?;
+    let contest = named(admin, words).await?;
+    contest.decide_for_all(|tournament| tournament.change_options(&options)).await?;
+    Ok(AdminReply::TournamentSet(contest.summary()))
+}
+
+async fn start(admin: &Admin, words: Arguments<'_>) -> Answer {
+    let contest = named(admin, words).await?;
+    admin.hall.contests.start(&contest).await?;
+    Ok(AdminReply::Tournament(contest.summary()))
+}
+
+async fn pause(admin: &Admin, words: Arguments<'_>) -> Answer {
+    let contest = named(admin, words).await?;
+    contest.pause(Pause::Admin)?;
+    Ok(AdminReply::Tournament(contest.summary()))
+}
+
+async fn resume(admin: &Admin, words: Arguments<'_>) -> Answer {
+    let contest = named(admin, words).await?;
+    contest.resume()?;
+    contest.pause_if_unattended();
+    Ok(AdminReply::Tournament(contest.summary()))
+}
+
+async fn extend(admin: &Admin, words: Arguments<'_>) -> Answer {
+    let time = read_time(&words.rest().text.to_lowercase()).filter(|time| CLOCK.contains(time));
+    let time = time.ok_or(Refusal::BadOption(OptionFault::Extension))?;
+    record(admin, words, Entry::Extended(time)).await
+}
+
+/// Games that are under way are lost, so that needs confirming.
+async fn next(admin: &Admin, words: Arguments<'_>) -> Answer {
+    words.rest().confirmation()?;
+    let contest = named(admin, words).await?;
+    contest
+        .decide_for_all(|tournament| {
+            tournament.require_open_round()?;
+            let mid_game = tournament.in_mid_game();
+            if !mid_game.is_empty() {
+                words.require_confirmation(mid_game)?;
+            }
+            Ok(Entry::RoundClosed)
+        })
+        .await?;
+    Ok(AdminReply::Tournament(contest.summary()))
+}
+
+async fn record(admin: &Admin, words: Arguments<'_>, entry: Entry) -> Answer {
+    let contest = named(admin, words).await?;
+    contest.record_for_all(entry).await?;
+    Ok(AdminReply::Tournament(contest.summary()))
+}
+
+async fn remove(admin: &Admin, words: Arguments<'_>) -> Answer {
+    let name = words.rest().name();
+    let contest = named(admin, words).await?;
+    let player = contest.read(|one| one.player_named(&name)).ok_or(Refusal::NotAnEntrant)?;
+    contest.record_for_all(Entry::Removed { player }).await?;
+    Ok(Confirmation::EntrantRemoved(name).into())
+}
+
+async fn restore(admin: &Admin, words: Arguments<'_>) -> Answer {
+    let name = words.rest().name();
+    admin.hall.restore_entrant(&words.title(), &name).await?;
+    Ok(Confirmation::EntrantRestored(name).into())
+}
+
+async fn excuse(admin: &Admin, words: Arguments<'_>) -> Answer {
+    let (title, name, switch) = (words.title(), words.rest().name(), words.rest().rest());
+    let is_excused = switch.text.is_empty() || switch.switch()?;
+    admin.hall.excuse(&title, &name, is_excused).await?;
+    Ok(Confirmation::Excused { name, title, is_excused }.into())
+}
+
+async fn delete(admin: &Admin, words: Arguments<'_>) -> Answer {
+    named(admin, words).await?;
+    words.require_confirmation(Vec::new())?;
+    admin.hall.contests.delete(&words.title()).await?;
+    Ok(Confirmation::TournamentDeleted(words.title()).into())
+}
+
+async fn named(admin: &Admin, words: Arguments<'_>) -> Result<Arc<Contest>, Refusal> {
+    admin.hall.contests.find(&words.title()).await
+}
+
+/// The options that follow a name.
+fn options(admin: &Admin, words: Arguments) -> Result<Options, Refusal> {
+    let mut options = Options::parse(words.rest().text).map_err(Refusal::BadOption)?;
+    options.complete_section(|typed| admin.hall.players.class_list().find_section(typed))?;
+    Ok(options)
+}

@@ -1,0 +1,150 @@
+//! Whether an entry is allowed just now.
+
+use std::time::{Duration, Instant};
+
+use super::{Act, Applicant, Entrant, Entry, Options, Phase, Status, Tournament};
+use crate::model::{OptionFault, PlayerId, Refusal};
+
+/// Each join is a row in the journal for good.
+const MOST_JOINS: u32 = 20;
+/// However often a round is extended.
+const LONGEST_ROUND: Duration = Duration::from_hours(2);
+
+impl Tournament {
+    /// The entry for an act made now, to pass to [`Tournament::check`].
+    pub(crate) fn act(
+        &self,
+        player: PlayerId,
+        round: u32,
+        act: Act,
+        by_bot: bool,
+        now: Instant,
+    ) -> Entry {
+        let millis = self.schedule().clock().elapsed(now).as_millis() as u64;
+        Entry::Acted { player, round, act, millis, by_bot }
+    }
+
+    /// The entry that changes the options, if they can still be changed.
+    pub(crate) fn change_options(&self, options: &Options) -> Result<Entry, Refusal> {
+        let settings = match self.phase() {
+            Phase::Open => options.applied_to(self.settings()),
+            Phase::Break | Phase::Round => options.applied_in_play(self.settings(), self.round()),
+            Phase::Finished | Phase::Cancelled => return Err(Refusal::TournamentOver),
+        };
+        Ok(Entry::SettingsChanged(Box::new(settings.map_err(Refusal::BadOption)?)))
+    }
+
+    pub(crate) fn check(&self, entry: &Entry, now: Instant) -> Result<(), Refusal> {
+        if self.phase().is_over() {
+            return Err(Refusal::TournamentOver);
+        }
+        let entrants = self.entrants();
+        let needed = self.settings().format.facts().fewest_entrants;
+        match entry {
+            Entry::Joined(applicant) => self.check_join(applicant),
+            Entry::Restored { player } => self.check_restore(*player),
+            Entry::Extended(time) => self.check_extension(*time),
+            Entry::ExtraTimeChanged { player, .. }
+                if entrants.get(*player).is_none() && !entrants.is_removed(*player) =>
+            {
+                Err(Refusal::NotAnEntrant)
+            }
+            Entry::Left { player } if entrants.status(*player) != Some(Status::In) => {
+                Err(Refusal::NotEntered)
+            }
+            Entry::Removed { player } => match entrants.status(*player) {
+                Some(Status::In | Status::Left) => Ok(()),
+                Some(Status::Removed { .. }) | None => Err(Refusal::NotAnEntrant),
+            },
+            Entry::Acted { .. } if self.schedule().paused_by().is_some() => Err(Refusal::Paused),
+            Entry::Acted { player, round, act, millis, .. } => {
+                let in_time = *round == self.round() && !self.remaining_for(*player, now).is_zero();
+                let entrant =
+                    entrants.get(*player).filter(|_| in_time && self.owes_a_game(*player));
+                entrant.ok_or(Refusal::NoRound)?.try_act(
+                    self.settings(),
+                    self.seed(),
+                    *round,
+                    *act,
+                    *millis,
+                )?;
+                Ok(())
+            }
+            Entry::Started if self.phase() != Phase::Open => Err(Refusal::AlreadyStarted),
+            Entry::Started if entrants.len() < needed => Err(Refusal::TooFewEntrants { needed }),
+            Entry::Ended if self.phase() == Phase::Open => Err(Refusal::NotStarted),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn takes_entries(&self) -> bool {
+        self.phase() == Phase::Open
+            || (self.phase().is_running() && self.settings().format.facts().takes_late_entries)
+    }
+
+    pub(crate) fn would_admit(&self, applicant: &Applicant) -> bool {
+        self.takes_entries() && self.check_join(applicant).is_ok()
+    }
+
+    pub(crate) fn require_open_round(&self) -> Result<(), Refusal> {
+        self.schedule().require_running()?;
+        if self.phase() == Phase::Round { Ok(()) } else { Err(Refusal::BetweenRounds) }
+    }
+
+    fn check_join(&self, applicant: &Applicant) -> Result<(), Refusal> {
+        let player = applicant.player;
+        // Missed rounds can leave even a newcomer to a bankroll with no chips.
+        let newcomer = Entrant::new(applicant.clone());
+        let entrant = self.entrant(player);
+        if self.entrants().is_removed(player) {
+            return Err(Refusal::Removed);
+        }
+        if entrant.is_none() {
+            self.check_newcomer(&newcomer)?;
+            if let Some(section) = &self.settings().section
+                && applicant.section.as_ref() != Some(section)
+            {
+                return Err(Refusal::OtherSection(section.clone()));
+            }
+        }
+        if self.elimination(entrant.unwrap_or(&newcomer)).is_some() {
+            Err(Refusal::Eliminated)
+        } else if self.entrants().times_joined(player) >= MOST_JOINS {
+            Err(Refusal::TooManyJoins)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_newcomer(&self, newcomer: &Entrant) -> Result<(), Refusal> {
+        // A deleted or renamed entrant joined under this name, and would share these deals.
+        if self.entrants().has_deal_name(&newcomer.deal_name) {
+            Err(Refusal::NameInUse)
+        } else if !self.takes_entries() {
+            Err(Refusal::EntryClosed)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_restore(&self, player: PlayerId) -> Result<(), Refusal> {
+        if let Some(entrant) = self.entrants().removed_before_start(player) {
+            return self.check_newcomer(entrant);
+        }
+        let Some(Status::Removed { after_round }) = self.entrants().status(player) else {
+            return Err(Refusal::NotRemoved);
+        };
+        if self.settings().format.rules().has_decided_a_match_since(self, player, after_round) {
+            return Err(Refusal::MatchDecided);
+        }
+        Ok(())
+    }
+
+    fn check_extension(&self, time: Duration) -> Result<(), Refusal> {
+        self.require_open_round()?;
+        if self.round_length() + time > LONGEST_ROUND {
+            return Err(Refusal::BadOption(OptionFault::Extension));
+        }
+        Ok(())
+    }
+}

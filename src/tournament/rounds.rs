@@ -1,0 +1,77 @@
+//! Which round it is, and who has a game to play in it.
+
+use super::formats::Pairing;
+use super::{Entrant, Exit, Phase, Status, Tournament};
+use crate::model::{Name, PlayerId};
+
+impl Tournament {
+    pub(crate) fn phase(&self) -> Phase {
+        self.schedule().phase()
+    }
+
+    pub(crate) fn closed_rounds(&self) -> u32 {
+        self.schedule().closed_rounds()
+    }
+
+    /// The round that is open or comes next.
+    pub(super) fn round(&self) -> u32 {
+        self.closed_rounds() + 1
+    }
+
+    pub(super) fn total_rounds(&self) -> u32 {
+        self.settings().total_rounds(self.entrants().len())
+    }
+
+    pub(crate) fn entrant(&self, player: PlayerId) -> Option<&Entrant> {
+        self.entrants().get(player)
+    }
+
+    pub(crate) fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.entrants().iter().map(|entrant| entrant.player)
+    }
+
+    /// By the name that is shown. Of a deleted account and a later one of that name, the later.
+    pub(crate) fn player_named(&self, name: &Name) -> Option<PlayerId> {
+        self.entrants().iter().rfind(|entrant| entrant.name == *name).map(|entrant| entrant.player)
+    }
+
+    /// Whether the player is entered and has rounds still to come.
+    pub(crate) fn has_rounds_left(&self, player: PlayerId) -> bool {
+        let Some(entrant) = self.entrant(player) else { return false };
+        entrant.status == Status::In
+            && !self.phase().is_over()
+            && self.elimination(entrant).is_none()
+    }
+
+    /// Whether the player has a game to play, or to finish, in the open round.
+    pub(super) fn owes_a_game(&self, player: PlayerId) -> bool {
+        self.phase() == Phase::Round
+            && self.has_rounds_left(player)
+            && !self.has_bye(player)
+            && self.entrant(player).is_some_and(|entrant| !entrant.is_done_with(self.round()))
+    }
+
+    /// Those who have begun the open round's game and not finished it.
+    pub(crate) fn in_mid_game(&self) -> Vec<Name> {
+        let playing = self.entrants().iter().filter(|entrant| {
+            self.owes_a_game(entrant.player) && entrant.game(self.round()).is_some()
+        });
+        playing.map(|entrant| entrant.name.clone()).collect()
+    }
+
+    pub(super) fn has_bye(&self, player: PlayerId) -> bool {
+        self.pairing(player) == Pairing::Bye
+    }
+
+    pub(super) fn pairing(&self, player: PlayerId) -> Pairing {
+        self.settings().format.rules().pairing(self, player)
+    }
+
+    /// Whether the entrant has gone broke or been knocked out.
+    pub(super) fn elimination(&self, entrant: &Entrant) -> Option<Exit> {
+        if self.closed_rounds() == 0 {
+            return None;
+        }
+        self.settings().format.rules().elimination(self, entrant)
+    }
+}

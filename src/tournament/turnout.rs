@@ -1,0 +1,57 @@
+//! Who is online, and whom the open round is waiting for. None of it is in the journal.
+
+use std::collections::HashSet;
+
+use crate::model::PlayerId;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Turnout {
+    online: HashSet<PlayerId>,
+    /// Those who were shown the open round and have not finished it.
+    awaited: HashSet<PlayerId>,
+    anyone_finished: bool,
+}
+
+impl Turnout {
+    pub(super) fn online(&self) -> impl Iterator<Item = PlayerId> {
+        self.online.iter().copied()
+    }
+
+    pub(super) fn awaits(&self, player: PlayerId) -> bool {
+        self.awaited.contains(&player)
+    }
+
+    pub(super) fn awaits_nobody(&self) -> bool {
+        self.awaited.is_empty()
+    }
+
+    pub(super) fn has_anyone_finished(&self) -> bool {
+        self.anyone_finished
+    }
+
+    /// Whoever is online while they owe a game has been shown it.
+    pub(super) fn arrive(&mut self, player: PlayerId, owes_a_game: bool) {
+        self.online.insert(player);
+        if owes_a_game {
+            self.awaited.insert(player);
+        }
+    }
+
+    /// The round goes on waiting for them.
+    pub(super) fn depart(&mut self, player: PlayerId) {
+        self.online.remove(&player);
+    }
+
+    pub(super) fn finish(&mut self, player: PlayerId) {
+        self.awaited.remove(&player);
+        self.anyone_finished = true;
+    }
+
+    pub(super) fn wait_for(&mut self, players: HashSet<PlayerId>) {
+        self.awaited = players;
+    }
+
+    pub(super) fn set_anyone_finished(&mut self, anyone_finished: bool) {
+        self.anyone_finished = anyone_finished;
+    }
+}
