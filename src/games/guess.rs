@@ -35,7 +35,7 @@ impl Rules for Deal {
     }
 
     fn steps(&self, moves: &[Move]) -> Vec<Step> {
-        Step::hints(moves, self.secret)
+        Step::hints(moves, self.secret, HIGHEST)
     }
 
     fn dealt(&self) -> Vec<u16> {

@@ -32,10 +32,27 @@ pub(crate) enum Answers {
 /// Something that a game has revealed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
-    Hint { guess: u16, hint: Hint },
-    Next { from: u16, call: Call, number: u16, correct: bool },
-    Pair { face: u8 },
-    Roll { count: u8, face: u8, point: u16 },
+    /// The hints so far, this one included, leave the numbers from `low` to `high`.
+    Hint {
+        guess: u16,
+        hint: Hint,
+        low: u16,
+        high: u16,
+    },
+    Next {
+        from: u16,
+        call: Call,
+        number: u16,
+        correct: bool,
+    },
+    Pair {
+        face: u8,
+    },
+    Roll {
+        count: u8,
+        face: u8,
+        point: u16,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
@@ -128,14 +145,17 @@ impl Answers {
 
 impl Step {
     /// The hint that each of the guesses gets.
-    pub(super) fn hints(moves: &[Move], secret: u16) -> Vec<Self> {
-        let hint = |guess: u16| match guess.cmp(&secret) {
-            Ordering::Less => Hint::TooSmall,
-            Ordering::Greater => Hint::TooBig,
-            Ordering::Equal => Hint::Correct,
-        };
-        let guesses = moves.iter().filter_map(Move::number);
-        guesses.map(|guess| Self::Hint { guess, hint: hint(guess) }).collect()
+    pub(super) fn hints(moves: &[Move], secret: u16, highest: u16) -> Vec<Self> {
+        let mut steps = Vec::new();
+        for (index, guess) in moves.iter().filter_map(Move::number).enumerate() {
+            let (hint, (low, high)) = match guess.cmp(&secret) {
+                Ordering::Less => (Hint::TooSmall, range_left(&moves[..=index], secret, highest)),
+                Ordering::Greater => (Hint::TooBig, range_left(&moves[..=index], secret, highest)),
+                Ordering::Equal => (Hint::Correct, (secret, secret)),
+            };
+            steps.push(Self::Hint { guess, hint, low, high });
+        }
+        steps
     }
 
     /// The number that each of the calls turns up.

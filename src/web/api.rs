@@ -58,7 +58,7 @@ pub(super) async fn tournament(site: State, Path(name): Path<String>) -> Result<
     let contest = site.tournament(&name).await?;
     let copy = |contest: &Contest| TournamentShape {
         summary: SummaryShape::from(&contest.summary()),
-        results: contest.read(|tournament| ResultsShape::new(tournament, usize::MAX, usize::MAX)),
+        results: contest.read(ResultsShape::new),
     };
     Ok(site.cache.api(&contest, copy).await)
 }

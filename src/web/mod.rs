@@ -10,6 +10,8 @@ mod pages;
 mod play;
 mod problem;
 mod qr_codes;
+#[cfg(test)]
+mod shapes;
 
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 // The few things that every chart is made of. A chart is drawn at the size that it is shown at, so
 // its text is as large as the style sheet says.
 
-/** @import { Content } from "./common.js" */
+import { svg } from "./shared/dom.js";
 
 /**
  * Turns a value into a position on the screen.
@@ -12,19 +12,6 @@
  * Draws a picture of the given size. `em` is the size of its labels. All three are in pixels.
  * @typedef {(width: number, height: number, em: number) => SVGElement[]} Painter
  */
-
-/**
- * @param {keyof SVGElementTagNameMap} tag
- * @param {Record<string, string | number>} attributes
- * @param {...Content} children
- * @returns {SVGElement}
- */
-export function svg(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, String(value));
-  node.append(...children);
-  return node;
-}
 
 /**
  * Fills a box that is already on the page with a picture.

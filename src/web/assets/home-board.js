@@ -1,10 +1,11 @@
 // The home page's leaderboard. The board, the page and the search are kept in the address, so they
 // last through a reload and can be shared.
 
-/** @import { Board, BoardRow } from "./shapes.js" */
+/** @import { BoardPage, BoardRow } from "./shapes.js" */
 
-import { byId, count, element, money, percent, playerName } from "./common.js";
 import { poll } from "./poll.js";
+import { byId, element, playerName } from "./shared/dom.js";
+import { count, money, percent, shareAsPercent } from "./shared/numbers.js";
 
 /** @typedef {{title: string, text: string, isLesser?: boolean}} Cell */
 
@@ -64,12 +65,12 @@ function choose(board, page) {
  */
 function figures(row) {
   if ("profit" in row) return [{ title: "Profit", text: money(row.profit) }];
-  if ("accuracy" in row) return [{ title: "Accuracy", text: percent(row.accuracy / 1e6, 2) }];
+  if ("accuracy" in row) return [{ title: "Accuracy", text: percent(row.accuracy, 2) }];
   const isByRate = chosenBoard === "rate";
   return [
     { title: "Wins", text: String(row.wins) },
     { title: "Losses", text: String(row.losses), isLesser: isByRate },
-    { title: "Won", text: percent(row.wins / (row.wins + row.losses)), isLesser: !isByRate },
+    { title: "Won", text: shareAsPercent(row.wins / (row.wins + row.losses)), isLesser: !isByRate },
   ];
 }
 
@@ -93,7 +94,7 @@ function tableRows(rows) {
 }
 
 /**
- * @param {Board} board
+ * @param {BoardPage} board
  * @returns {string}
  */
 function describeSize(board) {
@@ -105,7 +106,7 @@ function describeSize(board) {
     : "No such name is on this board";
 }
 
-/** @param {Board | null} board */
+/** @param {BoardPage | null} board */
 function showBoard(board) {
   if (!board) return;
   chosenPage = board.page;

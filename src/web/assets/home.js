@@ -1,10 +1,11 @@
 // The home page: the tournaments, and who is online.
 
-/** @import { Hall, Summary } from "./shapes.js" */
+/** @import { Home, Summary } from "./shapes.js" */
 
-import { byId, count, element, playerName } from "./common.js";
 import { startBoard } from "./home-board.js";
 import { poll } from "./poll.js";
+import { byId, element, playerName } from "./shared/dom.js";
+import { count } from "./shared/numbers.js";
 
 /**
  * @param {Summary} tournament
@@ -32,7 +33,7 @@ function tournamentItem(tournament, season) {
 }
 
 /**
- * @param {Hall} hall
+ * @param {Home} hall
  * @returns {HTMLElement[]}
  */
 function tournamentItems(hall) {
@@ -43,7 +44,7 @@ function tournamentItems(hall) {
 }
 
 /**
- * @param {Hall} hall
+ * @param {Home} hall
  * @returns {HTMLElement[]}
  */
 function playerItems(hall) {
@@ -68,7 +69,7 @@ function showList(id, items, textWhenEmpty) {
   if (list.textContent !== newText) list.replaceChildren(...newItems);
 }
 
-/** @param {Hall | null} hall */
+/** @param {Home | null} hall */
 function showHall(hall) {
   if (!hall) return;
   byId("season").textContent = `season: ${hall.season}`;

@@ -1,7 +1,8 @@
 // Keeps a page up to date. The pages poll because that needs no reconnection logic, and because a
 // browser allows only six event streams per host.
 
-import { byId, smallScreen } from "./common.js";
+import { smallScreen } from "./screen.js";
+import { byId } from "./shared/dom.js";
 
 const REQUEST_TIMEOUT_MS = 4000;
 

@@ -6,15 +6,17 @@ use crate::model::PlayerId;
 use crate::tournament::{Decider, Match, Tournament};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct StageShape {
     name: String,
     /// Empty until the stage before it is decided.
-    matches: Vec<MatchShape>,
+    matches: Vec<BracketMatch>,
 }
 
 /// Entrants are given by the index of their row in the standings.
 #[derive(Serialize)]
-struct MatchShape {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct BracketMatch {
     /// A bye has one side.
     sides: Vec<SideShape>,
     has_score: bool,
@@ -24,6 +26,7 @@ struct MatchShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct SideShape {
     row: usize,
     wins: u32,
@@ -56,7 +59,7 @@ fn stage_name(index: usize, matches: usize) -> String {
     }
 }
 
-fn match_shape(tournament: &Tournament, stage: usize, played: &Match) -> MatchShape {
+fn match_shape(tournament: &Tournament, stage: usize, played: &Match) -> BracketMatch {
     let standings = tournament.standings();
     let bout = |player| standings.of(player)?.run.bouts.get(stage)?.as_ref();
     let side = |player: PlayerId| {
@@ -72,7 +75,7 @@ fn match_shape(tournament: &Tournament, stage: usize, played: &Match) -> MatchSh
     let rounds_before = stage as u32 * tournament.settings().rounds;
     let has_score = tournament.closed_rounds() > rounds_before && !players().any(is_erased);
     let deciding_bout = played.winner.filter(|_| has_score).and_then(bout);
-    MatchShape {
+    BracketMatch {
         sides: players().filter_map(side).collect(),
         has_score,
         winner: played.winner.and_then(|winner| standings.position(winner)),

@@ -16,7 +16,8 @@ use crate::web::{Problem, State};
 const MISTAKES_SHOWN: usize = 3;
 
 #[derive(Default, Serialize)]
-struct DebriefShape {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct DebriefShape {
     /// Until it is, all the rest is empty.
     is_finished: bool,
     /// One for each number that can be guessed.
@@ -31,6 +32,7 @@ struct DebriefShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct OpeningShape {
     guess: u16,
     chance: f64,
@@ -38,6 +40,7 @@ struct OpeningShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct MistakeShape {
     game: &'static str,
     situation: String,
@@ -50,6 +53,7 @@ struct MistakeShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct TotalShape {
     #[serde(flatten)]
     luck: LuckShape,
@@ -57,6 +61,7 @@ struct TotalShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct WagersShape {
     wagered: i64,
     profit: i64,

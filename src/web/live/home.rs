@@ -16,7 +16,8 @@ const PAGES_OF_PLAYERS: usize = 2;
 const FINISHED_TOURNAMENTS_LISTED: usize = 12;
 
 #[derive(Serialize)]
-struct Home {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct HomeShape {
     season: String,
     online: usize,
     /// Each is a name, and what that player is doing.
@@ -35,6 +36,7 @@ pub(super) struct BoardQuery {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct BoardPage {
     #[serde(flatten)]
     page: LeaderboardShape,
@@ -46,12 +48,12 @@ pub(super) async fn hall(site: State) -> Response {
     site.cache.hall(move || home(&hall)).await
 }
 
-fn home(hall: &Hall) -> Home {
+fn home(hall: &Hall) -> HomeShape {
     let summaries = hall.contests.summaries();
     let (finished, mut listed): (Vec<_>, Vec<_>) =
         summaries.iter().partition(|summary| summary.progress.phase.is_over());
     listed.extend(finished.iter().take(FINISHED_TOURNAMENTS_LISTED));
-    Home {
+    HomeShape {
         season: hall.players.season().name.to_string(),
         online: hall.room.online(),
         players: players(hall),

@@ -2,18 +2,19 @@
 
 use serde::Serialize;
 
-use super::Word;
 use crate::games::{Luck, Probability};
 use crate::model::{GameKind, Tally};
 use crate::render::games::title;
+use crate::render::json::Word;
 
 const MOST_BARS: usize = 80;
 /// A bar that is lower than the highest by this factor would not be seen.
 const LOWEST_BAR: f64 = 0.002;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct LuckShape {
-    game: Word,
+    game: Word<GameKind>,
     title: &'static str,
     has_decisions: bool,
     chance: f64,
@@ -26,6 +27,7 @@ pub(super) struct LuckShape {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct BandShape {
     expected: f64,
     fewest: u64,

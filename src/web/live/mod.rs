@@ -14,9 +14,6 @@ use axum::routing::get;
 
 use super::Site;
 
-/// A word from a fixed list, such as a game's or a state's.
-type Word = &'static str;
-
 pub(super) fn routes() -> Router<Arc<Site>> {
     Router::new()
         .route("/live/hall", get(home::hall))
@@ -25,4 +22,15 @@ pub(super) fn routes() -> Router<Arc<Site>> {
         .route("/live/odds/working", get(odds::working))
         .route("/live/tournament/{name}", get(wall::tournament))
         .route("/live/tournament/{name}/debrief", get(debrief::tournament))
+}
+
+/// Shows the visitor what each route answers with.
+#[cfg(test)]
+pub(super) fn visit_shapes(visitor: &mut impl ts_rs::TypeVisitor) {
+    visitor.visit::<home::HomeShape>();
+    visitor.visit::<home::BoardPage>();
+    visitor.visit::<odds::Season>();
+    visitor.visit::<odds::WorkingShape>();
+    visitor.visit::<wall::Wall>();
+    visitor.visit::<debrief::DebriefShape>();
 }

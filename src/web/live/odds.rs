@@ -11,17 +11,20 @@ use crate::web::State;
 
 /// In the order of the games, as the workings are.
 #[derive(Serialize)]
-struct Season {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Season {
     games: Vec<LuckShape>,
 }
 
 #[derive(Serialize)]
-struct WorkingShape {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct WorkingShape {
     steps: Vec<(String, String)>,
     picture: PictureShape,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum PictureShape {
     SearchTree { found_on: Vec<Option<usize>> },

@@ -4,68 +4,44 @@ use axum::extract::Path;
 use axum::response::Response;
 use serde::Serialize;
 
-use super::Word;
 use super::bracket::{self, StageShape};
 use crate::hall::{Contest, now};
 use crate::model::Money;
 use crate::render;
-use crate::render::json::SummaryShape;
-use crate::tournament::{
-    Exit, Measure, Phase, Rank, RoundState, Row, Settings, Standing, Tournament,
-};
+use crate::render::json::{SectionsShape, SpectatorRowShape, SummaryShape, Word};
+use crate::tournament::{Measure, Rank, Row, Settings, Tournament};
 use crate::web::{Problem, State};
 
 const LINES_ON_THE_CHART: usize = 6;
-const STEPS_ON_THE_PODIUM: usize = 3;
 
 #[derive(Serialize)]
-struct Wall {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Wall {
     #[serde(flatten)]
     summary: SummaryShape,
     game: &'static str,
     rule: String,
-    measure: Word,
+    measure: Word<Measure>,
     round_ms: u64,
     pause_reason: Option<&'static str>,
     takes_entries: bool,
     fairness_hash: String,
     seed: Option<String>,
-    rows: Vec<RowShape>,
+    rows: Vec<WallRow>,
     stages: Vec<StageShape>,
     /// The chips of each of the first rows, at the start and after each round.
     chart: Vec<Vec<i64>>,
+    /// `null` unless there are two or more, and a round has closed.
     sections: Option<SectionsShape>,
 }
 
 #[derive(Serialize)]
-struct RowShape {
-    place: usize,
-    name: String,
-    wins: u32,
-    accuracy: Option<u64>,
-    given_away: u64,
-    time_ms: u64,
-    ms_per_move: u64,
-    chips: Option<i64>,
-    bot: bool,
-    out: Option<Word>,
-    state: Option<Word>,
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct WallRow {
+    #[serde(flatten)]
+    row: SpectatorRowShape,
+    /// In a knockout.
     stages_reached: usize,
-    on_podium: bool,
-}
-
-#[derive(Serialize)]
-struct SectionsShape {
-    measure: Word,
-    rows: Vec<SectionShape>,
-}
-
-#[derive(Serialize)]
-struct SectionShape {
-    place: usize,
-    name: String,
-    members: u64,
-    mean: f64,
 }
 
 pub(super) async fn tournament(site: State, Path(name): Path<String>) -> Result<Response, Problem> {
@@ -111,45 +87,15 @@ fn sections(tournament: &Tournament) -> Option<SectionsShape> {
     if tournament.closed_rounds() == 0 {
         return None;
     }
-    let standings = tournament.section_standings()?;
-    let rows = standings.rows.iter().map(|row| SectionShape {
-        place: row.place,
-        name: row.section.to_string(),
-        members: row.members,
-        mean: row.mean(),
-    });
-    Some(SectionsShape { measure: standings.measure.into(), rows: rows.collect() })
+    tournament.section_standings().as_ref().map(SectionsShape::new)
 }
 
-fn rows(tournament: &Tournament) -> Vec<RowShape> {
-    let standings = &tournament.standings().rows;
-    let has_podium = has_podium(tournament);
-    let shape = |(row, standing): (Row, &Standing)| RowShape {
-        place: row.place,
-        name: row.name.to_string(),
-        wins: row.score.wins,
-        accuracy: row.score.accuracy().map(|accuracy| accuracy.0),
-        given_away: row.score.given_away.0,
-        time_ms: row.score.millis,
-        ms_per_move: row.score.millis_per_move(),
-        chips: row.chips.map(Money::cents),
-        bot: row.is_bot,
-        out: row.exit.map(Into::into),
-        state: tournament.round_state(row.player).map(RoundState::into),
-        stages_reached: standing.run.bouts.len(),
-        on_podium: has_podium
-            && row.place <= STEPS_ON_THE_PODIUM
-            && standing.played > 0
-            && row.exit != Some(Exit::Removed),
+fn rows(tournament: &Tournament) -> Vec<WallRow> {
+    let shape = |row: &Row| WallRow {
+        row: SpectatorRowShape::new(tournament, row),
+        stages_reached: row.standing.run.bouts.len(),
     };
-    tournament.rows(0..standings.len()).into_iter().zip(standings).map(shape).collect()
-}
-
-/// A knockout that is ended early leaves all who are still in sharing first place, unearned.
-fn has_podium(tournament: &Tournament) -> bool {
-    let last_stage = tournament.bracket().last();
-    let awaits_a_match = last_stage.into_iter().flatten().any(|one| one.winner.is_none());
-    tournament.phase() == Phase::Finished && !awaits_a_match
+    tournament.rows(0..usize::MAX).iter().map(shape).collect()
 }
 
 /// Empty in a format with no chips.

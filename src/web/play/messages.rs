@@ -1,6 +1,6 @@
 //! What the page and the server say to each other, as one JSON object in each WebSocket message.
 //!
-//! Only the built-in page reads these, so they may change. `assets/play/shapes.js` mirrors them.
+//! Only the built-in page reads these, so they may change.
 //! Every request gets one reply, and replies come in the order of the requests.
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +9,7 @@ use super::questions::QuestionNumber;
 use crate::render::json::WireEvent;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum FromPage {
     /// A line that is meant for one question only, such as a move.
@@ -24,6 +25,7 @@ pub(super) enum FromPage {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum ToPage<'a> {
     Frame {
@@ -34,6 +36,8 @@ pub(super) enum ToPage<'a> {
         question: Option<&'a Question<'a>>,
         /// After a login, what `Resume` takes.
         token: Option<&'a str>,
+        /// In the greeting. A page that was served with another version reloads itself.
+        page_version: Option<String>,
     },
     /// The reply to a line that came too late for its question. The session never saw it.
     Stale,
@@ -46,15 +50,18 @@ pub(super) enum ToPage<'a> {
 
 /// One event, and the words that a terminal would get for it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Said<'a> {
     pub event: WireEvent<'a>,
     pub text: &'a str,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Question<'a> {
     pub number: QuestionNumber,
     /// The `prompt` event.
+    #[cfg_attr(test, ts(type = r#"Extract<WireEvent, { type: "prompt" }>"#))]
     pub event: WireEvent<'a>,
     pub text: &'a str,
     /// Whether this is a step of a login or the like, where commands are not read.

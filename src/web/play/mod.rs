@@ -40,7 +40,7 @@ async fn page_or_socket(
         Err(rejection) if headers.contains_key(header::SEC_WEBSOCKET_KEY) => {
             return rejection.into_response();
         }
-        Err(_) => return page::respond(&services, &uri, &headers),
+        Err(_) => return page::respond(&site, &uri, &headers),
     };
     if let Err(problem) = admission::check(&services, peer, &headers) {
         return problem.into_response();
@@ -51,13 +51,24 @@ async fn page_or_socket(
         .write_buffer_size(0)
         .max_frame_size(LARGEST_MESSAGE_BYTES)
         .max_message_size(LARGEST_MESSAGE_BYTES)
-        .on_upgrade(move |socket| tasks.track_future(play(services, socket, peer)))
+        .on_upgrade(move |socket| {
+            tasks.track_future(play(services, site.page_version, socket, peer))
+        })
 }
 
-async fn play(services: Arc<Services>, socket: WebSocket, peer: Peer) {
-    let mut browser = Browser::new(socket);
+async fn play(services: Arc<Services>, page_version: u64, socket: WebSocket, peer: Peer) {
+    let mut browser = Browser::new(socket, page_version);
     match services.limiter.admit(peer) {
         Ok(permit) => net::converse(&services, &permit, &mut browser).await,
         Err(reason) => drop(browser.send(Frame::goodbye(services.reject(reason))).await),
     }
+}
+
+/// Shows the visitor all that the page is given, and all that it may send.
+#[cfg(test)]
+pub(super) fn visit_shapes(visitor: &mut impl ts_rs::TypeVisitor) {
+    visitor.visit::<page::HallFacts>();
+    visitor.visit::<crate::render::json::ProgressShape>();
+    visitor.visit::<messages::ToPage>();
+    visitor.visit::<messages::FromPage>();
 }

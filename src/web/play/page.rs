@@ -7,13 +7,13 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 
-use crate::games::{guess, high_low};
+use crate::games::{chance, guess, high_low};
 use crate::model::{Board, GameKind, Password, Title};
 use crate::net::Services;
 use crate::render::games::texts;
 use crate::render::{self, json};
 use crate::session::MenuChoice;
-use crate::web::{assets, pages};
+use crate::web::{Site, assets, pages};
 
 #[derive(Template)]
 #[template(path = "play.html")]
@@ -28,7 +28,12 @@ struct PlayPage<'a> {
 
 /// `assets/play/hall.js` reads this, so that the page repeats no title, rules text or menu number.
 #[derive(Serialize)]
-struct HallFacts {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct HallFacts {
+    page_version: String,
+    guess_highest: u16,
+    high_low_highest: u16,
+    chance_rolls: usize,
     games: Vec<GameFacts>,
     boards: Vec<BoardFacts>,
     guess_attempts: u8,
@@ -42,6 +47,7 @@ struct HallFacts {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct GameFacts {
     word: &'static str,
     title: &'static str,
@@ -52,6 +58,7 @@ struct GameFacts {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct BoardFacts {
     word: &'static str,
     rule: String,
@@ -62,9 +69,14 @@ struct Invitation {
     join: String,
 }
 
-pub(super) fn respond(services: &Services, uri: &Uri, headers: &HeaderMap) -> Response {
+pub(super) fn respond(site: &Site, uri: &Uri, headers: &HeaderMap) -> Response {
+    let services = &site.services;
     let config = &services.hall.config;
     let facts = HallFacts {
+        page_version: site.page_version.to_string(),
+        guess_highest: guess::HIGHEST,
+        high_low_highest: high_low::HIGHEST,
+        chance_rolls: chance::ROLLS,
         games: GameKind::all().map(game_facts).collect(),
         boards: Board::all().iter().copied().map(board_facts).collect(),
         guess_attempts: guess::TRIES,

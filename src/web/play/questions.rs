@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::session::Prompt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct QuestionNumber(u64);
 
 #[derive(Default)]

@@ -28,6 +28,8 @@ pub(super) struct Browser {
     heartbeat: Interval,
     unanswered_beats: u8,
     fault: Option<CloseFrame>,
+    /// Until the greeting has carried it.
+    page_version: Option<u64>,
 }
 
 /// What the next `send` is for. The conversation calls it once after each `receive`.
@@ -39,7 +41,7 @@ enum Owed {
 }
 
 impl Browser {
-    pub(super) fn new(socket: WebSocket) -> Self {
+    pub(super) fn new(socket: WebSocket, page_version: u64) -> Self {
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Self {
@@ -50,6 +52,7 @@ impl Browser {
             heartbeat,
             unanswered_beats: 0,
             fault: None,
+            page_version: Some(page_version),
         }
     }
 
@@ -133,7 +136,8 @@ impl Browser {
                 }
             }
         }
-        encode(&ToPage::Frame { is_reply, said, question: question.as_ref(), token })
+        let page_version = self.page_version.take().map(|version| version.to_string());
+        encode(&ToPage::Frame { is_reply, said, question: question.as_ref(), token, page_version })
     }
 }
 

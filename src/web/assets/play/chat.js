@@ -1,9 +1,10 @@
 // The Chat section. A player's words are always in a bubble under their name, so that they cannot
 // pass for an announcement, and new lines never move what is being read.
 
-/** @import { Said } from "./shapes.js" */
+/** @import { Said } from "../shapes.js" */
 
-import { button, byId, draw, element, fill, inputById, playerName, sentence } from "./dom.js";
+import { byId, element, fill, playerName } from "../shared/dom.js";
+import { button, draw, inputById, sentence } from "./dom.js";
 import { icon } from "./drawings.js";
 import { command, eventIn, listen } from "./session.js";
 import { change, onChange, state } from "./state.js";

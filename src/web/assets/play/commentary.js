@@ -1,11 +1,12 @@
 // Tells a screen reader what the pictures show, in the words that a terminal would get.
 
-/** @import { Said } from "./shapes.js" */
+/** @import { Said } from "../shapes.js" */
 
-import { byId, element } from "./dom.js";
+import { byId, element } from "../shared/dom.js";
+import { ordinal } from "../shared/numbers.js";
 import { listen } from "./session.js";
 import { state } from "./state.js";
-import { ordinal, unwrapped } from "./words.js";
+import { unwrapped } from "./words.js";
 
 const MOST_LINES = 5;
 const SPOKEN = new Set(

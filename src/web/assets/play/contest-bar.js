@@ -2,10 +2,11 @@
 
 /** @import { Contest } from "./state.js" */
 
-import { byId, draw, element, playerName, withAttributes, withVariables } from "./dom.js";
+import { byId, element, playerName, withAttributes } from "../shared/dom.js";
+import { clockTime, ordinal } from "../shared/numbers.js";
+import { draw, withVariables } from "./dom.js";
 import { command, eventIn, listen } from "./session.js";
 import { isCompeting, onChange, state, timeLeft } from "./state.js";
-import { clockTime, ordinal } from "./words.js";
 
 const HURRY_MS = 10_000;
 const bar = byId("contest-bar");

@@ -1,17 +1,19 @@
 // A tournament or duel between its games: the next thing to do, the last result, and the standings.
 
-/** @import { Content } from "./dom.js" */
-/** @import { Prompt } from "./shapes.js" */
+/** @import { Content } from "../shared/dom.js" */
+/** @import { Prompt } from "./types.js" */
 /** @import { Contest } from "./state.js" */
 
-import { button, carefulButton, element, playerName, withAttributes } from "./dom.js";
+import { element, playerName, withAttributes } from "../shared/dom.js";
+import { accuracy, ordinal } from "../shared/numbers.js";
+import { whyNoWinner } from "../shared/standings.js";
+import { button, carefulButton } from "./dom.js";
 import { icon } from "./drawings.js";
 import { gameBlurb, gameEmblem, gamePicture, hasPicture } from "./game.js";
 import { gameTitle } from "./hall.js";
 import { answer } from "./session.js";
 import { isCompeting, state } from "./state.js";
 import { standingsTable } from "./tables.js";
-import { accuracy, ordinal } from "./words.js";
 
 /** The last player to finish closes the round, and has had no time to look at their game. */
 const TIME_TO_SEE_RESULT_MS = 2000;
@@ -148,10 +150,9 @@ function statusCard(contest) {
 function finalCard({ standings, isDuel }) {
   if (!standings?.place) return status("Finished", null);
   const { place, total } = standings;
-  const isUndecided = standings.format === "knockout" && standings.rounds_closed < standings.rounds;
-  if (standings.rounds_closed === 0 || isUndecided) return status("Ended", "There is no winner.");
-  // Only the first page is known, so a tie further down goes unmentioned.
-  const isShared = standings.rows.filter((row) => row.place === place).length > 1;
+  const reason = whyNoWinner(standings);
+  if (reason) return status("There is no winner", reason);
+  const isShared = (standings.own ?? standings.rows.find((row) => row.place === place))?.joint;
   const medal = element("span", `medal place-${place}`, place === 1 ? icon("cup") : ordinal(place));
   if (isDuel) {
     const verdict = place === 1 ? "You win the duel!" : "You lose the duel";

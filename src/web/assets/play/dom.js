@@ -1,6 +1,8 @@
-// Builds elements. Text only ever becomes text nodes, so nothing that a player wrote is markup.
+// The play page's buttons, and redrawing a part of it without losing a tap or the focus.
 
-/** @typedef {Node | string | null | undefined | false} Content Anything empty is left out. */
+/** @import { Content } from "../shared/dom.js" */
+
+import { byId, element, fill, playerName } from "../shared/dom.js";
 
 /** A word in a script that is written from right to left. */
 const RIGHT_TO_LEFT_WORD = /([\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc][\p{L}\p{M}\p{N}_-]*)/u;
@@ -9,44 +11,8 @@ const RIGHT_TO_LEFT_WORD = /([\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc][\p{L}\p{M
 const drawnFrom = new WeakMap();
 
 /** @param {string} id */
-export function byId(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/** @param {string} id */
 export function inputById(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
-}
-
-/**
- * @param {Element} parent
- * @param {...Content} children
- */
-export function fill(parent, ...children) {
-  parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
-}
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} className
- * @param {...Content} children
- */
-export function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  fill(made, ...children);
-  return made;
-}
-
-/**
- * @template {Element} Target
- * @param {Target} target
- * @param {Record<string, string | number>} attributes
- */
-export function withAttributes(target, attributes) {
-  for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, String(value));
-  return target;
 }
 
 /**
@@ -104,15 +70,7 @@ export function carefulButton(label, question, onConfirm) {
 }
 
 /**
- * A player's name, kept from turning the text around it when it is in Hebrew or Arabic.
- * @param {string} name
- */
-export function playerName(name) {
-  return element("bdi", "", name);
-}
-
-/**
- * The same care, for a sentence of the server's that may have names in it.
+ * A sentence of the server's, in which a right-to-left name cannot reorder the words around it.
  * @param {string} text
  * @returns {Content[]}
  */

@@ -1,6 +1,6 @@
 // Dice and icons, as SVG. They are decoration unless they are given a label.
 
-import { withAttributes } from "./dom.js";
+import { svg, withAttributes } from "../shared/dom.js";
 
 /** Where each face has its pips, on a grid of three by three that is numbered from 0. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -25,21 +25,10 @@ const ICONS = {
 
 export const FACES = [1, 2, 3, 4, 5, 6];
 
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {...Element} children
- */
-function shape(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  made.append(...children);
-  return withAttributes(made, attributes);
-}
-
 /** @param {keyof typeof ICONS} name */
 export function icon(name) {
   const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
-  return shape("svg", attributes, shape("path", { d: ICONS[name] }));
+  return svg("svg", attributes, svg("path", { d: ICONS[name] }));
 }
 
 /**
@@ -48,11 +37,11 @@ export function icon(name) {
  */
 export function die(face, className = "") {
   const pips = PIPS[face].map((cell) =>
-    shape("circle", { cx: 11 + 9 * (cell % 3), cy: 11 + 9 * Math.floor(cell / 3), r: 3.5 }),
+    svg("circle", { cx: 11 + 9 * (cell % 3), cy: 11 + 9 * Math.floor(cell / 3), r: 3.5 }),
   );
-  const body = shape("rect", { x: 1, y: 1, width: 38, height: 38, rx: 8 });
+  const body = svg("rect", { x: 1, y: 1, width: 38, height: 38, rx: 8 });
   const attributes = { class: `die ${className}`, viewBox: "0 0 40 40", "aria-hidden": "true" };
-  return shape("svg", attributes, body, ...pips);
+  return svg("svg", attributes, body, ...pips);
 }
 
 /**

@@ -1,18 +1,16 @@
 // Brings the state up to date with a frame of the session's events. No rule of a game is here.
 
-/** @import { Frame, GameEvent, Progress, Said, Standings } from "./shapes.js" */
+/** @import { Frame } from "./types.js" */
+/** @import { WireEvent, Progress, Said, Table } from "../shapes.js" */
 /** @import { Contest, Game } from "./state.js" */
 
 import { isCompeting, state, timeLeft } from "./state.js";
 
-/**
- * @param {Frame} frame
- * @param {string} line The line that the frame is the reply to, if any.
- */
-export function applyFrame(frame, line) {
+/** @param {Frame} frame */
+export function applyFrame(frame) {
   for (const said of frame.said) {
     applyToPlayer(said);
-    applyToGame(said.event, line);
+    applyToGame(said.event);
     applyToContest(said.event);
   }
   state.question = frame.question;
@@ -100,11 +98,8 @@ function newGame(kind) {
   };
 }
 
-/**
- * @param {GameEvent} event
- * @param {string} line
- */
-function applyToGame(event, line) {
+/** @param {WireEvent} event */
+function applyToGame(event) {
   if (event.type === "game_started") state.game = newGame(event.game);
   if (event.type === "game_resumed") state.game = { ...newGame(event.game), steps: event.steps };
   // A round can be given up before it is begun.
@@ -116,7 +111,7 @@ function applyToGame(event, line) {
     case "next":
     case "pair":
     case "roll":
-      if (event.type === "roll") game.point = Number(line);
+      if (event.type === "roll") game.point = event.point;
       game.steps.push(event);
       game.changedAt = Date.now();
       break;
@@ -146,7 +141,7 @@ function applyToGame(event, line) {
   }
 }
 
-/** @param {GameEvent} event */
+/** @param {WireEvent} event */
 function applyToContest(event) {
   if (event.type === "tournament_starting") {
     state.game = null;
@@ -216,7 +211,7 @@ function applyToContest(event) {
 
 /**
  * @param {Contest} contest
- * @param {Pick<Standings, "name" | "duel">} event
+ * @param {Pick<Table, "name" | "duel">} event
  */
 function isAbout(contest, event) {
   return event.name === contest.name && event.duel === contest.isDuel;

@@ -1,22 +1,20 @@
 // What the screens of all the games share: a title, a picture, and controls at the bottom.
 
-/** @import { Content } from "./dom.js" */
-/** @import { GameFacts } from "./hall.js" */
-/** @import { Prompt } from "./shapes.js" */
+/** @import { Content } from "../shared/dom.js" */
+/** @import { GameFacts } from "../shapes.js" */
+/** @import { Prompt } from "./types.js" */
 /** @import { Game } from "./state.js" */
 
-import { chance } from "./chance.js";
-import { button, carefulButton, element, withAttributes } from "./dom.js";
-import { guess } from "./guess.js";
+import { element, withAttributes } from "../shared/dom.js";
+import { button, carefulButton } from "./dom.js";
+import { VIEWS } from "./games/index.js";
 import { gameFacts, gameTitle } from "./hall.js";
-import { highLow } from "./high-low.js";
 import { tournamentCards } from "./lobby.js";
-import { pairs } from "./pairs.js";
 import { answer, command } from "./session.js";
 import { change, state } from "./state.js";
 
 /**
- * How one game is shown. A game that has none of these can still be played in the text menu.
+ * How one game is shown.
  * @typedef {object} GameView
  * @property {string} blurb
  * @property {() => Content[]} emblem
@@ -24,9 +22,6 @@ import { change, state } from "./state.js";
  * @property {(game: Game) => string} summary One line about how it ended.
  * @property {(game: Game, prompt: Prompt) => Content[]} controls
  */
-
-/** @type {Record<string, GameView>} */
-const VIEWS = { guess, highlow: highLow, pairs, chance };
 
 /** A picture moves only when its news has just come, not each time that it is drawn. */
 const FRESH_MS = 200;
@@ -54,8 +49,8 @@ export function gameCard({ word, title, choice }) {
     element("b", "", title),
     element("span", "small", gameBlurb(word)),
   ];
-  const card = button(`game-card ${word}`, () => answer(choice), ...label);
-  return withAttributes(card, { "aria-keyshortcuts": choice });
+  const card = button(`game-card ${word}`, () => answer(choice ?? ""), ...label);
+  return withAttributes(card, { "aria-keyshortcuts": choice ?? "" });
 }
 
 /**

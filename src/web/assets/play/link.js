@@ -2,7 +2,7 @@
 //
 // A request is sent once and never again. Whether a lost move was played is for the server to say.
 
-/** @import { FromPage, ToPage } from "./shapes.js" */
+/** @import { FromPage, ToPage } from "../shapes.js" */
 
 /** A phone that has left the Wi-Fi gets no error, so a silent link is tested this often. */
 const PING_AFTER_MS = 2500;

@@ -1,6 +1,7 @@
 // Tournaments that have not taken the stage yet: those to join, and the one being waited for.
 
-import { button, carefulButton, element, withAttributes } from "./dom.js";
+import { element, withAttributes } from "../shared/dom.js";
+import { button, carefulButton } from "./dom.js";
 import { icon } from "./drawings.js";
 import { command } from "./session.js";
 import { state } from "./state.js";

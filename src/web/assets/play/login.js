@@ -2,9 +2,10 @@
 //
 // Every secret is typed here, into a password field, and never into the text menu.
 
-/** @import { Question, Said } from "./shapes.js" */
+/** @import { Question, Said } from "../shapes.js" */
 
-import { byId, draw, element, fill, hasRealKeyboard, sentence } from "./dom.js";
+import { byId, element, fill } from "../shared/dom.js";
+import { draw, hasRealKeyboard, sentence } from "./dom.js";
 import { icon } from "./drawings.js";
 import { hall } from "./hall.js";
 import { toast } from "./notices.js";

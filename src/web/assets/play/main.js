@@ -3,10 +3,10 @@
 // link.js keeps the socket, and session.js the login. events.js folds each frame into state.js, and
 // the parts started below draw themselves from that.
 
+import { byId } from "../shared/dom.js";
 import { startChat } from "./chat.js";
 import { startCommentary } from "./commentary.js";
 import { startContestBar } from "./contest-bar.js";
-import { byId } from "./dom.js";
 import { startLogin } from "./login.js";
 import { startNotices } from "./notices.js";
 import { startPeople } from "./people.js";

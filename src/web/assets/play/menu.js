@@ -1,8 +1,9 @@
 // The menu: tournaments to join, the games, and the reports that take its place for a moment.
 
-/** @import { Said } from "./shapes.js" */
+/** @import { Said } from "../shapes.js" */
 
-import { button, carefulButton, element, sentence, withAttributes } from "./dom.js";
+import { element, withAttributes } from "../shared/dom.js";
+import { button, carefulButton, sentence } from "./dom.js";
 import { icon } from "./drawings.js";
 import { gameCard } from "./game.js";
 import { hall } from "./hall.js";

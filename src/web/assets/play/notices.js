@@ -1,17 +1,19 @@
 // What is laid over the top of the page: the state of the link, a challenge, and passing news.
 // None of it moves the game's buttons from under a finger.
 
-/** @import { Content } from "./dom.js" */
+/** @import { Content } from "../shared/dom.js" */
 /** @import { Origin } from "./session.js" */
-/** @import { GameEvent, Said } from "./shapes.js" */
+/** @import { WireEvent, Said } from "../shapes.js" */
 
-import { button, byId, draw, element, playerName, sentence, withAttributes } from "./dom.js";
+import { byId, element, playerName, withAttributes } from "../shared/dom.js";
+import { count } from "../shared/numbers.js";
+import { button, draw, sentence } from "./dom.js";
 import { icon } from "./drawings.js";
 import { gameTitle } from "./hall.js";
 import { command, eventIn, listen } from "./session.js";
 import { change, onChange, state } from "./state.js";
 import { isInView, openTab } from "./tabs.js";
-import { count, unwrapped } from "./words.js";
+import { unwrapped } from "./words.js";
 
 const TOAST_MS = 6000;
 const ANNOUNCEMENT_MS = 20_000;
@@ -76,7 +78,7 @@ function announce({ event, text }, origin) {
 }
 
 /**
- * @param {GameEvent} event
+ * @param {WireEvent} event
  * @param {string} text
  */
 function wordsFor(event, text) {

@@ -1,6 +1,7 @@
 // Buttons to move through a list that comes a page at a time.
 
-import { button, element, withAttributes } from "./dom.js";
+import { element, withAttributes } from "../shared/dom.js";
+import { button } from "./dom.js";
 import { icon } from "./drawings.js";
 
 /**

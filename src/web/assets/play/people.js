@@ -1,6 +1,8 @@
 // The Players section: who is online, with a message or a duel one tap away.
 
-import { button, byId, draw, element, playerName, withAttributes } from "./dom.js";
+import { byId, element, playerName, withAttributes } from "../shared/dom.js";
+import { count } from "../shared/numbers.js";
+import { button, draw } from "./dom.js";
 import { icon } from "./drawings.js";
 import { hall } from "./hall.js";
 import { pager, refreshButton } from "./pager.js";
@@ -8,7 +10,6 @@ import { activity } from "./reports.js";
 import { command, lookUp } from "./session.js";
 import { change, onChange, state } from "./state.js";
 import { loadWhenInView, openTab } from "./tabs.js";
-import { count } from "./words.js";
 
 /** @type {number | "me"} */
 let page = 1;

@@ -1,6 +1,7 @@
 // The You section: the player's record and bank, and the account's settings.
 
-import { button, byId, carefulButton, draw, element } from "./dom.js";
+import { byId, element } from "../shared/dom.js";
+import { button, carefulButton, draw } from "./dom.js";
 import { hall } from "./hall.js";
 import { statsView } from "./reports.js";
 import { command, logOut, lookUp } from "./session.js";

@@ -1,6 +1,7 @@
 // The Ranks section: any leaderboard, or any tournament's standings.
 
-import { byId, draw, element, withAttributes } from "./dom.js";
+import { byId, element, withAttributes } from "../shared/dom.js";
+import { draw } from "./dom.js";
 import { hall } from "./hall.js";
 import { pager, refreshButton } from "./pager.js";
 import { boardRule, boardTitle, standingsNote } from "./reports.js";

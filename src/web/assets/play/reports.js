@@ -1,22 +1,15 @@
 // The replies that read better as a table or a picture than as lines of text.
 
-/** @import { Content } from "./dom.js" */
-/** @import { GameEvent, Millionths, Review, ReviewedMove, Stats, Tally } from "./shapes.js" */
+/** @import { Content } from "../shared/dom.js" */
+/** @import { WireEvent, Review, Decision, Stats, Tally } from "../shapes.js" */
 
-import { element, playerName, withVariables } from "./dom.js";
+import { element, playerName } from "../shared/dom.js";
+import { accuracy, count, money, ordinal, percent, percentWon } from "../shared/numbers.js";
+import { withVariables } from "./dom.js";
 import { gameEmblem } from "./game.js";
 import { gameFacts, gameTitle, hall } from "./hall.js";
 import { boardTable, sectionsTable, standingsTable, table } from "./tables.js";
-import {
-  accuracy,
-  capitalised,
-  count,
-  money,
-  ordinal,
-  percent,
-  percentWon,
-  unwrapped,
-} from "./words.js";
+import { capitalised, unwrapped } from "./words.js";
 
 /** @type {Record<string, string>} */
 const ACTIVITIES = { menu: "At the menu", tournament: "In a tournament", duel: "In a duel" };
@@ -24,7 +17,7 @@ const ACTIVITIES = { menu: "At the menu", tournament: "In a tournament", duel: "
 const BOARD_TITLES = { wins: "Most wins", rate: "Win rate", bank: "Profit" };
 
 /**
- * @param {GameEvent} event
+ * @param {WireEvent} event
  * @returns {Content[] | null} `null` if the event is best shown as its text.
  */
 export function reportView(event) {
@@ -160,8 +153,8 @@ function tallyFigures(tally, bank) {
 }
 
 /**
- * @param {Millionths} filled
- * @param {Millionths} [lost] Drawn in red, after the filled part.
+ * @param {number} filled
+ * @param {number} [lost] Drawn in red, after the filled part.
  */
 function meter(filled, lost = 0) {
   const parts = [element("span", "filled"), element("span", "lost")];
@@ -228,7 +221,7 @@ function reviewView(review) {
   ];
 }
 
-/** @param {ReviewedMove} move */
+/** @param {Decision} move */
 function reviewedMove({ move, best, chance, given_away, why }) {
   const better = "call" in best ? best.call : [...new Set([best.low, best.high])].join(" to ");
   const verdict =
@@ -239,7 +232,7 @@ function reviewedMove({ move, best, chance, given_away, why }) {
   return meterRow(label, percent(chance), meter(chance, given_away), element("p", "small", why));
 }
 
-/** @param {{game: string, best_play: Millionths} & Tally} odds */
+/** @param {{game: string, best_play: number} & Tally} odds */
 function oddsRow(odds) {
   const games = odds.wins + odds.losses;
   const seen = `Seen here: ${percentWon(odds)} of ${count(games, "game")}`;

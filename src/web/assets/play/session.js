@@ -1,8 +1,10 @@
 // The page's side of the session: it sends lines, hands out frames, and comes back after a drop.
 
-/** @import { Frame, FromPage, Said, ToPage } from "./shapes.js" */
+/** @import { Frame } from "./types.js" */
+/** @import { FromPage, Said, ToPage } from "../shapes.js" */
 
 import { applyFrame } from "./events.js";
+import { hall } from "./hall.js";
 import { Link } from "./link.js";
 import {
   forgetLogin,
@@ -45,7 +47,7 @@ const link = new Link({
     change({ link: linkState });
   },
   onGreeting,
-  onNews: (message) => message.type === "frame" && receive(message, "", null),
+  onNews: (message) => message.type === "frame" && receive(message, null),
 });
 
 /** @param {Listener} listener */
@@ -162,7 +164,7 @@ function send(message, origin, patience) {
     function onReply(reply) {
       if (message.type === "answer") state.isAnswering = false;
       if (reply?.type === "frame") {
-        receive(reply, message.text, origin);
+        receive(reply, origin);
         return resolve(reply.said);
       }
       if (reply?.type === "stale" && origin !== "background") {
@@ -179,6 +181,8 @@ function send(message, origin, patience) {
 function onGreeting(greeting) {
   if (greeting.type === "turned_away") return change({ linkProblem: greeting.message });
   if (greeting.type !== "frame") return;
+  // The server has been upgraded under this page. The login is kept, and outlasts the reload.
+  if (greeting.page_version !== hall.page_version) return location.reload();
   state.linkProblem = "";
   const token = rememberedLogin();
   if (token && greeting.question) {
@@ -187,7 +191,7 @@ function onGreeting(greeting) {
     link.send({ type: "resume", token }, onResumed);
   } else {
     if (state.player && greeting.question) clearPlayer();
-    receive(greeting, "", null);
+    receive(greeting, null);
     endWaitForGreeting(link.isGreeted);
   }
 }
@@ -202,7 +206,7 @@ function onResumed(reply) {
     clearPlayer();
     change({ question: reply.question, loginProblem: refusal.message });
   } else {
-    receive(reply, "", null);
+    receive(reply, null);
   }
 }
 
@@ -213,10 +217,9 @@ function endWaitForGreeting(isConnected) {
 
 /**
  * @param {Frame} frame
- * @param {string} line
  * @param {Origin | null} origin
  */
-function receive(frame, line, origin) {
+function receive(frame, origin) {
   if (frame.token) rememberLogin(frame.token);
   const goodbye = eventIn(frame.said, "closed");
   if (goodbye?.reason === "shutdown") {
@@ -229,7 +232,7 @@ function receive(frame, line, origin) {
   } else if (goodbye) {
     endLogin(QUIET_GOODBYES.includes(goodbye.reason) ? "" : goodbye.message);
   } else {
-    applyFrame(frame, line);
+    applyFrame(frame);
     change();
     for (const listener of listeners) listener.onFrame?.(frame.said, origin);
   }

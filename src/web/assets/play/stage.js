@@ -1,7 +1,8 @@
 // The main part of the page. It picks the screen for the question that is being asked.
 
+import { byId, element } from "../shared/dom.js";
 import { contestScreen } from "./contest.js";
-import { byId, draw, element } from "./dom.js";
+import { draw } from "./dom.js";
 import { gameScreen, hasPicture } from "./game.js";
 import { menuScreen, reportScreen } from "./menu.js";
 import { canAnswer } from "./session.js";

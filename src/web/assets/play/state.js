@@ -1,19 +1,20 @@
 // All that the page knows. Events and taps change it, and then every view draws itself from it.
 
 /** @import { LinkState } from "./link.js" */
-/** @import { Cents, Leaderboard, Match, Progress, Question, Said } from "./shapes.js" */
-/** @import { Standings, Stats, Step, Summary, Who } from "./shapes.js" */
+/** @import { Leaderboard, Match, Progress, Question, Said } from "../shapes.js" */
+/** @import { Table, Stats, WireEvent, Summary } from "../shapes.js" */
+/** @import { Who } from "./types.js" */
 
 /**
  * The game in progress, or the last one until the player moves on.
  * @typedef {object} Game
  * @property {string} kind
  * @property {number | null} round Its round of a contest. `null` for a casual game.
- * @property {Step[]} steps
+ * @property {WireEvent[]} steps
  * @property {"won" | "lost" | null} outcome
  * @property {number | null} secret
- * @property {Cents | null} balance
- * @property {Cents | null} wager
+ * @property {number | null} balance
+ * @property {number | null} wager
  * @property {number | null} point
  * @property {boolean} isBankEmpty
  * @property {number} changedAt
@@ -27,7 +28,7 @@
  * @property {number} clockLength
  * @property {string | null} opponent
  * @property {boolean} isBye
- * @property {Standings | null} standings
+ * @property {Table | null} standings
  * @property {ClosedRound | null} lastRound
  * @property {string | null} exit Why the player is out of it.
  * @property {string} fairnessHash
@@ -56,7 +57,7 @@ function personalState() {
     /** A reply that is shown in place of the menu, such as a review. */
     report: /** @type {Said | null} */ (null),
 
-    ranking: /** @type {Leaderboard | Standings | null} */ (null),
+    ranking: /** @type {Leaderboard | Table | null} */ (null),
     tournaments: /** @type {Summary[]} */ ([]),
     who: /** @type {Who | null} */ (null),
     stats: /** @type {Stats | null} */ (null),

@@ -1,14 +1,12 @@
 // Boards and standings as tables that fit a phone: a long name gives way, and the numbers never do.
 
-/** @import { Content } from "./dom.js" */
-/** @import { BoardRow, Leaderboard, Page, Sections, Standing, Standings } from "./shapes.js" */
+/** @import { Content } from "../shared/dom.js" */
+/** @import { BoardRow, Leaderboard, Page, Sections, Row, Table } from "../shapes.js" */
 
-import { element, playerName, withAttributes } from "./dom.js";
+import { element, playerName, withAttributes } from "../shared/dom.js";
+import { accuracy, money, percentWon } from "../shared/numbers.js";
+import { EXIT_TAGS, figuresOf, sectionMean } from "../shared/standings.js";
 import { state } from "./state.js";
-import { accuracy, money, percent, percentWon, seconds } from "./words.js";
-
-/** @type {Record<string, string>} */
-const EXIT_TAGS = { knocked_out: "out" };
 
 /**
  * @template Row
@@ -17,19 +15,6 @@ const EXIT_TAGS = { knocked_out: "out" };
  * @property {(row: Row) => Content} cell
  * @property {"name" | "place" | "prose"} [kind] Otherwise it holds figures.
  */
-
-/** @type {Record<string, Column<Standing>>} */
-const { CHIPS, WINS, GIVEN_AWAY, ACCURACY, TIME, TIME_PER_MOVE } = {
-  CHIPS: { title: "Chips", cell: (row) => money(row.chips ?? 0) },
-  WINS: { title: "Wins", cell: (row) => String(row.wins) },
-  GIVEN_AWAY: { title: "Given away", cell: (row) => percent(row.given_away) },
-  ACCURACY: {
-    title: "Accuracy",
-    cell: (row) => (row.accuracy === null ? "–" : accuracy(row.accuracy)),
-  },
-  TIME: { title: "Time", cell: (row) => seconds(row.time_ms) },
-  TIME_PER_MOVE: { title: "Per move", cell: (row) => seconds(row.time_per_move_ms) },
-};
 
 /**
  * @template Row
@@ -106,50 +91,32 @@ export function boardTable(board) {
   return rankedTable(`Leaderboard: ${board.board}`, columns, board);
 }
 
-/** @param {Standings} standings */
+/** @param {Table} standings */
 export function standingsTable(standings) {
   if (standings.total === 0) return element("p", "empty", "Nobody has joined yet.");
-  /** @type {Column<Standing>[]} */
+  /** @type {Column<Row>[]} */
   const columns = [
     { title: "#", kind: "place", cell: (row) => placeCell(row.place) },
     {
       title: "Name",
       kind: "name",
-      cell: (row) =>
-        nameCell(row.name, row.bot && "bot", row.out && (EXIT_TAGS[row.out] ?? row.out)),
+      cell: (row) => nameCell(row.name, row.bot && "bot", row.out && EXIT_TAGS[row.out]),
     },
-    ...scoreColumns(standings),
+    ...figuresOf(standings).map(({ title, text }) => ({ title, cell: text })),
   ];
   const hasPlaces = standings.rounds_closed > 0;
   return rankedTable("Standings", hasPlaces ? columns : [columns[1]], standings);
 }
 
-/**
- * The figures of the score, the weightiest first.
- * @param {Standings} standings
- * @returns {Column<Standing>[]}
- */
-function scoreColumns({ rows, own, rank, speed }) {
-  const hasChips = (rows[0] ?? own)?.chips !== null;
-  if (hasChips) return [CHIPS];
-  if (rank === "skill") return speed ? [ACCURACY, TIME_PER_MOVE, WINS] : [ACCURACY, WINS];
-  return speed ? [WINS, GIVEN_AWAY, TIME] : [WINS, GIVEN_AWAY];
-}
-
 /** @param {Sections} sections */
 export function sectionsTable({ measure, rows }) {
-  /** @param {number} mean */
-  function inWords(mean) {
-    if (measure === "accuracy") return accuracy(mean);
-    return measure === "chips" ? money(mean) : mean.toFixed(2);
-  }
   return table(
     "Sections",
     [
       { title: "#", kind: "place", cell: (row) => placeCell(row.place) },
       { title: "Section", kind: "name", cell: (row) => playerName(row.section) },
       { title: "Entrants", cell: (row) => String(row.entrants) },
-      { title: `Mean ${measure}`, cell: (row) => inWords(row.mean) },
+      { title: `Mean ${measure}`, cell: (row) => sectionMean(measure, row.mean) },
     ],
     rows,
   );

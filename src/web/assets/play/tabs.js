@@ -2,7 +2,8 @@
 
 /** @import { Tab } from "./state.js" */
 
-import { button, byId, element } from "./dom.js";
+import { byId, element } from "../shared/dom.js";
+import { button } from "./dom.js";
 import { icon } from "./drawings.js";
 import { eventIn, listen } from "./session.js";
 import { change, onChange, state } from "./state.js";

@@ -1,11 +1,12 @@
 // The text menu: the session as a terminal shows it, for typing any command.
 
-/** @import { Content } from "./dom.js" */
+/** @import { Content } from "../shared/dom.js" */
 /** @import { Origin } from "./session.js" */
-/** @import { Said } from "./shapes.js" */
+/** @import { Said } from "../shapes.js" */
 
+import { byId, element } from "../shared/dom.js";
 import { chatEntry } from "./chat.js";
-import { byId, element, inputById, sentence } from "./dom.js";
+import { inputById, sentence } from "./dom.js";
 import { passwordStart } from "./passwords.js";
 import { reportView } from "./reports.js";
 import { answer, canAnswer, listen } from "./session.js";

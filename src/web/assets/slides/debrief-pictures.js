@@ -3,8 +3,9 @@
 /** @import { Painter, Scale } from "../drawing.js" */
 /** @import { Band, Debrief, Mistake, Opening, Wagers } from "../shapes.js" */
 
-import { dollars, percent } from "../common.js";
-import { block, curve, dot, gridLines, label, line, roundSteps, scale, svg } from "../drawing.js";
+import { block, curve, dot, gridLines, label, line, roundSteps, scale } from "../drawing.js";
+import { svg } from "../shared/dom.js";
+import { dollars, shareAsPercent } from "../shared/numbers.js";
 
 const MOST_COUNTS_LABELLED = 3;
 
@@ -21,7 +22,7 @@ export function openingsPainter(openings, bestChance) {
     const y = scale(0, bestChance, floor, 1.6 * em);
     const worstChance = Math.min(...openings.map((opening) => opening.chance));
     const chances = [0, worstChance, bestChance];
-    const shapes = gridLines(chances, y, x(0.5), width - em, (share) => percent(share, 0));
+    const shapes = gridLines(chances, y, x(0.5), width - em, (share) => shareAsPercent(share, 0));
 
     /** @type {[number, number][]} */
     const points = openings.map(({ guess, chance }) => [x(guess), y(chance)]);
@@ -134,7 +135,7 @@ export function chancesPainter(made, best, mistake) {
       label(x(0) - 0.5 * em, middle, name, `end strong ${kind}`),
       block(x(0), middle - 0.6 * em, x(1), middle + 0.6 * em, "track"),
       block(x(0), middle - 0.6 * em, x(chance), middle + 0.6 * em, kind),
-      label(width, middle, percent(chance), `end strong ${kind}`),
+      label(width, middle, shareAsPercent(chance), `end strong ${kind}`),
     ];
     return [
       ...bar(height / 2 - 0.9 * em, made, mistake.chance, "poor"),

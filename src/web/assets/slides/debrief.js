@@ -2,8 +2,9 @@
 
 /** @import { Debrief, Mistake, Opening, Total, Wagers } from "../shapes.js" */
 
-import { count, element, money, percent } from "../common.js";
 import { poll } from "../poll.js";
+import { element } from "../shared/dom.js";
+import { count, money, shareAsPercent } from "../shared/numbers.js";
 import {
   accuracyPainter,
   chancesPainter,
@@ -32,7 +33,7 @@ function openingsSlides(openings) {
   const best = openings.filter((opening) => opening.chance === bestChance);
   const lesson =
     `Any first guess from ${best[0].guess} to ${best[best.length - 1].guess} keeps the full ` +
-    `${percent(bestChance, 0)} chance. The class opened there in ` +
+    `${shareAsPercent(bestChance, 0)} chance. The class opened there in ` +
     `${sum(best.map((opening) => opening.times))} of ${count(played, "game")}.`;
   const legend = key(
     ["likely", "the chance that a first guess keeps"],
@@ -87,8 +88,6 @@ function accuracySlides({ entrants, flawless }) {
   return [slide("Skill or luck?", lesson, drawing, legend)];
 }
 
-
-
 /**
  * @param {Mistake} mistake
  * @returns {HTMLElement}
@@ -98,7 +97,7 @@ function mistakeRow(mistake) {
   const heading = element("h3", "", `${mistake.game}: ${situation}`);
   const others = mistake.times - 1;
   const repeats = others > 0 ? ` ${count(others, "other move")} cost just the same.` : "";
-  const chances = `${made}: ${percent(mistake.chance)}. ${best}: ${percent(mistake.best_chance)}.`;
+  const chances = `${made}: ${shareAsPercent(mistake.chance)}. ${best}: ${shareAsPercent(mistake.best_chance)}.`;
   return element(
     "div",
     "row even",
@@ -188,7 +187,7 @@ function wagersSlides(rounds) {
   const { wagered, profit, expected_profit: expected } = rounds[rounds.length - 1];
   const lesson =
     `The class wagered ${money(wagered)}, and could expect to lose ` +
-    `${percent(-expected / wagered)} of it: ${money(-expected)}. ` +
+    `${shareAsPercent(-expected / wagered)} of it: ${money(-expected)}. ` +
     `It ${profit > 0 ? "won" : "lost"} ${money(Math.abs(profit))}.`;
   const legend = key(
     ["likely", "expected profit by round, and where luck puts it about 19 times in 20"],

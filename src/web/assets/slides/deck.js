@@ -1,11 +1,12 @@
 // A deck of slides. A large screen shows one at a time, and a small one shows them all in a column.
 // The number of the slide is kept in the address, so it lasts through a reload.
 
-/** @import { Content } from "../common.js" */
+/** @import { Content } from "../shared/dom.js" */
 /** @import { Painter } from "../drawing.js" */
 
-import { byId, element, pageTurn, smallScreen } from "../common.js";
 import { paint } from "../drawing.js";
+import { pageTurn, smallScreen } from "../screen.js";
+import { byId, element } from "../shared/dom.js";
 
 const previousButton = /** @type {HTMLButtonElement} */ (byId("previous"));
 const nextButton = /** @type {HTMLButtonElement} */ (byId("next"));

@@ -3,8 +3,9 @@
 /** @import { Painter } from "../drawing.js" */
 /** @import { Picture } from "../shapes.js" */
 
-import { element, percent } from "../common.js";
 import { block, curve, dot, gridLines, label, line, roundSteps, scale } from "../drawing.js";
+import { element } from "../shared/dom.js";
+import { shareAsPercent } from "../shared/numbers.js";
 import { picture } from "./deck.js";
 
 const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
@@ -84,7 +85,7 @@ function curves(chancesByCallsLeft) {
     const highest = chancesByCallsLeft[0].length;
     const x = scale(1, highest, 3.3 * em, width - 4 * em);
     const y = scale(0, 1, height - 1.6 * em, 0.6 * em);
-    const shapes = gridLines(QUARTERS, y, x(1), x(highest), (share) => percent(share, 0));
+    const shapes = gridLines(QUARTERS, y, x(1), x(highest), (share) => shareAsPercent(share, 0));
     for (const number of [1, highest / 2, highest]) {
       shapes.push(label(x(number), height - 0.6 * em, String(number)));
     }
@@ -112,14 +113,14 @@ function growth(chances, rolls) {
     const mostRolls = chances.length - 1;
     const x = scale(0, mostRolls, 3.3 * em, width - 1.2 * em);
     const y = scale(0, 1, height - 1.6 * em, 0.6 * em);
-    const shapes = gridLines(QUARTERS, y, x(0), x(mostRolls), (share) => percent(share, 0));
+    const shapes = gridLines(QUARTERS, y, x(0), x(mostRolls), (share) => shareAsPercent(share, 0));
     for (const step of roundSteps(0, mostRolls, 4)) {
       shapes.push(label(x(step), height - 0.6 * em, String(step)));
     }
     /** @type {[number, number][]} */
     const points = chances.map((chance, at) => [x(at), y(chance)]);
     const [markX, markY] = points[rolls];
-    const note = `${percent(chances[rolls])} at ${rolls}`;
+    const note = `${shareAsPercent(chances[rolls])} at ${rolls}`;
     shapes.push(curve(points, "likely"), line(markX, markY, markX, y(0), "best dashed"));
     shapes.push(dot(markX, markY, 0.4 * em, "best"));
     shapes.push(label(markX + 0.6 * em, markY + 0.8 * em, note, "start strong best"));

@@ -2,8 +2,9 @@
 
 /** @import { Luck, Season, Working } from "../shapes.js" */
 
-import { count, element, percent } from "../common.js";
 import { poll } from "../poll.js";
+import { element } from "../shared/dom.js";
+import { count, shareAsPercent } from "../shared/numbers.js";
 import { showSlides, slide } from "./deck.js";
 import { luckKey, luckPicture, sideOfBand } from "./luck.js";
 import { workingPicture } from "./odds-pictures.js";
@@ -31,14 +32,14 @@ function seasonRow(luck, heading) {
     const words = element("div", "", heading, element("p", "dim", "Not played yet this season."));
     return element("div", "row", words);
   }
-  const rate = element("b", "seen", percent(luck.wins / luck.games));
+  const rate = element("b", "seen", shareAsPercent(luck.wins / luck.games));
   const result = element("p", "", "Won ", rate, ` of ${count(luck.games, "game")}`);
   const words = element("div", "", heading, result, element("p", "dim", verdict(luck)));
   return element(
     "div",
     "row",
     words,
-    luckPicture(luck, (wins) => percent(wins / luck.games)),
+    luckPicture(luck, (wins) => shareAsPercent(wins / luck.games)),
   );
 }
 
@@ -48,7 +49,7 @@ function seasonRow(luck, heading) {
  */
 function overviewSlide(season) {
   const rows = season.games.map((luck) => {
-    const chance = element("span", "likely", percent(luck.chance));
+    const chance = element("span", "likely", shareAsPercent(luck.chance));
     return seasonRow(luck, element("h3", "", `${luck.title}: `, chance));
   });
   return slide(
@@ -70,7 +71,7 @@ function gameSlide(luck, working) {
   );
   const drawing = element("figure", "", ...workingPicture(working.picture));
   return slide(
-    `${luck.title}: why ${percent(luck.chance).replace(".0%", "%")}?`,
+    `${luck.title}: why ${shareAsPercent(luck.chance).replace(".0%", "%")}?`,
     "",
     element("div", "working", element("ol", "", ...steps), drawing),
     element("div", "rows one", seasonRow(luck, element("h3", "", "This season, beside best play"))),

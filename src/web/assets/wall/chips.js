@@ -1,14 +1,15 @@
 // A bankroll's chart: the leaders' chips, round by round.
 
 /** @import { Painter } from "../drawing.js" */
-/** @import { Tournament } from "../shapes.js" */
+/** @import { Wall } from "../shapes.js" */
 /** @import { View } from "./turns.js" */
 
-import { dollars, element } from "../common.js";
 import { curve, dot, gridLines, label, paint, roundSteps, scale } from "../drawing.js";
+import { element } from "../shared/dom.js";
+import { dollars } from "../shared/numbers.js";
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @returns {View}
  */
 export function chipsView(tournament) {

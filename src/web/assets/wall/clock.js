@@ -1,10 +1,10 @@
 // The countdown. It runs on between the server's answers, and never runs backwards: only time that
 // the server really gave can raise it, and then the wall says so.
 
-/** @import { Tournament } from "../shapes.js" */
+/** @import { Wall } from "../shapes.js" */
 
-import { byId } from "../common.js";
 import { pollIntervalMs } from "../poll.js";
+import { byId } from "../shared/dom.js";
 
 const CLOSING_MS = 10000;
 const REFRESH_MS = 100;
@@ -12,13 +12,13 @@ const REFRESH_MS = 100;
 const PATIENCE_MS = 1000;
 const TIME_ADDED_NOTE_MS = 5000;
 
-/** @type {Tournament | null} */
+/** @type {Wall | null} */
 let latest = null;
 let receivedAt = 0;
 let shownMs = 0;
 let timeAddedAt = -Infinity;
 
-/** @param {Tournament | null} tournament */
+/** @param {Wall | null} tournament */
 export function setClock(tournament) {
   const remainingMs = tournament?.remaining_ms ?? 0;
   if (countdownOf(tournament) !== countdownOf(latest)) {
@@ -36,7 +36,7 @@ export function setClock(tournament) {
 
 /**
  * Tells one round or break from another.
- * @param {Tournament | null} tournament
+ * @param {Wall | null} tournament
  * @returns {string}
  */
 function countdownOf(tournament) {

@@ -1,46 +1,31 @@
 // How one entrant is shown, in whichever panel: the name, its tags, its mark and its figures.
 
-/** @import { Row, Tournament } from "../shapes.js" */
+/** @import { WallRow, Wall } from "../shapes.js" */
 
-import { count, element, money, percent, playerName } from "../common.js";
+import { element, playerName } from "../shared/dom.js";
+import { count } from "../shared/numbers.js";
+import { EXIT_TAGS, FIGURES, figuresOf } from "../shared/standings.js";
 import { breaksAName } from "./fit.js";
 
 const MARKS = { won: "\u2713", lost: "\u2717", playing: "\u2026", waiting: "", bye: "" };
-const EXITS = { left: "left", removed: "removed", broke: "broke", knocked_out: "out" };
 
-/** @typedef {{title: string, text: (row: Row) => string}} Column */
-
-/** @type {Record<string, Column>} */
-const COLUMNS = {
-  wins: { title: "Wins", text: (row) => String(row.wins) },
-  accuracy: { title: "Accuracy", text: (row) => accuracyText(row.accuracy) },
-  chips: { title: "Chips", text: (row) => money(row.chips ?? 0) },
-  givenAway: { title: "Given away", text: (row) => percent(row.given_away / 1e6) },
-  time: { title: "Time", text: (row) => `${(row.time_ms / 1000).toFixed(1)}s` },
-  timePerMove: { title: "Per move", text: (row) => `${(row.ms_per_move / 1000).toFixed(2)}s` },
-};
+/** @typedef {{title: string, text: (row: WallRow) => string}} Column */
 
 /**
  * The figure that ranks the entrants, and then the lesser ones.
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @returns {Column[]}
  */
 export function columnsOf(tournament) {
   if (tournament.format === "knockout") {
     return [{ title: "Reached", text: (row) => stageReached(tournament, row) }];
   }
-  if (tournament.measure === "chips") return [COLUMNS.chips];
-  const columns =
-    tournament.measure === "accuracy"
-      ? [COLUMNS.accuracy, COLUMNS.timePerMove, COLUMNS.wins]
-      : [COLUMNS.wins, COLUMNS.givenAway, COLUMNS.time];
-  const timeColumns = [COLUMNS.time, COLUMNS.timePerMove];
-  return columns.filter((column) => tournament.speed || !timeColumns.includes(column));
+  return figuresOf(tournament);
 }
 
 /**
- * @param {Tournament} tournament
- * @param {Row} row
+ * @param {Wall} tournament
+ * @param {WallRow} row
  * @returns {string}
  */
 function stageReached(tournament, row) {
@@ -51,8 +36,8 @@ function stageReached(tournament, row) {
 
 /**
  * The ranking figure, for where no heading says what it is.
- * @param {Tournament} tournament
- * @param {Row} row
+ * @param {Wall} tournament
+ * @param {WallRow} row
  * @returns {string}
  */
 export function figureInWords(tournament, row) {
@@ -60,23 +45,13 @@ export function figureInWords(tournament, row) {
   if (tournament.format === "knockout" || tournament.measure === "chips") return figure;
   if (tournament.measure === "wins") return count(row.wins, "win");
   // Several entrants often play flawlessly, and then it is their time that parts them.
-  const time = tournament.speed ? `, ${COLUMNS.timePerMove.text(row)} a move` : "";
+  const time = tournament.speed ? `, ${FIGURES.timePerMove.text(row)} a move` : "";
   return `${figure} accuracy${time}`;
 }
 
 /**
- * @param {number | null} millionths
- * @returns {string}
- */
-export function accuracyText(millionths) {
-  if (millionths === null) return "\u2013";
-  // Only flawless play reads 100.0%.
-  return percent(millionths < 1e6 ? Math.min(millionths / 1e6, 0.999) : 1);
-}
-
-/**
  * A name is struck out only if its owner will not play again. Whoever has left may come back.
- * @param {Row} row
+ * @param {WallRow} row
  * @returns {HTMLElement}
  */
 export function nameWithTags(row) {
@@ -86,14 +61,14 @@ export function nameWithTags(row) {
     "entrant",
     playerName(row.name, isOut ? "struck" : ""),
     row.bot ? tag("bot") : "",
-    row.out ? tag(EXITS[row.out]) : "",
+    row.out ? tag(EXIT_TAGS[row.out]) : "",
   );
 }
 
 /**
  * For once it is over, when nobody is in or out.
- * @param {Row} row
- * @returns {Row}
+ * @param {WallRow} row
+ * @returns {WallRow}
  */
 export function withoutElimination(row) {
   return row.out === "knocked_out" ? { ...row, out: null } : row;
@@ -109,20 +84,24 @@ export function tag(text) {
 
 /**
  * A tick, a cross or three dots, for the entrant's game in the open round.
- * @param {Row} row
+ * @param {WallRow} row
  * @returns {HTMLElement}
  */
 export function mark(row) {
-  const node = element("span", `mark ${row.state ?? ""}`, row.state ? MARKS[row.state] : "");
-  if (row.state) node.title = row.state;
+  const node = element(
+    "span",
+    `mark ${row.this_round ?? ""}`,
+    row.this_round ? MARKS[row.this_round] : "",
+  );
+  if (row.this_round) node.title = row.this_round;
   return node;
 }
 
 /**
  * Puts a table in a box that is already on the page. Lesser columns give way to keep names whole.
  * @param {HTMLElement} box
- * @param {Tournament} tournament
- * @param {Row[]} rows
+ * @param {Wall} tournament
+ * @param {WallRow[]} rows
  */
 export function drawTable(box, tournament, rows) {
   const columns = tournament.rounds_closed > 0 ? columnsOf(tournament) : [];
@@ -133,8 +112,8 @@ export function drawTable(box, tournament, rows) {
 }
 
 /**
- * @param {Tournament} tournament
- * @param {Row[]} rows
+ * @param {Wall} tournament
+ * @param {WallRow[]} rows
  * @param {Column[]} columns
  * @returns {HTMLTableElement}
  */

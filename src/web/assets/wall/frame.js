@@ -1,14 +1,14 @@
 // What surrounds the panels: the heading, the line of news under it, and the footer.
 
-/** @import { Content } from "../common.js" */
-/** @import { Tournament } from "../shapes.js" */
+/** @import { Wall } from "../shapes.js" */
 
-import { byId, count, element, playerName } from "../common.js";
+import { byId, element, playerName } from "../shared/dom.js";
+import { count } from "../shared/numbers.js";
 
 const MOST_STRAGGLERS = 4;
 
 /**
- * @param {Tournament | null} tournament
+ * @param {Wall | null} tournament
  * @param {boolean} leadersOnly
  */
 export function drawFrame(tournament, leadersOnly) {
@@ -31,7 +31,7 @@ export function drawFrame(tournament, leadersOnly) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @returns {string}
  */
 function describeFormat(tournament) {
@@ -40,7 +40,7 @@ function describeFormat(tournament) {
 
 /**
  * The two lines beside the clock.
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @returns {{name: string, detail: string}}
  */
 function describeStage(tournament) {
@@ -76,7 +76,7 @@ function describeTime(ms) {
 
 /**
  * How far the open round has got or, between rounds, how places are decided.
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @param {boolean} leadersOnly
  */
 function drawNews(tournament, leadersOnly) {
@@ -85,15 +85,19 @@ function drawNews(tournament, leadersOnly) {
     news.replaceChildren(element("span", "rule", tournament.rule));
     return;
   }
-  const busy = tournament.rows.filter((row) => row.state === "waiting" || row.state === "playing");
-  const done = tournament.rows.filter((row) => row.state === "won" || row.state === "lost");
+  const busy = tournament.rows.filter(
+    (row) => row.this_round === "waiting" || row.this_round === "playing",
+  );
+  const done = tournament.rows.filter(
+    (row) => row.this_round === "won" || row.this_round === "lost",
+  );
   const progress = element("b", "", `${done.length} of ${done.length + busy.length} finished`);
   news.replaceChildren(progress);
   // Whoever still plays after the clock has run out has extra time, which is their own business.
   if (leadersOnly || tournament.remaining_ms === 0) return;
   if (done.length === 0 || busy.length === 0 || busy.length > MOST_STRAGGLERS) return;
 
-  /** @type {Content[]} */
+  /** @type {(Node | string)[]} */
   const names = busy.flatMap((row, index) => [index > 0 ? ", " : "", playerName(row.name)]);
   const oneLine = news.clientHeight;
   news.append(element("span", "dim", " \u00b7 waiting for "), ...names);

@@ -1,17 +1,18 @@
 // A knockout's matches: as cards while there are many, and as a tree once that fits.
 
-/** @import { Match, Side, Stage, Tournament } from "../shapes.js" */
+/** @import { BracketMatch, Side, Stage, Wall } from "../shapes.js" */
 /** @import { View } from "./turns.js" */
 
-import { element } from "../common.js";
-import { accuracyText, mark, nameWithTags, withoutElimination } from "./entrants.js";
+import { element } from "../shared/dom.js";
+import { accuracy } from "../shared/numbers.js";
+import { mark, nameWithTags, withoutElimination } from "./entrants.js";
 import { breaksAName, overflows, shrinkToFit } from "./fit.js";
 import { listView } from "./turns.js";
 
 const MOST_COLUMNS = 3;
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @returns {Stage[]} Those that have been drawn, which come first.
  */
 export function drawnStages(tournament) {
@@ -20,7 +21,7 @@ export function drawnStages(tournament) {
 
 /**
  * Gives "Semi-finals · game 2 of 3", or just the name if a match is one round.
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @param {Stage} stage
  * @returns {string}
  */
@@ -34,8 +35,8 @@ export function stageTitle(tournament, stage) {
 }
 
 /**
- * @param {Tournament} tournament
- * @param {Match} match
+ * @param {Wall} tournament
+ * @param {BracketMatch} match
  * @returns {HTMLElement}
  */
 export function matchCard(tournament, match) {
@@ -46,8 +47,8 @@ export function matchCard(tournament, match) {
 }
 
 /**
- * @param {Tournament} tournament
- * @param {Match} match
+ * @param {Wall} tournament
+ * @param {BracketMatch} match
  * @param {Side} side
  * @returns {HTMLElement}
  */
@@ -65,14 +66,14 @@ function sideLine(tournament, match, side) {
   if (hasWon && match.decided_by) line.append(element("span", "tag", match.decided_by));
   if (match.winner === null && tournament.round_open) line.append(mark(row));
   if (match.has_score) {
-    const score = tournament.measure === "accuracy" ? accuracyText(side.accuracy) : side.wins;
+    const score = tournament.measure === "accuracy" ? accuracy(side.accuracy) : side.wins;
     line.append(element("span", "figure", String(score)));
   }
   return line;
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @param {Stage} stage
  * @returns {View}
  */
@@ -89,7 +90,7 @@ function stageView(tournament, stage) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @returns {View[]}
  */
 export function runningViews(tournament) {
@@ -110,7 +111,7 @@ export function runningViews(tournament) {
 
 /**
  * How a knockout ended: its last stages, or the stage at which it was stopped.
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @returns {View}
  */
 export function endingView(tournament) {
@@ -122,7 +123,7 @@ export function endingView(tournament) {
 
 /**
  * The last stages side by side. Those that are decided give way if the names need their room.
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @param {View} ifTooLarge
  * @returns {View}
  */
@@ -141,7 +142,7 @@ function treeView(tournament, ifTooLarge) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @param {Stage[]} stages Up to the final.
  * @returns {HTMLElement}
  */

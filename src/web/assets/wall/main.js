@@ -1,9 +1,10 @@
 // A tournament's page. On a large screen it is a wall for the room, and on a small one a table.
 
-/** @import { Tournament } from "../shapes.js" */
+/** @import { Wall } from "../shapes.js" */
 
-import { byId, pageTurn, smallScreen } from "../common.js";
 import { poll } from "../poll.js";
+import { pageTurn, smallScreen } from "../screen.js";
+import { byId } from "../shared/dom.js";
 import { setClock } from "./clock.js";
 import { drawFrame } from "./frame.js";
 import { drawnStages } from "./knockout.js";
@@ -15,7 +16,7 @@ const leadersOnly = new URLSearchParams(location.search).has("top");
 
 /**
  * The server's last answer. Null if it has no such tournament, and undefined before it has answered.
- * @type {Tournament | null | undefined}
+ * @type {Wall | null | undefined}
  */
 let latest;
 let drawnContent = "";
@@ -32,7 +33,7 @@ function draw() {
 /**
  * The pages start again from the first when this changes. A new round is no reason to, or a large
  * class would never see its last page.
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @returns {string}
  */
 function sceneOf(tournament) {
@@ -43,7 +44,7 @@ function sceneOf(tournament) {
   return [tournament.fairness_hash, tournament.state, arrivals, hasPlaces, stage].join();
 }
 
-/** @param {Tournament | null} tournament */
+/** @param {Wall | null} tournament */
 function receive(tournament) {
   latest = tournament;
   setClock(tournament);

@@ -1,9 +1,9 @@
 // Chooses what the wall shows: one panel that stays, and one that takes turns.
 
-/** @import { Row, Tournament } from "../shapes.js" */
+/** @import { WallRow, Wall } from "../shapes.js" */
 /** @import { View } from "./turns.js" */
 
-import { byId, element } from "../common.js";
+import { byId, element } from "../shared/dom.js";
 import { chipsView } from "./chips.js";
 import { withoutElimination } from "./entrants.js";
 import { keepToOneLine } from "./fit.js";
@@ -19,7 +19,7 @@ import { showViews } from "./turns.js";
 const arrivalOrder = new Map();
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @param {boolean} leadersOnly
  */
 export function drawPanels(tournament, leadersOnly) {
@@ -45,7 +45,7 @@ export function drawPanels(tournament, leadersOnly) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @returns {boolean}
  */
 function hasFixedPanel(tournament) {
@@ -54,7 +54,7 @@ function hasFixedPanel(tournament) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @returns {View}
  */
 function arrivalsView(tournament) {
@@ -67,7 +67,7 @@ function arrivalsView(tournament) {
   for (const { name } of tournament.rows) {
     if (!arrivalOrder.has(name)) arrivalOrder.set(name, arrivalOrder.size);
   }
-  /** @type {(row: Row) => number} */
+  /** @type {(row: WallRow) => number} */
   const arrival = (row) => arrivalOrder.get(row.name) ?? 0;
   const newestFirst = [...tournament.rows].sort((a, b) => arrival(b) - arrival(a));
   return namesView(`${tournament.entrants} joined`, newestFirst);
@@ -75,7 +75,7 @@ function arrivalsView(tournament) {
 
 /**
  * Draws the leaders, and returns the views of the rest.
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @param {boolean} leadersOnly
  * @returns {View[]}
  */
@@ -94,7 +94,7 @@ function drawStandings(tournament, leadersOnly) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @param {boolean} leadersOnly
  * @returns {View[]}
  */

@@ -1,9 +1,9 @@
 // The same tournament on a small screen: one page that scrolls, narrowed by a search.
 
-/** @import { Content } from "../common.js" */
-/** @import { Row, Tournament } from "../shapes.js" */
+/** @import { Content } from "../shared/dom.js" */
+/** @import { WallRow, Wall } from "../shapes.js" */
 
-import { byId, element } from "../common.js";
+import { byId, element, fill } from "../shared/dom.js";
 import { drawTable, withoutElimination } from "./entrants.js";
 import { drawnStages, matchCard, stageTitle } from "./knockout.js";
 import { podium } from "./podium.js";
@@ -13,7 +13,7 @@ import { showViews } from "./turns.js";
 const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @param {boolean} leadersOnly
  */
 export function drawForPhone(tournament, leadersOnly) {
@@ -25,7 +25,7 @@ export function drawForPhone(tournament, leadersOnly) {
   byId("fixed").replaceChildren(isOver ? podium(tournament) : "");
 
   const wanted = fold(searchBox.value);
-  /** @type {(row: Row) => boolean} */
+  /** @type {(row: WallRow) => boolean} */
   const isWanted = (row) => fold(row.name).includes(wanted);
   const hasPlaces = tournament.rounds_closed > 0;
   const listed =
@@ -40,7 +40,7 @@ export function drawForPhone(tournament, leadersOnly) {
   const parts = isOver ? [...table, ...stages] : [...stages, ...table];
   // While the table is measured the page is short, and the browser would scroll to fit it.
   const scrolled = scrollY;
-  byId("turns").replaceChildren(...(wanted ? [] : sectionList(tournament)), ...parts);
+  fill(byId("turns"), ...(wanted ? [] : sectionList(tournament)), ...parts);
   if (rows.length > 0) drawTable(tableBox, tournament, rows);
   if (scrollY !== scrolled) scrollTo(0, scrolled);
 }
@@ -57,8 +57,8 @@ function fold(text) {
 
 /**
  * A knockout's matches, the latest stage first.
- * @param {Tournament} tournament
- * @param {(row: Row) => boolean} isWanted
+ * @param {Wall} tournament
+ * @param {(row: WallRow) => boolean} isWanted
  * @returns {Content[]}
  */
 function stageLists(tournament, isWanted) {
@@ -74,7 +74,7 @@ function stageLists(tournament, isWanted) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @returns {Content[]}
  */
 function sectionList({ sections }) {

@@ -1,9 +1,10 @@
 // The podium, or the reason why there is none. The server says who has earned a step.
 
-/** @import { Content } from "../common.js" */
-/** @import { Tournament } from "../shapes.js" */
+/** @import { Content } from "../shared/dom.js" */
+/** @import { Wall } from "../shapes.js" */
 
-import { element } from "../common.js";
+import { element } from "../shared/dom.js";
+import { whyNoWinner } from "../shared/standings.js";
 import { figureInWords, nameWithTags } from "./entrants.js";
 import { breaksAName, overflows, shrinkToFit, smallestNamePx } from "./fit.js";
 
@@ -13,14 +14,15 @@ const MOST_ON_A_STEP = 8;
 const SMALLEST_UPRIGHT_SIZE = 1.3;
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @param {number} [mostOnAStep]
  * @returns {HTMLElement}
  */
 export function podium(tournament, mostOnAStep = MOST_ON_A_STEP) {
-  if (!tournament.rows.some((row) => row.on_podium)) {
+  const reason = whyNoWinner(tournament);
+  if (reason) {
     const title = element("p", "total", "No winner");
-    return element("div", "fill no-podium", title, element("p", "", whyNoPodium(tournament)));
+    return element("div", "fill no-podium", title, element("p", "", reason));
   }
   const steps = [1, 2, 3].map((place) => step(tournament, place, mostOnAStep));
   return element("div", "fill podium on-its-side", ...steps);
@@ -28,7 +30,7 @@ export function podium(tournament, mostOnAStep = MOST_ON_A_STEP) {
 
 /**
  * @param {HTMLElement} panel
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  */
 export function drawPodium(panel, tournament) {
   let box = podium(tournament);
@@ -46,7 +48,7 @@ export function drawPodium(panel, tournament) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @param {number} place
  * @param {number} mostOnAStep
  * @returns {Content}
@@ -65,16 +67,4 @@ function step(tournament, place, mostOnAStep) {
     element("div", "winners", ...names, figure),
     element("div", "block", String(place)),
   );
-}
-
-/**
- * @param {Tournament} tournament
- * @returns {string}
- */
-function whyNoPodium(tournament) {
-  if (tournament.rounds_closed === 0) return "It was ended before a round had closed.";
-  if (tournament.format === "knockout" && tournament.rounds_closed < tournament.rounds) {
-    return "It was ended before the final was decided.";
-  }
-  return "Nobody who has a place began a game.";
 }

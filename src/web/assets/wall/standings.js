@@ -1,10 +1,12 @@
 // The leaders, who stay on the wall, and the lists of everyone else.
 
-/** @import { Row, Section, Sections, Tournament } from "../shapes.js" */
+/** @import { WallRow, SectionRow, Sections, Wall } from "../shapes.js" */
 /** @import { View } from "./turns.js" */
 
-import { count, element, money, playerName } from "../common.js";
-import { accuracyText, columnsOf, drawTable, mark, nameWithTags, tag } from "./entrants.js";
+import { element, playerName } from "../shared/dom.js";
+import { count } from "../shared/numbers.js";
+import { sectionMean } from "../shared/standings.js";
+import { columnsOf, drawTable, mark, nameWithTags, tag } from "./entrants.js";
 import { dropWhatSpills, shrinkToFit, smallestNamePx } from "./fit.js";
 import { listView } from "./turns.js";
 
@@ -14,7 +16,7 @@ const COMFORTABLE_SIZE = 1.15;
 
 /**
  * @param {HTMLElement} panel
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @returns {number} How many leaders there was room for.
  */
 export function drawLeaders(panel, tournament) {
@@ -35,9 +37,9 @@ export function drawLeaders(panel, tournament) {
 }
 
 /**
- * @param {Tournament} tournament
+ * @param {Wall} tournament
  * @param {string} title
- * @param {Row[]} rows
+ * @param {WallRow[]} rows
  * @param {number} shownElsewhere How many leaders come before these.
  * @returns {View}
  */
@@ -65,7 +67,7 @@ export function placesView(tournament, title, rows, shownElsewhere) {
 /**
  * Names alone, for before anyone has a place.
  * @param {string} title
- * @param {Row[]} rows
+ * @param {WallRow[]} rows
  * @returns {View}
  */
 export function namesView(title, rows) {
@@ -74,7 +76,8 @@ export function namesView(title, rows) {
     className: "names",
     items: rows,
     names: [],
-    toNode: (row) => element("li", row.state ?? "", nameWithTags(row), row.state ? mark(row) : ""),
+    toNode: (row) =>
+      element("li", row.this_round ?? "", nameWithTags(row), row.this_round ? mark(row) : ""),
   });
 }
 
@@ -88,19 +91,17 @@ export function sectionsTitle({ measure }) {
 
 /**
  * @param {Sections} sections
- * @param {Section} section
+ * @param {SectionRow} section
  * @returns {HTMLElement}
  */
 export function sectionItem({ measure }, section) {
-  const members = tag(count(section.members, "entrant"));
-  let mean = section.mean.toFixed(2);
-  if (measure === "accuracy") mean = accuracyText(section.mean);
-  if (measure === "chips") mean = money(section.mean);
+  const members = tag(count(section.entrants, "entrant"));
+  const mean = sectionMean(measure, section.mean);
   return element(
     "li",
     "",
     element("span", "place", String(section.place)),
-    element("span", "name", element("span", "entrant", playerName(section.name), members)),
+    element("span", "name", element("span", "entrant", playerName(section.section), members)),
     element("span", "figure", mean),
   );
 }

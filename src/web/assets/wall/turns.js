@@ -1,6 +1,6 @@
 // The panel that takes turns: it shows each page of each of its views, and then starts again.
 
-import { byId, element } from "../common.js";
+import { byId, element } from "../shared/dom.js";
 import { fillPage, reserveWidth } from "./fit.js";
 
 const TURN_MS = 6000;

@@ -1,16 +1,17 @@
 // Game of Chance: the bank, a wager, a point, and up to three rolls.
 
-/** @import { GameView } from "./game.js" */
-/** @import { Cents } from "./shapes.js" */
-/** @import { Game } from "./state.js" */
+/** @import { GameView } from "../game.js" */
+/** @import { Game } from "../state.js" */
 
-import { button, element, withAttributes, withVariables } from "./dom.js";
-import { described, die, FACES } from "./drawings.js";
-import { answer } from "./session.js";
-import { money } from "./words.js";
+import { element, withAttributes } from "../../shared/dom.js";
+import { money } from "../../shared/numbers.js";
+import { button, withVariables } from "../dom.js";
+import { described, die, FACES } from "../drawings.js";
+import { hall } from "../hall.js";
+import { answer } from "../session.js";
 
-const ROLLS = 3;
-/** @type {Cents[]} */
+const ROLLS = hall.chance_rolls;
+/** @type {number[]} */
 const CHIPS = [100, 500, 1000, 2500, 5000];
 const USUAL_WAGER = 1000;
 
@@ -58,14 +59,14 @@ function bank(game) {
   return element("p", "headline bank", label, element("b", "", money(game.balance)));
 }
 
-/** @param {Cents} cents */
+/** @param {number} cents */
 function asTyped(cents) {
   return (cents / 100).toFixed(2).replace(".00", "");
 }
 
 /**
  * @param {Game} game
- * @param {{balance: Cents, minimum: Cents}} limits
+ * @param {{balance: number, minimum: number}} limits
  */
 function wagerForm(game, { balance, minimum }) {
   const input = withAttributes(element("input", "entry"), {
@@ -77,7 +78,7 @@ function wagerForm(game, { balance, minimum }) {
   input.value = asTyped(Math.min(Math.max(game.wager ?? USUAL_WAGER, minimum), balance));
   input.addEventListener("focus", () => input.select());
   /**
-   * @param {Cents} cents
+   * @param {number} cents
    * @param {string} label
    */
   function chip(cents, label) {

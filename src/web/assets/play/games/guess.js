@@ -1,16 +1,17 @@
 // Guess the Number: a number line that narrows, six tries, and a pad.
 
-/** @import { GameView } from "./game.js" */
-/** @import { Hint } from "./shapes.js" */
-/** @import { Game } from "./state.js" */
+/** @import { GameView } from "../game.js" */
+/** @import { Hint } from "../types.js" */
+/** @import { Game } from "../state.js" */
 
-import { button, element, withAttributes, withVariables } from "./dom.js";
-import { described, icon } from "./drawings.js";
-import { hall } from "./hall.js";
-import { answer } from "./session.js";
+import { element, withAttributes } from "../../shared/dom.js";
+import { button, withVariables } from "../dom.js";
+import { described, icon } from "../drawings.js";
+import { hall } from "../hall.js";
+import { answer } from "../session.js";
 
 const LOWEST = 1;
-const HIGHEST = 100;
+const HIGHEST = hall.guess_highest;
 const HINTS = /** @type {const} */ ({
   too_small: { words: "too small", icon: "up" },
   too_big: { words: "too big", icon: "down" },
@@ -43,13 +44,7 @@ function hintsOf(game) {
  * @param {Hint[]} hints
  */
 function rangeAfter(hints) {
-  let low = LOWEST;
-  let high = HIGHEST;
-  for (const { guess, hint } of hints) {
-    if (hint !== "too_big") low = Math.max(low, hint === "correct" ? guess : guess + 1);
-    if (hint !== "too_small") high = Math.min(high, hint === "correct" ? guess : guess - 1);
-  }
-  return { low, high };
+  return hints[hints.length - 1] ?? { low: LOWEST, high: HIGHEST };
 }
 
 /**

@@ -1,15 +1,16 @@
 // High Low: the number, where it lies among the thousand, and the calls so far.
 
-/** @import { GameView } from "./game.js" */
-/** @import { Next } from "./shapes.js" */
-/** @import { Game } from "./state.js" */
+/** @import { GameView } from "../game.js" */
+/** @import { Next } from "../types.js" */
+/** @import { Game } from "../state.js" */
 
-import { button, element, withAttributes, withVariables } from "./dom.js";
-import { described, icon } from "./drawings.js";
-import { hall } from "./hall.js";
-import { answer } from "./session.js";
+import { element, withAttributes } from "../../shared/dom.js";
+import { button, withVariables } from "../dom.js";
+import { described, icon } from "../drawings.js";
+import { hall } from "../hall.js";
+import { answer } from "../session.js";
 
-const HIGHEST = 1000;
+const HIGHEST = hall.high_low_highest;
 
 /** @type {GameView} */
 export const highLow = {

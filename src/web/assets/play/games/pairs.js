@@ -1,10 +1,11 @@
 // Collect Pairs: the six pairs fill in, in the order in which they came up.
 
-/** @import { GameView } from "./game.js" */
-/** @import { Game } from "./state.js" */
+/** @import { GameView } from "../game.js" */
+/** @import { Game } from "../state.js" */
 
-import { element, withVariables } from "./dom.js";
-import { described, die, FACES } from "./drawings.js";
+import { element } from "../../shared/dom.js";
+import { withVariables } from "../dom.js";
+import { described, die, FACES } from "../drawings.js";
 
 /** @type {GameView} */
 export const pairs = {
