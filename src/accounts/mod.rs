@@ -17,7 +17,7 @@ use self::hasher::Hasher;
 use self::signups::Signups;
 use crate::hall::{Credentials, Hall, Mailbox, Visit, now};
 use crate::metrics::Limit;
-use crate::model::{Name, Password, PlainText, Refusal};
+use crate::model::{LoginToken, Name, Password, PlainText, Refusal};
 use crate::store::{Account, StoreError};
 
 /// A script may send `create` and close at once. With no queue, that still makes the account.
@@ -119,10 +119,11 @@ impl Accounts {
         &self,
         visit: &Visit,
         new: &Password,
+        token: Option<&LoginToken>,
         address: IpAddr,
     ) -> Result<(), Refusal> {
         let hash = self.hasher.hash(address, new).await?;
-        self.hall.players.edit_own_account(visit, |account| account.password_hash = hash).await
+        self.hall.players.change_password(visit, hash, token).await
     }
 
     /// Returns the temporary password.

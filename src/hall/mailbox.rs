@@ -18,6 +18,7 @@ pub(crate) struct Mailbox {
     /// A flag rather than a notice, so that a full queue cannot lose a round's opening.
     contest_changed: AtomicBool,
     quiet: AtomicBool,
+    follows_openings: AtomicBool,
     close_reason: OnceLock<CloseReason>,
     wake: Notify,
 }
@@ -65,6 +66,17 @@ impl Mailbox {
 
     pub(crate) fn take_nudge(&self) -> bool {
         self.contest_changed.swap(false, Ordering::Acquire)
+    }
+
+    /// Asks for a nudge whenever the tournaments that can be joined change.
+    pub(crate) fn follow_openings(&self) {
+        self.follows_openings.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn openings_changed(&self) {
+        if self.follows_openings.load(Ordering::Relaxed) {
+            self.nudge();
+        }
     }
 
     pub(crate) fn set_quiet(&self, quiet: bool) {

@@ -34,8 +34,9 @@ pub(crate) use contests::{Contest, Contests, Summary};
 pub(crate) use mailbox::Mailbox;
 pub(crate) use organising::Link;
 pub(crate) use players::{
-    BoardRow, Boards, Casual, Credentials, Dealer, Directory, EnrolledAccount, Enrolment, Import,
-    Message, NewPassword, Played, Players, Register, RegisterRow, Review,
+    BoardRow, Boards, Casual, CasualSummary, Credentials, Dealer, Directory, EnrolledAccount,
+    Enrolment, Import, Message, NewPassword, Played, PlayedIn, Players, Register, RegisterRow,
+    Review,
 };
 pub(crate) use reports::{Activity, PlayerStats, Presence, Status};
 pub(crate) use room::Room;
@@ -49,7 +50,8 @@ use crate::metrics::Metrics;
 use crate::model::HostKey;
 use crate::store::{DataFolder, Database, StoreError, Writer};
 
-/// How often the hall looks for challenges and abandoned games that have run out of time.
+/// How often the hall looks for challenges and abandoned games that have run out of time, and for
+/// changes in what can be joined.
 const TICK: Duration = Duration::from_millis(250);
 
 const BROWSER_REVIEW: Duration = Duration::from_mins(1);
@@ -114,6 +116,9 @@ impl Hall {
             .spawn(self.stopping.clone().run_until_cancelled_owned(awake::look_regularly(TICK)));
         self.repeat(TICK, |hall| async move {
             hall.contests.expire_challenges();
+            if hall.contests.have_openings_changed() {
+                hall.room.openings_changed();
+            }
             hall.players.expire_games(&hall.stopping).await;
         });
         self.repeat(BROWSER_REVIEW, |hall| async move {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use unicode_normalization::UnicodeNormalization;
 
@@ -57,6 +58,13 @@ impl fmt::Debug for Password {
 /// An Argon2id hash in PHC string form, which carries its own salt and cost.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct PasswordHash(pub Arc<str>);
+
+impl PasswordHash {
+    /// A few digits that change with the hash. Without the salt they help nobody to test a guess.
+    pub(crate) fn stamp(&self) -> String {
+        super::hex(&Sha256::digest(self.0.as_bytes())[..4])
+    }
+}
 
 impl fmt::Debug for PasswordHash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

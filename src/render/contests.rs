@@ -8,7 +8,9 @@ use super::{games, standings};
 use crate::hall::Summary;
 use crate::model::Name;
 use crate::session::{Label, Opening, Table};
-use crate::tournament::{Decider, Exit, MatchScore, Pause, Phase, PlayResult, Progress, Rank};
+use crate::tournament::{
+    Decider, Exit, MatchScore, Pause, Phase, PlayResult, Progress, Rank, Settings,
+};
 
 pub(super) fn joined(
     screen: &mut Screen,
@@ -16,18 +18,22 @@ pub(super) fn joined(
     hash: &str,
 ) {
     screen.styled(GOOD, format_args!("You have joined tournament {title}."));
-    let plays_matches = settings.format.facts().plays_matches;
-    // With fewer rounds than games, the last games never come up.
-    let played = if plays_matches { usize::MAX } else { settings.rounds as usize };
-    let games = words::list(settings.games.iter().take(played).map(|game| games::title(*game)));
-    let rounds = count(settings.rounds, "round");
-    let per = if plays_matches { " a match" } else { "" };
-    screen.prose(PLAIN, &format!("{rounds}{per}, {} each: {games}.", time(settings.clock)));
+    screen.prose(PLAIN, &rounds_and_games(settings));
     screen.line(settings.ranking_rule());
     screen.line(format_args!("Fairness hash: {hash}"));
     if progress.phase == Phase::Open {
         screen.line("Stay connected. You can play as usual until it starts.");
     }
+}
+
+pub(crate) fn rounds_and_games(settings: &Settings) -> String {
+    let plays_matches = settings.format.facts().plays_matches;
+    // With fewer rounds than games, the last games never come up.
+    let played = if plays_matches { usize::MAX } else { settings.rounds as usize };
+    let games = words::list(settings.games.iter().take(played).map(|&game| games::title(game)));
+    let rounds = count(settings.rounds, "round");
+    let per = if plays_matches { " a match" } else { "" };
+    format!("{rounds}{per}, {} each: {games}.", time(settings.clock))
 }
 
 pub(super) fn starting(

@@ -20,6 +20,7 @@ mod text;
 mod tournament_list;
 mod words;
 
+pub(crate) use contests::rounds_and_games;
 pub(crate) use refusals::message as refusal;
 pub(crate) use remarks::rejection;
 pub(crate) use reports::{activity, tie_rule};

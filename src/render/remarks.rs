@@ -4,6 +4,7 @@ use super::games::title;
 use super::words::{count, time};
 use crate::model::{ChallengeEnd, CloseReason, Notice, Rejection};
 use crate::session::Info;
+use crate::tournament::Phase;
 
 pub(super) fn info(info: &Info) -> String {
     match info {
@@ -39,6 +40,14 @@ pub(super) fn info(info: &Info) -> String {
                  after the name."
             )
         }
+        Info::NoLongerOpen(title, phase) => match phase {
+            Phase::Open => format!("Tournament {title} is no longer open to you."),
+            Phase::Break | Phase::Round => {
+                format!("Tournament {title} has started, and is closed to you.")
+            }
+            Phase::Finished => format!("Tournament {title} has finished."),
+            Phase::Cancelled => format!("Tournament {title} is cancelled."),
+        },
         Info::PlainDigits => "Type numbers with the digits 0 to 9.".into(),
         Info::NotAMove(typed) => format!("The {typed} was not taken as a move. It began the game."),
         Info::Quiet(true) => "Chat is hidden. \"quiet off\" shows it again.".into(),

@@ -5,10 +5,11 @@ use super::screen::Column::{Left, Right};
 use super::screen::{BAD, HEADING, PLAIN, Screen};
 use super::words::percent;
 use crate::games::Decision;
-use crate::hall::Review;
+use crate::hall::{PlayedIn, Review};
 
-pub(super) fn review(screen: &mut Screen, Review { game, ran_out_of_time }: &Review) {
-    let cut_short = if *ran_out_of_time { "out of time" } else { "given up" };
+pub(super) fn review(screen: &mut Screen, Review { game, played_in }: &Review) {
+    let cut_short =
+        if *played_in == PlayedIn::RoundThatClosed { "out of time" } else { "given up" };
     let outcome = game.outcome().map_or(cut_short, <&str>::from);
     screen.styled(HEADING, format_args!("REVIEW: {}, {outcome}", title(game.kind())));
     let Some(accuracy) = game.accuracy() else {

@@ -13,6 +13,7 @@ impl Session {
         let visit = self.hall.enter_as_guest(&self.mailbox);
         let token = self.remember(&visit).await;
         let name = visit.name.clone();
+        self.token = token.clone().map(Box::new);
         self.visit = Some(visit);
         self.wants_menu = true;
         self.reply(Event::LoggedIn { name, kind: self.as_guest(), color: self.color, token })
@@ -54,6 +55,8 @@ impl Session {
         token: Option<LoginToken>,
     ) -> Handled {
         let Arrival { visit, color, lost_while_away } = arrival;
+        self.token = token.clone().map(Box::new);
+        self.overview = None;
         self.emit(Event::LoggedIn { name: visit.name.clone(), kind, color, token });
         if let Some(guest) = self.visit.replace(visit) {
             if self.hall.players.casual(&guest).is_some() {

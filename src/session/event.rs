@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Command, Info, Mode, Prompt};
+use super::{Command, Info, Mode, Overview, Prompt};
 use crate::admin::AdminReply;
 use crate::games::Step;
 use crate::hall::{BoardRow, PlayerStats, Presence, Review, Summary};
@@ -118,6 +118,8 @@ pub(crate) struct Asking {
     pub cause: Cause,
     /// Whether the terminal should be asked not to show the answer.
     pub conceal: bool,
+    /// For a web page, when it has changed. It is no part of JSON mode.
+    pub overview: Option<Arc<Overview>>,
 }
 
 /// Why a prompt is being shown.

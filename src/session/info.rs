@@ -5,21 +5,33 @@ use std::time::Duration;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::Event;
-use crate::model::{Money, Name, PlainText};
+use crate::model::{Money, Name, PlainText, Title};
+use crate::tournament::Phase;
 
 /// A remark with nothing in it for a program to act on. Its name is its `code` in JSON.
 #[derive(Debug, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Info {
     NameKnown,
-    NameNew { is_encrypted: bool },
-    AccountOffer { may_sign_up: bool },
+    NameNew {
+        is_encrypted: bool,
+    },
+    AccountOffer {
+        may_sign_up: bool,
+    },
     LoginSlowed,
-    InputPaced { per_second: u32 },
+    InputPaced {
+        per_second: u32,
+    },
     Interrupted,
     WentBack,
     PasswordChanged,
-    PasswordHasSpaces { name: Name, words: usize },
+    /// Only a page is told, since it had a card for the tournament.
+    NoLongerOpen(Title, Phase),
+    PasswordHasSpaces {
+        name: Name,
+        words: usize,
+    },
     PlainDigits,
     NotAMove(PlainText),
     Quiet(bool),
@@ -31,11 +43,16 @@ pub(crate) enum Info {
     GuestGameDropped,
     ClockRuns,
     LostWhileAway(Duration),
-    Unranked { per_day: u64 },
+    Unranked {
+        per_day: u64,
+    },
     BankEmpty,
     Refilled(Money),
 
-    ChallengeSent { to: Name, expires: Duration },
+    ChallengeSent {
+        to: Name,
+        expires: Duration,
+    },
     MinimumWager(Money),
     WaitForRound,
     TimeUp,

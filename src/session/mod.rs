@@ -15,6 +15,7 @@ mod event;
 mod info;
 mod login;
 mod menu;
+mod overview;
 mod play;
 mod preferences;
 mod prompt;
@@ -35,6 +36,7 @@ pub(crate) use contest_news::contest_news;
 pub(crate) use event::{Asking, Cause, Event, Label, Login, Opening, Table};
 pub(crate) use info::Info;
 pub(crate) use menu::MenuChoice;
+pub(crate) use overview::{Entered, Overview};
 pub(crate) use prompt::Prompt;
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
@@ -107,6 +109,10 @@ pub(crate) struct Session {
 
     /// The prompt that the player's next line answers.
     shown: Prompt,
+    /// What a page was last sent.
+    overview: Option<Arc<Overview>>,
+    /// What a page comes back with.
+    token: Option<Box<LoginToken>>,
     wants_menu: bool,
     mistakes_in_a_row: u8,
     /// What has been said since the last prompt.
@@ -126,6 +132,9 @@ impl Session {
         interface: Interface,
         mailbox: Arc<Mailbox>,
     ) -> Self {
+        if interface == Interface::Page {
+            mailbox.follow_openings();
+        }
         Self {
             hall,
             accounts,
@@ -140,6 +149,8 @@ impl Session {
             seat: None,
             is_attending: false,
             shown: Prompt::Name,
+            overview: None,
+            token: None,
             wants_menu: false,
             mistakes_in_a_row: 0,
             events: Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Asking, Cause, Event, Info, Interface, Mode, Prompt, Session};
+use super::{Asking, Cause, Event, Info, Interface, Mode, Overview, Prompt, Session};
 use crate::model::{CloseReason, Notice, Refusal};
 
 impl Session {
@@ -13,7 +13,8 @@ impl Session {
             self.deliver_notices(self.login.is_asking());
             // A retry's short wording would make no sense for a question that has changed.
             let cause = if prompt == self.shown { cause } else { Cause::Reply };
-            self.show_prompt(prompt, cause);
+            let overview = self.fresh_overview();
+            self.show_prompt(prompt, cause, overview);
         }
         std::mem::take(&mut self.events)
     }
@@ -23,10 +24,11 @@ impl Session {
         if !self.close_if_asked() {
             let prompt = self.catch_up();
             self.deliver_notices(prompt.is_in_game() || self.login.is_asking());
+            let overview = self.fresh_overview();
             if prompt != self.shown {
-                self.show_prompt(prompt, Cause::Unasked);
-            } else if !self.events.is_empty() {
-                self.show_prompt(prompt, Cause::Repeat);
+                self.show_prompt(prompt, Cause::Unasked, overview);
+            } else if !self.events.is_empty() || overview.is_some() {
+                self.show_prompt(prompt, Cause::Repeat, overview);
             }
         }
         std::mem::take(&mut self.events)
@@ -113,11 +115,11 @@ impl Session {
         }
     }
 
-    fn show_prompt(&mut self, prompt: Prompt, cause: Cause) {
+    fn show_prompt(&mut self, prompt: Prompt, cause: Cause, overview: Option<Arc<Overview>>) {
         let is_secret = self.login.question().is_some_and(|dialog| dialog.conceals());
         let conceal = is_secret && self.mode == Mode::Text;
         self.shown = prompt.clone();
-        self.emit(Event::Prompt(Asking { prompt, cause, conceal }));
+        self.emit(Event::Prompt(Asking { prompt, cause, conceal, overview }));
     }
 
     fn current_prompt(&self) -> Prompt {

@@ -31,7 +31,9 @@ impl Session {
 
     pub(super) async fn change_password(&mut self, new: &Password) -> Handled {
         self.go_back();
-        self.accounts.change_password(&self.visit()?, new, self.peer.address).await?;
+        self.accounts
+            .change_password(&self.visit()?, new, self.token.as_deref(), self.peer.address)
+            .await?;
         self.reply(Info::PasswordChanged)
     }
 

@@ -9,7 +9,7 @@ use super::{Contest, Summary};
 use crate::hall::Mailbox;
 use crate::model::{ChallengeEnd, PlayerId, Refusal, Title, TournamentId};
 use crate::store::FinishedTournament;
-use crate::tournament::{Phase, Tournament};
+use crate::tournament::{Phase, Settings, Tournament};
 
 /// Enough for the projectors and the `standings` of one lesson.
 const MOST_CACHED: usize = 8;
@@ -32,6 +32,9 @@ pub(super) struct Lobby {
     tournament_seats: HashMap<PlayerId, Arc<Contest>>,
     duel_seats: HashMap<PlayerId, Arc<Contest>>,
     pub challenges: Vec<Challenge>,
+    /// Those that took entries when the pages were last told. A new tournament clears it, since
+    /// pages hear of that at once, and it may be cancelled before the next comparison.
+    pub openings: Option<Vec<(Title, Arc<Settings>)>>,
 }
 
 impl Lobby {
@@ -49,6 +52,7 @@ impl Lobby {
             tournament_seats: HashMap::new(),
             duel_seats: HashMap::new(),
             challenges: Vec::new(),
+            openings: None,
         }
     }
 
@@ -61,6 +65,7 @@ impl Lobby {
             }
         });
         self.live.push(contest);
+        self.openings = None;
     }
 
     pub(super) fn take_next_id(&mut self) -> TournamentId {

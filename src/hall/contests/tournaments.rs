@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::lobby::Found;
 use super::{Contest, Contests, Summary};
 use crate::model::{PlayerId, Refusal, Timestamp, Title};
 use crate::store::{Change, StoredTournament};
-use crate::tournament::{Entry, Seed, Settings, Tournament};
+use crate::tournament::{Entry, Phase, Seed, Settings, Tournament};
 
 impl Contests {
     pub(in crate::hall) async fn create(
@@ -60,6 +61,27 @@ impl Contests {
     /// Newest first.
     pub(crate) fn unfinished(&self) -> Vec<Summary> {
         self.lobby().live.iter().rev().map(|contest| contest.summary()).collect()
+    }
+
+    /// `None` if it was cancelled or deleted.
+    pub(crate) fn phase_of(&self, title: &Title) -> Option<Phase> {
+        Some(match self.lobby().find(title).ok()? {
+            Found::InMemory(contest) => contest.read(Tournament::phase),
+            Found::Stored(_) => Phase::Finished,
+        })
+    }
+
+    /// Whether the tournaments that take entries, or their options, differ from the last time that
+    /// this was asked. Comparing catches every cause: a command, a deadline or a deletion.
+    pub(in crate::hall) fn have_openings_changed(&self) -> bool {
+        let mut lobby = self.lobby();
+        let mut openings = Vec::new();
+        for contest in &lobby.live {
+            let settings = contest.read(|one| one.takes_entries().then(|| one.settings().clone()));
+            openings.extend(settings.map(|settings| (contest.title.clone(), settings)));
+        }
+        let earlier = lobby.openings.replace(openings);
+        earlier != lobby.openings
     }
 
     pub(in crate::hall) fn has_unfinished(&self) -> bool {

@@ -2,8 +2,8 @@
 
 use super::{Credentials, Gate, Players};
 use crate::hall::Visit;
-use crate::model::{CloseReason, LoginToken, Refusal, Timestamp};
-use crate::store::{BrowserLogin, Change};
+use crate::model::{CloseReason, LoginToken, PasswordHash, Refusal, Timestamp};
+use crate::store::{Account, BrowserLogin, Change};
 
 /// Whom a token has turned out to belong to.
 pub(in crate::hall) enum Returning {
@@ -31,6 +31,38 @@ impl Players {
         }
         self.browser_logins.insert(gate.id, login);
         Some(token)
+    }
+
+    /// A change of password ends every token, so the one of the page that made the change is stored
+    /// afresh in the same commit. That page then comes back even if it never hears the reply.
+    pub(crate) async fn change_password(
+        &self,
+        visit: &Visit,
+        password_hash: PasswordHash,
+        token: Option<&LoginToken>,
+    ) -> Result<(), Refusal> {
+        let gate = self.gate_for(visit).await?;
+        let now = Timestamp::now();
+        let login = token.map(|token| BrowserLogin {
+            token_hash: token.hash(Some(&password_hash)),
+            issued: now,
+            last_seen: now,
+        });
+        let account = Account { password_hash, ..self.account(gate.id)? };
+        let changes = vec![
+            Change::Account { id: gate.id, account: account.clone() },
+            Change::BrowserLogin { id: gate.id, login },
+        ];
+        self.writer.write(Change::Together(changes)).await?;
+        if let Some(login) = login {
+            self.browser_logins.insert(gate.id, login);
+        }
+        self.apply_account(&gate, account)
+    }
+
+    /// `None` for a guest.
+    pub(crate) fn password_stamp(&self, visit: &Visit) -> Option<String> {
+        self.account(visit.id).ok().map(|account| account.password_hash.stamp())
     }
 
     pub(in crate::hall) fn check_token(

@@ -1,6 +1,6 @@
 //! Casual play. An open game belongs to the player, so it survives the connection.
 
-use super::{Gate, Players};
+use super::{Gate, PlayedIn, Players, Review};
 use crate::games::{Game, Move};
 use crate::hall::Visit;
 use crate::model::{GameKind, Money, Outcome, Record, Refusal, Tally, Timestamp, WagerFault};
@@ -15,6 +15,17 @@ pub(crate) enum Casual {
         tally: Tally,
         wager: Option<Money>,
     },
+}
+
+/// How a player's casual play stands this season.
+#[derive(Debug, PartialEq)]
+pub(crate) struct CasualSummary {
+    pub bank: Money,
+    pub tally: Tally,
+    /// A game that has begun, or that has a wager on it.
+    pub open_game: Option<GameKind>,
+    /// Their last game, if it was a casual one since the server started.
+    pub last_game: Option<Review>,
 }
 
 /// A game just after a deal or a move.
@@ -36,6 +47,25 @@ impl Players {
     pub(crate) fn casual(&self, visit: &Visit) -> Option<(Casual, Money)> {
         let open = self.map.read(visit.id, |one| Some((one.casual.clone()?, one.record.bank)));
         open.ok().flatten()
+    }
+
+    pub(crate) fn casual_summary(&self, visit: &Visit) -> Result<CasualSummary, Refusal> {
+        self.map.read(visit.id, |player| {
+            let tally = player.record.played.total();
+            let is_current = |last: &&Review| {
+                tally.games() > 0 && matches!(last.played_in, PlayedIn::Casual { .. })
+            };
+            CasualSummary {
+                bank: player.record.bank,
+                tally,
+                open_game: match &player.casual {
+                    Some(Casual::Game(game)) => Some(game.kind()),
+                    Some(Casual::Sitting { wager, .. }) => wager.map(|_| GameKind::WAGERED),
+                    None => None,
+                },
+                last_game: player.last_game.as_deref().filter(is_current).cloned(),
+            }
+        })
     }
 
     /// Deals any game but Game of Chance, which begins with [`Players::begin_sitting`].
@@ -178,7 +208,10 @@ impl Players {
         self.update_ranked(gate, |player| {
             player.record = record;
             player.casual = sitting.map(awaiting_a_wager);
-            player.keep_for_review(game.clone());
+            player.keep_for_review(
+                game.clone(),
+                PlayedIn::Casual { wager: wagered.map(|wagered| wagered.wager) },
+            );
         })?;
         self.metrics.casual_game(game.kind(), outcome);
         let is_first_unranked = has_account && limit > 0 && record.games_that_day == limit + 1;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dashmap::DashMap;
 
 use super::messages::KeptMessage;
-use super::{Casual, Review};
+use super::{Casual, PlayedIn, Review};
 use crate::games::Game;
 use crate::hall::Mailbox;
 use crate::model::{Name, PlayerId, RateWindow, Record, Refusal};
@@ -46,8 +46,8 @@ impl Player {
         }
     }
 
-    pub(super) fn keep_for_review(&mut self, game: Game) {
-        self.last_game = Some(Box::new(Review { game, ran_out_of_time: false }));
+    pub(super) fn keep_for_review(&mut self, game: Game, played_in: PlayedIn) {
+        self.last_game = Some(Box::new(Review { game, played_in }));
         self.round_game = None;
     }
 

@@ -26,14 +26,14 @@ use std::time::Instant;
 pub(crate) use accounts::Credentials;
 pub(crate) use boards::{BoardRow, Boards};
 pub(super) use browsers::Returning;
-pub(crate) use casual::{Casual, Played};
+pub(crate) use casual::{Casual, CasualSummary, Played};
 pub(crate) use dealer::Dealer;
 pub(crate) use directory::Directory;
 pub(crate) use enrolment::{EnrolledAccount, Enrolment, Import, NewPassword};
 pub(crate) use messages::Message;
 use parking_lot::{Mutex, RwLock};
 pub(crate) use register::{Register, RegisterRow};
-pub(crate) use review::Review;
+pub(crate) use review::{PlayedIn, Review};
 use tokio::sync::{OwnedMutexGuard, RwLockReadGuard};
 
 use self::class_list::ClassList;

@@ -3,14 +3,21 @@
 use super::{Gate, Players};
 use crate::games::Game;
 use crate::hall::Visit;
-use crate::model::Refusal;
+use crate::model::{Money, Refusal};
 use crate::tournament::Act;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Review {
     pub game: Game,
-    /// The round closed on it. Otherwise a game with no outcome was given up.
-    pub ran_out_of_time: bool,
+    pub played_in: PlayedIn,
+}
+
+/// A game with no outcome was given up, unless its round closed on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PlayedIn {
+    Casual { wager: Option<Money> },
+    Round,
+    RoundThatClosed,
 }
 
 impl Players {
@@ -22,7 +29,7 @@ impl Players {
     ) -> Result<Review, Refusal> {
         let review = self.map.read(visit.id, |player| match &player.round_game {
             Some(game) if !is_mid_round => {
-                Some(Review { game: Game::clone(game), ran_out_of_time: true })
+                Some(Review { game: Game::clone(game), played_in: PlayedIn::RoundThatClosed })
             }
             _ => player.last_game.as_deref().cloned(),
         })?;
@@ -41,10 +48,11 @@ impl Players {
             if let Some(earlier) = player.round_game.take()
                 && act == Act::Begin
             {
-                player.last_game = Some(Box::new(Review { game: *earlier, ran_out_of_time: true }));
+                player.last_game =
+                    Some(Box::new(Review { game: *earlier, played_in: PlayedIn::RoundThatClosed }));
             }
             if act == Act::Forfeit || game.outcome().is_some() {
-                player.keep_for_review(game);
+                player.keep_for_review(game, PlayedIn::Round);
             } else {
                 player.round_game = Some(Box::new(game));
             }

@@ -53,6 +53,12 @@ impl Room {
         self.send_to(notice, |_| true);
     }
 
+    pub(super) fn openings_changed(&self) {
+        for visit in self.visits.read().values() {
+            visit.mailbox.openings_changed();
+        }
+    }
+
     pub(super) fn enter(&self, visit: &Visit) {
         self.visits.write().insert(visit.name.clone(), visit.clone());
     }

@@ -54,10 +54,11 @@ impl<'a> From<&'a Event> for Wire<'a> {
             Event::Rules => Wire::Rules { text: menu::rules_text() },
 
             Event::GameStarted(game) => Wire::GameStarted { game: game.into() },
-            Event::GameResumed { game, steps } => {
-                Wire::GameResumed { game: game.into(), steps: steps.iter().map(step).collect() }
-            }
-            Event::Step(seen) => step(seen),
+            Event::GameResumed { game, steps } => Wire::GameResumed {
+                game: game.into(),
+                steps: steps.iter().map(Wire::from).collect(),
+            },
+            Event::Step(seen) => seen.into(),
             Event::GameOver { game, outcome, secret } => {
                 Wire::GameOver { game: game.into(), outcome: outcome.into(), secret: *secret }
             }
@@ -150,14 +151,18 @@ fn prompt(prompt: &Prompt) -> WirePrompt<'_> {
     }
 }
 
-fn step(step: &Step) -> Wire<'_> {
-    match *step {
-        Step::Hint { guess, hint, low, high } => Wire::Hint { guess, hint: hint.into(), low, high },
-        Step::Next { from, call, number, correct } => {
-            Wire::Next { from, call: call.into(), number, correct }
+impl From<&Step> for Wire<'_> {
+    fn from(step: &Step) -> Self {
+        match *step {
+            Step::Hint { guess, hint, low, high } => {
+                Wire::Hint { guess, hint: hint.into(), low, high }
+            }
+            Step::Next { from, call, number, correct } => {
+                Wire::Next { from, call: call.into(), number, correct }
+            }
+            Step::Pair { face } => Wire::Pair { face },
+            Step::Roll { count, face, point } => Wire::Roll { roll: count, face, point },
         }
-        Step::Pair { face } => Wire::Pair { face },
-        Step::Roll { count, face, point } => Wire::Roll { roll: count, face, point },
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::{PageShape, SummaryShape, TallyShape, Word, millis};
 use crate::games::{BestMove, Call, Decision};
-use crate::hall::{Activity, BoardRow, PlayerStats, Presence, Review, Status};
+use crate::hall::{Activity, BoardRow, PlayedIn, PlayerStats, Presence, Review, Status};
 use crate::metrics::Limit;
 use crate::model::{Board, Figure, GameKind, Page, PerGame, Tallies};
 use crate::render::games::wording;
@@ -162,8 +162,9 @@ enum BestMoveShape {
 }
 
 impl ReviewShape {
-    pub(super) fn new(Review { game, ran_out_of_time }: &Review) -> Self {
-        let cut_short = if *ran_out_of_time { "unfinished" } else { "forfeited" };
+    pub(super) fn new(Review { game, played_in }: &Review) -> Self {
+        let cut_short =
+            if *played_in == PlayedIn::RoundThatClosed { "unfinished" } else { "forfeited" };
         Self {
             game: game.kind().into(),
             outcome: game.outcome().map_or(cut_short, Into::into),

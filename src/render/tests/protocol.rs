@@ -9,8 +9,8 @@ use super::contest_news::{ANN, Story, points_story};
 use crate::admin::{AdminReply, Confirmation};
 use crate::games::{Call, FormulaDraws, Game, Move, Step, Turn, chance, guess, high_low};
 use crate::hall::{
-    Activity, BoardRow, Message, PlayerStats, Presence, Register, RegisterRow, Review, Status,
-    Summary,
+    Activity, BoardRow, Message, PlayedIn, PlayerStats, Presence, Register, RegisterRow, Review,
+    Status, Summary,
 };
 use crate::metrics::{Limit, LimitHit};
 use crate::model::*;
@@ -59,7 +59,9 @@ fn prompts() -> Vec<Event> {
         Prompt::Tournament,
         Prompt::Begin { round: 1, game: GameKind::Guess },
     ];
-    let ask = |prompt| Event::Prompt(Asking { prompt, cause: Cause::Reply, conceal: false });
+    let ask = |prompt| {
+        Event::Prompt(Asking { prompt, cause: Cause::Reply, conceal: false, overview: None })
+    };
     prompts.into_iter().map(ask).collect()
 }
 
@@ -126,8 +128,8 @@ fn play_and_reports() -> Vec<Event> {
             signup_answer: None,
         })),
         Event::Who(page(Presence { name: ann(), activity: Activity::Menu })),
-        Event::Review(Review { game: guess, ran_out_of_time: false }),
-        Event::Review(Review { game: high_low, ran_out_of_time: false }),
+        Event::Review(Review { game: guess, played_in: PlayedIn::Round }),
+        Event::Review(Review { game: high_low, played_in: PlayedIn::Round }),
         Event::Odds(Box::new(record.played)),
         Event::Told { to: ann(), text: hello() },
     ]

@@ -48,6 +48,12 @@ wagers: Array<Wagers>, };
 
 export type Decision = { move: string, best: BestMove, chance: number, best_chance: number, given_away: number, kept: number, why: string, };
 
+export type Entered = { name: string,
+/**
+ * Sentences.
+ */
+terms: Array<string>, };
+
 export type FromPage = { "type": "answer", question: QuestionNumber, text: string, } | { "type": "command", text: string, } | { "type": "resume", token: string, } | { "type": "log_out" } | { "type": "ping" };
 
 export type GameFacts = { word: string, title: string,
@@ -75,6 +81,8 @@ players: Array<[string, string]>,
  */
 tournaments: Array<Summary>, unlisted_tournaments: number, };
 
+export type LastGame = { game: ("guess" | "highlow" | "pairs" | "chance"), steps: Array<WireEvent>, outcome: ("won" | "lost"), secret: number | null, wager: number | null, };
+
 export type Leaderboard = { board: string, page: number, pages: number, total: number, rows: Array<BoardRow>, own: BoardRow | null, };
 
 export type Limit = { limit: ("connections" | "connections_per_address" | "idle_guests" | "signups_per_address_per_hour" | "wrong_passwords" | "waiting_logins" | "lines_per_second"), address: string, name: string | null, times: number, ago_ms: number, };
@@ -94,6 +102,12 @@ export type Mistake = { game: string, situation: string, made: string, best: str
 export type Odds = { game: ("guess" | "highlow" | "pairs" | "chance"), best_play: number, wins: number, losses: number, };
 
 export type Opening = { guess: number, chance: number, times: number, };
+
+export type Overview = { season: string, bank: number,
+/**
+ * Every casual game of the season.
+ */
+tally: Tally, open_game: ("guess" | "highlow" | "pairs" | "chance") | null, last_game: LastGame | null, quiet: boolean, password_stamp: string | null, joinable: Array<string>, entered: Entered | null, };
 
 export type Page<Row> = { page: number, pages: number, total: number, rows: Array<Row>, own: Row | null, };
 
@@ -174,6 +188,10 @@ question: Question | null,
  * After a login, what `Resume` takes.
  */
 token: string | null,
+/**
+ * After a login, and whenever it has changed.
+ */
+overview: Overview | null,
 /**
  * In the greeting. A page that was served with another version reloads itself.
  */

@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::overview::OverviewShape;
 use super::questions::QuestionNumber;
 use crate::render::json::WireEvent;
 
@@ -36,6 +37,8 @@ pub(super) enum ToPage<'a> {
         question: Option<&'a Question<'a>>,
         /// After a login, what `Resume` takes.
         token: Option<&'a str>,
+        /// After a login, and whenever it has changed.
+        overview: Option<Box<OverviewShape>>,
         /// In the greeting. A page that was served with another version reloads itself.
         page_version: Option<String>,
     },

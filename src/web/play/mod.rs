@@ -1,6 +1,7 @@
 //! Play in a browser: the page, and the session behind it, over a WebSocket.
 
 mod messages;
+mod overview;
 mod page;
 mod questions;
 mod transport;

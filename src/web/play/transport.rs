@@ -8,6 +8,7 @@ use futures_util::SinkExt;
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 
 use super::messages::{FromPage, Question, Said, ToPage};
+use super::overview::OverviewShape;
 use super::questions::Questions;
 use crate::model::LoginToken;
 use crate::net::{LineEditor, Received, Transport};
@@ -118,12 +119,14 @@ impl Browser {
         let mut said = Vec::new();
         let mut question = None;
         let mut token = None;
+        let mut overview = None;
         for part in &parts {
             for event in &part.events {
                 if let Event::LoggedIn { token: Some(given), .. } = event {
                     token = Some(given.reveal());
                 }
                 if let Event::Prompt(asking) = event {
+                    overview = asking.overview.as_deref().map(OverviewShape::new).map(Box::new);
                     question = Some(Question {
                         number: self.questions.ask(&asking.prompt),
                         event: event.into(),
@@ -137,7 +140,14 @@ impl Browser {
             }
         }
         let page_version = self.page_version.take().map(|version| version.to_string());
-        encode(&ToPage::Frame { is_reply, said, question: question.as_ref(), token, page_version })
+        encode(&ToPage::Frame {
+            is_reply,
+            said,
+            question: question.as_ref(),
+            token,
+            overview,
+            page_version,
+        })
     }
 }
 

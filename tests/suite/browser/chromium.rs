@@ -55,11 +55,14 @@ async fn in_chromium(more_flags: &[&str], mut options: Value, test: impl AsyncFn
     }
 
     options["args"] = json!(flags);
-    let options = [("goog:chromeOptions".to_owned(), options)].into_iter().collect();
+    drive(port.parse().unwrap(), json!({ "goog:chromeOptions": options }), test).await;
+}
+
+/// Runs `test` in a browser that the WebDriver server on that port starts.
+pub(super) async fn drive(port: u16, capabilities: Value, test: impl AsyncFnOnce(&Page)) {
     let mut builder = ClientBuilder::new(HttpConnector::new());
-    let page = Page(
-        builder.capabilities(options).connect(&format!("http://127.0.0.1:{port}")).await.unwrap(),
-    );
+    builder.capabilities(capabilities.as_object().unwrap().clone());
+    let page = Page(builder.connect(&format!("http://127.0.0.1:{port}")).await.unwrap());
     let outcome = std::panic::AssertUnwindSafe(test(&page)).catch_unwind().await;
     if outcome.is_err() {
         let shown = page.0.execute("return document.body.innerText", Vec::new()).await;

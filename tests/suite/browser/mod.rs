@@ -11,3 +11,6 @@ mod remembered;
 mod socket;
 #[cfg(unix)]
 mod spectators;
+mod state_machine;
+#[cfg(target_os = "linux")]
+mod webkit;

@@ -74,7 +74,7 @@ async fn a_login_somewhere_else_ends_it() {
 }
 
 #[tokio::test]
-async fn a_change_of_password_ends_it() {
+async fn the_page_that_changes_the_password_keeps_it() {
     let lab = Lab::start().await;
     let mut ann = PageSocket::log_in(&lab, "ann").await;
     let token = ann.token.clone();
@@ -82,7 +82,7 @@ async fn a_change_of_password_ends_it() {
         ann.answer(line).await;
     }
     assert_eq!(ann.answer("a new secret").await.the("info")["code"], "password_changed");
-    assert_has_ended(&lab, &token).await;
+    PageSocket::resume(&lab.restart().await, &token).await.1.the("logged_in");
 }
 
 #[tokio::test]

@@ -34,9 +34,11 @@ export function startChat() {
     if (isFollowing) newerButton.hidden = true;
   });
   newerButton.addEventListener("click", showNewest);
+  byId("chat-show").addEventListener("click", showChat);
   // The log changes size when it comes into view, and when a phone's keyboard does.
   new ResizeObserver(() => isFollowing && showNewest()).observe(log);
   onChange(() => draw(byId("chat-recipient"), state.recipient, recipient));
+  onChange(drawHiddenNote);
 }
 
 /**
@@ -99,18 +101,38 @@ async function send() {
   const text = input.value.trim();
   if (text === "" || isSending) return;
   isSending = true;
-  const reply = await command(
-    state.recipient ? `tell ${state.recipient} ${text}` : `say ${text}`,
-    "form",
-  );
+  const problem = await deliver(text);
   isSending = false;
-  const problem = reply
-    ? eventIn(reply, "error")?.message
-    : "No connection. It may not have been sent.";
   fill(byId("chat-problem"), ...sentence(problem ?? ""));
   if (problem) return;
   if (input.value.trim() === text) input.value = "";
   showNewest();
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<string | undefined>} Why it was not sent.
+ */
+async function deliver(text) {
+  if (state.player?.isGuest) return "Not sent: chat needs an account. You can get one under You.";
+  const isTell = /^\/tell\s/i.test(text);
+  // Its writer takes it for a command, and may think that nobody else will read it.
+  if (!isTell && /^\/\p{L}/u.test(text)) {
+    return "Not sent: that looks like a command. To write to one player, type /tell NAME and the message.";
+  }
+  const start = state.recipient ? `tell ${state.recipient}` : "say";
+  const reply = await command(isTell ? text : `${start} ${text}`, "form");
+  return reply ? eventIn(reply, "error")?.message : "No connection. It may not have been sent.";
+}
+
+function drawHiddenNote() {
+  const isHidden = state.overview?.quiet === true;
+  log.classList.toggle("silenced", isHidden);
+  byId("chat-hidden").hidden = !isHidden;
+}
+
+async function showChat() {
+  if (await command("quiet off")) input.focus();
 }
 
 function recipient() {

@@ -4,16 +4,40 @@
 /** @import { WireEvent, Progress, Said, Table } from "../shapes.js" */
 /** @import { Contest, Game } from "./state.js" */
 
-import { isCompeting, state, timeLeft } from "./state.js";
+import { settledBetween } from "./away.js";
+import { gamesPlayed, isCompeting, sessionState, state, timeLeft } from "./state.js";
 
-/** @param {Frame} frame */
-export function applyFrame(frame) {
+/** The server has forgotten any form that the last connection was in the middle of. */
+export function applyNewConnection() {
+  const { question, overview } = state;
+  if (question?.is_form && question.event.prompt !== "name") {
+    state.interrupted = { question, passwordStamp: overview?.password_stamp ?? null };
+  }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {boolean} [isComingBack] Whether it answers a remembered login.
+ */
+export function applyFrame(frame, isComingBack = false) {
+  const before = state.overview;
   for (const said of frame.said) {
     applyToPlayer(said);
     applyToGame(said.event);
     applyToContest(said.event);
   }
   state.question = frame.question;
+  state.overview = frame.overview ?? state.overview;
+  const after = frame.overview;
+  state.whileAway = isComingBack && before && after ? settledBetween(before, after) : null;
+
+  /** @type {(type: WireEvent["type"]) => boolean} */
+  const has = (type) => frame.said.some(({ event }) => event.type === type);
+  if (has("logged_in") && !state.contest) state.game ??= lastGame();
+  const isNewLogin = has("logged_in") && !isComingBack;
+  const isNewSeason = before && after && before.season !== after.season;
+  if (isNewLogin || isNewSeason || has("sitting_over")) state.gamesSeen = gamesPlayed();
+
   const isAtContestPrompt = frame.question?.event.prompt === "tournament";
   if (state.contest && !isCompeting() && !isAtContestPrompt && !frame.question?.is_form) {
     state.contest = null;
@@ -26,14 +50,14 @@ function applyToPlayer(said) {
   const { event } = said;
   switch (event.type) {
     case "logged_in":
+      // Whatever still stands is told again after a login.
+      Object.assign(state, sessionState());
       state.player = { name: event.name, isGuest: event.guest };
       state.wantsAccount = false;
-      state.isAdmin = false;
       state.loginProblem = "";
-      // Whatever still stands is told again after a login.
-      state.contest = null;
-      state.challenge = null;
-      if (!state.game?.outcome || state.game.round) state.game = null;
+      break;
+    case "new_season":
+      Object.assign(state, { report: null, ranking: null, stats: null });
       break;
     case "info":
       if (event.code === "admin_granted") state.isAdmin = true;
@@ -41,28 +65,9 @@ function applyToPlayer(said) {
     case "renamed":
       if (state.player) state.player = { ...state.player, name: event.name };
       break;
-    case "menu":
-      state.joinable = event.joinable;
-      state.entered = event.entered;
-      break;
-    case "tournament_created":
-      state.joinable = [...joinableBesides(event.name), event.name];
-      break;
-    case "joined":
-      state.entered = event.name;
-      state.terms = said.text;
-      break;
-    case "tournament_left":
-      if (!event.duel) state.entered = null;
-      break;
-    case "tournament_cancelled":
-      if (event.duel) break;
-      state.entered = null;
-      state.joinable = joinableBesides(event.name);
-      break;
     case "tournament_finished":
       // For someone who was knocked out, or offline, and has gone on to something else.
-      if (!state.contest || !isAbout(state.contest, event)) state.report = said;
+      if (!state.contest || !isAbout(state.contest, event)) state.finished = said;
       break;
     case "challenged":
       state.challenge = { by: event.by, game: event.game };
@@ -73,9 +78,22 @@ function applyToPlayer(said) {
   }
 }
 
-/** @param {string} name */
-function joinableBesides(name) {
-  return state.joinable.filter((other) => other !== name);
+/** @returns {Game | null} The last casual game, as the overview has it. */
+function lastGame() {
+  if (!state.overview?.last_game) return null;
+  const { game, steps, outcome, secret, wager } = state.overview.last_game;
+  const balance = wager === null ? null : state.overview.bank;
+  // It is no news, so its picture does not move.
+  return {
+    ...newGame(game),
+    steps,
+    outcome,
+    secret,
+    wager,
+    balance,
+    isBankEmpty: balance === 0,
+    changedAt: 0,
+  };
 }
 
 /**
@@ -92,7 +110,7 @@ function newGame(kind) {
     secret: null,
     balance: null,
     wager: null,
-    point: null,
+
     isBankEmpty: false,
     changedAt: Date.now(),
   };
@@ -111,7 +129,6 @@ function applyToGame(event) {
     case "next":
     case "pair":
     case "roll":
-      if (event.type === "roll") game.point = event.point;
       game.steps.push(event);
       game.changedAt = Date.now();
       break;
@@ -128,12 +145,13 @@ function applyToGame(event) {
     case "info":
       if (event.code === "bank_empty") game.isBankEmpty = true;
       if (event.code === "refilled" && game.isBankEmpty) state.game = null;
+
       break;
     case "sitting_over":
       if (!game.isBankEmpty) state.game = null;
       break;
     case "new_season":
-      if (event.game_voided && !game.round) state.game = null;
+      if (!game.round) state.game = null;
       break;
     case "round_closed":
       if (!game.outcome || game.round !== event.rounds_closed) state.game = null;

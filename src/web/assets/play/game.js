@@ -11,7 +11,7 @@ import { VIEWS } from "./games/index.js";
 import { gameFacts, gameTitle } from "./hall.js";
 import { tournamentCards } from "./lobby.js";
 import { answer, command } from "./session.js";
-import { change, state } from "./state.js";
+import { change, gamesPlayed, state } from "./state.js";
 
 /**
  * How one game is shown.
@@ -85,15 +85,32 @@ export function gameScreen(game, prompt) {
     `screen game ${game.kind}`,
     element("div", "row title", title, !isOver && wayOut(game)),
     gamePicture(game, prompt),
-    ...(isOver && !state.entered ? tournamentCards() : []),
-    element("div", "controls", ...controls),
+    ...(isOver ? tournamentCards({ showsEntered: false }) : []),
+    withFocusStop(element("div", "controls", ...controls)),
   );
+}
+
+/**
+ * A choice among buttons has no first one, so the focus goes to the group and favours none.
+ * @param {HTMLElement} controls
+ */
+function withFocusStop(controls) {
+  if (controls.querySelector("[data-first]")) return controls;
+  return withAttributes(controls, {
+    "data-first": "",
+    tabindex: -1,
+    role: "group",
+    "aria-label": "Your move",
+  });
 }
 
 /** @param {Game} game */
 function wayOut(game) {
   const isFreeToStop = game.balance !== null && game.round === null;
-  if (isFreeToStop) return button("quiet", () => answer("forfeit"), "Stop");
+  if (isFreeToStop) {
+    const stop = button("quiet", () => answer("forfeit"), "Stop");
+    return withAttributes(stop, { "aria-keyshortcuts": "Escape" });
+  }
   return carefulButton("Give up", "Take a loss?", () => answer("forfeit"));
 }
 
@@ -103,7 +120,7 @@ function afterGame(game) {
   const again = game.isBankEmpty
     ? button("primary big", () => answer("refill"), "Refill the bank")
     : button("primary big", () => answer(facts?.choice ?? ""), "Play again");
-  const toMenu = button("", () => leaveResult({ game: null }), "Menu");
+  const toMenu = button("", () => leaveResult({ game: null, gamesSeen: gamesPlayed() }), "Menu");
   async function review() {
     const report = (await command("review"))?.find((said) => said.event.type === "review");
     if (report) leaveResult({ report });

@@ -1,26 +1,46 @@
-// Tournaments that have not taken the stage yet: those to join, and the one being waited for.
+// Tournaments that are not on the stage: those to join, the one being waited for, and one that ended.
+
+/** @import { Entered, Said } from "../shapes.js" */
 
 import { element, withAttributes } from "../shared/dom.js";
+import { ordinal } from "../shared/numbers.js";
 import { button, carefulButton } from "./dom.js";
 import { icon } from "./drawings.js";
 import { command } from "./session.js";
-import { state } from "./state.js";
-import { unwrapped } from "./words.js";
+import { change, state } from "./state.js";
 
-export function tournamentCards() {
-  return state.entered ? [enteredCard(state.entered)] : state.joinable.map(joinCard);
+/** @param {{showsEntered: boolean}} options */
+export function tournamentCards({ showsEntered }) {
+  const { entered = null, joinable = [] } = state.overview ?? {};
+  const open = entered ? [showsEntered && enteredCard(entered)] : joinable.map(joinCard);
+  return [state.finished && finishedCard(state.finished), ...open];
 }
 
-/** @param {string} line */
-async function sendThenRefresh(line) {
-  await command(line);
-  // Neither a join nor a leave says what else is open now.
-  if (state.question?.event.prompt === "menu") command("menu", "background");
+/**
+ * It stands beside whatever is on the stage, so that the result of a casual game can be read too.
+ * @param {Said} said
+ */
+function finishedCard(said) {
+  const { event } = said;
+  if (event.type !== "tournament_finished") return null;
+  const own = event.own ?? event.rows.find((row) => row.name === state.player?.name);
+  const title = element("b", "", `${event.duel ? "Your duel" : event.name} has finished`);
+  const place =
+    own &&
+    event.rounds_closed > 0 &&
+    `You were ${own.joint ? "joint " : ""}${ordinal(own.place)} of ${event.total}.`;
+  return element(
+    "div",
+    "card invitation row",
+    icon("cup"),
+    element("p", "grow", title, element("span", "small", place)),
+    button("", () => change({ report: said, finished: null }), "Standings"),
+  );
 }
 
 /** @param {string} name */
 function joinCard(name) {
-  const join = button("primary", () => sendThenRefresh(`join ${name}`), "Join");
+  const join = button("primary", () => command(`join ${name}`), "Join");
   return element(
     "div",
     "card invitation row",
@@ -30,11 +50,11 @@ function joinCard(name) {
   );
 }
 
-/** @param {string} name */
-function enteredCard(name) {
+/** @param {Entered} entered */
+function enteredCard({ name, terms }) {
   const title = element("b", "", `You are in ${name}`);
   const advice = element("span", "small", "Play on until it starts.");
-  const terms = state.terms.trim().split("\r\n").map(unwrapped);
+
   return element(
     "div",
     "card invitation entered",
@@ -43,14 +63,14 @@ function enteredCard(name) {
       "row",
       icon("cup"),
       element("p", "grow", title, advice),
-      carefulButton("Leave", "Really leave?", () => sendThenRefresh("leave")),
+      carefulButton("Leave", "Really leave?", () => command("leave")),
     ),
-    state.terms &&
-      element(
-        "details",
-        "small",
-        element("summary", "", "Rounds and ranking, when you joined"),
-        ...terms.map((line) => element("p", "", line)),
-      ),
+
+    element(
+      "details",
+      "small",
+      element("summary", "", "Rounds and ranking"),
+      ...terms.map((line) => element("p", "", line)),
+    ),
   );
 }

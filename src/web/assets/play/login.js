@@ -10,7 +10,7 @@ import { icon } from "./drawings.js";
 import { hall } from "./hall.js";
 import { toast } from "./notices.js";
 import { answer, command, eventIn, listen, wake } from "./session.js";
-import { change, onChange, state } from "./state.js";
+import { change, isFormOpen, onChange, state } from "./state.js";
 
 /** @type {Record<string, {title: string, autocomplete: AutoFill}>} */
 const QUESTIONS = {
@@ -21,6 +21,26 @@ const QUESTIONS = {
   signup_code: { title: "Your teacher has a code for this class", autocomplete: "one-time-code" },
   signup_answer: { title: "Your teacher asks", autocomplete: "off" },
   admin_key: { title: "For teachers", autocomplete: "off" },
+};
+
+/**
+ * The forms' own words for refusals that tell a terminal what to type.
+ * @type {Record<string, string>}
+ */
+const PROBLEMS = {
+  name_taken: "That name is taken. Choose another, or log in if it is yours.",
+  wrong_key: "That is not the key.",
+  signups_closed: "No account has that name. Check the name on your slip.",
+};
+/**
+ * The command that starts each form again.
+ * @type {Record<string, string>}
+ */
+const RESTARTS = {
+  old_password: "password",
+  new_password: "password",
+  repeat_password: "password",
+  admin_key: "admin",
 };
 
 const logInForm = /** @type {HTMLFormElement} */ (byId("log-in"));
@@ -40,7 +60,7 @@ export function startLogin() {
   byId("choose-log-in").addEventListener("click", () => choose(false));
   byId("choose-sign-up").addEventListener("click", () => choose(true));
   byId("as-guest").addEventListener("click", playAsGuest);
-  byId("question-cancel").addEventListener("click", () => submit(""));
+  byId("question-cancel").addEventListener("click", cancelQuestion);
   onSubmit(logInForm, () => sendNameAndPassword("connect", logInForm));
   onSubmit(signUpForm, signUp);
   onSubmit(questionForm, answerQuestion);
@@ -109,9 +129,39 @@ function sendNameAndPassword(verb, form) {
 }
 
 function answerQuestion() {
+  if (state.interrupted) return startAgain(state.interrupted);
   const typed = field(questionForm, "answer").value;
   // An empty line would mean Cancel.
   if (typed.trim() !== "") submit(typed);
+}
+
+function cancelQuestion() {
+  if (state.interrupted) change({ interrupted: null });
+  else submit("");
+}
+
+/** @param {NonNullable<typeof state.interrupted>} interrupted */
+async function startAgain(interrupted) {
+  const line = RESTARTS[interrupted.question.event.prompt];
+  const isWanted = line && state.player && !hasPasswordChanged(interrupted);
+  if (!isWanted || (await command(line))) change({ interrupted: null });
+}
+
+/** @param {NonNullable<typeof state.interrupted>} interrupted */
+function hasPasswordChanged({ passwordStamp }) {
+  return state.overview !== null && state.overview.password_stamp !== passwordStamp;
+}
+
+/** @param {NonNullable<typeof state.interrupted>} interrupted */
+function interruptionWords(interrupted) {
+  if (state.isResuming) return "The connection dropped. Coming back…";
+  if (RESTARTS[interrupted.question.event.prompt] !== "password")
+    return "The connection ended before that was finished. Continue to start again.";
+  if (!state.player)
+    return "The connection dropped, and your login has ended. If you had repeated the new password, try that one first.";
+  if (hasPasswordChanged(interrupted))
+    return "The connection dropped, but your password was changed.";
+  return "The connection dropped, and your password was not changed. Continue to start again.";
 }
 
 /** @param {string} line */
@@ -136,12 +186,13 @@ function problemIn(reply) {
   const isLogin = state.question?.event.prompt === "name" || state.wantsAccount;
   const mayBeNew = isLogin && !isSigningUp && hall.takes_signups;
   const isUnknown = error.code === "wrong_password" || error.code === "unknown_player";
-  return mayBeNew && isUnknown ? `${error.message} New here? Choose Sign up.` : error.message;
+  const words = PROBLEMS[error.code] ?? error.message;
+  return mayBeNew && isUnknown ? `${words} New here? Choose Sign up.` : words;
 }
 
 /** @param {Said[]} said */
 function afterFrame(said) {
-  if (eventIn(said, "logged_in")) clearForms();
+  if (eventIn(said, "logged_in") && !state.interrupted) clearForms();
   if (invitation && state.player?.isGuest === false && !state.question?.is_form) {
     command(`join ${invitation}`);
     invitation = null;
@@ -156,9 +207,11 @@ function clearForms() {
 }
 
 function drawEntrance() {
-  const { player, question } = state;
-  const isOpen = player ? state.wantsAccount || question?.is_form === true : !state.isResuming;
-  const asked = question?.is_form && question.event.prompt !== "name" ? question : null;
+  const { player, question, interrupted } = state;
+  const isOpen = player || interrupted ? isFormOpen() : !state.isResuming;
+  const asking = question?.is_form && question.event.prompt !== "name" ? question : null;
+  const asked = interrupted?.question ?? asking;
+  field(questionForm, "answer").required = !interrupted;
   byId("entrance").hidden = !isOpen;
   byId("entrance").classList.toggle("submitting", isSubmitting);
   byId("hall").hidden = isOpen || !player;
@@ -171,12 +224,18 @@ function drawEntrance() {
   byId("as-guest").textContent = player ? "Stay a guest" : "Play as a guest";
   draw(byId("greeting"), [invitation, player], greeting);
   const problem = byId(asked ? "question-problem" : "login-problem");
-  const isNewProblem = draw(problem, state.loginProblem, () => sentence(state.loginProblem));
+  const words = interrupted ? interruptionWords(interrupted) : state.loginProblem;
+  const isNewProblem = draw(problem, words, () => sentence(words));
   // With a phone's keyboard up, the top of the form is out of view.
-  if (isNewProblem && state.loginProblem) problem.scrollIntoView({ block: "nearest" });
+  if (isNewProblem && words) problem.scrollIntoView({ block: "nearest" });
 
   const form = isSigningUp ? signUpForm : logInForm;
-  const showing = isOpen ? String(asked?.number ?? form.id) : "";
+  const showing = isOpen ? (asked ? `${asked.event.prompt} ${asked.number}` : form.id) : "";
+  // A new connection numbers its questions afresh, so the next may have the same number as this.
+  if (interrupted) {
+    shown = "interrupted";
+    return;
+  }
   if (showing === shown) return;
   shown = showing;
   if (asked) prepareQuestion(asked);

@@ -13,13 +13,15 @@ import { answer, command } from "./session.js";
 import { change, state } from "./state.js";
 
 export function menuScreen() {
+  const cards = hall.games.map(gameCard);
+  withAttributes(cards[0], { "data-first": "" });
   const statistics = () => answer(hall.statistics_choice);
   return element(
     "div",
     "screen menu",
     element("h2", "unseen", "Menu"),
-    ...tournamentCards(),
-    element("div", "game-cards", ...hall.games.map(gameCard)),
+    ...tournamentCards({ showsEntered: true }),
+    element("div", "game-cards", ...cards),
     element(
       "div",
       "links",

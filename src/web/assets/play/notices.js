@@ -3,14 +3,15 @@
 
 /** @import { Content } from "../shared/dom.js" */
 /** @import { Origin } from "./session.js" */
+/** @import { WhileAway } from "./away.js" */
 /** @import { WireEvent, Said } from "../shapes.js" */
 
 import { byId, element, playerName, withAttributes } from "../shared/dom.js";
-import { count } from "../shared/numbers.js";
+import { count, money } from "../shared/numbers.js";
 import { button, draw, sentence } from "./dom.js";
 import { icon } from "./drawings.js";
 import { gameTitle } from "./hall.js";
-import { command, eventIn, listen } from "./session.js";
+import { command, listen } from "./session.js";
 import { change, onChange, state } from "./state.js";
 import { isInView, openTab } from "./tabs.js";
 import { unwrapped } from "./words.js";
@@ -28,19 +29,14 @@ const SHOWN_ELSEWHERE = new Set(
 /** Remarks that say what to type, where the page has a button. */
 const TYPING_ADVICE = new Set(
   `name_known name_new account_offer went_back try_forfeit still_in_game bank_empty minimum_wager
-  wait_for_round free_to_go`.split(/\s+/),
+  wait_for_round free_to_go password_has_spaces quiet`.split(/\s+/),
 );
-
-let hadOpenGame = false;
 
 export function startNotices() {
   listen({
     onFrame,
     onStale: () => toast("problem", ["Too late: the game had moved on, so that was not played."]),
-    onLogOut() {
-      hadOpenGame = false;
-      byId("toasts").replaceChildren();
-    },
+    onLogOut: () => byId("toasts").replaceChildren(),
   });
   onChange(drawLinkState);
   onChange(() => draw(byId("challenge"), state.challenge, challenge));
@@ -53,11 +49,18 @@ export function startNotices() {
 function onFrame(frame, origin) {
   const isReadAsText = state.isTextMenu && isInView("play") && origin === "typed";
   if (!isReadAsText) for (const said of frame) announce(said, origin);
-  const isBack = origin === null && eventIn(frame, "logged_in");
-  if (isBack && hadOpenGame && !state.game && !state.contest && !state.report) {
-    toast("news", ["Your game ended while you were offline."]);
-  }
-  hadOpenGame = state.game?.outcome === null;
+  if (state.whileAway) toast("news", [awayWords(state.whileAway)], ANNOUNCEMENT_MS);
+}
+
+/** @param {WhileAway} settled */
+function awayWords(settled) {
+  const bank = `Your bank is ${money(settled.bank)}.`;
+  if (settled.what === "new_season")
+    return `Season ${settled.season} began while you were offline. ${bank}`;
+  const game = settled.game ? `your game of ${gameTitle(settled.game)}` : "your game";
+  if (settled.what === "void")
+    return `The server stopped, so ${game} is void and cost you nothing. ${bank}`;
+  return `While you were offline, you ${settled.what} ${game}. ${bank}`;
 }
 
 /**

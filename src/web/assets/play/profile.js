@@ -10,7 +10,9 @@ import { loadWhenInView } from "./tabs.js";
 
 export function startProfile() {
   loadWhenInView("profile", load);
-  onChange(() => draw(byId("profile"), [state.player, state.stats, isCompeting()], panel));
+  onChange(() =>
+    draw(byId("profile"), [state.player, state.stats, state.overview?.quiet, isCompeting()], panel),
+  );
 }
 
 async function load() {
@@ -31,11 +33,8 @@ function panel() {
   return [
     element("div", "row even", account, leave),
     ...(stats ? statsView(stats) : []),
-    element(
-      "div",
-      "row even",
-      button("quiet", () => command("quiet on"), "Hide chat"),
-      button("quiet", () => command("quiet off"), "Show chat"),
-    ),
+    state.overview?.quiet
+      ? button("quiet", () => command("quiet off"), "Show chat")
+      : button("quiet", () => command("quiet on"), "Hide chat"),
   ];
 }

@@ -3,7 +3,7 @@
 /** @import { Frame } from "./types.js" */
 /** @import { FromPage, Said, ToPage } from "../shapes.js" */
 
-import { applyFrame } from "./events.js";
+import { applyFrame, applyNewConnection } from "./events.js";
 import { hall } from "./hall.js";
 import { Link } from "./link.js";
 import {
@@ -19,8 +19,6 @@ import { change, forgetPlayer, state } from "./state.js";
 const PASSWORD_PATIENCE_MS = 60_000;
 /** Nobody reads a new number this fast, so a second tap within it is a double tap. */
 const SETTLE_MS = 300;
-/** Goodbyes that need no explanation beside the login form. */
-const QUIET_GOODBYES = ["quit", "login_timeout"];
 
 /**
  * Where a line came from, which decides where its reply is shown. A form shows its own errors, and
@@ -88,6 +86,10 @@ export async function wake() {
 
 export function canAnswer() {
   return isConnected() && !state.isAnswering;
+}
+
+export function canTap() {
+  return canAnswer() && !state.isSettling;
 }
 
 /**
@@ -184,6 +186,7 @@ function onGreeting(greeting) {
   // The server has been upgraded under this page. The login is kept, and outlasts the reload.
   if (greeting.page_version !== hall.page_version) return location.reload();
   state.linkProblem = "";
+  applyNewConnection();
   const token = rememberedLogin();
   if (token && greeting.question) {
     // The game stays on the screen meanwhile, in place of the greeting's question for a name.
@@ -206,7 +209,7 @@ function onResumed(reply) {
     clearPlayer();
     change({ question: reply.question, loginProblem: refusal.message });
   } else {
-    receive(reply, null);
+    receive(reply, null, true);
   }
 }
 
@@ -218,8 +221,9 @@ function endWaitForGreeting(isConnected) {
 /**
  * @param {Frame} frame
  * @param {Origin | null} origin
+ * @param {boolean} [isComingBack]
  */
-function receive(frame, origin) {
+function receive(frame, origin, isComingBack = false) {
   if (frame.token) rememberLogin(frame.token);
   const goodbye = eventIn(frame.said, "closed");
   if (goodbye?.reason === "shutdown") {
@@ -229,10 +233,15 @@ function receive(frame, origin) {
     // If it was a login somewhere else after all, the token is refused.
     lostResumes -= 1;
     link.reconnect();
+  } else if (goodbye?.reason === "login_timeout" && !state.player) {
+    // Nobody was logged in, so the forms keep what was typed. Sending one connects again.
+    applyNewConnection();
+    link.rest();
+    change({ question: null });
   } else if (goodbye) {
-    endLogin(QUIET_GOODBYES.includes(goodbye.reason) ? "" : goodbye.message);
+    endLogin(goodbye.reason === "quit" ? "" : goodbye.message);
   } else {
-    applyFrame(frame);
+    applyFrame(frame, isComingBack);
     change();
     for (const listener of listeners) listener.onFrame?.(frame.said, origin);
   }
@@ -242,7 +251,7 @@ function receive(frame, origin) {
 function endLogin(reason) {
   link.rest();
   clearPlayer();
-  change({ loginProblem: reason, isResuming: false });
+  change({ loginProblem: reason, isResuming: false, interrupted: null });
 }
 
 function clearPlayer() {

@@ -5,9 +5,10 @@ import { contestScreen } from "./contest.js";
 import { draw } from "./dom.js";
 import { gameScreen, hasPicture } from "./game.js";
 import { menuScreen, reportScreen } from "./menu.js";
-import { canAnswer } from "./session.js";
-import { onChange, state } from "./state.js";
+import { canTap } from "./session.js";
+import { gamesPlayed, isFormOpen, onChange, state } from "./state.js";
 import { isInView } from "./tabs.js";
+import { deliverTyping, setUnsent, typeAhead, unsentText } from "./typing.js";
 
 const stage = byId("stage");
 
@@ -15,18 +16,24 @@ export function startStage() {
   stage.tabIndex = -1;
   onChange(drawStage);
   document.addEventListener("keydown", pressByKey);
+  stage.addEventListener(
+    "input",
+    ({ target }) => target instanceof HTMLInputElement && setUnsent(target, true),
+  );
 }
 
 function drawStage() {
-  stage.dataset.ready = String(canAnswer() && !state.isSettling);
+  stage.dataset.ready = String(canTap());
   const wasHidden = stage.hidden;
   stage.hidden = state.isTextMenu || !isInView("play");
   // The screen stays as it is behind a form, with anything that was typed into it.
-  if (state.question?.is_form) return;
+  if (isFormOpen()) return;
   const { inputs, build } = chooseScreen();
+  const unsent = unsentText(stage);
   const isNew = draw(stage, inputs, () => [build()]);
   if (isNew) stage.scrollTop = 0;
   if ((isNew || wasHidden) && !stage.hidden) takeFocus(isNew && !wasHidden);
+  if (isNew || !state.isAnswering) deliverTyping(stage, isNew ? unsent : "");
 }
 
 /** @returns {{inputs: unknown, build: () => HTMLElement | null}} */
@@ -41,17 +48,16 @@ function chooseScreen() {
     return { inputs: report, build: () => reportScreen(report) };
   }
   const isInGame = prompt.prompt !== "menu";
-  if (game && hasPicture(game) && (isInGame || game.outcome || game.isBankEmpty)) {
-    const inputs = [game, { ...prompt, unasked: false }, state.entered, state.joinable.length];
-    return {
-      inputs: isInGame ? inputs.slice(0, 2) : inputs,
-      build: () => gameScreen(game, prompt),
-    };
+  const cards = [state.overview?.joinable, state.overview?.entered, state.finished];
+  const isNews = game?.isBankEmpty || (game?.outcome && state.gamesSeen !== gamesPlayed());
+  if (game && hasPicture(game) && (isInGame || isNews)) {
+    const inputs = [game, { ...prompt, unasked: false }, !isInGame && cards];
+    return { inputs, build: () => gameScreen(game, prompt) };
   }
   if (isInGame) {
     return { inputs: "text", build: () => element("p", "card", "Play this in the text menu.") };
   }
-  return { inputs: [player, state.joinable, state.entered, state.terms], build: menuScreen };
+  return { inputs: [player, cards], build: menuScreen };
 }
 
 /**
@@ -67,17 +73,29 @@ function takeFocus(isUnasked) {
 }
 
 /**
- * Sends a digit to the game's field, and any other key to the button whose shortcut it is.
+ * Sends a character to the game's field if it has one, and any other key to the button whose
+ * shortcut it is.
  * @param {KeyboardEvent} event
  */
 function pressByKey(event) {
   const target = /** @type {Element} */ (event.target);
   const isOnStage = !stage.hidden && (stage.contains(target) || target === document.body);
   if (!isOnStage || event.ctrlKey || event.metaKey || event.altKey) return;
-  // The digit is then typed into the field that has just taken the focus.
-  if (/^\d$/.test(event.key)) stage.querySelector("input")?.focus();
+  const field = stage.querySelector("input");
+  // A space on a button presses it.
+  const isCharacter = event.key.length === 1 && event.key !== " ";
+  if (isCharacter && field) {
+    // The character is then typed into the field that has just taken the focus.
+    field.focus();
+    return;
+  }
+  if (isCharacter && state.isAnswering) {
+    event.preventDefault();
+    return typeAhead(event.key);
+  }
   const shortcut = `[aria-keyshortcuts~="${CSS.escape(event.key)}" i]`;
-  const match = target.matches("input") ? null : stage.querySelector(shortcut);
+  const match =
+    target.matches("input") && event.key !== "Escape" ? null : stage.querySelector(shortcut);
   // A key that is held down would play on, against numbers that nobody has read.
   if (match || (event.repeat && event.key === "Enter")) event.preventDefault();
   if (match instanceof HTMLElement && !event.repeat) match.click();

@@ -1,6 +1,8 @@
 // All that the page knows. Events and taps change it, and then every view draws itself from it.
 
 /** @import { LinkState } from "./link.js" */
+/** @import { WhileAway } from "./away.js" */
+/** @import { Overview } from "../shapes.js" */
 /** @import { Leaderboard, Match, Progress, Question, Said } from "../shapes.js" */
 /** @import { Table, Stats, WireEvent, Summary } from "../shapes.js" */
 /** @import { Who } from "./types.js" */
@@ -15,7 +17,7 @@
  * @property {number | null} secret
  * @property {number | null} balance
  * @property {number | null} wager
- * @property {number | null} point
+ *
  * @property {boolean} isBankEmpty
  * @property {number} changedAt
  *
@@ -38,21 +40,17 @@
  * @typedef {"play" | "ranks" | "chat" | "people" | "profile"} Tab
  */
 
-/** What belongs to one login, and must not be left for the next person at the computer. */
-function personalState() {
+/** What the server has said. Every login and every reconnect builds all of it again. */
+export function sessionState() {
   return {
     player: /** @type {{name: string, isGuest: boolean} | null} */ (null),
     question: /** @type {Question | null} */ (null),
-    /** A guest has asked for the login forms. */
-    wantsAccount: false,
+    overview: /** @type {Overview | null} */ (null),
     isAdmin: false,
-
     game: /** @type {Game | null} */ (null),
     contest: /** @type {Contest | null} */ (null),
-    joinable: /** @type {string[]} */ ([]),
-    entered: /** @type {string | null} */ (null),
-    /** What the server said at the join: the rounds, the ranking and the fairness hash. */
-    terms: "",
+    /** The final standings of a contest that ended while the player was doing something else. */
+    finished: /** @type {Said | null} */ (null),
     challenge: /** @type {{by: string, game: string | null} | null} */ (null),
     /** A reply that is shown in place of the menu, such as a review. */
     report: /** @type {Said | null} */ (null),
@@ -61,7 +59,16 @@ function personalState() {
     tournaments: /** @type {Summary[]} */ ([]),
     who: /** @type {Who | null} */ (null),
     stats: /** @type {Stats | null} */ (null),
+  };
+}
 
+/** Where the player is on the page. It outlasts a drop, but is not left for the next person. */
+function viewState() {
+  return {
+    /** A guest has asked for the login forms. */
+    wantsAccount: false,
+    /** How many games had been played when the player last moved on from a result. */
+    gamesSeen: 0,
     tab: /** @type {Tab} */ ("play"),
     /** The tab beside the game, on a screen with room for both. */
     sideTab: /** @type {Tab} */ ("ranks"),
@@ -82,7 +89,12 @@ export const state = {
   isSettling: false,
   /** Why the last login failed or ended. */
   loginProblem: "",
-  ...personalState(),
+  /** A question of a form that a drop cut off. It stays up, since its answer may be half typed. */
+  interrupted: /** @type {{question: Question, passwordStamp: string | null} | null} */ (null),
+  /** What the last frame showed to have been settled during a drop. */
+  whileAway: /** @type {WhileAway | null} */ (null),
+  ...sessionState(),
+  ...viewState(),
 };
 
 /** @type {(() => void)[]} */
@@ -100,7 +112,16 @@ export function change(fields) {
 }
 
 export function forgetPlayer() {
-  Object.assign(state, personalState());
+  Object.assign(state, sessionState(), viewState());
+}
+
+export function gamesPlayed() {
+  return state.overview ? state.overview.tally.wins + state.overview.tally.losses : 0;
+}
+
+/** Whether a form is in front of the rest of the page. */
+export function isFormOpen() {
+  return state.wantsAccount || state.interrupted !== null || state.question?.is_form === true;
 }
 
 /** Whether the player is in a contest with rounds still to play. */

@@ -3,10 +3,10 @@
 /** @import { Tab } from "./state.js" */
 
 import { byId, element } from "../shared/dom.js";
-import { button } from "./dom.js";
+import { button, hasRealKeyboard } from "./dom.js";
 import { icon } from "./drawings.js";
 import { eventIn, listen } from "./session.js";
-import { change, onChange, state } from "./state.js";
+import { change, isFormOpen, onChange, state } from "./state.js";
 
 /** @type {[Tab, string][]} */
 const TABS = [
@@ -23,7 +23,7 @@ const unreadBadge = element("span", "badge");
 
 export function startTabs() {
   for (const [tab, label] of TABS) {
-    const made = button("", () => openTab(tab), icon(tab), element("span", "", label));
+    const made = button("", () => openAndFocus(tab), icon(tab), element("span", "", label));
     made.id = `tab-${tab}`;
     byId("tabs").append(made);
   }
@@ -46,31 +46,39 @@ export function openTab(tab) {
   change({ tab, sideTab: tab === "play" ? state.sideTab : tab });
 }
 
+/**
+ * The stage moves the focus by itself.
+ * @param {Tab} tab
+ */
+function openAndFocus(tab) {
+  openTab(tab);
+  if (tab === "play" || !hasRealKeyboard()) return;
+  byId(tab === "chat" ? "chat-line" : tab).focus({ preventScroll: true });
+}
+
 /** @param {Tab} tab */
 export function isInView(tab) {
-  if (!state.player || state.wantsAccount || state.question?.is_form) return false;
+  if (!state.player || isFormOpen()) return false;
   return wideScreen.matches ? tab === "play" || tab === state.sideTab : tab === state.tab;
 }
 
 /**
- * Keeps a section fresh: when it comes into view, and when a game or a round ends while it is. There
- * is no timer, because each request counts as input and would keep an abandoned page logged in.
+ * Keeps a section fresh: when it comes into view, and when the overview changes or a round ends
+ * while it is. There is no timer, because each request counts as input and would keep an abandoned
+ * page logged in.
  * @param {Tab} tab
  * @param {() => unknown} load
  */
 export function loadWhenInView(tab, load) {
-  let wasInView = false;
+  /** @type {typeof state.overview} What stood at the last load. */
+  let loadedAt = null;
   onChange(() => {
-    const hasAppeared = isInView(tab) && !wasInView;
-    wasInView = isInView(tab);
-    if (hasAppeared) load();
+    const wanted = isInView(tab) ? state.overview : null;
+    const isStale = wanted !== null && wanted !== loadedAt;
+    loadedAt = wanted;
+    if (isStale) load();
   });
-  listen({
-    onFrame(said) {
-      const types = /** @type {const} */ (["logged_in", "game_over", "round_closed", "new_season"]);
-      if (isInView(tab) && types.some((type) => eventIn(said, type))) load();
-    },
-  });
+  listen({ onFrame: (said) => isInView(tab) && eventIn(said, "round_closed") && load() });
 }
 
 function drawTabs() {

@@ -9,8 +9,8 @@ import { chatEntry } from "./chat.js";
 import { inputById, sentence } from "./dom.js";
 import { passwordStart } from "./passwords.js";
 import { reportView } from "./reports.js";
-import { answer, canAnswer, listen } from "./session.js";
-import { onChange, state } from "./state.js";
+import { answer, canAnswer, eventIn, listen } from "./session.js";
+import { isFormOpen, onChange, state } from "./state.js";
 import { isInView, openTab } from "./tabs.js";
 
 const MOST_ENTRIES = 500;
@@ -61,7 +61,9 @@ export function startTextMenu() {
 function drawTextMenu() {
   const wasHidden = byId("text").hidden;
   byId("text").hidden = !state.isTextMenu || !isInView("play");
-  toggle.hidden = !state.player || state.wantsAccount || state.question?.is_form === true;
+  toggle.hidden = !state.player || isFormOpen();
+  // What was typed while the form was on its way is the start of its secret.
+  if (isFormOpen()) input.value = "";
   toggle.setAttribute("aria-pressed", String(state.isTextMenu));
   const prompt = state.question?.text.trim() ?? "";
   byId("text-prompt").textContent = prompt.length > 1 ? prompt : "Menu choice or command:";
@@ -74,17 +76,26 @@ function hidePassword() {
   input.type = passwordStart(input.value) === null ? "text" : "password";
 }
 
-function submit() {
+async function submit() {
   // The line stays in the field, so that nothing is played against a prompt that was never shown.
   if (!canAnswer()) return;
   const line = input.value;
-  if (line && passwordStart(line) === null && line !== earlierLines[earlierLines.length - 1]) {
+  // Any line at all begins a round, so there the server's accepting it proves nothing.
+  const mayKeep =
+    line !== "" && passwordStart(line) === null && state.question?.event.prompt !== "begin";
+  input.value = "";
+  hidePassword();
+  const reply = await answer(line, "typed");
+  // A line that the server did not understand may be a password in the wrong place.
+  if (
+    mayKeep &&
+    reply &&
+    !eventIn(reply, "error") &&
+    line !== earlierLines[earlierLines.length - 1]
+  ) {
     earlierLines = [...earlierLines, line].slice(-MOST_HISTORY);
   }
   recallPosition = earlierLines.length;
-  input.value = "";
-  hidePassword();
-  answer(line, "typed");
 }
 
 /** @param {KeyboardEvent} event */

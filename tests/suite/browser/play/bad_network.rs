@@ -86,7 +86,7 @@ async fn a_drop_a_reload_and_back_all_return_to_the_same_game() {
         proxy.set(Traffic::IsCut);
         page.shows("#link-state", "Offline").await;
         proxy.set(Traffic::Flows);
-        page.shows("#toasts", "Your game ended while you were offline").await;
+        page.shows("#toasts", "you won your game of Guess the Number").await;
     })
     .await;
 }

@@ -4,6 +4,10 @@ mod accounts;
 mod bad_network;
 mod contests;
 mod games;
+#[cfg(target_os = "linux")]
+mod in_webkit;
 mod proxy;
 mod reading;
 mod student;
+mod truth;
+mod typing;

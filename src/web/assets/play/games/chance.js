@@ -8,7 +8,8 @@ import { money } from "../../shared/numbers.js";
 import { button, withVariables } from "../dom.js";
 import { described, die, FACES } from "../drawings.js";
 import { hall } from "../hall.js";
-import { answer } from "../session.js";
+import { answer, canTap } from "../session.js";
+import { setUnsent } from "../typing.js";
 
 const ROLLS = hall.chance_rolls;
 /** @type {number[]} */
@@ -20,8 +21,9 @@ export const chance = {
   blurb: `Wager on a face, with ${ROLLS} rolls to hit it.`,
   emblem: () => [die(5), element("span", "coin", "$")],
   summary(game) {
-    if (game.wager === null || game.point === null) return "You gave up.";
-    return `${game.outcome === "won" ? "+" : "−"}${money(game.wager)} on the ${game.point}`;
+    const [roll] = rollsOf(game);
+    if (game.wager === null || !roll) return "You gave up.";
+    return `${game.outcome === "won" ? "+" : "−"}${money(game.wager)} on the ${roll.point}`;
   },
   picture(game) {
     const emptyNote = "Your bank is empty. A refill counts against your profit.";
@@ -39,12 +41,17 @@ export const chance = {
 };
 
 /** @param {Game} game */
+function rollsOf(game) {
+  return game.steps.filter((step) => step.type === "roll");
+}
+
+/** @param {Game} game */
 function rolls(game) {
-  const faces = game.steps.filter((step) => step.type === "roll").map((step) => step.face);
+  const faces = rollsOf(game).map((roll) => roll.face);
   const dice = Array.from({ length: ROLLS }, (_, index) => {
     const face = faces[index];
     if (face === undefined) return die(0, "blank");
-    return withVariables(die(face, face === game.point ? "rolled hit" : "rolled"), {
+    return withVariables(die(face, face === rollsOf(game)[index].point ? "rolled hit" : "rolled"), {
       order: index,
     });
   });
@@ -73,16 +80,20 @@ function wagerForm(game, { balance, minimum }) {
     "aria-label": "Wager in dollars",
     inputmode: "decimal",
     autocomplete: "off",
-    maxlength: 20,
   });
   input.value = asTyped(Math.min(Math.max(game.wager ?? USUAL_WAGER, minimum), balance));
-  input.addEventListener("focus", () => input.select());
+  // The first key replaces the suggestion.
+  input.addEventListener("focus", () => !input.hasAttribute("data-unsent") && input.select());
   /**
    * @param {number} cents
    * @param {string} label
    */
   function chip(cents, label) {
-    const made = button("chip", () => (input.value = asTyped(cents)), label);
+    function suggest() {
+      input.value = asTyped(cents);
+      setUnsent(input, false);
+    }
+    const made = button("chip", suggest, label);
     made.disabled = cents < minimum || cents > balance;
     return made;
   }
@@ -98,6 +109,9 @@ function wagerForm(game, { balance, minimum }) {
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    if (!canTap()) return;
+    setUnsent(input, false);
+    if (document.activeElement === input) input.select();
     answer(input.value);
   });
   return form;

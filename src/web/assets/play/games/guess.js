@@ -4,11 +4,11 @@
 /** @import { Hint } from "../types.js" */
 /** @import { Game } from "../state.js" */
 
-import { element, withAttributes } from "../../shared/dom.js";
-import { button, withVariables } from "../dom.js";
+import { element } from "../../shared/dom.js";
+import { withVariables } from "../dom.js";
 import { described, icon } from "../drawings.js";
 import { hall } from "../hall.js";
-import { answer } from "../session.js";
+import { pad } from "./pad.js";
 
 const LOWEST = 1;
 const HIGHEST = hall.guess_highest;
@@ -31,7 +31,7 @@ export const guess = {
     const hints = hintsOf(game);
     return [headline(game, hints), numberLine(game, hints), tries(hints, game.outcome === null)];
   },
-  controls: () => [pad()],
+  controls: () => [pad("Guess", "Your guess", showOnLine)],
 };
 
 /** @param {Game} game */
@@ -100,48 +100,12 @@ function tries(hints, isPlaying) {
   return described(element("div", "slots", ...slots), [used, ...past].join(" "));
 }
 
-function pad() {
-  const input = withAttributes(element("input", "entry"), {
-    "aria-label": "Your guess",
-    placeholder: "Your guess",
-    // The pad takes the place of a phone's keyboard, which would cover the number line.
-    inputmode: "none",
-    autocomplete: "off",
-    maxlength: String(HIGHEST).length,
-    "data-first": "",
-  });
-  /** @param {string} typed */
-  function show(typed) {
-    input.value = typed.slice(0, input.maxLength);
-    const number = Number(input.value);
-    const marker = /** @type {HTMLElement} */ (input.closest(".screen")?.querySelector(".marker"));
-    marker.hidden = !(number >= LOWEST && number <= HIGHEST);
-    withVariables(marker, { at: number });
-  }
-  /** @param {HTMLButtonElement} key */
-  function asKey(key) {
-    // The field keeps the focus, so that Enter is still Guess, and Tab need not cross the pad.
-    key.addEventListener("click", () => input.focus({ preventScroll: true }));
-    return withAttributes(key, { tabindex: -1 });
-  }
-  /** @param {string} digit */
-  const digitKey = (digit) => asKey(button("", () => show(input.value + digit), digit));
-  const erase = button("", () => show(input.value.slice(0, -1)), icon("erase"));
-  const form = element(
-    "form",
-    "pad",
-    input,
-    ...[..."123456789"].map(digitKey),
-    asKey(withAttributes(erase, { "aria-label": "Erase" })),
-    digitKey("0"),
-    element("button", "primary", "Guess"),
-  );
-  input.addEventListener("input", () => show(input.value));
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (input.value.trim() === "") return;
-    // A guess that counts replaces this form. One that is refused is cleared for the next.
-    if ((await answer(input.value)) && form.isConnected) show("");
-  });
-  return form;
+/**
+ * @param {number} number What has been typed so far.
+ * @param {Element} screen
+ */
+function showOnLine(number, screen) {
+  const marker = /** @type {HTMLElement} */ (screen.querySelector(".marker"));
+  marker.hidden = !(number >= LOWEST && number <= HIGHEST);
+  withVariables(marker, { at: number });
 }
