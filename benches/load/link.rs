@@ -52,6 +52,10 @@ impl<W: Wire> Link<W> {
         Self { stream, reply: Vec::with_capacity(2048) }
     }
 
+    pub(crate) fn last_reply(&self) -> &[u8] {
+        &self.reply
+    }
+
     pub(crate) async fn send(&mut self, line: &[u8]) -> Result<()> {
         Ok(self.stream.write_all(line).await?)
     }

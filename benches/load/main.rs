@@ -15,10 +15,11 @@ mod throughput;
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-const PARTS: [&str; 10] = [
+const PARTS: &[&str] = &[
     "menu",
     "ssh",
     "games",
+    "moves",
     "boards",
     "online",
     "round",
@@ -100,6 +101,7 @@ async fn measure(part: &str) -> Result<Vec<Row>> {
         "menu" => throughput::menu().await,
         "ssh" => ssh::menu().await,
         "games" => throughput::games().await,
+        "moves" => throughput::moves().await,
         "boards" => throughput::boards().await,
         "online" => scale::online().await,
         "round" => scale::round().await,

@@ -17,6 +17,9 @@ const TURN: Duration = Duration::from_secs(1);
 /// A disk's speed wanders, so the two servers take many more turns.
 const TURNS_ON_DISK: usize = 31;
 
+const JSON_PROMPT: &[u8] = b"\"unasked\":false}\r\n";
+const JSON_MENU: &[u8] = b"\"menu\",\"unasked\":false}\r\n";
+
 /// A server with its connections, and what its turns have measured.
 pub(crate) struct Side<W = TcpStream> {
     server: Process,
@@ -44,12 +47,26 @@ impl<W: Wire> Side<W> {
         line: impl Fn(usize) -> String,
         end: &'static [u8],
     ) -> Result<()> {
+        self.take_turn_choosing(|number| [line(number), line(number)], end).await
+    }
+
+    /// Of a connection's two lines, the first is sent at the JSON menu, and the second anywhere else.
+    async fn take_turn_choosing(
+        &mut self,
+        lines: impl Fn(usize) -> [String; 2],
+        end: &'static [u8],
+    ) -> Result<()> {
         let (cpu, started) = (self.server.cpu_micros()?, Instant::now());
         let counts = on_each(&mut self.links, |number, mut link| {
-            let line = line(number);
+            let [at_the_menu, elsewhere] = lines(number);
             async move {
                 let mut replies = 0;
                 while started.elapsed() < TURN {
+                    let line = if link.last_reply().ends_with(JSON_MENU) {
+                        &at_the_menu
+                    } else {
+                        &elsewhere
+                    };
                     link.ask(line.as_bytes(), end).await?;
                     replies += 1;
                 }
@@ -130,6 +147,38 @@ pub(crate) async fn games() -> Result<Vec<Row>> {
             target: Target::None,
         },
     ])
+}
+
+/// Whole games, so each line's cost has its share of the deal, the scoring and the commit.
+pub(crate) async fn moves() -> Result<Vec<Row>> {
+    let games = [("guess", "1"), ("deck", "h"), ("loaded", "1"), ("fragile", "1"), ("target", "1")];
+    let mut sides = Vec::new();
+    for _ in games {
+        let folder = folder()?;
+        let mut side = Side::gamehall(folder.path()).await?;
+        for link in &mut side.links {
+            link.ask(b"mode json\n", JSON_PROMPT).await?;
+        }
+        sides.push((side, folder));
+    }
+    for _ in progress(TURNS).wrap_iter(0..TURNS) {
+        for ((side, _), (game, answer)) in sides.iter_mut().zip(games) {
+            side.take_turn_choosing(
+                |_| [format!("play {game}\n"), format!("{answer}\n")],
+                JSON_PROMPT,
+            )
+            .await?;
+        }
+    }
+    let cpu: Vec<f64> = sides.iter_mut().map(|(side, _)| side.take_cpu()).collect();
+    let row = |((game, _), &ours)| Row {
+        work: format!("A move in `{game}`, server CPU"),
+        unit: "us",
+        ours,
+        baseline: ("in `guess`", cpu[0]),
+        target: Target::AtMost(2.0),
+    };
+    Ok(games.into_iter().zip(&cpu).skip(1).map(row).collect())
 }
 
 pub(crate) async fn boards() -> Result<Vec<Row>> {

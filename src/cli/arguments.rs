@@ -91,7 +91,7 @@ pub(super) enum ExportSubject {
         /// An earlier season [default: the current one]
         #[arg(long, value_name = "NAME")]
         season: Option<String>,
-        /// wins, rate, bank, guess, highlow, pairs, chance or skill
+        /// wins, rate, bank, guess, highlow, pairs, chance, skill or puzzles
         #[arg(long, default_value = "wins")]
         board: Board,
     },

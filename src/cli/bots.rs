@@ -3,11 +3,14 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use rand::seq::IndexedRandom;
 use serde_json::Value;
 use tokio::task::JoinSet;
 
 use super::arguments::BotOptions;
 use crate::client::Client;
+use crate::model::GameKind;
+use crate::render::json::TurnShape;
 
 /// The same each time, so that a second run finds the accounts of the first.
 const PASSWORD: &str = "practice-player";
@@ -91,18 +94,23 @@ impl Bot {
 
     fn choose(&self) -> Option<String> {
         let number = |field: &str| self.prompt[field].as_i64().unwrap_or(1);
-        let plays_well = rand::random_bool(self.skill);
+        if let Some(turn) = TurnShape::read(&self.prompt) {
+            let plays_well = rand::random_bool(self.skill);
+            let moves = if plays_well {
+                turn.question().best_moves()
+            } else {
+                turn.question().sensible_moves()
+            };
+            return moves.choose(&mut rand::rng()).map(ToString::to_string);
+        }
         Some(match self.prompt["prompt"].as_str()? {
-            "menu" if self.plays_casually => ["1", "2", "3"][rand::random_range(0..3)].into(),
+            "menu" if self.plays_casually => {
+                let games: Vec<_> =
+                    GameKind::all().filter(|&game| game != GameKind::WAGERED).collect();
+                format!("play {}", games.choose(&mut rand::rng())?)
+            }
             "tournament" if self.plays_casually => return None,
             "begin" => String::new(),
-            "guess" if plays_well => number("low").midpoint(number("high")).to_string(),
-            "guess" => rand::random_range(number("low")..=number("high")).to_string(),
-            "highlow" if plays_well || rand::random() => {
-                if number("number") <= 500 { "h" } else { "l" }.into()
-            }
-            "highlow" => if rand::random() { "h" } else { "l" }.into(),
-            "point" => rand::random_range(1..=6).to_string(),
             "wager" => {
                 let cents =
                     (number("balance") * rand::random_range(1..=5) / 10).max(number("minimum"));
@@ -149,10 +157,10 @@ impl Bot {
                 }
                 "closed" => bail!(message()),
                 "error" => self.refusal = Some(message()),
-                // Up to seven moves have to fit in a round, with time to spare.
+                // Up to thirteen moves have to fit in a round, with time to spare.
                 "joined" => {
                     let clock = Duration::from_millis(event["clock_ms"].as_u64().unwrap_or(0));
-                    self.longest_thought = LONGEST_THOUGHT.min(clock / 15);
+                    self.longest_thought = LONGEST_THOUGHT.min(clock / 20);
                 }
                 "tournament_finished" | "tournament_cancelled" | "tournament_left" => {
                     self.is_done = true;

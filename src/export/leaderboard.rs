@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::people::{Listing, People};
 use super::spreadsheet::{Column, table};
 use super::{ExportError, FORMAT_VERSION};
-use crate::hall::Boards;
-use crate::model::{Board, Money, PerGame, Tally, WorksheetGame};
+use crate::hall::{BoardRow, Boards};
+use crate::model::{Board, Figure, GameKind, Millionths, Money, PerGame, Tally, WorksheetGame};
 use crate::store::{Season, StoredPlayer};
 
 #[derive(Serialize)]
@@ -37,6 +37,16 @@ struct Row {
     accuracy: PerGame<Option<u64>>,
     #[serde(flatten)]
     listing: Option<Listing>,
+    /// Only on the `puzzles` board.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    puzzles: Vec<PuzzleCell>,
+}
+
+#[derive(Serialize)]
+struct PuzzleCell {
+    game: &'static str,
+    accuracy: u64,
+    solved: bool,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -55,22 +65,33 @@ pub(super) fn read(people: &People, board: Board, season: &Season) -> Document {
     let listed = people.players.values().filter(|player| player.account.is_on_the_boards());
     let players: HashMap<_, _> = listed.map(|player| (&player.name, player)).collect();
     // The server's own index does the ranking, so the two cannot disagree.
-    let boards = Boards::new(players.values().map(|one| (one.name.clone(), one.record)).collect());
+    let boards =
+        Boards::new(players.values().map(|one| (one.name.clone(), one.record.clone())).collect());
     let ranked = boards.rows(board, 0..boards.len(board));
     Document {
         format_version: FORMAT_VERSION,
         season: season.name.to_string(),
         board: board.word(),
-        rows: ranked.iter().map(|row| Row::new(row.rank, players[&row.name], people)).collect(),
+        rows: ranked.iter().map(|row| Row::new(row, players[&row.name], people)).collect(),
         has_listings: people.shows_listings(),
     }
 }
 
 impl Row {
-    fn new(rank: usize, player: &StoredPlayer, people: &People) -> Self {
+    fn new(ranked: &BoardRow, player: &StoredPlayer, people: &People) -> Self {
         let StoredPlayer { id, name, record, .. } = player;
+        let puzzles = match ranked.figure {
+            Figure::Puzzles(scores) => scores.iter().collect(),
+            _ => Vec::new(),
+        };
+        let cell = |(game, mean, solved): (GameKind, Millionths, bool)| PuzzleCell {
+            game: game.into(),
+            accuracy: mean.0,
+            solved,
+        };
         Self {
-            rank,
+            puzzles: puzzles.into_iter().map(cell).collect(),
+            rank: ranked.rank,
             name: name.to_string(),
             signup_answer: people.signup_answer(*id),
             all: record.played.total().into(),
@@ -108,6 +129,17 @@ impl Document {
             columns.extend(Listing::columns(|row: &Row| row.listing.as_ref()));
         }
 
+        if self.board == Board::Puzzles.word() {
+            for (index, game) in GameKind::PUZZLES.into_iter().enumerate() {
+                columns.push(Column::plain(
+                    &format!("{game}_accuracy_millionths"),
+                    move |row: &Row| row.puzzles[index].accuracy,
+                ));
+                columns.push(Column::plain(&format!("{game}_solved"), move |row: &Row| {
+                    row.puzzles[index].solved
+                }));
+            }
+        }
         table(&columns, &self.rows)
     }
 }

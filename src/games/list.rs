@@ -1,7 +1,7 @@
 //! Joins each game to its file of rules.
 
 use super::rules::Facts;
-use super::{Probability, Question, chance, guess, high_low, pairs};
+use super::{Probability, Question, chance, deck, fragile, guess, high_low, loaded, pairs, target};
 use crate::model::{GameKind, WorksheetGame};
 
 /// The question that a game is waiting on.
@@ -10,6 +10,10 @@ pub(crate) enum Turn {
     Guess(guess::Position),
     HighLow(high_low::Position),
     Chance(chance::Position),
+    Deck(deck::Position),
+    Loaded(loaded::Position),
+    Fragile(fragile::Position),
+    Target(target::Position),
 }
 
 impl Turn {
@@ -18,6 +22,10 @@ impl Turn {
             Self::Guess(position) => position,
             Self::HighLow(position) => position,
             Self::Chance(position) => position,
+            Self::Deck(position) => position,
+            Self::Loaded(position) => position,
+            Self::Fragile(position) => position,
+            Self::Target(position) => position,
         }
     }
 }
@@ -29,6 +37,10 @@ impl GameKind {
             Self::HighLow => &high_low::FACTS,
             Self::Pairs => &pairs::FACTS,
             Self::Chance => &chance::FACTS,
+            Self::Deck => &deck::FACTS,
+            Self::Loaded => &loaded::FACTS,
+            Self::Fragile => &fragile::FACTS,
+            Self::Target => &target::FACTS,
         }
     }
 

@@ -22,7 +22,8 @@ impl Luck {
     pub(crate) fn in_one_game(games: u64, Probability(chance): Probability) -> Self {
         // How many times as likely one more win is than `wins`.
         let ratio = |wins: u64| (games - wins) as f64 / (wins + 1) as f64 * chance / (1.0 - chance);
-        let likeliest = ((games + 1) as f64 * chance) as u64;
+        // With a chance of 1, the formula gives one more than there are games.
+        let likeliest = games.min(((games + 1) as f64 * chance) as u64);
 
         let mut weights = vec![1.0];
         let mut fewest = likeliest;
@@ -107,6 +108,12 @@ mod tests {
                 assert!((one_game.expected() - games as f64 * chance.0).abs() < 1e-6);
             }
         }
+    }
+
+    #[test]
+    fn a_certain_win_leaves_nothing_to_luck() {
+        let luck = Luck::in_one_game(30, Probability(1.0));
+        assert_eq!((luck.band(), luck.expected()), (30..=30, 30.0));
     }
 
     #[test]

@@ -2,16 +2,22 @@
 
 pub(crate) mod chance;
 mod decision;
+pub(crate) mod deck;
 mod draws;
+pub(crate) mod fragile;
 mod game;
 pub(crate) mod guess;
 pub(crate) mod high_low;
 mod list;
+pub(crate) mod loaded;
 mod luck;
 mod moves;
 mod odds;
 mod pairs;
+#[cfg(test)]
+mod puzzle_tests;
 mod rules;
+pub(crate) mod target;
 #[cfg(test)]
 mod tests;
 mod working;

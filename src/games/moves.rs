@@ -6,7 +6,7 @@ use std::fmt;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::draws::FACES;
-use crate::model::Refusal;
+use crate::model::{Refusal, WagerFault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
@@ -25,8 +25,14 @@ pub(crate) enum Call {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Answers {
     Calls,
-    Guesses { highest: u16 },
+    Guesses {
+        highest: u16,
+    },
     Points,
+    /// Whole chips.
+    Wagers {
+        most: u16,
+    },
 }
 
 /// Something that a game has revealed.
@@ -52,6 +58,13 @@ pub(crate) enum Step {
         count: u8,
         face: u8,
         point: u16,
+    },
+    /// `chips` is what the wager left.
+    Dice {
+        wager: u16,
+        dice: [u8; 3],
+        won: bool,
+        chips: u16,
     },
 }
 
@@ -130,6 +143,7 @@ impl Answers {
         match self {
             Self::Calls => None,
             Self::Guesses { highest } => Some(highest),
+            Self::Wagers { most } => Some(most),
             Self::Points => Some((*FACES.end()).into()),
         }
     }
@@ -139,6 +153,7 @@ impl Answers {
             Self::Calls => Refusal::BadCall,
             Self::Guesses { highest } => Refusal::BadGuess { highest },
             Self::Points => Refusal::BadPoint,
+            Self::Wagers { most } => Refusal::BadWager(WagerFault::NotWholeChips { most }),
         }
     }
 }

@@ -200,6 +200,7 @@ fn every_game_keeps_the_contract() {
         for _ in 0..100 {
             let mut game = Game::deal(kind, &mut draws);
             assert_eq!(game.kind(), kind);
+            assert_ne!(kind.is_puzzle(), kind.on_worksheet().is_some());
             while let Some(turn) = game.turn() {
                 assert_eq!(game.outcome(), None);
                 assert_eq!(game.steps().len(), game.moves().len());

@@ -35,8 +35,8 @@ pub(crate) use mailbox::Mailbox;
 pub(crate) use organising::Link;
 pub(crate) use players::{
     BoardRow, Boards, Casual, CasualSummary, Credentials, Dealer, Directory, EnrolledAccount,
-    Enrolment, Import, Message, NewPassword, Played, PlayedIn, Players, Register, RegisterRow,
-    Review,
+    Enrolment, Import, Message, Milestone, NewPassword, Played, PlayedIn, Players, Register,
+    RegisterRow, Review,
 };
 pub(crate) use reports::{Activity, PlayerStats, Presence, Status};
 pub(crate) use room::Room;

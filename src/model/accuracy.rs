@@ -15,6 +15,8 @@ pub(crate) struct Accuracies {
 }
 
 impl Millionths {
+    pub(crate) const WHOLE: Self = Self(1_000_000);
+
     /// Halves are rounded up, as they are in every text, export and page.
     pub(crate) fn hundredths_of_a_percent(self) -> u64 {
         (self.0 + 50) / 100

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::{Millionths, Money, Record, Tally, WorksheetGame};
+use super::{Millionths, Money, PuzzleScores, Record, Tally, WorksheetGame};
 
 /// Fewer games than this say more about luck than about a win rate.
 pub(crate) const RATE_MINIMUM_GAMES: u64 = 20;
@@ -20,6 +20,7 @@ pub(crate) enum Board {
     /// Wins in one game.
     Game(WorksheetGame),
     Skill,
+    Puzzles,
 }
 
 /// What a board shows of one player.
@@ -28,6 +29,7 @@ pub(crate) enum Figure {
     Games(Tally),
     Profit(Money),
     Skill { accuracy: Millionths, games: u64 },
+    Puzzles(PuzzleScores),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -40,7 +42,7 @@ impl Board {
         static ALL: LazyLock<Vec<Board>> = LazyLock::new(|| {
             let mut boards = vec![Board::Wins, Board::Rate, Board::Bank];
             boards.extend(WorksheetGame::ALL.into_iter().map(Board::Game));
-            boards.push(Board::Skill);
+            boards.extend([Board::Skill, Board::Puzzles]);
             boards
         });
         &ALL
@@ -54,6 +56,7 @@ impl Board {
             Self::Bank => "bank",
             Self::Game(game) => game.word(),
             Self::Skill => "skill",
+            Self::Puzzles => "puzzles",
         }
     }
 
@@ -69,6 +72,7 @@ impl Board {
                 let games = WorksheetGame::OF_SKILL.iter().map(|&game| record.accuracy[game].games);
                 record.skill().map(|accuracy| Figure::Skill { accuracy, games: games.sum() })
             }
+            Self::Puzzles => record.puzzles.scores().map(Figure::Puzzles),
             Self::Bank => {
                 let has_wagered = record.played[WorksheetGame::WAGERED].games() > 0;
                 has_wagered.then(|| Figure::Profit(record.profit()))
@@ -84,6 +88,7 @@ impl Board {
         match figure {
             Figure::Profit(profit) => (i64::MAX.abs_diff(profit.cents()), 0),
             Figure::Skill { accuracy, .. } => (u64::MAX - accuracy.0, 0),
+            Figure::Puzzles(scores) => (u64::MAX - scores.sum().0, 0),
             Figure::Games(tally) if self == Self::Rate => {
                 // The share lost, in 63 binary places: exact ordering up to 2^31 games each.
                 let lost = (u128::from(tally.losses) << 63) / u128::from(tally.games().max(1));

@@ -11,6 +11,10 @@ pub(crate) enum GameKind {
     HighLow,
     Pairs,
     Chance,
+    Deck,
+    Loaded,
+    Fragile,
+    Target,
 }
 
 /// The worksheets' own four games. The numbered menu, wins and losses, `odds`, and the boards and
@@ -26,6 +30,13 @@ pub(crate) enum WorksheetGame {
 impl GameKind {
     /// The one game that is played for money, from a bank or from a tournament's chips.
     pub(crate) const WAGERED: Self = WorksheetGame::WAGERED.kind();
+
+    /// Every game that is not a [`WorksheetGame`]. They have a board of their own.
+    pub(crate) const PUZZLES: [Self; 4] = [Self::Deck, Self::Loaded, Self::Fragile, Self::Target];
+
+    pub(crate) fn is_puzzle(self) -> bool {
+        Self::PUZZLES.contains(&self)
+    }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         Self::iter()

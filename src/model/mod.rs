@@ -15,6 +15,7 @@ mod notice;
 mod page;
 mod password;
 mod per_game;
+mod puzzles;
 mod rate_window;
 mod record;
 mod refusal;
@@ -38,6 +39,9 @@ pub(crate) use notice::{ChallengeEnd, CloseReason, Notice};
 pub(crate) use page::{Page, PageRequest};
 pub(crate) use password::{Password, PasswordFault, PasswordHash};
 pub(crate) use per_game::PerGame;
+pub(crate) use puzzles::{
+    PuzzleRecord, PuzzleRecords, PuzzleScores, RECENT_GAMES, RUN_THAT_SOLVES,
+};
 pub(crate) use rate_window::RateWindow;
 pub(crate) use record::{Outcome, Record, Tallies, Tally};
 pub(crate) use refusal::{Namesake, OptionFault, Refusal, Rejection, WagerFault};

@@ -5,7 +5,8 @@ use std::ops::Add;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::{
-    Accuracies, Millionths, Money, PerGame, SKILL_MINIMUM_GAMES, Timestamp, WorksheetGame,
+    Accuracies, Millionths, Money, PerGame, PuzzleRecords, SKILL_MINIMUM_GAMES, Timestamp,
+    WorksheetGame,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
@@ -69,9 +70,9 @@ impl Tallies {
     }
 }
 
-/// One player's season. It is small and `Copy`, so a change is worked out on a copy, stored, and
-/// only then put in place of the original.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// One player's season. It is small, so a change is worked out on a copy, stored, and only then put
+/// in place of the original.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {
     /// The season's wins and losses when the statistics were last reset.
     pub at_reset: Tally,
@@ -87,6 +88,8 @@ pub(crate) struct Record {
     pub last_played: Option<Timestamp>,
     /// Games finished on the day of `last_played`.
     pub games_that_day: u64,
+    /// Puzzles change none of the above.
+    pub puzzles: PuzzleRecords,
 }
 
 impl Record {

@@ -68,6 +68,7 @@ pub(crate) enum Refusal {
     BadPoint,
     BadWager(WagerFault),
     NoGame,
+    InGame,
     GameNotCounted,
     BankNotEmpty,
     NothingToReview,
@@ -163,6 +164,7 @@ pub(crate) enum WagerFault {
     Unreadable(MoneyFault),
     AboveBalance(Money),
     BelowMinimum(Money),
+    NotWholeChips { most: u16 },
 }
 
 /// The option of `tournament create` or `tournament set` that is wrong.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::games::{texts, title};
 use super::screen::{HEADING, NEWS, Screen};
 use super::words::{list, percent_won};
-use crate::model::{Money, Tally, Title, WorksheetGame};
+use crate::model::{GameKind, Money, Tally, Title, WorksheetGame};
 use crate::session::MenuChoice;
 
 /// It follows every game, so it is put together once.
@@ -25,12 +25,16 @@ static MENU: LazyLock<String> = LazyLock::new(|| {
         }
     }
     screen.line("--------------------------");
-    screen.line("Also: leaderboard, who, say, tournament, help");
+    screen.line("Also: leaderboard, who, say, tournament, help, puzzles");
     screen.into_text()
 });
 
-pub(super) fn rules_text() -> String {
-    WorksheetGame::ALL.map(|game| texts(game.kind()).rules).join("\n")
+/// With no game, of the worksheets' four.
+pub(super) fn rules_text(game: Option<GameKind>) -> String {
+    match game {
+        Some(game) => texts(game).rules.to_owned(),
+        None => WorksheetGame::ALL.map(|game| texts(game.kind()).rules).join("\n"),
+    }
 }
 
 pub(super) fn menu(screen: &mut Screen, joinable: &[Title], entered: Option<&Title>) {
@@ -55,11 +59,11 @@ pub(super) fn statistics(screen: &mut Screen, tally: Tally, bank: Money) {
     screen.line(format_args!("Bank: {bank}"));
 }
 
-pub(super) fn rules(screen: &mut Screen) {
+pub(super) fn rules(screen: &mut Screen, game: Option<GameKind>) {
     screen.blank();
     screen.styled(HEADING, "RULES:");
     screen.blank();
-    for line in rules_text().lines() {
+    for line in rules_text(game).lines() {
         screen.line(line);
     }
 }

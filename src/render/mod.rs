@@ -7,6 +7,7 @@ mod contests;
 pub(crate) mod games;
 pub(crate) mod json;
 mod menu;
+mod puzzles;
 mod refusals;
 mod register;
 mod remarks;

@@ -81,6 +81,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::BadPoint => "A point is a whole number from 1 to 6.".into(),
         R::BadWager(fault) => bad_wager(*fault),
         R::NoGame => "You are not in a game.".into(),
+        R::InGame => "You are in a game. Finish it, or type \"forfeit\", first.".into(),
         R::GameNotCounted => "The server cannot save just now, so that game did not count.".into(),
         R::BankNotEmpty => "Only a bank at $0.00 can be refilled.".into(),
         R::NothingToReview => "There is no game to review. Finish one first.".into(),
@@ -217,6 +218,7 @@ fn bad_wager(fault: WagerFault) -> String {
             "A wager has no fractions of a cent: at most two decimal places.".into()
         }
         WagerFault::Unreadable(MoneyFault::TooLarge) => "That is more than your balance.".into(),
+        WagerFault::NotWholeChips { most } => format!("Wager a whole number from 1 to {most}."),
         WagerFault::AboveBalance(balance) => {
             format!("That is more than your balance of {balance}.")
         }

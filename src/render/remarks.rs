@@ -2,7 +2,7 @@
 
 use super::games::title;
 use super::words::{count, time};
-use crate::model::{ChallengeEnd, CloseReason, Notice, Rejection};
+use crate::model::{ChallengeEnd, CloseReason, Notice, RUN_THAT_SOLVES, Rejection};
 use crate::session::Info;
 use crate::tournament::Phase;
 
@@ -70,6 +70,10 @@ pub(super) fn info(info: &Info) -> String {
             "Only your first {} of a day count for the leaderboards.\n\
              Later ones still count in your statistics and your bank.",
             count(*per_day, "game")
+        ),
+        Info::Solved(game) => format!(
+            "That makes {RUN_THAT_SOLVES} perfect games in a row: you have solved {}!",
+            title(*game)
         ),
         Info::BankEmpty => {
             "Your bank is empty. \"refill\" restores it, and counts against your profit.".into()

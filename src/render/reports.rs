@@ -1,14 +1,15 @@
 //! The tables that commands print: boards, records, odds and help.
 
 use super::games::title;
+use super::puzzles;
 use super::screen::Column::{Left, Right};
 use super::screen::{HEADING, NEWS, PLAIN, Screen};
 use super::words::{count, default_options, list, page_of, percent, percent_won};
 use crate::games::Probability;
 use crate::hall::{Activity, BoardRow, PlayerStats, Presence};
 use crate::model::{
-    Board, Figure, GameKind, Name, Page, RATE_MINIMUM_GAMES, Record, SKILL_MINIMUM_GAMES, Tallies,
-    Tally, WorksheetGame,
+    Board, Figure, GameKind, Name, Page, RATE_MINIMUM_GAMES, RECENT_GAMES, Record,
+    SKILL_MINIMUM_GAMES, Tallies, Tally, WorksheetGame,
 };
 use crate::session::{Command, Right as CommandRight};
 use crate::store::Placing;
@@ -24,6 +25,9 @@ pub(crate) fn tie_rule(board: Board) -> String {
             format!(
                 "Mean accuracy in Guess and High Low, from {SKILL_MINIMUM_GAMES} games of each on."
             )
+        }
+        Board::Puzzles => {
+            format!("The sum of mean accuracies over the latest {RECENT_GAMES} games; * is solved.")
         }
         Board::Wins | Board::Game(_) => "Most wins; fewer losses break ties.".into(),
     }
@@ -44,6 +48,8 @@ pub(super) fn leaderboard(
             Figure::Skill { accuracy, games } => {
                 cells.extend([percent(accuracy), games.to_string()])
             }
+            Figure::Puzzles(scores) => cells
+                .extend(scores.iter().map(|(_, mean, is_solved)| puzzles::score(mean, is_solved))),
             Figure::Profit(profit) => cells.push(profit.to_string()),
         }
         let is_own = Some(&row.name) == reader;
@@ -59,6 +65,7 @@ pub(super) fn leaderboard(
     }
     let mut columns = vec![Left("Rank"), Left("Name")];
     match board {
+        Board::Puzzles => columns.extend(GameKind::PUZZLES.map(|game| Right(game.into()))),
         Board::Bank => columns.push(Right("Profit")),
         Board::Skill => columns.extend([Right("Accuracy"), Right("Games")]),
         Board::Wins | Board::Rate | Board::Game(_) => {
@@ -180,7 +187,7 @@ pub(super) fn help(screen: &mut Screen, commands: &[&Command]) {
         }
         if is_listed("leaderboard") {
             screen.line(format_args!("Boards: {}", list(Board::all())));
-        } else if is_listed("challenge") {
+        } else if ["challenge", "play", "rules"].into_iter().any(is_listed) {
             screen.line(format_args!("Games: {}", list(GameKind::VARIANTS)));
         }
     }

@@ -3,7 +3,8 @@
 use super::screen::{BAD, CHAT, GOOD, NEWS, PLAIN, Screen};
 use super::words::count;
 use super::{
-    admin, contests, games, menu, refusals, remarks, reports, review, standings, tournament_list,
+    admin, contests, games, menu, puzzles, refusals, remarks, reports, review, standings,
+    tournament_list,
 };
 
 use crate::model::Refusal;
@@ -11,14 +12,9 @@ use crate::session::{Asking, Cause, Event, Login, Prompt};
 
 pub(super) fn write(screen: &mut Screen, event: &Event) {
     match event {
-        Event::Prompt(Asking { prompt, cause: Cause::Repeat, .. })
-            if prompt.is_in_game() || prompt.is_secret() =>
-        {
-            screen.line("(Anything you had begun to type is still there.)");
-        }
+        Event::Prompt(asking) => before_prompt(screen, asking),
         // The worksheet's short re-prompts say all that these need.
-        Event::Prompt(_)
-        | Event::Error(Refusal::NotOnMenu | Refusal::BadGuess { .. } | Refusal::BadCall) => {}
+        Event::Error(Refusal::NotOnMenu | Refusal::BadGuess { .. } | Refusal::BadCall) => {}
         Event::Error(refusal) => screen.prose(BAD, &refusals::message(refusal)),
         Event::Info(info) => screen.prose(PLAIN, &remarks::info(info)),
         Event::Closed(reason) => screen.prose(PLAIN, remarks::closed(*reason)),
@@ -53,11 +49,17 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
             screen.line("Statistics Reset!");
             screen.line("Your bank and your leaderboard record stay as they are.");
         }
-        Event::Rules => menu::rules(screen),
+        Event::Rules(game) => menu::rules(screen, *game),
+        Event::Puzzles(records) => puzzles::list(screen, records),
         Event::GameStarted(game) => games::started(screen, *game),
         Event::GameResumed { game, steps } => games::resumed(screen, *game, steps),
         Event::Step(step) => games::step(screen, *step),
-        Event::GameOver { outcome, secret, .. } => games::over(screen, *outcome, *secret),
+        Event::GameOver { game, outcome, secret, accuracy } => {
+            games::over(screen, *outcome, *secret);
+            if let Some(accuracy) = accuracy.filter(|_| game.is_puzzle()) {
+                puzzles::accuracy(screen, accuracy);
+            }
+        }
         Event::Balance(balance) => screen.line(format_args!("Balance: {balance}")),
         Event::WagerPlaced(wager) => screen.line(format_args!("Playing one game for {wager}.")),
         Event::SittingOver(tally) => menu::sitting_over(screen, *tally),
@@ -97,6 +99,17 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         }
         Event::TournamentLeft(contest, exit) => contests::left(screen, contest, *exit),
         Event::TournamentCancelled(contest) => contests::cancelled(screen, contest),
+    }
+}
+
+fn before_prompt(screen: &mut Screen, Asking { prompt, cause, .. }: &Asking) {
+    if let Prompt::Turn(turn) = prompt {
+        for line in games::wording(turn).position() {
+            screen.line(line);
+        }
+    }
+    if *cause == Cause::Repeat && (prompt.is_in_game() || prompt.is_secret()) {
+        screen.line("(Anything you had begun to type is still there.)");
     }
 }
 

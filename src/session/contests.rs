@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::play::{POINT, read_wager};
+use super::play::{POINT, read_game, read_wager};
 use super::{Event, Handled, Info, Label, Mode, Prompt, Session, Table};
 use crate::games::{Game, Move};
 use crate::hall::{Contest, now};
 use crate::model::{Arguments, optional};
-use crate::model::{Money, Outcome, PlainText, Refusal, Title};
+use crate::model::{Millionths, Money, Outcome, PlainText, Refusal, Title};
 use crate::tournament::{Act, Stake, Tournament};
 
 impl Session {
@@ -64,8 +64,7 @@ impl Session {
         if self.awaits_results() {
             return Err(Refusal::AwaitingResults);
         }
-        let game = optional(words.rest().text).map(str::parse).transpose();
-        let game = game.map_err(|_| Refusal::UnknownGame)?;
+        let game = optional(words.rest().text).map(read_game).transpose()?;
         let to = self.hall.challenge(&self.visit()?, &words.name(), game)?;
         self.reply(Info::ChallengeSent { to, expires: self.hall.config.duels.challenge })
     }
@@ -125,7 +124,8 @@ impl Session {
         }
         let game = seat.view.game();
         let secret = self.act(Act::Forfeit).await?.as_ref().and_then(Game::secret);
-        self.emit(Event::GameOver { game, outcome: Outcome::Lost, secret });
+        let accuracy = game.has_decisions().then_some(Millionths(0));
+        self.emit(Event::GameOver { game, outcome: Outcome::Lost, secret, accuracy });
         self.show_chips();
         Ok(())
     }

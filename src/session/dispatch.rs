@@ -2,6 +2,7 @@
 
 use super::commands::{self, Action, Command, Right};
 use super::dialogue::Dialog;
+use super::play::read_game;
 use super::{Event, Handled, Info, Session};
 use crate::admin::{Admin, AdminCommand, AdminReply};
 use crate::model::{Arguments, Name, Refusal, optional, split_word};
@@ -35,7 +36,11 @@ impl Session {
             Action::Who => self.who(words),
             Action::Review => self.review(),
             Action::Odds => self.reply(Event::Odds(Box::new(self.hall.players.totals()))),
-            Action::Rules => self.reply(Event::Rules),
+            Action::Rules => {
+                self.reply(Event::Rules(optional(words.text).map(read_game).transpose()?))
+            }
+            Action::Puzzles => self.puzzles(),
+            Action::Play => self.play(read_game(words.text)?).await,
             Action::Help => self.help(words.text),
 
             Action::Say => self.say(words),

@@ -8,8 +8,8 @@ use crate::admin::AdminReply;
 use crate::games::Step;
 use crate::hall::{BoardRow, PlayerStats, Presence, Review, Summary};
 use crate::model::{
-    Board, CloseReason, GameKind, LoginToken, Money, Name, Notice, Outcome, Page, PlainText,
-    PlayerId, Refusal, Tallies, Tally, Title,
+    Board, CloseReason, GameKind, LoginToken, Millionths, Money, Name, Notice, Outcome, Page,
+    PlainText, PlayerId, PuzzleRecords, Refusal, Tallies, Tally, Title,
 };
 use crate::tournament::{
     Exit, MatchScore, Pause, PlayResult, Progress, Row, SectionStandings, Settings,
@@ -50,7 +50,9 @@ pub(crate) enum Event {
         bank: Money,
     },
     StatisticsReset,
-    Rules,
+    /// With no game, of the worksheets' four.
+    Rules(Option<GameKind>),
+    Puzzles(PuzzleRecords),
 
     GameStarted(GameKind),
     GameResumed {
@@ -62,6 +64,7 @@ pub(crate) enum Event {
         game: GameKind,
         outcome: Outcome,
         secret: Option<u16>,
+        accuracy: Option<Millionths>,
     },
     Balance(Money),
     WagerPlaced(Money),

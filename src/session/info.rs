@@ -5,7 +5,7 @@ use std::time::Duration;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::Event;
-use crate::model::{Money, Name, PlainText, Title};
+use crate::model::{GameKind, Money, Name, PlainText, Title};
 use crate::tournament::Phase;
 
 /// A remark with nothing in it for a program to act on. Its name is its `code` in JSON.
@@ -46,6 +46,7 @@ pub(crate) enum Info {
     Unranked {
         per_day: u64,
     },
+    Solved(GameKind),
     BankEmpty,
     Refilled(Money),
 

@@ -2,7 +2,7 @@
 
 use super::{Event, Handled, Info, MenuChoice, Prompt, Session};
 use crate::games::{Game, Turn, chance};
-use crate::hall::{Casual, Played};
+use crate::hall::{Casual, Milestone, Played};
 use crate::model::{CloseReason, GameKind, Money, Outcome, Refusal, WagerFault};
 
 /// The question of Game of Chance, which comes between a wager and the new balance.
@@ -41,9 +41,9 @@ impl Session {
         if let Some((Casual::Sitting { .. }, _)) = self.hall.players.casual(&visit) {
             return self.end_sitting().await;
         }
-        let Played { game, is_first_unranked } = self.hall.players.forfeit(&visit).await?;
-        self.show_outcome(&game, Outcome::Lost);
-        self.mention_ranked_limit(is_first_unranked);
+        let played = self.hall.players.forfeit(&visit).await?;
+        self.show_outcome(&played.game, Outcome::Lost);
+        self.mention_milestone(&played);
         Ok(())
     }
 
@@ -123,7 +123,8 @@ impl Session {
     }
 
     pub(super) fn show_outcome(&mut self, game: &Game, outcome: Outcome) {
-        self.emit(Event::GameOver { game: game.kind(), outcome, secret: game.secret() });
+        let (secret, accuracy) = (game.secret(), game.accuracy());
+        self.emit(Event::GameOver { game: game.kind(), outcome, secret, accuracy });
     }
 
     async fn choose(&mut self, line: &str) -> Handled {
@@ -134,13 +135,24 @@ impl Session {
                 self.hall.players.reset_statistics(&self.visit()?).await?;
                 self.emit(Event::StatisticsReset);
             }
-            Some(MenuChoice::Rules) => self.emit(Event::Rules),
+            Some(MenuChoice::Rules) => self.emit(Event::Rules(None)),
             Some(MenuChoice::Quit) => self.quit()?,
             None if line.contains(char::is_alphabetic) => return Err(self.unknown_command(line)),
             None => return Err(Refusal::NotOnMenu),
         }
         self.wants_menu = true;
         Ok(())
+    }
+
+    pub(super) async fn play(&mut self, kind: GameKind) -> Handled {
+        if self.hall.players.casual(&self.visit()?).is_some() && !self.is_held() {
+            return Err(Refusal::InGame);
+        }
+        if self.is_attending {
+            self.leave_tournament_prompt()?;
+        }
+        self.wants_menu = true;
+        self.start(kind).await
     }
 
     async fn start(&mut self, kind: GameKind) -> Handled {
@@ -155,14 +167,17 @@ impl Session {
         Ok(())
     }
 
-    fn show_played(&mut self, Played { game, is_first_unranked }: &Played) {
-        self.show_latest(game);
-        self.mention_ranked_limit(*is_first_unranked);
+    fn show_played(&mut self, played: &Played) {
+        self.show_latest(&played.game);
+        self.mention_milestone(played);
     }
 
-    fn mention_ranked_limit(&mut self, just_passed_it: bool) {
-        if just_passed_it {
-            self.emit(Info::Unranked { per_day: self.hall.config.limits.ranked_games_per_day });
+    fn mention_milestone(&mut self, played: &Played) {
+        let per_day = self.hall.config.limits.ranked_games_per_day;
+        match played.milestone {
+            Some(Milestone::FirstUnranked) => self.emit(Info::Unranked { per_day }),
+            Some(Milestone::Solved) => self.emit(Info::Solved(played.game.kind())),
+            None => {}
         }
     }
 
@@ -185,6 +200,11 @@ impl Session {
         let tally = self.hall.players.end_sitting(&self.visit()?).await?;
         self.reply(Event::SittingOver(tally))
     }
+}
+
+/// A game's word may be typed as two, as in `high low`.
+pub(super) fn read_game(typed: &str) -> Result<GameKind, Refusal> {
+    typed.replace([' ', '-', '_', '/'], "").parse().map_err(|_| Refusal::UnknownGame)
 }
 
 pub(super) fn read_wager(line: &str, balance: Money) -> Result<Money, Refusal> {

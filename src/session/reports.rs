@@ -25,6 +25,12 @@ impl Session {
         self.reply(Event::Stats(Box::new(stats)))
     }
 
+    pub(super) fn puzzles(&mut self) -> Handled {
+        let record =
+            self.visit.as_ref().map(|visit| self.hall.players.record(visit)).transpose()?;
+        self.reply(Event::Puzzles(record.unwrap_or_default().puzzles))
+    }
+
     pub(super) fn who(&mut self, words: Arguments) -> Handled {
         let page = self.hall.who(words.page()?, self.visit.as_ref())?;
         self.reply(Event::Who(Box::new(page)))

@@ -3,8 +3,8 @@
 use rusqlite::{Connection, Result, params};
 
 use super::{
-    BrowserLogin, StoredStudent, browser_logins, class_list, journal, names, records, results,
-    settings, tournaments,
+    BrowserLogin, StoredStudent, browser_logins, class_list, journal, names, puzzles, records,
+    results, settings, tournaments,
 };
 use crate::model::{
     ExtraTime, GameKind, Money, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Section,
@@ -196,12 +196,13 @@ impl Change {
                     id.0,
                 ],
             ),
-            Self::Record { id, season, record, after_game } => {
-                match after_game.and_then(GameKind::on_worksheet) {
-                    Some(game) => records::save_game(db, *id, *season, record, game),
-                    None => records::save_shared(db, *id, *season, record),
+            Self::Record { id, season, record, after_game } => match *after_game {
+                Some(game) if let Some(game) = game.on_worksheet() => {
+                    records::save_game(db, *id, *season, record, game)
                 }
-            }
+                Some(puzzle) => puzzles::save(db, *id, *season, puzzle, &record.puzzles),
+                None => records::save_shared(db, *id, *season, record),
+            },
             Self::Delete { id } => run("DELETE FROM accounts WHERE id = ?", params![id.0]),
             Self::Rename { id, name } => names::rename(db, *id, name),
             Self::Erase { id } => names::erase(db, *id),

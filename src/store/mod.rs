@@ -8,6 +8,7 @@ mod folder;
 mod identity;
 mod journal;
 mod names;
+mod puzzles;
 mod read;
 mod read_only;
 mod records;

@@ -2,7 +2,7 @@
 
 use rusqlite::Row;
 
-use super::{Account, Database, StoreError, records};
+use super::{Account, Database, StoreError, puzzles, records};
 use crate::model::{ExtraTime, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Title};
 
 type Result<T> = std::result::Result<T, StoreError>;
@@ -56,6 +56,7 @@ impl Database {
              WHERE season = ? ORDER BY account",
 records::COLUMNS
 ))?;
+        let mut puzzles = puzzles::load(&self.connection, season)?;
         let mut rows = statement.query([season.0])?;
         // A player has a row for each of their games, and is complete when the next player's begin.
         let mut current: Option<StoredPlayer> = None;
@@ -66,7 +67,11 @@ records::COLUMNS
             }
             let player = match &mut current {
                 Some(player) => player,
-                None => current.insert(player(row)?),
+                None => {
+                    let mut next = player(row)?;
+                    next.record.puzzles = puzzles.remove(&id).unwrap_or_default();
+                    current.insert(next)
+                }
             };
             records::add_game(&mut player.record, row, FIRST_RECORD_COLUMN)?;
         }

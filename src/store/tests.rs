@@ -31,7 +31,12 @@ fn every_games_results_survive_a_restart() {
             let outcome = Outcome::won_if(count % 3 == 0);
             record.count(game, outcome, Timestamp(day * 86_400), 5 * day);
             record.accuracy[game].count(Millionths(count * day));
-            let change = Change::Record { id, season, record, after_game: Some(game.kind()) };
+            let change = Change::Record {
+                id,
+                season,
+                record: record.clone(),
+                after_game: Some(game.kind()),
+            };
             change.execute(&database.connection).unwrap();
         }
     }

@@ -25,6 +25,7 @@ mod layers;
 mod limits;
 mod mending;
 mod mishaps;
+mod puzzles;
 mod real_clients;
 mod resources;
 mod runaways;

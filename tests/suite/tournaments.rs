@@ -38,7 +38,9 @@ async fn two_commands_and_join_run_to_a_podium_and_leave_casual_play_alone() {
         lab.command("admin tournament create lab4 games=pairs,chance rounds=2 break=100ms").await;
     assert_has(&created.unwrap(), "at most 2 minutes 1 second");
     alice.wait_for("Tournament lab4 is open").await;
-    alice.expect("menu", "help\nTournament lab4 is open: type \"join\" to enter.\n> ").await;
+    alice
+        .expect("menu", "help, puzzles\nTournament lab4 is open: type \"join\" to enter.\n> ")
+        .await;
     alice.expect("join", "Fairness hash: ").await;
     alice.ask("1").await;
     alice.ask("100").await;

@@ -190,15 +190,16 @@ mod tests {
         let mut boards = Boards::new(Vec::new());
         for step in 1..=20_000 {
             let (name, record) = &mut players[rng.random_range(0..3000)];
-            let mut new = record.unwrap_or_default();
+            let mut new = record.clone().unwrap_or_default();
             new.count(WorksheetGame::Pairs, Outcome::won_if(rng.random()), Timestamp(0), 0);
             let new = rng.random_ratio(19, 20).then_some(new);
             boards.update(name, record.as_ref(), new.as_ref());
             *record = new;
             if step % 5000 == 0 {
                 compare(&boards, &players);
-                let listed =
-                    players.iter().filter_map(|(name, record)| Some((name.clone(), (*record)?)));
+                let listed = players
+                    .iter()
+                    .filter_map(|(name, record)| Some((name.clone(), record.clone()?)));
                 compare(&Boards::new(listed.collect()), &players);
             }
         }

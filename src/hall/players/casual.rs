@@ -3,7 +3,9 @@
 use super::{Gate, PlayedIn, Players, Review};
 use crate::games::{Game, Move};
 use crate::hall::Visit;
-use crate::model::{GameKind, Money, Outcome, Record, Refusal, Tally, Timestamp, WagerFault};
+use crate::model::{
+    GameKind, Money, Outcome, PuzzleScores, Record, Refusal, Tally, Timestamp, WagerFault,
+};
 use crate::store::Change;
 
 /// What a player has open outside tournaments and duels.
@@ -21,7 +23,9 @@ pub(crate) enum Casual {
 #[derive(Debug, PartialEq)]
 pub(crate) struct CasualSummary {
     pub bank: Money,
+    /// With the puzzles.
     pub tally: Tally,
+    pub puzzles: PuzzleScores,
     /// A game that has begun, or that has a wager on it.
     pub open_game: Option<GameKind>,
     /// Their last game, if it was a casual one since the server started.
@@ -31,8 +35,15 @@ pub(crate) struct CasualSummary {
 /// A game just after a deal or a move.
 pub(crate) struct Played {
     pub game: Game,
-    /// This was the day's first game past the limit for the boards.
-    pub is_first_unranked: bool,
+    pub milestone: Option<Milestone>,
+}
+
+/// What a game's end has brought about, beside its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Milestone {
+    /// It was the day's first game past the limit for the boards.
+    FirstUnranked,
+    Solved,
 }
 
 /// The money on a game, and the sitting that it is part of.
@@ -51,13 +62,14 @@ impl Players {
 
     pub(crate) fn casual_summary(&self, visit: &Visit) -> Result<CasualSummary, Refusal> {
         self.map.read(visit.id, |player| {
-            let tally = player.record.played.total();
+            let tally = player.record.played.total() + player.record.puzzles.tally();
             let is_current = |last: &&Review| {
                 tally.games() > 0 && matches!(last.played_in, PlayedIn::Casual { .. })
             };
             CasualSummary {
                 bank: player.record.bank,
                 tally,
+                puzzles: player.record.puzzles.scores().unwrap_or_default(),
                 open_game: match &player.casual {
                     Some(Casual::Game(game)) => Some(game.kind()),
                     Some(Casual::Sitting { wager, .. }) => wager.map(|_| GameKind::WAGERED),
@@ -141,10 +153,11 @@ impl Players {
         if record.bank > Money::ZERO {
             return Err(Refusal::BankNotEmpty);
         }
-        record.bank = self.config.accounts.starting_bank;
-        record.granted = record.granted + record.bank;
+        let bank = self.config.accounts.starting_bank;
+        record.bank = bank;
+        record.granted = record.granted + bank;
         self.save_record(&gate, visit, record).await?;
-        Ok(record.bank)
+        Ok(bank)
     }
 
     pub(crate) async fn reset_statistics(&self, visit: &Visit) -> Result<(), Refusal> {
@@ -165,7 +178,7 @@ impl Players {
             return self.settle(gate, game, outcome, wagered).await;
         }
         self.map.update(gate.id, |player| player.casual = Some(Casual::Game(game.clone())))?;
-        Ok(Played { game, is_first_unranked: false })
+        Ok(Played { game, milestone: None })
     }
 
     /// Counts a game. If that cannot be stored, the game is void and a sitting goes on without it.
@@ -179,13 +192,9 @@ impl Players {
         let id = gate.id;
         let limit = self.config.limits.ranked_games_per_day;
         let (mut record, has_account) =
-            self.map.read(id, |player| (player.record, player.account.is_some()))?;
-        if let Some(kind) = game.kind().on_worksheet() {
-            record.count(kind, outcome, Timestamp::now(), limit);
-            if let Some(accuracy) = game.accuracy() {
-                record.accuracy[kind].count(accuracy);
-            }
-        }
+            self.map.read(id, |player| (player.record.clone(), player.account.is_some()))?;
+        let milestone =
+            count_game(&mut record, &game, outcome, if has_account { limit } else { 0 });
         if let Some(Wagered { wager, .. }) = wagered {
             record.bank = outcome.pay(record.bank, wager);
         }
@@ -194,7 +203,12 @@ impl Players {
         let awaiting_a_wager = |tally: Tally| Casual::Sitting { tally, wager: None };
         if has_account {
             let season = self.season_id();
-            let change = Change::Record { id, season, record, after_game: Some(game.kind()) };
+            let change = Change::Record {
+                id,
+                season,
+                record: record.clone(),
+                after_game: Some(game.kind()),
+            };
             if let Err(refusal) = self.writer.write(change).await {
                 self.map.update(id, |player| player.casual = sitting.map(awaiting_a_wager))?;
                 let is_certain = refusal == Refusal::NotSaved;
@@ -214,8 +228,7 @@ impl Players {
             );
         })?;
         self.metrics.casual_game(game.kind(), outcome);
-        let is_first_unranked = has_account && limit > 0 && record.games_that_day == limit + 1;
-        Ok(Played { game, is_first_unranked })
+        Ok(Played { game, milestone })
     }
 
     async fn save_record(
@@ -227,9 +240,36 @@ impl Players {
         if !visit.is_guest {
             let season = self.season_id();
             self.writer
-                .write(Change::Record { id: gate.id, season, record, after_game: None })
+                .write(Change::Record {
+                    id: gate.id,
+                    season,
+                    record: record.clone(),
+                    after_game: None,
+                })
                 .await?;
         }
         self.update_ranked(gate, |player| player.record = record)
     }
+}
+
+/// A `ranked_per_day` of 0 is no limit.
+fn count_game(
+    record: &mut Record,
+    game: &Game,
+    outcome: Outcome,
+    ranked_per_day: u64,
+) -> Option<Milestone> {
+    let accuracy = game.accuracy();
+    let Some(kind) = game.kind().on_worksheet() else {
+        let puzzle = record.puzzles.of_mut(game.kind())?;
+        let was_solved = puzzle.is_solved;
+        puzzle.count(outcome, accuracy.unwrap_or_default());
+        return (puzzle.is_solved && !was_solved).then_some(Milestone::Solved);
+    };
+    record.count(kind, outcome, Timestamp::now(), ranked_per_day);
+    if let Some(accuracy) = accuracy {
+        record.accuracy[kind].count(accuracy);
+    }
+    (ranked_per_day > 0 && record.games_that_day == ranked_per_day + 1)
+        .then_some(Milestone::FirstUnranked)
 }

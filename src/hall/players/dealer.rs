@@ -17,7 +17,10 @@ impl Dealer {
         match self {
             Self::Random => Game::deal(game, &mut RandomDraws::new(rand::rng())),
             Self::Seeded(seed) => {
-                let round = record.played.total().games() + 1;
+                // Puzzles have a count of their own, so playing one moves no other game's deal.
+                let played =
+                    if game.is_puzzle() { record.puzzles.tally() } else { record.played.total() };
+                let round = played.games() + 1;
                 Game::deal(game, &mut FormulaDraws::new(&seed.to_string(), round, name))
             }
             #[cfg(test)]

@@ -26,7 +26,7 @@ use std::time::Instant;
 pub(crate) use accounts::Credentials;
 pub(crate) use boards::{BoardRow, Boards};
 pub(super) use browsers::Returning;
-pub(crate) use casual::{Casual, CasualSummary, Played};
+pub(crate) use casual::{Casual, CasualSummary, Milestone, Played};
 pub(crate) use dealer::Dealer;
 pub(crate) use directory::Directory;
 pub(crate) use enrolment::{EnrolledAccount, Enrolment, Import, NewPassword};
@@ -96,7 +96,7 @@ impl Players {
             let player = Player::new(stored.name, Some(stored.account), stored.record);
             directory.insert(&player.name, stored.id);
             if let Some(record) = player.ranked_record() {
-                ranked.push((player.name.clone(), *record));
+                ranked.push((player.name.clone(), record.clone()));
             }
             map.insert(stored.id, player);
         })?;

@@ -10,7 +10,7 @@ const ROWS_AT_A_TIME: usize = 500;
 
 impl Players {
     pub(crate) fn record(&self, visit: &Visit) -> Result<Record, Refusal> {
-        self.map.read(visit.id, |player| player.record)
+        self.map.read(visit.id, |player| player.record.clone())
     }
 
     pub(crate) fn leaderboard(
@@ -56,12 +56,13 @@ impl Players {
         let boards = self.boards.read();
         self.map.read(id, |player| {
             let mut ranks = Vec::new();
-            for &board in Board::all() {
+            // The command `puzzles` shows that board's standing.
+            for &board in Board::all().iter().filter(|&&board| board != Board::Puzzles) {
                 if let Some(figure) = player.ranked_record().and_then(|one| board.figure(one)) {
                     ranks.push((board, boards.rank(board, figure)));
                 }
             }
-            (player.record, ranks)
+            (player.record.clone(), ranks)
         })
     }
 
@@ -74,7 +75,7 @@ impl Players {
         // Taken first, so that whoever reads the boards finds the map in step with them.
         let mut boards = self.boards.write();
         self.map.update(gate.id, |player| {
-            let old = player.ranked_record().copied();
+            let old = player.ranked_record().cloned();
             edit(player);
             boards.update(&player.name, old.as_ref(), player.ranked_record());
         })

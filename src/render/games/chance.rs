@@ -5,6 +5,7 @@ use crate::games::chance::Position;
 
 pub(super) const TEXTS: Texts = Texts {
     title: "Game of Chance",
+    summary: "Wager on a face, with 3 rolls to hit it.",
     banner: "Game of Chance! Match your point in 3 rolls to win your wager.",
     rules: "Game of Chance:\n\
         Wager from your bank and pick a point from 1 to 6. A die is rolled up to\n\

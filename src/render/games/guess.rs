@@ -7,6 +7,7 @@ use crate::render::words::range;
 
 pub(super) const TEXTS: Texts = Texts {
     title: "Guess the Number",
+    summary: "Find it from 1 to 100, in 6 tries.",
     banner: "Guess the Number, 1 --> 100!",
     rules: "Guess the Number Game:\n\
         You'll only get 6 tries to guess a number between 1 and 100!\n\

@@ -5,6 +5,7 @@ use crate::games::high_low::{HIGHEST, Position, ROUNDS};
 
 pub(super) const TEXTS: Texts = Texts {
     title: "High Low",
+    summary: "Call 5 numbers in a row, higher or lower.",
     banner: "High or Low! Stay alive for 5 rounds to win! (Numbers range from 1 to 1,000)",
     rules: "High/Low Game:\n\
         Make it through 5 rounds of guessing whether the next random number\n\

@@ -1,9 +1,13 @@
 //! The wording of the games: a file for each, and here what they all say in the same way.
 
 mod chance;
+mod deck;
+mod fragile;
 mod guess;
 mod high_low;
+mod loaded;
 mod pairs;
+mod target;
 
 use super::screen::{BAD, GOOD, HEADING, Screen};
 use crate::games::{Hint, Step, Turn};
@@ -12,6 +16,8 @@ use crate::model::{GameKind, Outcome};
 /// What is said of a game whatever is dealt.
 pub(crate) struct Texts {
     pub title: &'static str,
+    /// A few words, for a list or a card.
+    pub summary: &'static str,
     /// The first line of each game.
     pub banner: &'static str,
     /// Its paragraph of `rules`.
@@ -20,6 +26,11 @@ pub(crate) struct Texts {
 
 /// What is said of one position.
 pub(crate) trait Wording {
+    /// The lines above the prompt, with all that the player needs and the prompt does not say.
+    fn position(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Scripts wait for these. `is_retry` follows an answer that was refused.
     fn prompt(&self, is_retry: bool) -> String;
 
@@ -41,6 +52,10 @@ pub(crate) fn texts(game: GameKind) -> &'static Texts {
         GameKind::HighLow => &high_low::TEXTS,
         GameKind::Pairs => &pairs::TEXTS,
         GameKind::Chance => &chance::TEXTS,
+        GameKind::Deck => &deck::TEXTS,
+        GameKind::Loaded => &loaded::TEXTS,
+        GameKind::Fragile => &fragile::TEXTS,
+        GameKind::Target => &target::TEXTS,
     }
 }
 
@@ -49,6 +64,10 @@ pub(crate) fn wording(turn: &Turn) -> &dyn Wording {
         Turn::Guess(position) => position,
         Turn::HighLow(position) => position,
         Turn::Chance(position) => position,
+        Turn::Deck(position) => position,
+        Turn::Loaded(position) => position,
+        Turn::Fragile(position) => position,
+        Turn::Target(position) => position,
     }
 }
 
@@ -73,7 +92,7 @@ pub(super) fn resumed(screen: &mut Screen, game: GameKind, steps: &[Step]) {
                 let call = <&str>::from(call);
                 screen.line(format_args!("At {from} you called {call}, and it was {number}."));
             }
-            Step::Pair { .. } | Step::Roll { .. } => step(screen, seen),
+            Step::Pair { .. } | Step::Roll { .. } | Step::Dice { .. } => step(screen, seen),
         }
     }
 }
@@ -93,6 +112,14 @@ pub(super) fn step(screen: &mut Screen, step: Step) {
             let faces =
                 ["ONES", "TWOS", "THREES", "FOURS", "FIVES", "SIXES"][usize::from(face) - 1];
             screen.line(format_args!("PAIR OF {faces} found"));
+        }
+        Step::Dice { wager, dice: [first, second, third], won, .. } => {
+            let (style, result) =
+                if won { (GOOD, "A six: you win") } else { (BAD, "No six: you lose") };
+            screen.styled(
+                style,
+                format_args!("The dice are {first}, {second} and {third}. {result} {wager}."),
+            );
         }
         Step::Roll { count, face, .. } => screen.line(format_args!("Roll {count}: {face}")),
     }

@@ -4,6 +4,7 @@ use super::Texts;
 
 pub(super) const TEXTS: Texts = Texts {
     title: "Collect Pairs",
+    summary: "Roll all six pairs in 100 throws.",
     banner: "Rolling a pair of dice 100 times for pairs!",
     rules: "Collect the Pairs Game:\n\
         Roll two dice 100 times. If in the 100 times you roll a pair\n\

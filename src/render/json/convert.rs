@@ -4,7 +4,7 @@ use super::contests::{MatchShape, TableShape};
 use super::events::{WireEvent as Wire, WirePrompt};
 use super::register::{MessageShape, RegisterShape};
 use super::reports::{
-    CommandShape, OddsShape, PresenceShape, ReviewShape, StatsShape, StatusShape,
+    CommandShape, OddsShape, PresenceShape, PuzzleShape, ReviewShape, StatsShape, StatusShape,
 };
 use super::{LeaderboardShape, PageShape, SectionsShape, TournamentList, millis};
 use crate::admin::AdminReply;
@@ -51,7 +51,10 @@ impl<'a> From<&'a Event> for Wire<'a> {
                 Wire::Statistics { wins: tally.wins, losses: tally.losses, bank: bank.cents() }
             }
             Event::StatisticsReset => Wire::StatisticsReset,
-            Event::Rules => Wire::Rules { text: menu::rules_text() },
+            Event::Rules(game) => Wire::Rules { text: menu::rules_text(*game) },
+            Event::Puzzles(records) => {
+                Wire::Puzzles { puzzles: records.iter().map(PuzzleShape::new).collect() }
+            }
 
             Event::GameStarted(game) => Wire::GameStarted { game: game.into() },
             Event::GameResumed { game, steps } => Wire::GameResumed {
@@ -59,9 +62,12 @@ impl<'a> From<&'a Event> for Wire<'a> {
                 steps: steps.iter().map(Wire::from).collect(),
             },
             Event::Step(seen) => seen.into(),
-            Event::GameOver { game, outcome, secret } => {
-                Wire::GameOver { game: game.into(), outcome: outcome.into(), secret: *secret }
-            }
+            Event::GameOver { game, outcome, secret, accuracy } => Wire::GameOver {
+                game: game.into(),
+                outcome: outcome.into(),
+                secret: *secret,
+                accuracy: accuracy.map(|accuracy| accuracy.0),
+            },
             Event::Balance(balance) => Wire::Balance { balance: balance.cents() },
             Event::WagerPlaced(wager) => Wire::WagerPlaced { wager: wager.cents() },
             Event::SittingOver(tally) => Wire::SittingOver((*tally).into()),
@@ -160,6 +166,7 @@ impl From<&Step> for Wire<'_> {
             Step::Next { from, call, number, correct } => {
                 Wire::Next { from, call: call.into(), number, correct }
             }
+            Step::Dice { wager, dice, won, chips } => Wire::Dice { wager, dice, won, chips },
             Step::Pair { face } => Wire::Pair { face },
             Step::Roll { count, face, point } => Wire::Roll { roll: count, face, point },
         }

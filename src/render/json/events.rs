@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::contests::{ContestShape, MatchShape, ProgressShape, TableShape};
 use super::register::{MessageShape, RegisterShape};
 use super::reports::{
-    CommandShape, OddsShape, PresenceShape, ReviewShape, StatsShape, StatusShape,
+    CommandShape, OddsShape, PresenceShape, PuzzleShape, ReviewShape, StatsShape, StatusShape,
 };
 use super::turns::TurnShape;
 use super::{
@@ -98,10 +98,20 @@ pub(crate) enum WireEvent<'a> {
         face: u8,
         point: u16,
     },
+    Dice {
+        wager: u16,
+        dice: [u8; 3],
+        won: bool,
+        chips: u16,
+    },
     GameOver {
         game: Word<GameKind>,
         outcome: Word<Outcome>,
         secret: Option<u16>,
+        accuracy: Option<u64>,
+    },
+    Puzzles {
+        puzzles: Vec<PuzzleShape>,
     },
     Balance {
         balance: i64,

@@ -19,8 +19,9 @@ pub(crate) use contests::{
     ResultsShape, SectionsShape, SpectatorRowShape, SummaryShape, TournamentList,
 };
 pub(crate) use events::WireEvent;
-pub(crate) use reports::LeaderboardShape;
+pub(crate) use reports::{LeaderboardShape, PuzzleScoreShape};
 use serde::Serialize;
+pub(crate) use turns::TurnShape;
 pub(crate) use word::Word;
 
 use crate::model::{Page, Tally};

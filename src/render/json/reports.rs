@@ -6,7 +6,7 @@ use super::{PageShape, SummaryShape, TallyShape, Word, millis};
 use crate::games::{BestMove, Call, Decision};
 use crate::hall::{Activity, BoardRow, PlayedIn, PlayerStats, Presence, Review, Status};
 use crate::metrics::Limit;
-use crate::model::{Board, Figure, GameKind, Page, PerGame, Tallies};
+use crate::model::{Board, Figure, GameKind, Page, PerGame, PuzzleRecord, PuzzleScores, Tallies};
 use crate::render::games::wording;
 use crate::session::Command;
 
@@ -34,6 +34,44 @@ enum FigureShape {
     Games(TallyShape),
     Profit { profit: i64 },
     Skill { accuracy: u64, games: u64 },
+    Puzzles { sum: u64, puzzles: Vec<PuzzleScoreShape> },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PuzzleScoreShape {
+    game: Word<GameKind>,
+    accuracy: u64,
+    solved: bool,
+}
+
+impl PuzzleScoreShape {
+    pub(crate) fn for_each(scores: PuzzleScores) -> Vec<Self> {
+        scores
+            .iter()
+            .map(|(game, mean, solved)| Self { game: game.into(), accuracy: mean.0, solved })
+            .collect()
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PuzzleShape {
+    #[serde(flatten)]
+    score: PuzzleScoreShape,
+    games: u64,
+    perfect_run: u32,
+}
+
+impl PuzzleShape {
+    pub(super) fn new((game, record): (GameKind, PuzzleRecord)) -> Self {
+        let score = PuzzleScoreShape {
+            game: game.into(),
+            accuracy: record.mean().0,
+            solved: record.is_solved,
+        };
+        Self { score, games: record.tally.games(), perfect_run: record.perfect_run }
+    }
 }
 
 impl LeaderboardShape {
@@ -46,6 +84,10 @@ impl LeaderboardShape {
                 Figure::Skill { accuracy, games } => {
                     FigureShape::Skill { accuracy: accuracy.0, games }
                 }
+                Figure::Puzzles(scores) => FigureShape::Puzzles {
+                    sum: scores.sum().0,
+                    puzzles: PuzzleScoreShape::for_each(scores),
+                },
                 Figure::Profit(profit) => FigureShape::Profit { profit: profit.cents() },
             },
         };

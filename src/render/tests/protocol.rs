@@ -105,14 +105,19 @@ fn play_and_reports() -> Vec<Event> {
         Event::Menu { joinable: vec![lab()], entered: None },
         Event::Statistics { tally, bank },
         Event::StatisticsReset,
-        Event::Rules,
+        Event::Rules(None),
         Event::GameStarted(GameKind::Guess),
         Event::GameResumed { game: GameKind::Guess, steps: guess.steps() },
         Event::Step(guess.steps()[0]),
         Event::Step(high_low.steps()[0]),
         Event::Step(Step::Pair { face: 4 }),
         Event::Step(Step::Roll { count: 1, face: 6, point: 6 }),
-        Event::GameOver { game: GameKind::Guess, outcome: Outcome::Lost, secret: Some(62) },
+        Event::GameOver {
+            game: GameKind::Guess,
+            outcome: Outcome::Lost,
+            secret: Some(62),
+            accuracy: Some(Millionths(507_937)),
+        },
         Event::Balance(bank),
         Event::WagerPlaced(bank),
         Event::SittingOver(tally),
@@ -122,7 +127,7 @@ fn play_and_reports() -> Vec<Event> {
         Event::Stats(Box::new(PlayerStats {
             name: ann(),
             season: Title::unchecked("first"),
-            record,
+            record: record.clone(),
             ranks: vec![(Board::Wins, 1)],
             places: vec![Placing { tournament: lab(), place: 2, entrants: 30 }],
             signup_answer: None,
@@ -219,10 +224,43 @@ fn about_the_class() -> Vec<Event> {
     ]
 }
 
+fn puzzles() -> Vec<Event> {
+    let mut events = Vec::new();
+    for kind in GameKind::PUZZLES {
+        let turn = Game::deal(kind, &mut FormulaDraws::new("7", 1, &ann())).turn().unwrap();
+        let event = Event::Prompt(Asking {
+            prompt: Prompt::Turn(turn),
+            cause: Cause::Reply,
+            conceal: false,
+            overview: None,
+        });
+        assert_eq!(
+            json::TurnShape::read(&serde_json::to_value(WireEvent::from(&event)).unwrap()),
+            Some(turn)
+        );
+        events.push(event);
+    }
+    let mut records = PuzzleRecords::default();
+    records.of_mut(GameKind::Deck).unwrap().count(Outcome::Won, Millionths::WHOLE);
+    let row = BoardRow { rank: 1, name: ann(), figure: Figure::Puzzles(records.scores().unwrap()) };
+    events.extend([
+        Event::Step(game(GameKind::Target, Move::Number(10)).steps()[0]),
+        Event::Leaderboard { board: Board::Puzzles, page: page(row), reader: None },
+        Event::Puzzles(records),
+    ]);
+    events
+}
+
 #[test]
 fn every_event() {
-    let events =
-        [prompts(), notices(), play_and_reports(), contests_and_admin(), about_the_class()];
+    let events = [
+        prompts(),
+        notices(),
+        play_and_reports(),
+        contests_and_admin(),
+        about_the_class(),
+        puzzles(),
+    ];
     let lines: Vec<String> =
         events.iter().flatten().map(|event| json::to_text(&WireEvent::from(event))).collect();
     for kind in WireEvent::VARIANTS {

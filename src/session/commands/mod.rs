@@ -45,6 +45,8 @@ pub(super) enum Action {
     Say,
     Tell,
     Quiet,
+    Play,
+    Puzzles,
     Forfeit,
     Refill,
     Review,

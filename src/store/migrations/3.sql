@@ -55,3 +55,17 @@ SELECT account, season, bank, granted,
 FROM records;
 DROP TABLE records;
 ALTER TABLE new_records RENAME TO records;
+
+-- A row for each puzzle that an account has played casually in a season.
+CREATE TABLE puzzle_records (
+    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    season INTEGER NOT NULL REFERENCES seasons,
+    game TEXT NOT NULL,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    -- A JSON array of the latest 20 accuracies, the newest last.
+    recent TEXT NOT NULL,
+    perfect_run INTEGER NOT NULL,
+    solved INTEGER NOT NULL,
+    PRIMARY KEY (account, season, game)
+) STRICT, WITHOUT ROWID;

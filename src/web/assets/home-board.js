@@ -4,8 +4,9 @@
 /** @import { BoardPage, BoardRow } from "./shapes.js" */
 
 import { poll } from "./poll.js";
+import { boardFigures } from "./shared/boards.js";
 import { byId, element, playerName } from "./shared/dom.js";
-import { count, money, percent, shareAsPercent } from "./shared/numbers.js";
+import { count } from "./shared/numbers.js";
 
 /** @typedef {{title: string, text: string, isLesser?: boolean}} Cell */
 
@@ -64,14 +65,12 @@ function choose(board, page) {
  * @returns {Cell[]}
  */
 function figures(row) {
-  if ("profit" in row) return [{ title: "Profit", text: money(row.profit) }];
-  if ("accuracy" in row) return [{ title: "Accuracy", text: percent(row.accuracy, 2) }];
-  const isByRate = chosenBoard === "rate";
-  return [
-    { title: "Wins", text: String(row.wins) },
-    { title: "Losses", text: String(row.losses), isLesser: isByRate },
-    { title: "Won", text: shareAsPercent(row.wins / (row.wins + row.losses)), isLesser: !isByRate },
-  ];
+  const lesser = ["Games", chosenBoard === "rate" ? "Losses" : "Won"];
+  return Object.entries(boardFigures(row)).map(([title, text]) => ({
+    title,
+    text,
+    isLesser: lesser.includes(title),
+  }));
 }
 
 /**

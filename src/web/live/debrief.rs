@@ -111,6 +111,7 @@ fn mistake(Mistake { game, decision, times }: &Mistake) -> MistakeShape {
         Answers::Calls => "Called",
         Answers::Guesses { .. } => "Guessed",
         Answers::Points => "Picked",
+        Answers::Wagers { .. } => "Wagered",
     };
     MistakeShape {
         game: title(*game),

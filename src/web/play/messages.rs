@@ -67,6 +67,8 @@ pub(super) struct Question<'a> {
     #[cfg_attr(test, ts(type = r#"Extract<WireEvent, { type: "prompt" }>"#))]
     pub event: WireEvent<'a>,
     pub text: &'a str,
+    /// The lines that a terminal gets above the prompt of a puzzle.
+    pub position: Vec<String>,
     /// Whether this is a step of a login or the like, where commands are not read.
     pub is_form: bool,
     pub is_secret: bool,

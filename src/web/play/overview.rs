@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::hall::{PlayedIn, Review};
 use crate::model::{GameKind, Money, Outcome, Title};
 use crate::render;
-use crate::render::json::{TallyShape, WireEvent, Word};
+use crate::render::json::{PuzzleScoreShape, TallyShape, WireEvent, Word};
 use crate::session::{Entered, Overview};
 
 #[derive(Serialize)]
@@ -17,6 +17,7 @@ pub(super) struct OverviewShape {
     tally: TallyShape,
     open_game: Option<Word<GameKind>>,
     last_game: Option<LastGameShape>,
+    puzzles: Vec<PuzzleScoreShape>,
     quiet: bool,
     password_stamp: Option<String>,
     joinable: Vec<String>,
@@ -31,6 +32,7 @@ struct LastGameShape {
     outcome: Word<Outcome>,
     secret: Option<u16>,
     wager: Option<i64>,
+    accuracy: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -50,6 +52,7 @@ impl OverviewShape {
             tally: casual.tally.into(),
             open_game: casual.open_game.map(Into::into),
             last_game: casual.last_game.as_ref().map(last_game),
+            puzzles: PuzzleScoreShape::for_each(casual.puzzles),
             quiet: *is_quiet,
             password_stamp: password_stamp.clone(),
             joinable: joinable.iter().map(Title::to_string).collect(),
@@ -65,6 +68,7 @@ fn last_game(Review { game, played_in }: &Review) -> LastGameShape {
         // A game that was given up has no outcome of its own.
         outcome: game.outcome().unwrap_or(Outcome::Lost).into(),
         secret: game.secret(),
+        accuracy: game.accuracy().map(|accuracy| accuracy.0),
         wager: match played_in {
             PlayedIn::Casual { wager } => wager.map(Money::cents),
             PlayedIn::Round | PlayedIn::RoundThatClosed => None,

@@ -7,7 +7,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 
-use crate::games::{chance, guess, high_low};
+use crate::games::{chance, deck, guess, high_low, loaded, target};
 use crate::model::{Board, GameKind, Password, Title};
 use crate::net::Services;
 use crate::render::games::texts;
@@ -34,6 +34,9 @@ pub(super) struct HallFacts {
     guess_highest: u16,
     high_low_highest: u16,
     chance_rolls: usize,
+    deck_calls: usize,
+    loaded_tries: u8,
+    target_goal: u16,
     games: Vec<GameFacts>,
     boards: Vec<BoardFacts>,
     guess_attempts: u8,
@@ -51,6 +54,7 @@ pub(super) struct HallFacts {
 struct GameFacts {
     word: &'static str,
     title: &'static str,
+    summary: &'static str,
     /// Its number on the menu.
     choice: Option<u8>,
     rules: &'static str,
@@ -77,6 +81,9 @@ pub(super) fn respond(site: &Site, uri: &Uri, headers: &HeaderMap) -> Response {
         guess_highest: guess::HIGHEST,
         high_low_highest: high_low::HIGHEST,
         chance_rolls: chance::ROLLS,
+        deck_calls: deck::CALLS,
+        loaded_tries: loaded::TRIES,
+        target_goal: target::GOAL,
         games: GameKind::all().map(game_facts).collect(),
         boards: Board::all().iter().copied().map(board_facts).collect(),
         guess_attempts: guess::TRIES,
@@ -105,6 +112,7 @@ fn game_facts(game: GameKind) -> GameFacts {
     GameFacts {
         word: game.into(),
         title: texts.title,
+        summary: texts.summary,
         choice: game.on_worksheet().map(|game| MenuChoice::Play(game).number()),
         rules: texts.rules,
         has_decisions: game.has_decisions(),

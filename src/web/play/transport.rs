@@ -12,8 +12,9 @@ use super::overview::OverviewShape;
 use super::questions::Questions;
 use crate::model::LoginToken;
 use crate::net::{LineEditor, Received, Transport};
+use crate::render::games::wording;
 use crate::render::{Frame, Renderer, json};
-use crate::session::{Event, Input, Interface, is_command};
+use crate::session::{Event, Input, Interface, Prompt, is_command};
 
 /// Proxies close a socket that stays silent, and nginx does so after a minute.
 const HEARTBEAT: Duration = Duration::from_secs(20);
@@ -131,6 +132,10 @@ impl Browser {
                         number: self.questions.ask(&asking.prompt),
                         event: event.into(),
                         text: &part.text[part.prompt_start..],
+                        position: match &asking.prompt {
+                            Prompt::Turn(turn) => wording(turn).position(),
+                            _ => Vec::new(),
+                        },
                         is_form: asking.prompt.is_in_dialog(),
                         is_secret: asking.prompt.is_secret(),
                     });

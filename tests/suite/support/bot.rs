@@ -104,6 +104,15 @@ impl Bot {
         }
     }
 
+    /// Plays one casual game as well as it can, and returns all that was said.
+    pub(crate) async fn play(&mut self, game: &str) -> Reply {
+        let mut all = self.ok(&format!("play {game}")).await;
+        while all.find("game_over").is_none() {
+            all.0.extend(self.ok(&best_answer(&self.prompt).unwrap()).await.0);
+        }
+        all
+    }
+
     /// Plays the open round's game to its end, and returns all that was said.
     pub(crate) async fn play_round(&mut self) -> Reply {
         self.wait_for_prompt("begin").await;
@@ -134,9 +143,34 @@ pub(crate) fn best_answer(prompt: &Value) -> Option<String> {
         "begin" => String::new(),
         "guess" => number("low").midpoint(number("high")).to_string(),
         "highlow" => if number("number") <= 500 { "h" } else { "l" }.into(),
+        "deck" => {
+            let left = prompt["left"].as_array().unwrap();
+            let below = left.iter().filter(|card| card.as_i64().unwrap() < number("card")).count();
+            if 2 * below <= left.len() { "h" } else { "l" }.into()
+        }
+        "loaded" => {
+            let mut numbers: Vec<i64> = (number("low")..=number("high")).collect();
+            numbers.sort_by_key(|&one| -prompt["tickets"][one as usize - 1].as_i64().unwrap());
+            numbers.truncate((1 << number("tries")) - 1);
+            numbers.sort_unstable();
+            numbers[numbers.len() / 2].to_string()
+        }
+        "fragile" => number("high")
+            .min(number("low") + reach(number("tries") - 1, number("lives") - 1))
+            .to_string(),
+        // Nearly best, which is as good as a few lines can be.
+        "target" => number("most").min(number("goal") - number("chips")).to_string(),
         "point" => "3".into(),
         "wager" if number("balance") <= 4000 => "all".into(),
         "wager" => "40".into(),
         _ => return None,
     })
+}
+
+fn reach(tries: i64, lives: i64) -> i64 {
+    if tries == 0 || lives == 0 {
+        0
+    } else {
+        reach(tries - 1, lives - 1) + 1 + reach(tries - 1, lives)
+    }
 }

@@ -10,7 +10,7 @@ import { unwrapped } from "./words.js";
 
 const MOST_LINES = 5;
 const SPOKEN = new Set(
-  `logged_in game_started game_resumed hint next pair roll game_over balance wager_placed
+  `logged_in game_started game_resumed hint next pair roll dice game_over balance wager_placed
   round_opened round_warning tournament_paused tournament_resumed tournament_left
   tournament_cancelled`.split(/\s+/),
 );
@@ -38,7 +38,7 @@ function speak(frame) {
   const parts = frame.map(wordsFor);
   if (question && question.number !== lastQuestion) {
     const isWordless = question.event.prompt === "menu" || question.event.prompt === "tournament";
-    if (!isWordless && !question.is_form) parts.push(question.text);
+    if (!isWordless && !question.is_form) parts.push(...question.position, question.text);
     lastQuestion = question.number;
   }
   const words = unwrapped(parts.join(" "));

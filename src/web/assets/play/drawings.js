@@ -20,6 +20,7 @@ const ICONS = {
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
   refresh: "M20 12a8 8 0 11-3-6.2M18 2v5h-5",
+  heart: "M12 20C-3 10 7-1 12 7c5-8 15 3 0 13z",
   cup: "M7 4h10v6a5 5 0 01-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
 };
 

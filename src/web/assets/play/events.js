@@ -81,7 +81,7 @@ function applyToPlayer(said) {
 /** @returns {Game | null} The last casual game, as the overview has it. */
 function lastGame() {
   if (!state.overview?.last_game) return null;
-  const { game, steps, outcome, secret, wager } = state.overview.last_game;
+  const { game, steps, outcome, secret, accuracy, wager } = state.overview.last_game;
   const balance = wager === null ? null : state.overview.bank;
   // It is no news, so its picture does not move.
   return {
@@ -89,6 +89,7 @@ function lastGame() {
     steps,
     outcome,
     secret,
+    accuracy,
     wager,
     balance,
     isBankEmpty: balance === 0,
@@ -108,6 +109,7 @@ function newGame(kind) {
     steps: [],
     outcome: null,
     secret: null,
+    accuracy: null,
     balance: null,
     wager: null,
 
@@ -129,12 +131,14 @@ function applyToGame(event) {
     case "next":
     case "pair":
     case "roll":
+    case "dice":
       game.steps.push(event);
       game.changedAt = Date.now();
       break;
     case "game_over":
       game.outcome = event.outcome;
       game.secret = event.secret;
+      game.accuracy = event.accuracy;
       break;
     case "balance":
       game.balance = event.balance;

@@ -6,6 +6,7 @@
 /** @import { Game } from "./state.js" */
 
 import { element, withAttributes } from "../shared/dom.js";
+import { accuracy } from "../shared/numbers.js";
 import { button, carefulButton } from "./dom.js";
 import { VIEWS } from "./games/index.js";
 import { gameFacts, gameTitle } from "./hall.js";
@@ -16,7 +17,7 @@ import { change, gamesPlayed, state } from "./state.js";
 /**
  * How one game is shown.
  * @typedef {object} GameView
- * @property {string} blurb
+ *
  * @property {() => Content[]} emblem
  * @property {(game: Game, prompt: Prompt | null) => Content[]} picture
  * @property {(game: Game) => string} summary One line about how it ended.
@@ -39,18 +40,22 @@ export function gameEmblem(kind) {
 
 /** @param {string} kind */
 export function gameBlurb(kind) {
-  return VIEWS[kind]?.blurb ?? "";
+  return gameFacts(kind)?.summary ?? "";
 }
 
 /** @param {GameFacts} facts */
 export function gameCard({ word, title, choice }) {
+  const score = state.overview?.puzzles.find((puzzle) => puzzle.game === word);
+  const standing =
+    score && (score.solved ? "Solved" : score.accuracy > 0 && accuracy(score.accuracy));
   const label = [
     gameEmblem(word),
     element("b", "", title),
     element("span", "small", gameBlurb(word)),
+    standing && element("span", "tag good", standing),
   ];
-  const card = button(`game-card ${word}`, () => answer(choice ?? ""), ...label);
-  return withAttributes(card, { "aria-keyshortcuts": choice ?? "" });
+  const card = button(`game-card ${word}`, () => answer(`play ${word}`), ...label);
+  return withAttributes(card, { "aria-keyshortcuts": choice ?? word[0].toUpperCase() });
 }
 
 /**
@@ -68,8 +73,13 @@ export function gamePicture(game, prompt) {
       element("b", "", game.outcome === "won" ? "You win!" : "You lose"),
       element("span", "", view.summary(game)),
     );
+  const isPuzzle = gameFacts(game.kind)?.choice === null;
+  const score =
+    isPuzzle &&
+    game.outcome &&
+    element("p", "score", "Accuracy ", element("b", "", accuracy(game.accuracy)));
   const className = `picture ${game.kind}${isFresh ? " fresh" : ""}`;
-  return element("div", className, verdict, ...view.picture(game, prompt));
+  return element("div", className, verdict, ...view.picture(game, prompt), score);
 }
 
 /**
@@ -119,7 +129,7 @@ function afterGame(game) {
   const facts = gameFacts(game.kind);
   const again = game.isBankEmpty
     ? button("primary big", () => answer("refill"), "Refill the bank")
-    : button("primary big", () => answer(facts?.choice ?? ""), "Play again");
+    : button("primary big", () => answer(`play ${game.kind}`), "Play again");
   const toMenu = button("", () => leaveResult({ game: null, gamesSeen: gamesPlayed() }), "Menu");
   async function review() {
     const report = (await command("review"))?.find((said) => said.event.type === "review");

@@ -13,7 +13,8 @@ import { answer, command } from "./session.js";
 import { change, state } from "./state.js";
 
 export function menuScreen() {
-  const cards = hall.games.map(gameCard);
+  const cards = hall.games.filter((game) => game.choice !== null).map(gameCard);
+  const puzzles = hall.games.filter((game) => game.choice === null).map(gameCard);
   withAttributes(cards[0], { "data-first": "" });
   const statistics = () => answer(hall.statistics_choice);
   return element(
@@ -22,6 +23,8 @@ export function menuScreen() {
     element("h2", "unseen", "Menu"),
     ...tournamentCards({ showsEntered: true }),
     element("div", "game-cards", ...cards),
+    element("h3", "", "Puzzles ", element("span", "small", "Can you find the best strategy?")),
+    element("div", "game-cards puzzles", ...puzzles),
     element(
       "div",
       "links",

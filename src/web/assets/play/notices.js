@@ -21,7 +21,7 @@ const ANNOUNCEMENT_MS = 20_000;
 
 /** Events that some other part of the page shows. Any that is not listed appears as its text. */
 const SHOWN_ELSEWHERE = new Set(
-  `welcome logged_in menu rules help statistics game_started game_resumed hint next pair roll
+  `welcome logged_in menu rules help statistics game_started game_resumed hint next pair roll dice puzzles
   game_over balance wager_placed leaderboard stats who review odds chat told skipped challenged
   tournaments standings section_standings tournament_starting round_opened round_warning round_closed
   tournament_paused tournament_resumed`.split(/\s+/),

@@ -229,7 +229,12 @@ function reviewedMove({ move, best, chance, given_away, why }) {
       ? element("span", "tag good", "best")
       : element("span", "tag bad", `best: ${better}`);
   const label = element("span", "", element("b", "move", capitalised(move)), verdict);
-  return meterRow(label, percent(chance), meter(chance, given_away), element("p", "small", why));
+  return meterRow(
+    label,
+    percent(chance),
+    meter(chance, given_away),
+    why && element("p", "small", why),
+  );
 }
 
 /** @param {{game: string, best_play: number} & Tally} odds */

@@ -15,6 +15,7 @@
  * @property {WireEvent[]} steps
  * @property {"won" | "lost" | null} outcome
  * @property {number | null} secret
+ * @property {number | null} accuracy
  * @property {number | null} balance
  * @property {number | null} wager
  *

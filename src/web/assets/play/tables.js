@@ -3,8 +3,8 @@
 /** @import { Content } from "../shared/dom.js" */
 /** @import { BoardRow, Leaderboard, Page, Sections, Row, Table } from "../shapes.js" */
 
+import { boardFigures } from "../shared/boards.js";
 import { element, playerName, withAttributes } from "../shared/dom.js";
-import { accuracy, money, percentWon } from "../shared/numbers.js";
 import { EXIT_TAGS, figuresOf, sectionMean } from "../shared/standings.js";
 import { state } from "./state.js";
 
@@ -67,16 +67,6 @@ function placeCell(place) {
   return element("span", `rank place-${place}`, String(place));
 }
 
-/**
- * @param {BoardRow} row
- * @returns {Record<string, string>} The row's figures, under the titles of their columns.
- */
-function boardFigures(row) {
-  if ("profit" in row) return { Profit: money(row.profit) };
-  if ("accuracy" in row) return { Accuracy: accuracy(row.accuracy), Games: String(row.games) };
-  return { Wins: String(row.wins), Losses: String(row.losses), Won: percentWon(row) };
-}
-
 /** @param {Leaderboard} board */
 export function boardTable(board) {
   if (board.rows.length === 0) return element("p", "empty", "Nobody is on this board yet.");
@@ -88,7 +78,9 @@ export function boardTable(board) {
   for (const title of Object.keys(boardFigures(board.rows[0]))) {
     columns.push({ title, cell: (row) => boardFigures(row)[title] });
   }
-  return rankedTable(`Leaderboard: ${board.board}`, columns, board);
+  const made = rankedTable(`Leaderboard: ${board.board}`, columns, board);
+  made.classList.toggle("crowded", board.board === "puzzles");
+  return made;
 }
 
 /** @param {Table} standings */

@@ -66,6 +66,7 @@ function drawTextMenu() {
   if (isFormOpen()) input.value = "";
   toggle.setAttribute("aria-pressed", String(state.isTextMenu));
   const prompt = state.question?.text.trim() ?? "";
+  byId("text-position").textContent = state.question?.position.join("\n") ?? "";
   byId("text-prompt").textContent = prompt.length > 1 ? prompt : "Menu choice or command:";
   // A form has just closed, and taken the focus with it.
   if (wasHidden && !byId("text").hidden && document.activeElement?.closest("#entrance"))

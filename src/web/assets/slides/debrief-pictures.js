@@ -129,7 +129,7 @@ function gather(entrants, x, em) {
  */
 export function chancesPainter(made, best, mistake) {
   return (width, height, em) => {
-    const x = scale(0, 1, 7.6 * em, width - 4 * em);
+    const x = scale(0, 1, 7.6 * em, width - 4.6 * em);
     /** @type {(middle: number, name: string, chance: number, kind: string) => SVGElement[]} */
     const bar = (middle, name, chance, kind) => [
       label(x(0) - 0.5 * em, middle, name, `end strong ${kind}`),

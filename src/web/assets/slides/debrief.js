@@ -14,6 +14,8 @@ import {
 import { key, picture, showSlides, slide } from "./deck.js";
 import { luckKey, luckPicture } from "./luck.js";
 
+const GAMES_ON_A_SLIDE = 4;
+
 /**
  * @param {number[]} numbers
  * @returns {number}
@@ -174,8 +176,18 @@ function totalsSlides(totals) {
   const lesson =
     `In ${count(games, "finished game")}, best play would expect ${tenths(expected)} wins. ` +
     `The class won ${wins}. ${describeCauses(expected, givenAway, wins)}`;
-  const rows = element("div", "rows", ...totals.map(totalRow));
-  return [slide("Did we win what we should have?", lesson, rows, luckKey("the wins that came"))];
+  const slides = [];
+  for (let first = 0; first < totals.length; first += GAMES_ON_A_SLIDE) {
+    const rows = element(
+      "div",
+      "rows",
+      ...totals.slice(first, first + GAMES_ON_A_SLIDE).map(totalRow),
+    );
+    slides.push(
+      slide("Did we win what we should have?", lesson, rows, luckKey("the wins that came")),
+    );
+  }
+  return slides;
 }
 
 /**

@@ -36,6 +36,7 @@ async fn a_login_each_game_a_reconnect_and_a_round_work() {
         page.tap(&format!("Point {}", point("ann", 4, true))).await;
         page.shows(".bank", "$110.00").await;
         page.tap("Stop").await;
+        page.tap_through_the_puzzles().await;
 
         lab.admin("tournament create lab games=highlow rounds=1 break=0s clock=10m").await;
         page.tap("Join lab").await;

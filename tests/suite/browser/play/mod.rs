@@ -7,6 +7,7 @@ mod games;
 #[cfg(target_os = "linux")]
 mod in_webkit;
 mod proxy;
+mod puzzles;
 mod reading;
 mod student;
 mod truth;

@@ -89,7 +89,19 @@ impl Tab {
     }
 
     fn choose(&self, rng: &mut StdRng) -> String {
-        let at_the_menu = ["1", "2", "3", "3", "7", "join", "refill", "quiet on", "quiet off"];
+        let at_the_menu = [
+            "1",
+            "2",
+            "3",
+            "3",
+            "7",
+            "play loaded",
+            "play target",
+            "join",
+            "refill",
+            "quiet on",
+            "quiet off",
+        ];
         let prompt = &self.socket.question["event"];
         match best_answer(prompt) {
             Some(_) if rng.random_ratio(1, 8) => "forfeit".into(),
@@ -148,7 +160,17 @@ async fn interfere(lab: &Lab, rng: &mut StdRng, step: u32) {
 }
 
 async fn stats(lab: &Lab) -> Value {
-    lab.teacher().await.ok("stats ann").await.the("stats").clone()
+    let mut stats = lab.teacher().await.ok("stats ann").await.the("stats").clone();
+    // No report has the puzzles' wins, which the page counts with the rest.
+    let database = rusqlite::Connection::open(lab.data().join("gamehall.db")).unwrap();
+    for field in ["wins", "losses"] {
+        let sql = format!(
+            "SELECT coalesce(sum({field}), 0) FROM puzzle_records WHERE season = (SELECT max(id) FROM seasons)"
+        );
+        let puzzles: i64 = database.query_row(&sql, [], |row| row.get(0)).unwrap();
+        stats[field] = (stats[field].as_i64().unwrap() + puzzles).into();
+    }
+    stats
 }
 
 #[tokio::test]

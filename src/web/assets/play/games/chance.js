@@ -18,7 +18,6 @@ const USUAL_WAGER = 1000;
 
 /** @type {GameView} */
 export const chance = {
-  blurb: `Wager on a face, with ${ROLLS} rolls to hit it.`,
   emblem: () => [die(5), element("span", "coin", "$")],
   summary(game) {
     const [roll] = rollsOf(game);

@@ -9,7 +9,6 @@ import { described, die, FACES } from "../drawings.js";
 
 /** @type {GameView} */
 export const pairs = {
-  blurb: "Roll all six pairs in 100 throws.",
   emblem: () => [die(4), die(4)],
   summary: (game) => `You rolled ${foundIn(game).length} of the ${FACES.length} pairs.`,
   picture(game) {

@@ -1,0 +1,34 @@
+//! The list of puzzles, and a player's standing in them, as text.
+
+use super::games::texts;
+use super::screen::Column::{Left, Right};
+use super::screen::{HEADING, PLAIN, Screen};
+use super::words::percent;
+use crate::model::{Millionths, PuzzleRecords, RECENT_GAMES, RUN_THAT_SOLVES};
+
+pub(super) fn list(screen: &mut Screen, records: &PuzzleRecords) {
+    screen.styled(HEADING, "PUZZLES: each has a best strategy, which scores 100% win or lose");
+    let mut rows = Vec::new();
+    for (game, record) in records.iter() {
+        let run = if record.is_solved { "solved".into() } else { record.perfect_run.to_string() };
+        let about = texts(game).summary.into();
+        rows.push((PLAIN, vec![game.to_string(), about, percent(record.mean()), run]));
+    }
+    screen.table(&[Left("Puzzle"), Left(""), Right("Accuracy"), Right("Perfect run")], &rows);
+    screen.line(format_args!("Accuracy is over your latest {RECENT_GAMES} games. A perfect run of {RUN_THAT_SOLVES} solves a puzzle."));
+    screen.line("Type: play PUZZLE, rules PUZZLE or leaderboard puzzles");
+}
+
+pub(super) fn accuracy(screen: &mut Screen, accuracy: Millionths) {
+    let comment = if accuracy == Millionths::WHOLE {
+        "Every move was a best one."
+    } else {
+        "\"review\" shows where it went."
+    };
+    screen.line(format_args!("Accuracy: {}. {comment}", percent(accuracy)));
+}
+
+/// A cell of the board. A star marks a puzzle that is solved.
+pub(super) fn score(mean: Millionths, is_solved: bool) -> String {
+    format!("{}{}", if is_solved { "*" } else { "" }, percent(mean))
+}
