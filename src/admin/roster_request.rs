@@ -33,6 +33,7 @@ struct Parts {
     user_name: String,
     email: String,
     section: String,
+    memberships: Vec<String>,
     source_cells: SourceCells,
 }
 

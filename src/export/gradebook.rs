@@ -237,11 +237,7 @@ impl Document {
         let assignment = format!("Gamehall {}", self.season);
         let sheet =
             layout.ok_or(ExportError::NoClassList)?.mark_sheet(&assignment, &students, text_cell);
-        let mut note = self.note();
-        if sheet.unidentified > 0 {
-            let count = sheet.unidentified;
-            note += &format!("Rows that lack what the system finds students by: {count}\n");
-        }
+        let note = self.note() + &sheet.warning;
         Ok(Exported { text: rows_to_csv([sheet.header].into_iter().chain(sheet.rows))?, note })
     }
 }

@@ -3,6 +3,7 @@
 mod accuracy;
 mod arguments;
 mod board;
+mod caseless;
 mod extra_time;
 mod game_kind;
 mod host_key;
@@ -19,6 +20,7 @@ mod puzzles;
 mod rate_window;
 mod record;
 mod refusal;
+mod section;
 mod student;
 mod text;
 mod time;
@@ -27,6 +29,7 @@ mod title;
 pub(crate) use accuracy::{Accuracies, Millionths};
 pub(crate) use arguments::{Arguments, command_name, optional, read_page, split_word};
 pub(crate) use board::{Board, Figure, RATE_MINIMUM_GAMES, SKILL_MINIMUM_GAMES};
+pub(crate) use caseless::caseless;
 pub(crate) use extra_time::ExtraTime;
 pub(crate) use game_kind::{GameKind, WorksheetGame};
 pub(crate) use host_key::HostKey;
@@ -45,9 +48,8 @@ pub(crate) use puzzles::{
 pub(crate) use rate_window::RateWindow;
 pub(crate) use record::{Outcome, Record, Tallies, Tally};
 pub(crate) use refusal::{Namesake, OptionFault, Refusal, Rejection, WagerFault};
-pub(crate) use student::{
-    Section, SourceCells, Student, StudentId, StudentKey, StudentParts, caseless,
-};
+pub(crate) use section::{Joining, Section, Sections};
+pub(crate) use student::{SourceCells, Student, StudentId, StudentKey, StudentParts};
 pub(crate) use text::{PlainText, hex, without_accents};
 pub(crate) use time::Timestamp;
 pub(crate) use title::Title;

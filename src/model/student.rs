@@ -4,14 +4,11 @@
 //! `Serialize` and no `Display`, and their `Debug` shows nothing, so none of them can reach a
 //! player, a page or a log unless someone calls an accessor.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::hash::{Hash, Hasher};
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::PlainText;
+use super::caseless::Caseless;
+use super::{PlainText, Section, Sections};
 
 /// An entry of the class list. It is not a `PlayerId`, because an entry may have no account yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,11 +27,14 @@ pub(crate) struct StudentParts {
     pub id: String,
     pub user_name: String,
     pub email: String,
+    /// The cell as it was written, which may name several.
     pub section: String,
+    /// Each section that the cell names.
+    pub memberships: Vec<String>,
     pub source_cells: SourceCells,
 }
 
-/// What the class list says about one person. Only the section is public.
+/// What the class list says about one person. Only the sections are public.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Student {
     full_name: PlainText,
@@ -43,7 +43,7 @@ pub(crate) struct Student {
     id: Option<StudentId>,
     user_name: PlainText,
     email: PlainText,
-    section: Option<Section>,
+    sections: Sections,
     source_cells: SourceCells,
 }
 
@@ -56,7 +56,7 @@ impl Student {
             id: StudentId::parse(&parts.id),
             user_name: PlainText::new(parts.user_name),
             email: PlainText::new(parts.email),
-            section: Section::parse(&parts.section),
+            sections: Sections::new(&parts.section, &parts.memberships),
             source_cells: parts.source_cells,
         }
     }
@@ -71,6 +71,7 @@ impl Student {
             user_name: self.user_name.to_string(),
             email: self.email.to_string(),
             section: self.section().map(Section::as_str).unwrap_or_default().to_owned(),
+            memberships: self.sections.each().iter().map(Section::to_string).collect(),
             source_cells: self.source_cells.clone(),
         }
     }
@@ -100,8 +101,13 @@ impl Student {
         unless_empty(&self.email)
     }
 
+    /// Their sections as the class list wrote them, for showing.
     pub(crate) fn section(&self) -> Option<&Section> {
-        self.section.as_ref()
+        self.sections.written()
+    }
+
+    pub(crate) fn sections(&self) -> &Sections {
+        &self.sections
     }
 
     pub(crate) fn source_cells(&self) -> &SourceCells {
@@ -147,76 +153,6 @@ impl fmt::Debug for StudentId {
     }
 }
 
-/// A part of the class, such as `Lab A`. It is public, and is compared and sorted without case.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Section(Caseless);
-
-impl Section {
-    /// `None` for blank text.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
-        Caseless::parse(text).map(Self)
-    }
-
-    pub(crate) fn as_str(&self) -> &str {
-        self.0.shown.as_str()
-    }
-}
-
-impl fmt::Display for Section {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
-    }
-}
-
-/// A form of the text that is the same whatever its case, spacing and Unicode normal form.
-pub(crate) fn caseless(text: &str) -> String {
-    // Upper case first, so that `ß` meets `SS`.
-    let folded = text.nfkc().collect::<String>().to_uppercase().to_lowercase();
-    let words: Vec<&str> = folded.split_whitespace().collect();
-    words.join(" ").nfc().collect()
-}
-
-/// Text that is shown as it was written and compared by its `caseless` form. It is never empty.
-#[derive(Clone, Debug)]
-struct Caseless {
-    shown: PlainText,
-    key: String,
-}
-
-impl Caseless {
-    fn parse(text: &str) -> Option<Self> {
-        let shown = PlainText::new(text);
-        let key = caseless(shown.as_str());
-        if key.is_empty() { None } else { Some(Self { shown, key }) }
-    }
-}
-
-impl PartialEq for Caseless {
-    fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
-    }
-}
-
-impl Eq for Caseless {}
-
-impl Ord for Caseless {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.key.cmp(&other.key)
-    }
-}
-
-impl PartialOrd for Caseless {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Hash for Caseless {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key.hash(state);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -251,13 +187,5 @@ mod tests {
         assert_eq!(ana().id().unwrap().reveal(), "0042");
         assert_eq!(ana().id().unwrap().without_leading_zeros(), "42");
         assert_eq!(StudentId::parse(" # "), None);
-    }
-
-    #[test]
-    fn sections_ignore_case_and_spacing() {
-        assert_eq!(Section::parse("LAB  a"), Section::parse("Lab A"));
-        assert!(Section::parse("lab a") < Section::parse("Lab B"));
-        assert_eq!(Section::parse(" Lab A ").unwrap().to_string(), "Lab A");
-        assert_eq!(Section::parse("\t"), None);
     }
 }

@@ -1,11 +1,16 @@
 //! What students are handed: a password, as a row of CSV or on a printed slip.
 
+use std::collections::HashMap;
+
 use askama::Template;
 use qrcode::render::svg;
 use qrcode::{EcLevel, QrCode};
 use rand::{CryptoRng, RngExt};
 
-use crate::model::{Name, Password, Student};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::model::{Name, Password, Section, Student, caseless};
 
 /// A published format: columns are added at the end, and never changed.
 pub(crate) const LOGIN_COLUMNS: [&str; 6] =
@@ -71,7 +76,7 @@ pub(crate) struct SlipDetails {
 #[derive(Template)]
 #[template(path = "slips.html")]
 struct Slips<'a> {
-    logins: &'a [Login],
+    logins: Vec<&'a Login>,
     details: &'a SlipDetails,
     qr: Option<QrImage>,
 }
@@ -82,9 +87,36 @@ struct QrImage {
 }
 
 /// One HTML file that needs no other. Slips get left on desks, so they show no ID or email.
-pub(crate) fn slips_page(logins: &[Login], details: &SlipDetails) -> askama::Result<String> {
+pub(crate) fn slips_page(
+    logins: &[Login],
+    class: &[&Student],
+    details: &SlipDetails,
+) -> askama::Result<String> {
     let qr = details.qr_url.as_deref().and_then(qr_image);
-    Slips { logins, details, qr }.render()
+    Slips { logins: in_handing_out_order(logins, class), details, qr }.render()
+}
+
+/// Slips are handed out in labs and not in lectures, so each goes with its smallest section.
+fn in_handing_out_order<'a>(logins: &'a [Login], class: &[&Student]) -> Vec<&'a Login> {
+    let mut sizes: HashMap<&Section, usize> = HashMap::new();
+    for section in class.iter().flat_map(|student| student.sections().each()) {
+        *sizes.entry(section).or_default() += 1;
+    }
+    let mut sorted: Vec<&Login> = logins.iter().collect();
+    sorted.sort_by_cached_key(|login| {
+        let student = &login.student;
+        let smallest = student.sections().each().iter().min_by_key(|section| sizes.get(section));
+        // Those with no section come last. The name is compared as it is printed, without accents.
+        (
+            smallest.is_none(),
+            smallest,
+            caseless(student.full_name())
+                .nfd()
+                .filter(|&c| !is_combining_mark(c))
+                .collect::<String>(),
+        )
+    });
+    sorted
 }
 
 fn qr_image(url: &str) -> Option<QrImage> {

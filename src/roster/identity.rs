@@ -29,6 +29,15 @@ impl Detail {
     }
 }
 
+/// A student's name, with the surest other detail that they have.
+pub(super) fn label(student: &Student) -> String {
+    let details = [Detail::Id, Detail::UserName, Detail::Email];
+    match details.into_iter().find_map(|detail| detail.of(student)) {
+        Some(detail) => format!("{} ({detail})", student.full_name()),
+        None => student.full_name().to_owned(),
+    }
+}
+
 /// Finds students by a detail, without regard to case. A student is known by their position.
 pub(super) struct StudentIndex(HashMap<(Detail, String), Vec<usize>>);
 

@@ -2,34 +2,36 @@
 //!
 //! The wording suits a dry run as well as a real one. The caller says which it was.
 
-use super::identity::Detail;
-use super::read::{Field, Source};
-use super::{Account, AccountStep, ClassList, NameStyle, Plan, PlannedStudent};
-use crate::model::{PlainText, Student};
+use std::collections::BTreeMap;
 
-const MAX_QUOTED_ITEMS: usize = 30;
-const MAX_QUOTED_CHARS: usize = 60;
+use super::class_list::{ClassList, Column};
+use super::field::Field;
+use super::identity::label;
+use super::plan::{Account, AccountStep, NameStyle, Plan, PlannedStudent};
+use super::quoting::{quoted, shortened};
+use super::row::Source;
+use crate::model::Section;
 
 /// How the file was read: its layout, its columns, and the rows that were skipped.
 pub(crate) fn describe_list(list: &ClassList) -> String {
     let source = match &list.source {
-        Source::Text { encoding } => format!("{encoding} text"),
+        Source::Text { encoding, .. } => format!("{encoding} text"),
         Source::Sheet { name } => format!("sheet \"{name}\""),
     };
     let count = list.students.len();
     let noun = if count == 1 { "student" } else { "students" };
     let description = list.layout.system().description();
     let mut text = format!("Found {count} {noun} in {description} ({source}).\n");
-    if matches!(list.source, Source::Text { encoding } if !encoding.starts_with("UTF")) {
-        text += "That encoding is a guess. If a name looks wrong, save the file as CSV in UTF-8.\n";
+    if matches!(list.source, Source::Text { is_a_guess: true, .. }) {
+        text +=
+            "That encoding is a guess. If a name looks wrong, give another: --encoding macintosh\n";
     }
-
-    let used = list.columns.iter().map(|(field, heading)| format!("{field}: \"{heading}\""));
+    let used =
+        list.columns.iter().filter_map(|one| Some(format!("{}: {}", one.field?, with_sample(one))));
     text += &block("Columns used", used.collect());
-    if !list.unused_headings.is_empty() {
-        text += &format!("Other columns: {}\n", quoted_list(&list.unused_headings));
-    }
-    let has_halves = list.has_column(Field::FirstName) || list.has_column(Field::LastName);
+    text += &long_block("Other columns", list.unused_columns().map(with_sample).collect());
+    text += &long_block("Sections", section_sizes(list));
+    let has_halves = list.column(Field::FirstName).or(list.column(Field::LastName)).is_some();
     if !has_halves && list.students.iter().any(|row| row.student.last_name().is_some()) {
         text += "A name with a comma is read as \"Last, First\".\n";
     }
@@ -43,12 +45,27 @@ pub(crate) fn describe_list(list: &ClassList) -> String {
 
     let skipped = list.skipped.iter().map(|one| format!("row {}: {}", one.row, one.reason));
     text += &block("Rows skipped, besides empty ones", skipped.collect());
-    if list.has_column(Field::Id) {
+    if list.column(Field::Id).is_some() {
         let without_id = list.students.iter().filter(|row| row.student.id().is_none());
         let lines = without_id.map(|row| format!("row {}: {}", row.row, row.student.full_name()));
         text += &block("Students with no ID", lines.collect());
     }
     text
+}
+
+fn with_sample(column: &Column) -> String {
+    match column.values.first() {
+        Some(value) => format!("{}, such as {}", quoted(&column.heading), quoted(value)),
+        None => format!("{}, which is empty", quoted(&column.heading)),
+    }
+}
+
+fn section_sizes(list: &ClassList) -> Vec<String> {
+    let mut sizes: BTreeMap<&Section, usize> = BTreeMap::new();
+    for section in list.students.iter().flat_map(|row| row.student.sections().each()) {
+        *sizes.entry(section).or_default() += 1;
+    }
+    sizes.iter().map(|(section, size)| format!("{section}: {size}")).collect()
 }
 
 /// Who is new, who has changed, who has gone, and whose ID has been claimed.
@@ -113,26 +130,12 @@ pub(crate) fn describe_plan(plan: &Plan) -> String {
     text
 }
 
-/// A student's name, with the surest other detail that they have.
-pub(super) fn label(student: &Student) -> String {
-    let details = [Detail::Id, Detail::UserName, Detail::Email];
-    match details.into_iter().find_map(|detail| detail.of(student)) {
-        Some(detail) => format!("{} ({detail})", student.full_name()),
-        None => student.full_name().to_owned(),
+/// A block that need not be read to its end.
+fn long_block(title: &str, lines: Vec<String>) -> String {
+    if lines.is_empty() {
+        return String::new();
     }
-}
-
-/// `"a", "b"`, cut short if the file was not what it seemed and the items are many or long.
-pub(super) fn quoted_list(items: &[String]) -> String {
-    let mut quoted = Vec::new();
-    for item in items.iter().take(MAX_QUOTED_ITEMS) {
-        let start: String = item.chars().take(MAX_QUOTED_CHARS).collect();
-        quoted.push(format!("\"{}\"", PlainText::new(start)));
-    }
-    if items.len() > MAX_QUOTED_ITEMS {
-        quoted.push(format!("and {} more", items.len() - MAX_QUOTED_ITEMS));
-    }
-    quoted.join(", ")
+    format!("{title} ({}):\n  {}\n", lines.len(), shortened(lines).join("\n  "))
 }
 
 /// Nothing at all if there are no lines.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, Result, Row, params};
 
-use super::{Database, StoreError};
+use super::{Database, StoreError, sections};
 use crate::model::{PlayerId, Section, Student, StudentKey, StudentParts, TournamentId};
 
 #[derive(Clone, Debug)]
@@ -51,10 +51,11 @@ pub(super) fn save(db: &Connection, stored: &StoredStudent) -> Result<()> {
     let source_cells = serde_json::Value::from_iter(parts.source_cells).to_string();
     db.prepare_cached(
         "INSERT INTO students (id, account, full_name, first_name, last_name, student_id,
-            user_name, email, section, source_cells)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+             user_name, email, section, source_cells, sections)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
          ON CONFLICT (id) DO UPDATE SET (account, full_name, first_name, last_name, student_id,
-            user_name, email, section, source_cells) = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
+             user_name, email, section, source_cells, sections)
+             = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
     )?
     .execute(params![
         stored.key.0,
@@ -67,6 +68,7 @@ pub(super) fn save(db: &Connection, stored: &StoredStudent) -> Result<()> {
         parts.email,
         parts.section,
         source_cells,
+        sections::write(stored.student.sections()),
     ])?;
     Ok(())
 }
@@ -86,11 +88,12 @@ pub(super) fn note_start(
     )?;
     let mut insert =
         db.prepare_cached("INSERT INTO expected_students (tournament, student) VALUES (?, ?)")?;
-    let mut students = db.prepare_cached("SELECT id, section FROM students")?;
+    let mut students = db.prepare_cached("SELECT id, sections FROM students")?;
     let mut rows = students.query([])?;
     while let Some(row) = rows.next()? {
         // Sections are compared here, since SQL does not know their rules of case and spacing.
-        if section.is_none() || Section::parse(row.get_ref(1)?.as_str()?).as_ref() == section {
+        let theirs = sections::read(row.get_ref(1)?.as_str()?);
+        if section.is_none_or(|section| theirs.include(section)) {
             insert.execute([tournament.0, row.get(0)?])?;
         }
     }
@@ -132,6 +135,7 @@ impl Database {
 
 fn student(row: &Row) -> Result<StoredStudent> {
     let source_cells = serde_json::from_str(row.get_ref("source_cells")?.as_str()?);
+    let sections = sections::read(row.get_ref("sections")?.as_str()?);
     Ok(StoredStudent {
         key: StudentKey(row.get("id")?),
         account: row.get::<_, Option<i64>>("account")?.map(PlayerId),
@@ -143,6 +147,7 @@ fn student(row: &Row) -> Result<StoredStudent> {
             user_name: row.get("user_name")?,
             email: row.get("email")?,
             section: row.get("section")?,
+            memberships: sections.each().iter().map(Section::to_string).collect(),
             source_cells: source_cells.map_err(|_| FromSqlError::InvalidType)?,
         }),
     })

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use rusqlite::backup::Backup;
@@ -9,7 +10,7 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, ffi};
 use rusqlite_migration::{M, Migrations};
 
 use super::folder::private_file;
-use super::{DataFolder, StoreError, read_only};
+use super::{DataFolder, StoreError, read_only, sections};
 
 const APPLICATION_ID: i32 = 0x4748_4C4C;
 const BUSY_PAUSE: Duration = Duration::from_millis(50);
@@ -17,11 +18,13 @@ const BUSY_PAUSE: Duration = Duration::from_millis(50);
 const LOG_LIMIT_BYTES: i64 = 8 * 1024 * 1024;
 const PAGES_CACHED_FOR_A_CHECK: i64 = 16;
 /// Each runs once, in order. One that has landed is never edited.
-pub(super) const MIGRATIONS: &[M<'static>] = &[
-    M::up(include_str!("migrations/1.sql")),
-    M::up(include_str!("migrations/2.sql")),
-    M::up(include_str!("migrations/3.sql")),
-];
+pub(super) static MIGRATIONS: LazyLock<Vec<M<'static>>> = LazyLock::new(|| {
+    vec![
+        M::up(include_str!("migrations/1.sql")),
+        M::up(include_str!("migrations/2.sql")),
+        M::up_with_hook(include_str!("migrations/3.sql"), sections::split_stored_cells),
+    ]
+});
 
 /// A connection to a Gamehall database, and the reads that can be made through it.
 pub(crate) struct Database {
@@ -49,7 +52,7 @@ impl Database {
              PRAGMA foreign_keys = ON;",
         )?;
         connection.pragma_update(None, "journal_size_limit", LOG_LIMIT_BYTES)?;
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
+        Migrations::from_slice(&MIGRATIONS).to_latest(&mut connection)?;
         let database = Self { connection, path };
         database.store_missing_results()?;
         Ok(database)
@@ -58,7 +61,7 @@ impl Database {
     /// Opens the database for reading, whether or not a server is using it. Every read then sees
     /// the same moment.
     pub(crate) fn open_read_only(folder: &DataFolder) -> Result<Self, StoreError> {
-        Self::open_as_stored(folder)?.brought_up_to(MIGRATIONS)
+        Self::open_as_stored(folder)?.brought_up_to(&MIGRATIONS)
     }
 
     /// Writes a consistent copy to a new file, in the version that is stored.

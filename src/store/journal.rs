@@ -5,9 +5,9 @@ use std::time::Duration;
 use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, Result, Row, params};
 
-use super::settings;
+use super::{sections, settings};
 use crate::games::{Call, Move};
-use crate::model::{ExtraTime, Money, Name, PlayerId, Section, TournamentId};
+use crate::model::{ExtraTime, Money, Name, PlayerId, TournamentId};
 use crate::tournament::{Act, Applicant, Entry};
 
 #[derive(Default)]
@@ -44,10 +44,10 @@ fn columns(entry: &Entry) -> Columns<'_> {
     let about_all = |kind| Columns { kind, ..Columns::default() };
     let about = |kind, player: &PlayerId| Columns { account: Some(player.0), ..about_all(kind) };
     match entry {
-        Entry::Joined(Applicant { player, name, section, extra_time }) => Columns {
+        Entry::Joined(Applicant { player, name, sections, extra_time }) => Columns {
             name: Some(name.as_str()),
             value: Some(extra_time.0.into()),
-            detail: section.as_ref().map(Section::to_string),
+            detail: Some(sections::write(sections)),
             ..about("joined", player)
         },
         Entry::Restored { player } => about("restored", player),
@@ -109,7 +109,7 @@ fn entry(row: &Row) -> Result<Entry> {
         "joined" => Ok(Entry::Joined(Applicant {
             player: player()?,
             name: name()?,
-            section: Section::parse(&detail()?),
+            sections: sections::read(&detail()?),
             extra_time: extra_time()?,
         })),
         "restored" => Ok(Entry::Restored { player: player()? }),

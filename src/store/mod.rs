@@ -14,6 +14,7 @@ mod read_only;
 mod records;
 mod results;
 mod scrub;
+mod sections;
 mod settings;
 #[cfg(test)]
 mod tests;

@@ -54,7 +54,7 @@ fn an_older_database_is_read_as_the_latest_and_left_as_it_is() {
     let released = include_bytes!("../../tests/fixtures/v1/gamehall.db");
     fs::write(folder.database(), released).unwrap();
 
-    let future = [MIGRATIONS, &[M::up("UPDATE seasons SET name = upper(name)")]].concat();
+    let future = [&MIGRATIONS[..], &[M::up("UPDATE seasons SET name = upper(name)")]].concat();
     let database = Database::open_as_stored(&folder).unwrap().brought_up_to(&future).unwrap();
     assert_eq!(database.seasons().unwrap()[1].name.as_str(), "SPRING");
 

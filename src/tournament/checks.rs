@@ -102,7 +102,7 @@ impl Tournament {
         if entrant.is_none() {
             self.check_newcomer(&newcomer)?;
             if let Some(section) = &self.settings().section
-                && applicant.section.as_ref() != Some(section)
+                && !applicant.sections.include(section)
             {
                 return Err(Refusal::OtherSection(section.clone()));
             }

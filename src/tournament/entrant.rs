@@ -6,20 +6,20 @@ use strum::{IntoStaticStr, VariantNames};
 
 use super::{Act, Seed, Settings};
 use crate::games::{Game, Move};
-use crate::model::{ExtraTime, Money, Name, Outcome, PlayerId, Refusal, Section, WagerFault};
+use crate::model::{ExtraTime, Money, Name, Outcome, PlayerId, Refusal, Sections, WagerFault};
 
 /// A player who asks to enter, as their account stands at that moment.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Applicant {
     pub player: PlayerId,
     pub name: Name,
-    pub section: Option<Section>,
+    pub sections: Sections,
     pub extra_time: ExtraTime,
 }
 
 impl Applicant {
     pub(crate) fn new(player: PlayerId, name: Name) -> Self {
-        Self { player, name, section: None, extra_time: ExtraTime::NONE }
+        Self { player, name, sections: Sections::default(), extra_time: ExtraTime::NONE }
     }
 }
 
@@ -29,7 +29,7 @@ pub(crate) struct Entrant {
     pub name: Name,
     /// The name that they joined with. Their deals follow from it, whatever they are called later.
     pub deal_name: Name,
-    pub section: Option<Section>,
+    pub sections: Sections,
     pub(super) extra_time: ExtraTime,
     pub status: Status,
     /// What restoring them puts back, if they have been removed.
@@ -103,7 +103,7 @@ impl Entrant {
             player: applicant.player,
             name: applicant.name.clone(),
             deal_name: applicant.name,
-            section: applicant.section,
+            sections: applicant.sections,
             extra_time: applicant.extra_time,
             status: Status::In,
             status_before_removal: Status::In,

@@ -62,19 +62,23 @@ impl Measure {
 }
 
 impl Tournament {
-    /// `None` unless the entrants are from two sections or more. The removed count for none.
+    /// `None` unless there are two sections to compare. An entrant counts in each of theirs, and
+    /// the removed in none.
     pub(crate) fn section_standings(&self) -> Option<SectionStandings> {
         let measure = self.settings().format.rules().measure(self.settings());
         let mut by_section = BTreeMap::new();
+        let mut in_any_section = 0;
         for standing in self.standings().rows.iter().filter(|standing| !standing.removed) {
-            if let Some(section) =
-                self.entrant(standing.player).and_then(|one| one.section.as_ref())
-            {
+            let Some(entrant) = self.entrant(standing.player) else { continue };
+            in_any_section += u64::from(!entrant.sections.each().is_empty());
+            for section in entrant.sections.each() {
                 let (members, total) = by_section.entry(section).or_insert((0, 0_u64));
                 *members += 1;
                 *total = total.saturating_add(measure.of(standing));
             }
         }
+        // The lecture that everyone is in has nobody to compete with.
+        by_section.retain(|_, &mut (members, _)| members < in_any_section);
         if by_section.len() < 2 {
             return None;
         }

@@ -20,6 +20,7 @@ mod fixtures_v2;
 mod forgetting;
 mod games;
 mod gradebook;
+mod hard_class_lists;
 mod json_mode;
 mod layers;
 mod limits;

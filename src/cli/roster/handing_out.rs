@@ -12,13 +12,19 @@ use crate::admin::RosterRequest;
 use crate::cli::{BYTE_ORDER_MARK, print, tell};
 use crate::config::Config;
 use crate::export::{rows_to_csv, text_cell};
-use crate::model::PasswordHash;
+use crate::model::{PasswordHash, Student};
 use crate::net::Addresses;
 use crate::roster::{AddressLine, LOGIN_COLUMNS, Login, SlipDetails, slips_page};
 use crate::store::{DataFolder, Database, private_file};
 
 /// At the usual cost, this many hashes take a second or two.
 const HASHES_BETWEEN_REPORTS: usize = 50;
+
+/// Where to write slips, and the whole class, whose sections decide their order.
+pub(super) struct Slips<'a> {
+    pub path: &'a Path,
+    pub class: Vec<&'a Student>,
+}
 
 /// One at a time, so that a server on the same machine keeps the other cores.
 pub(super) fn hash_passwords(logins: &[Login], config: &Config) -> Result<Vec<PasswordHash>> {
@@ -42,11 +48,13 @@ pub(super) async fn commit_and_hand_out(
     destination: Destination,
     request: RosterRequest,
     logins: &[Login],
-    slips: Option<&Path>,
+    slips: Option<Slips<'_>>,
     config: &Config,
 ) -> Result<()> {
-    let draft = match slips {
-        Some(path) if !logins.is_empty() => Some((write_draft(path, logins, config)?, path)),
+    let draft = match &slips {
+        Some(slips) if !logins.is_empty() => {
+            Some((write_draft(slips, logins, config)?, slips.path))
+        }
         _ => None,
     };
     if let Err(error) = destination.commit(request).await {
@@ -60,7 +68,7 @@ pub(super) async fn commit_and_hand_out(
         fs::rename(&draft, path)
             .with_context(|| format!("the slips are in {}", draft.display()))?;
         tell(&format!("Wrote the slips to {}. Print them, then delete it.\n", path.display()));
-    } else if let Some(path) = slips {
+    } else if let Some(Slips { path, .. }) = slips {
         tell(&format!("There are no new passwords, so {} was not written.\n", path.display()));
     }
     Ok(())
@@ -72,13 +80,17 @@ fn print_logins(logins: &[Login]) -> Result<()> {
     print(&format!("{BYTE_ORDER_MARK}{}", rows_to_csv(std::iter::once(header).chain(rows))?))
 }
 
-fn write_draft(path: &Path, logins: &[Login], config: &Config) -> Result<PathBuf> {
+fn write_draft(
+    Slips { path, class }: &Slips,
+    logins: &[Login],
+    config: &Config,
+) -> Result<PathBuf> {
     // It replaces what is there, which must not be the class list, given twice by mistake.
     let is_html = |extension: &std::ffi::OsStr| {
         ["html", "htm"].iter().any(|one| extension.eq_ignore_ascii_case(one))
     };
     ensure!(path.extension().is_some_and(is_html), "--slips takes a file name that ends in .html");
-    let page = slips_page(logins, &slip_details(config)?)?;
+    let page = slips_page(logins, class, &slip_details(config)?)?;
     let draft = path.with_added_extension("new");
     let file = private_file().create(true).truncate(true).open(&draft);
     file.and_then(|mut file| file.write_all(page.as_bytes()))

@@ -8,15 +8,15 @@ use anyhow::{Context, Result};
 
 use super::arguments::ImportOptions;
 use super::destination::{Destination, Snapshot};
-use super::handing_out::{commit_and_hand_out, hash_passwords};
+use super::handing_out::{Slips, commit_and_hand_out, hash_passwords};
 use crate::cli::tell;
 use crate::config::Config;
 use crate::hall::{Directory, EnrolledAccount, Enrolment, Import};
 use crate::model::{Name, PasswordHash, PlayerId};
 use crate::roster::{
     Account, AccountStep, ClassList, Layout, ListedStudent, Login, MAX_FILE_BYTES, NameStyle,
-    OtherAccount, Plan, describe_list, describe_plan, plan_import, random_password,
-    read_class_list,
+    OtherAccount, Plan, closing_warning, describe_list, describe_plan, plan_import,
+    random_password, read_class_list, refuse_other_ids,
 };
 
 pub(super) async fn import(options: &ImportOptions, config: &Config) -> Result<()> {
@@ -26,6 +26,7 @@ pub(super) async fn import(options: &ImportOptions, config: &Config) -> Result<(
     if options.dry_run {
         tell(&describe_plan(&plan(&list, &Snapshot::read(config)?, options)?));
         tell("This was a dry run, so nothing was changed.\n");
+        tell(&closing_warning(&list));
         return Ok(());
     }
 
@@ -40,13 +41,16 @@ pub(super) async fn import(options: &ImportOptions, config: &Config) -> Result<(
         listed_before: snapshot.students.iter().map(|stored| stored.key).collect(),
         students: enrolments(&plan, hashes)?,
     };
-    commit_and_hand_out(destination, import.into(), &logins, options.slips.as_deref(), config)
-        .await?;
+    let in_file = plan.students.iter().map(|planned| &planned.student);
+    let class = in_file.chain(plan.gone.iter().map(|gone| &gone.student)).collect();
+    let slips = options.slips.as_deref().map(|path| Slips { path, class });
+    commit_and_hand_out(destination, import.into(), &logins, slips, config).await?;
     tell(&describe_plan(&plan));
     if logins.is_empty() && plan.options.names == NameStyle::Random {
         tell("--names applies to new accounts only. \"gamehall admin rename\" changes a name.\n");
     }
     tell("The class list is saved.\n");
+    tell(&closing_warning(&list));
     Ok(())
 }
 
@@ -82,7 +86,12 @@ fn plan(list: &ClassList, snapshot: &Snapshot, options: &ImportOptions) -> Resul
     others.sort_by_key(|other| other.account.id);
 
     let is_free = |name: &Name| directory.check_free(name).is_ok() && !name.is_login_word();
-    Ok(plan_import(list, &listed, &others, options.for_planning(), is_free, &mut rand::rng())?)
+    let plan =
+        plan_import(list, &listed, &others, options.for_planning(), is_free, &mut rand::rng())?;
+    if !options.force {
+        refuse_other_ids(list, &plan).context("nothing was saved")?;
+    }
+    Ok(plan)
 }
 
 fn new_logins(plan: &Plan) -> Vec<Login> {

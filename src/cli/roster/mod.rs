@@ -17,8 +17,8 @@ use crate::config::Config;
 pub(super) async fn run(command: &RosterCommand, config: Config) -> Result<()> {
     match command {
         RosterCommand::Import(options) => import::import(options, &config).await,
-        RosterCommand::Slips { names, slips } => {
-            reissue::reissue(names, slips.as_deref(), &config).await
+        RosterCommand::Slips { names, section, slips } => {
+            reissue::reissue(names, section.as_deref(), slips.as_deref(), &config).await
         }
     }
 }

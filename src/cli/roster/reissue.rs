@@ -2,17 +2,23 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::destination::{Destination, Snapshot};
-use super::handing_out::{commit_and_hand_out, hash_passwords};
+use super::handing_out::{Slips, commit_and_hand_out, hash_passwords};
 use crate::cli::tell;
 use crate::config::Config;
 use crate::hall::NewPassword;
-use crate::model::Name;
+use crate::model::{Name, Section, Sections, Student};
+use crate::render;
 use crate::roster::{Login, random_password};
 
-pub(super) async fn reissue(names: &[String], slips: Option<&Path>, config: &Config) -> Result<()> {
+pub(super) async fn reissue(
+    names: &[String],
+    section: Option<&str>,
+    slips: Option<&Path>,
+    config: &Config,
+) -> Result<()> {
     let snapshot = Snapshot::read(config)?;
     ensure!(
         !snapshot.students.is_empty(),
@@ -21,6 +27,8 @@ pub(super) async fn reissue(names: &[String], slips: Option<&Path>, config: &Con
     let named: Vec<Name> =
         names.iter().map(|name| Name::unchecked(name.trim_matches([' ', ',']))).collect();
 
+    let class: Vec<&Student> = snapshot.students.iter().map(|stored| &stored.student).collect();
+    let section = section.map(|typed| find_section(typed, &class)).transpose()?;
     let mut players = Vec::new();
     let mut logins = Vec::new();
     for stored in &snapshot.students {
@@ -32,7 +40,7 @@ pub(super) async fn reissue(names: &[String], slips: Option<&Path>, config: &Con
         } else {
             named.contains(&player.name)
         };
-        if is_wanted {
+        if is_wanted && section.as_ref().is_none_or(|one| stored.student.sections().include(one)) {
             let password = random_password(&mut rand::rng());
             players.push(player.id);
             logins.push(Login {
@@ -42,25 +50,27 @@ pub(super) async fn reissue(names: &[String], slips: Option<&Path>, config: &Con
             });
         }
     }
+    let place = section.map_or("on the class list".into(), |section| format!("in {section}"));
     if let Some(name) = named.iter().find(|&name| !logins.iter().any(|login| login.name == *name)) {
-        bail!(
-            "nobody on the class list has the account {name:?}; \"gamehall admin find\" looks them up"
-        );
+        bail!("nobody {place} has the account {name:?}; \"gamehall admin find\" looks them up");
     }
 
     let mut passwords = Vec::new();
     for (player, hash) in players.into_iter().zip(hash_passwords(&logins, config)?) {
         passwords.push(NewPassword { player, hash, only_if_unused: named.is_empty() });
     }
+    let slips = slips.map(|path| Slips { path, class });
     commit_and_hand_out(Destination::open(config)?, passwords.into(), &logins, slips, config)
         .await?;
     tell(&match logins.len() {
-        0 => {
-            "Everyone on the class list has logged in. Name those who need a new password.\n".into()
-        }
-        count => {
-            format!("New passwords: {count}. Those students' earlier slips have stopped working.\n")
-        }
+        0 => format!("Everyone {place} has logged in. Name those who need a new password.\n"),
+        count => format!("New passwords: {count}. Earlier slips voided: {count}.\n"),
     });
     Ok(())
+}
+
+fn find_section(typed: &str, class: &[&Student]) -> Result<Section> {
+    let typed = Section::parse(typed).context("--section takes a section's name")?;
+    Sections::find(&typed, class.iter().map(|student| student.sections()))
+        .map_err(|refusal| anyhow!(render::refusal(&refusal)))
 }

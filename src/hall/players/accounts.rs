@@ -44,7 +44,7 @@ impl Players {
             ..Applicant::new(visit.id, player.name.clone())
         })?;
         if let Some(stored) = self.class_list().of_account(visit.id) {
-            applicant.section = stored.student.section().cloned();
+            applicant.sections = stored.student.sections().clone();
         }
         Ok(applicant)
     }

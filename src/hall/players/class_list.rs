@@ -1,8 +1,8 @@
 //! The class list in memory: which student has which account.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::model::{PlayerId, Refusal, Section, StudentId, StudentKey, caseless};
+use crate::model::{PlayerId, Refusal, Section, Sections, StudentId, StudentKey};
 use crate::store::StoredStudent;
 
 /// No two students have one account.
@@ -61,38 +61,11 @@ impl ClassList {
     }
 
     pub(crate) fn members_of(&self, section: &Section) -> HashSet<PlayerId> {
-        let members = self.students().filter(|one| one.student.section() == Some(section));
+        let members = self.students().filter(|one| one.student.sections().include(section));
         members.filter_map(|stored| stored.account).collect()
     }
 
-    /// The section with that name or, failing that, the only one with those words or letters in it.
     pub(crate) fn find_section(&self, typed: &Section) -> Result<Section, Refusal> {
-        let sections: BTreeSet<&Section> =
-            self.students().filter_map(|stored| stored.student.section()).collect();
-        let wanted = words(typed);
-        let those_with = |fits: &dyn Fn(Vec<String>) -> bool| -> Vec<&Section> {
-            sections.iter().copied().filter(|section| fits(words(section))).collect()
-        };
-        let the_same_words = those_with(&|words| words == wanted);
-        // `A` is a word of `Lab A` only, though it is a letter of `Lab B` too.
-        let those_words_among_others =
-            those_with(&|words| wanted.iter().all(|word| words.contains(word)));
-        let those_letters = those_with(&|words| words.concat().contains(&wanted.concat()));
-        let closest = [the_same_words, those_words_among_others, those_letters]
-            .into_iter()
-            .find(|found| !found.is_empty());
-        if let Some(&[only]) = closest.as_deref() {
-            return Ok(only.clone());
-        }
-        Err(Refusal::UnknownSection { known: sections.into_iter().cloned().collect() })
+        Sections::find(typed, self.students().map(|stored| stored.student.sections()))
     }
-}
-
-/// Without case or punctuation.
-fn words(section: &Section) -> Vec<String> {
-    let name = caseless(section.as_str());
-    name.split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_owned)
-        .collect()
 }

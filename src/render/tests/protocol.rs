@@ -199,7 +199,13 @@ fn about_the_class() -> Vec<Event> {
     let mut story = Story::new("", &[]);
     for (id, section) in [(0, "Lab A"), (1, "Lab B")] {
         let applicant = Applicant::new(PlayerId(id), Name::guest(id as u64));
-        story.step("", Entry::Joined(Applicant { section: Section::parse(section), ..applicant }));
+        story.step(
+            "",
+            Entry::Joined(Applicant {
+                sections: crate::model::Sections::new(section, &[section]),
+                ..applicant
+            }),
+        );
     }
     let sections = Box::new(story.tournament.section_standings().unwrap());
     let parts =

@@ -1,8 +1,10 @@
 //! Blackboard's Grade Center download.
 
 use super::{Cells, MarkedStudent, System, marks_after};
-use crate::model::{Student, StudentParts};
-use crate::roster::read::{Record, SkipReason};
+use crate::model::StudentParts;
+use crate::roster::identity::Detail;
+use crate::roster::row::Record;
+use crate::roster::skip::SkipReason;
 
 pub(super) struct Blackboard;
 
@@ -22,8 +24,8 @@ impl System for Blackboard {
         student.user_name.ends_with("_previewuser").then_some(SkipReason::TestStudent)
     }
 
-    fn can_identify(&self, student: &Student) -> bool {
-        student.user_name().is_some()
+    fn keys(&self) -> &'static [(&'static str, Detail)] {
+        &[("Username", Detail::UserName)]
     }
 
     fn marks(&self, assignment: &str, students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {

@@ -1,8 +1,8 @@
 //! Brightspace's grades export.
 
 use super::{Cells, MarkedStudent, System, marks_after};
-use crate::model::Student;
-use crate::roster::read::Record;
+use crate::roster::identity::Detail;
+use crate::roster::row::Record;
 
 const LAST_COLUMN: &str = "End-of-Line Indicator";
 
@@ -17,8 +17,8 @@ impl System for Brightspace {
         headings.has("OrgDefinedId") || headings.has(LAST_COLUMN)
     }
 
-    fn can_identify(&self, student: &Student) -> bool {
-        student.id().is_some() || student.user_name().is_some()
+    fn keys(&self) -> &'static [(&'static str, Detail)] {
+        &[("OrgDefinedId", Detail::Id), ("Username", Detail::UserName)]
     }
 
     /// There are no names, because Brightspace's manual says not to import them.

@@ -1,8 +1,9 @@
 //! Canvas's gradebook export.
 
 use super::{Cells, MarkedStudent, System, marks_after};
-use crate::model::{Student, StudentParts};
-use crate::roster::read::{Record, SkipReason};
+use crate::model::{Joining, StudentParts};
+use crate::roster::row::Record;
+use crate::roster::skip::SkipReason;
 
 /// The columns that an export can start with, in the only order that the importer accepts.
 const FIRST_COLUMNS: [&str; 9] = [
@@ -58,9 +59,8 @@ impl System for Canvas {
         &FIRST_COLUMNS
     }
 
-    /// As a last resort, the importer goes by the name.
-    fn can_identify(&self, _student: &Student) -> bool {
-        true
+    fn joining(&self) -> Joining {
+        Joining::Sentence
     }
 
     fn marks(&self, assignment: &str, students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
@@ -95,7 +95,10 @@ fn exported_columns(students: &[MarkedStudent]) -> Vec<&'static str> {
 /// As exported or, for a student who came from another file, the nearest thing known.
 fn cell(student: &StudentParts, heading: &str) -> String {
     if let Some(exported) = student.source_cells.get(heading) {
-        return exported.clone();
+        // The export may have been through a spreadsheet, while the list has the ID in full.
+        let is_the_id = |id: &str| !exported.is_empty() && id.trim_start_matches('0') == exported;
+        let has_lost_zeros = heading == "SIS User ID" && is_the_id(&student.id);
+        return if has_lost_zeros { student.id.clone() } else { exported.clone() };
     }
     match heading {
         "Student" => student.full_name.clone(),

@@ -1,8 +1,9 @@
 //! Google Classroom's grades download.
 
 use super::{Cells, MarkedStudent, System, marks_after};
-use crate::model::{Student, StudentParts};
-use crate::roster::read::{Record, SkipReason};
+use crate::model::StudentParts;
+use crate::roster::row::Record;
+use crate::roster::skip::SkipReason;
 
 const HEADINGS: [&str; 3] = ["Last Name", "First Name", "Email Address"];
 
@@ -30,10 +31,6 @@ impl System for Classroom {
         } else {
             None
         }
-    }
-
-    fn can_identify(&self, _student: &Student) -> bool {
-        true
     }
 
     /// The teacher copies these in by hand, so the columns are those of Classroom's own sheet.

@@ -9,8 +9,10 @@ mod plain;
 
 use strum::IntoEnumIterator;
 
-use super::read::{Record, SkipReason};
-use crate::model::{Student, StudentParts};
+use super::identity::{Detail, label};
+use super::row::Record;
+use super::skip::SkipReason;
+use crate::model::{Joining, Student, StudentParts};
 
 /// The kind of file that a class list came in. A table is of the first kind that recognises it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
@@ -46,8 +48,15 @@ pub(super) trait System {
         &[]
     }
 
-    /// Whether the system's importer has something to find this student by.
-    fn can_identify(&self, student: &Student) -> bool;
+    fn joining(&self) -> Joining {
+        Joining::Either
+    }
+
+    /// The columns that the system's importer can find a student by, the usual one first. With
+    /// none, it needs only the name.
+    fn keys(&self) -> &'static [(&'static str, Detail)] {
+        &[]
+    }
 
     /// The header and the rows, not yet defused.
     fn marks(&self, assignment: &str, students: &[MarkedStudent]) -> (Cells, Vec<Cells>);
@@ -65,8 +74,8 @@ pub(crate) struct MarkedStudent<'a> {
 pub(crate) struct MarkSheet {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
-    /// How many of the students lack what the system finds people by. They still have a row.
-    pub unidentified: usize,
+    /// Whose rows the system will reject, and what to do about it. Empty if there are none.
+    pub warning: String,
 }
 
 impl Layout {
@@ -109,7 +118,7 @@ impl Layout {
         MarkSheet {
             header: defuse_all(&header),
             rows: rows.iter().map(defuse_all).collect(),
-            unidentified: students.iter().filter(|one| !system.can_identify(one.student)).count(),
+            warning: rejections(system.keys(), students),
         }
     }
 
@@ -129,6 +138,29 @@ impl Layout {
             Self::Names => &plain::Plain("a list of names"),
         }
     }
+}
+
+/// An upload is matched on one column, so that column must be filled for everyone.
+fn rejections(keys: &[(&str, Detail)], students: &[MarkedStudent]) -> String {
+    let mut text = String::new();
+    for (heading, detail) in keys {
+        let lacking = students.iter().filter(|one| detail.of(one.student).is_none());
+        let names: Vec<String> = lacking.map(|one| label(one.student)).collect();
+        if names.is_empty() {
+            if !text.is_empty() {
+                text += &format!("Match on \"{heading}\" instead, which every row has.\n");
+            }
+            return text;
+        }
+        text += &format!(
+            "An upload that matches on \"{heading}\" will reject those who have no {detail}:\n  {}\n",
+            names.join("\n  ")
+        );
+    }
+    if !text.is_empty() {
+        text += "Fill in those cells or delete those rows first: one blank can fail the whole upload.\n";
+    }
+    text
 }
 
 /// A header of these headings and then the assignment's, and a row of `cells` and then the mark

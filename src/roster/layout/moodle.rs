@@ -1,8 +1,9 @@
 //! Moodle's list of participants, and its grades export.
 
 use super::{Cells, MarkedStudent, System, marks_after};
-use crate::model::Student;
-use crate::roster::read::Record;
+use crate::model::Joining;
+use crate::roster::identity::Detail;
+use crate::roster::row::Record;
 
 pub(super) struct Moodle;
 
@@ -18,8 +19,12 @@ impl System for Moodle {
             && own_columns.iter().any(|heading| headings.has(heading))
     }
 
-    fn can_identify(&self, student: &Student) -> bool {
-        student.id().is_some() || student.email().is_some()
+    fn joining(&self) -> Joining {
+        Joining::Commas
+    }
+
+    fn keys(&self) -> &'static [(&'static str, Detail)] {
+        &[("ID number", Detail::Id), ("Email address", Detail::Email)]
     }
 
     fn marks(&self, assignment: &str, students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {

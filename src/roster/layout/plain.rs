@@ -1,8 +1,8 @@
 //! A hand-made spreadsheet or list of names, which has no system to go back to.
 
 use super::{Cells, MarkedStudent, System, marks_after};
-use crate::model::{Student, StudentParts};
-use crate::roster::read::Record;
+use crate::model::StudentParts;
+use crate::roster::row::Record;
 
 /// Holds its description.
 pub(super) struct Plain(pub &'static str);
@@ -26,10 +26,6 @@ impl System for Plain {
     /// It is what remains when no system recognises a file.
     fn recognises(&self, _headings: &Record) -> bool {
         false
-    }
-
-    fn can_identify(&self, _student: &Student) -> bool {
-        true
     }
 
     /// Gives back what the teacher gave: a column that is empty for everyone is left out.

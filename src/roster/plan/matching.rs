@@ -7,9 +7,8 @@ use std::collections::HashMap;
 
 use super::{ListedStudent, PlanError};
 use crate::model::{Student, caseless};
-use crate::roster::identity::{Detail, StudentIndex};
-use crate::roster::read::StudentRow;
-use crate::roster::summary::label;
+use crate::roster::class_list::StudentRow;
+use crate::roster::identity::{Detail, StudentIndex, label};
 
 const PASSES: [&[Detail]; 3] = [&[Detail::Id], &[Detail::UserName, Detail::Email], &[Detail::Name]];
 

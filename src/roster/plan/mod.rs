@@ -3,14 +3,16 @@
 mod claims;
 mod matching;
 mod names;
+mod other_ids;
 
 use rand::Rng;
 
 use self::names::NameMaker;
-use super::ClassList;
+pub(crate) use self::other_ids::refuse_other_ids;
+use super::class_list::ClassList;
+use super::field::Field;
 use super::identity::{Detail, StudentIndex};
-use super::read::Field;
-use crate::model::{Name, PlainText, PlayerId, Student, StudentId, StudentKey, caseless};
+use crate::model::{Name, PlainText, PlayerId, Student, StudentKey, caseless};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Account {
@@ -100,6 +102,12 @@ pub(crate) enum PlanError {
          check that the file's columns line up"
     )]
     CrossedId { row: usize, id_owner: String, name_owner: String },
+    #[error(
+        "{count} of the {rows} students are on the list already, by name, under other IDs, so the \
+         column {column} is probably not the ID that the list has. Import again with --id-column \
+         {better}, or with --force if the file is right"
+    )]
+    OtherIds { count: usize, rows: usize, column: String, better: String },
     #[error("row {row}: no public name is free")]
     NoFreeName { row: usize },
 }
@@ -129,7 +137,9 @@ pub(crate) fn plan_import(
     for (position, row) in list.students.iter().enumerate() {
         let known = matches.student_of_row(position);
         let student = match known {
-            Some(known) => merge(&known.student, &row.student, list.has_column(Field::Section)),
+            Some(known) => {
+                merge(&known.student, &row.student, list.column(Field::Section).is_some())
+            }
             None => row.student.clone(),
         };
         students.push(PlannedStudent {
@@ -144,11 +154,11 @@ pub(crate) fn plan_import(
     claims::attach(&mut students, &gone, others);
 
     let mut names = NameMaker::new(options.names, &is_free);
-    for planned in &mut students {
+    for (planned, row) in students.iter_mut().zip(&list.students) {
         let has_account = planned.known.as_ref().is_some_and(|known| known.account.is_some());
         planned.account = match planned.claims.as_slice() {
             _ if has_account => AccountStep::Keep,
-            [] => match names.make(&planned.student, rng) {
+            [] => match names.make(&planned.student, &row.preferred_name, rng) {
                 Some(name) => AccountStep::Create(name),
                 None => return Err(PlanError::NoFreeName { row: planned.row }),
             },
@@ -171,26 +181,29 @@ fn merge(known: &Student, from_file: &Student, file_has_sections: bool) -> Stude
         merged.last_name = new.last_name;
     }
     merged.full_name = new.full_name;
-    if from_file.id().is_some_and(|id| !has_lost_zeros(id, known)) {
-        merged.id = new.id;
+    if !new.id.is_empty() {
+        merged.id = with_its_zeros(new.id, &merged.id);
     }
     if !new.user_name.is_empty() {
-        merged.user_name = new.user_name;
+        merged.user_name = with_its_zeros(new.user_name, &merged.user_name);
     }
     if !new.email.is_empty() {
         merged.email = new.email;
     }
     if file_has_sections {
         merged.section = new.section;
+        merged.memberships = new.memberships;
     }
-    merged.source_cells.extend(new.source_cells);
+    for (heading, cell) in new.source_cells {
+        let known = merged.source_cells.entry(heading).or_default();
+        *known = with_its_zeros(cell, known);
+    }
     Student::new(merged)
 }
 
 /// A list that was opened and saved in a spreadsheet has `42` where it had `0042`.
-fn has_lost_zeros(id: &StudentId, known: &Student) -> bool {
-    known.id().is_some_and(|known_id| {
-        known_id.without_leading_zeros() == id.without_leading_zeros()
-            && known_id.reveal().len() > id.reveal().len()
-    })
+fn with_its_zeros(new: String, known: &str) -> String {
+    let is_only_zeros = |lost: &str| lost.bytes().all(|byte| byte == b'0');
+    let has_lost_zeros = !new.is_empty() && known.strip_suffix(&new).is_some_and(is_only_zeros);
+    if has_lost_zeros { known.to_owned() } else { new }
 }

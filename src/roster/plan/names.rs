@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::NameStyle;
 use crate::model::{Name, Student, caseless};
-use crate::roster::read::is_suffix;
+use crate::roster::real_name::{from_whole, is_placeholder, is_suffix};
 
 /// Leaves room in a name's 20 characters for a dot, an initial and a number of five digits.
 const MAX_FIRST_NAME_CHARS: usize = 13;
@@ -39,9 +39,14 @@ impl<'a> NameMaker<'a> {
     }
 
     /// A student whose real name gives no usable name gets a neutral one.
-    pub(super) fn make(&mut self, student: &Student, rng: &mut impl Rng) -> Option<Name> {
+    pub(super) fn make(
+        &mut self,
+        student: &Student,
+        preferred_name: &str,
+        rng: &mut impl Rng,
+    ) -> Option<Name> {
         if self.style == NameStyle::Real
-            && let Some(stem) = real_stem(student)
+            && let Some(stem) = real_stem(student, preferred_name)
             && let Some(name) = self.first_free(&stem)
         {
             return Some(name);
@@ -73,8 +78,8 @@ impl<'a> NameMaker<'a> {
     }
 }
 
-/// The first word of the first name, a dot, and the initial of the last name if there is one.
-fn real_stem(student: &Student) -> Option<String> {
+/// The first word of the preferred or first name, a dot, and the initial of any last name.
+fn real_stem(student: &Student, preferred_name: &str) -> Option<String> {
     // Some systems show a login in place of a name that they lack.
     let secrets = [student.id().map(|id| id.reveal()), student.user_name()];
     let full_name = caseless(student.full_name());
@@ -84,18 +89,25 @@ fn real_stem(student: &Student) -> Option<String> {
     let first;
     let last;
     if student.first_name().is_some() || student.last_name().is_some() {
-        first = name_words(student.first_name()?).next()?;
+        first = student.first_name().and_then(|first_name| name_words(first_name).next());
         last = student.last_name().and_then(|last_name| name_words(last_name).next());
     } else {
         let mut words = name_words(student.full_name());
-        first = words.next()?;
+        first = words.next();
         last = words.filter(|word| !is_suffix(word)).last();
         // Chinese, Japanese and Korean names are often written as one word, which is the whole
         // real name. Those scripts are the ones whose letters are two columns wide.
-        if last.is_none() && first.chars().any(|c| c.width() == Some(2)) {
+        if last.is_none() && first?.chars().any(|c| c.width() == Some(2)) {
             return None;
         }
     }
+    let preferred = from_whole(preferred_name);
+    let preferred = name_words(&preferred.full_name).next().filter(|word| {
+        // A form's "N/A", or a letter lost in saving, is nobody's choice.
+        !word.contains(['/', '?', char::REPLACEMENT_CHARACTER]) && !is_placeholder(word)
+    });
+    let first = preferred.or(first).filter(|word| !is_placeholder(word))?;
+    let last = last.filter(|word| !is_placeholder(word));
 
     let is_kept = |c: &char| c.is_alphabetic() || is_combining_mark(*c) || *c == '-';
     let first: String = first.chars().filter(is_kept).take(MAX_FIRST_NAME_CHARS).collect();

@@ -1,13 +1,12 @@
 //! Why a file was refused, in words that say what to do about it.
 
-use super::{Field, MAX_FILE_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE, SkippedRow};
+use super::options::{MAX_CELL_CHARS, MAX_FILE_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE};
+use crate::roster::class_list::SkippedRow;
+use crate::roster::field::Field;
 use crate::roster::identity::Detail;
-use crate::roster::summary::quoted_list;
+use crate::roster::quoting::quoted_list;
 
-/// The most characters in a cell that is read.
-pub(super) const MAX_CELL_CHARS: usize = 300;
-
-const NAME_FLAGS: &str = "--name-column, or --first-name-column and --last-name-column";
+pub(super) const NAME_FLAGS: &str = "--name-column, or --first-name-column and --last-name-column";
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum ReadError {
@@ -40,12 +39,17 @@ pub(crate) enum ReadError {
     )]
     NoNameColumn { headings: Vec<String> },
     #[error(
-        "no heading says which column holds the names, and row {row} is not just a name; \
-         the likeliest headings are: {}; name the column with {NAME_FLAGS}, \
-         or add a row of headings such as Name,ID,Section",
-        quoted_list(.headings)
+        "no heading says which column holds the names, and row {row} is not just a name; {advice}"
     )]
-    NoHeadings { row: usize, headings: Vec<String> },
+    NoHeadings { row: usize, advice: String },
+    #[error("the row that would be the headings, row {row}, looks like a student; {advice}")]
+    StudentForHeadings { row: usize, advice: String },
+    #[error(
+        "with --no-header, give the number of the column with {NAME_FLAGS}, counting from 1; \
+         the first row is: {}",
+quoted_list(.first_row)
+)]
+    NoNameNumber { first_row: Vec<String> },
     #[error("{} names no column; the headings are: {}", .field.flag(), quoted_list(.headings))]
     NoSuchColumn { field: Field, headings: Vec<String> },
     #[error(

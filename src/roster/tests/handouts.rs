@@ -21,7 +21,19 @@ fn login() -> Login {
 fn slips(qr_url: Option<String>) -> String {
     let address = AddressLine { label: "<u>Terminal".into(), text: "nc <s>host 4000".into() };
     let details = SlipDetails { server_name: "<q>Hall".into(), addresses: vec![address], qr_url };
-    slips_page(&[login(), login()], &details).unwrap()
+    slips_page(&[login(), login()], &[], &details).unwrap()
+}
+
+#[test]
+fn slips_are_sorted_by_the_smallest_section_and_then_by_name() {
+    let list = read(
+        "Name,Section\nZoe Z,Course and Lab A\nAl A,\nBo B,Course and Lab B\nÉva E,Course and Lab A\n",
+    );
+    let class: Vec<&Student> = list.students.iter().map(|row| &row.student).collect();
+    let logins = Vec::from_iter(class.iter().map(|&one| Login { student: one.clone(), ..login() }));
+    let details = SlipDetails { server_name: String::new(), addresses: Vec::new(), qr_url: None };
+    let page = slips_page(&logins, &class, &details).unwrap();
+    assert!(["Éva E", "Zoe Z", "Bo B", "Al A"].map(|name| page.find(name).unwrap()).is_sorted());
 }
 
 #[test]

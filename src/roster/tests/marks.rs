@@ -78,7 +78,7 @@ fn each_system_gets_its_own_form() {
         let sheet =
             sheet(list.layout, "Games", &list.students[0].student, &list.students[2].student);
         assert_eq!(lines(&sheet), expected);
-        assert_eq!(sheet.unidentified, 0, "{file}");
+        assert_eq!(sheet.warning, "", "{file}");
     }
 }
 
@@ -106,7 +106,7 @@ fn canvas_gets_its_columns_back_in_its_own_order_with_a_latecomer_fitted_in() {
 }
 
 #[test]
-fn formulas_are_defused_and_students_that_the_system_cannot_find_are_counted() {
+fn formulas_are_defused_and_students_that_the_system_cannot_find_are_named() {
     let list = read("Name,Username\n=Ana(),=a\nBo Bravo,\n");
     let sheet =
         sheet(Layout::Blackboard, "=1", &list.students[0].student, &list.students[1].student);
@@ -114,5 +114,8 @@ fn formulas_are_defused_and_students_that_the_system_cannot_find_are_counted() {
         lines(&sheet),
         ["Last Name|First Name|Username|Student ID|'=1", "'=Ana()||'=a||87.5", "Bo Bravo||||"]
     );
-    assert_eq!(sheet.unidentified, 1);
+    assert_has(
+        &sheet.warning,
+        "\"Username\" will reject those who have no user name:\n  Bo Bravo\n",
+    );
 }

@@ -1,5 +1,6 @@
 mod any_bytes;
 mod handouts;
+mod hard;
 mod marks;
 mod planning;
 mod reading;
@@ -7,7 +8,7 @@ mod refusals;
 mod samples;
 mod workbooks;
 
-use super::{ClassList, ReadOptions, read_class_list};
+use super::{ClassList, Field, ReadOptions, read_class_list};
 use crate::model::Student;
 
 const SAMPLES: [&str; 8] = [
@@ -31,6 +32,11 @@ fn sample(file: &str) -> ClassList {
 
 fn read(bytes: impl AsRef<[u8]>) -> ClassList {
     read_class_list(bytes.as_ref(), &ReadOptions::default()).unwrap()
+}
+
+fn columns(flags: &[(Field, &str)]) -> ReadOptions {
+    let columns = flags.iter().map(|&(field, heading)| (field, heading.to_owned())).collect();
+    ReadOptions { columns, ..ReadOptions::default() }
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {

@@ -107,20 +107,19 @@ fn a_suffix_is_not_a_first_name() {
 fn flags_name_columns_and_overrule_the_usual_headings() {
     let file =
         "Kurssi\nEtunimi;Sukunimi;#;ID;Tunnus;Posti;Group\nAna;Alfa;007;1;aa;a@example.edu;A\n";
-    let options = ReadOptions {
-        first_name_column: Some("etunimi".into()),
-        last_name_column: Some("Sukunimi".into()),
-        id_column: Some("#".into()),
-        user_column: Some("Tunnus".into()),
-        email_column: Some("Posti".into()),
-        section_column: Some(String::new()),
-        ..ReadOptions::default()
-    };
+    let options = columns(&[
+        (Field::FirstName, "etunimi"),
+        (Field::LastName, "Sukunimi"),
+        (Field::Id, "#"),
+        (Field::UserName, "Tunnus"),
+        (Field::Email, "Posti"),
+        (Field::Section, ""),
+    ]);
     let list = read_class_list(file.as_bytes(), &options).unwrap();
     assert_eq!(students(&list), ["Ana Alfa|007|aa|a@example.edu"]);
-    assert_eq!(list.unused_headings, ["ID", "Group"]);
+    assert_eq!(Vec::from_iter(list.unused_columns().map(|one| &one.heading)), ["ID", "Group"]);
 
-    let options = ReadOptions { name_column: Some("Nimi".into()), ..ReadOptions::default() };
+    let options = columns(&[(Field::Name, "Nimi")]);
     for file in ["Nimi\nAna Alfa\n", "Nimi,Ryhmä\nAna Alfa,A\n", "First,Last,Nimi\nA,B,Ana Alfa\n"]
     {
         assert_eq!(students(&read_class_list(file.as_bytes(), &options).unwrap()), ["Ana Alfa"]);

@@ -78,7 +78,7 @@ fn a_flag_that_fits_nothing_is_refused() {
     let refusal = |file: &str, options: &ReadOptions| {
         read_class_list(file.as_bytes(), options).unwrap_err().to_string()
     };
-    let options = ReadOptions { id_column: Some("Number".into()), ..ReadOptions::default() };
+    let options = columns(&[(Field::Id, "Number")]);
     assert_eq!(
         refusal("Name,ID\nAna,1\n", &options),
         "--id-column names no column; the headings are: \"Name\", \"ID\""

@@ -41,11 +41,17 @@ fn the_summary_names_the_columns_used_and_the_rows_skipped() {
         describe_list(&sample("canvas.csv")),
         r#"Found 6 students in a Canvas export (UTF-8 text).
 Columns used (4):
-  name: "Student"
-  ID: "SIS User ID"
-  user name: "SIS Login ID"
-  section: "Section"
-Other columns: "ID", "Quiz 1 (7701)", "Current Score"
+  name: "Student", such as "Alfa, Ana"
+  ID: "SIS User ID", such as "0010001"
+  user name: "SIS Login ID", such as "aalfa"
+  section: "Section", such as "Lab A"
+Other columns (3):
+  "ID", such as "5100"
+  "Quiz 1 (7701)", such as "8"
+  "Current Score", such as "80"
+Sections (2):
+  Lab A: 3
+  Lab B: 3
 A name with a comma is read as "Last, First".
 Rows skipped, besides empty ones (3):
   row 2: it says how grades are posted

@@ -69,3 +69,8 @@ CREATE TABLE puzzle_records (
     solved INTEGER NOT NULL,
     PRIMARY KEY (account, season, game)
 ) STRICT, WITHOUT ROWID;
+
+
+-- The `section` cell, and then a line for each section that it names. An entrant's `detail` takes
+-- the same form. `sections.rs` fills in both.
+ALTER TABLE students ADD sections TEXT NOT NULL DEFAULT '';

@@ -28,6 +28,8 @@ pub(crate) enum SkipReason {
     TestStudent,
     #[error("its role is {0}")]
     Role(String),
+    #[error("{name} has the status {status}")]
+    Status { name: String, status: String },
 }
 
 pub(super) fn is_no_name(name: &str) -> bool {
@@ -35,7 +37,7 @@ pub(super) fn is_no_name(name: &str) -> bool {
 }
 
 /// Like `?? ??`, which a spreadsheet makes of a name in another script. That is a student, so the
-/// row must go on to `Row::check`, which refuses it and says why.
+/// row must go on to be refused, with the reason.
 pub(super) fn is_a_lost_name(name: &str) -> bool {
     name.contains("??")
 }
@@ -61,6 +63,10 @@ pub(super) fn is_student_role(role: &str) -> bool {
 
 pub(super) fn is_staff_role(role: &str) -> bool {
     has_word(role, |word| STAFF_ROLES.split(' ').any(|staff| staff == word))
+}
+
+pub(super) fn has_left(status: &str) -> bool {
+    has_word(status, |word| word.starts_with("drop") || word.starts_with("withdr"))
 }
 
 fn has_word(text: &str, is_wanted: impl Fn(&str) -> bool) -> bool {

@@ -4,15 +4,26 @@ use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::error::{CellFault, MAX_CELL_CHARS};
-use super::{Field, ReadError};
 use crate::model::{PlainText, caseless};
 
-const MAX_HEADINGS: usize = 1000;
+pub(super) const MAX_HEADINGS: usize = 1000;
 const MAX_HEADING_BYTES: usize = 300;
-const SPREADSHEET_ERRORS: [&str; 7] =
-    ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"];
 
+/// The rows that are not empty, of one sheet or of text cut at one separator.
+pub(super) struct Grid {
+    pub source: Source,
+    pub rows: Vec<Row>,
+    /// The first row in which a stray quotation mark swallowed the lines after it.
+    pub unclosed_quote: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Text { encoding: &'static str, is_a_guess: bool },
+    Sheet { name: String },
+}
+
+#[derive(Clone)]
 pub(super) struct Row {
     /// As a spreadsheet numbers it, from 1.
     pub number: usize,
@@ -68,24 +79,6 @@ impl Row {
 
     pub(super) fn texts(&self) -> Vec<String> {
         self.cells.values().cloned().collect()
-    }
-
-    /// Refuses a cell of this row that cannot be what its writer meant.
-    pub(super) fn check(&self, field: Field, text: &str) -> Result<(), ReadError> {
-        let fault = if text.chars().count() > MAX_CELL_CHARS {
-            CellFault::TooLong
-        } else if text.contains(char::REPLACEMENT_CHARACTER) {
-            CellFault::LostLetters
-        } else if SPREADSHEET_ERRORS.contains(&text) {
-            CellFault::SpreadsheetError(text.to_owned())
-        } else if field.is_part_of_a_name() && text.contains('?') {
-            CellFault::QuestionMark
-        } else if matches!(field, Field::Id | Field::UserName) && is_rounded(text) {
-            CellFault::Rounded(text.to_owned())
-        } else {
-            return Ok(());
-        };
-        Err(ReadError::BadCell { row: self.number, field, fault })
     }
 }
 
@@ -144,10 +137,4 @@ fn without_zero_decimals(text: &str) -> &str {
         }
         _ => text,
     }
-}
-
-/// Like `1.23457E+11`, with a point or a comma. `12E34` may well be an ID.
-fn is_rounded(text: &str) -> bool {
-    let number = text.to_uppercase().replace(',', ".");
-    number.contains('E') && number.contains(['+', '.']) && number.parse::<f64>().is_ok()
 }

@@ -3,6 +3,8 @@
 use crate::model::{StudentParts, caseless};
 
 const SUFFIXES: [&str; 5] = ["jr", "sr", "ii", "iii", "iv"];
+/// "First name unknown", "no last name" and so on, which registrars enter for those with one name.
+const PLACEHOLDERS: [&str; 4] = ["fnu", "lnu", "nfn", "nln"];
 
 /// Fills in the three names of a student. Any of the cells may be empty.
 pub(super) fn from_cells(name: &str, first: &str, last: &str) -> StudentParts {
@@ -39,8 +41,12 @@ fn from_parts(first: &str, last: &str) -> StudentParts {
 }
 
 /// As in `Martin King, Jr.`
-pub(crate) fn is_suffix(word: &str) -> bool {
+pub(super) fn is_suffix(word: &str) -> bool {
     SUFFIXES.contains(&caseless(word).trim_end_matches('.'))
+}
+
+pub(super) fn is_placeholder(word: &str) -> bool {
+    PLACEHOLDERS.contains(&caseless(word).replace('.', "").as_str())
 }
 
 fn has_words(name: &str, part: &str) -> bool {

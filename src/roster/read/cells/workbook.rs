@@ -6,10 +6,10 @@ use std::ops::Range;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
-use super::headings::HeadingRow;
-use super::row::Row;
-use super::{Grid, MAX_UNPACKED_BYTES, ROWS_TO_READ, ReadError, ReadOptions, Source};
 use crate::model::{PlainText, caseless};
+use crate::roster::read::error::ReadError;
+use crate::roster::read::options::{MAX_UNPACKED_BYTES, ROWS_TO_READ, ReadOptions};
+use crate::roster::row::{Grid, Row, Source};
 
 /// In a workbook with more sheets than this, the teacher must choose.
 const MAX_SHEETS_TO_SEARCH: usize = 20;
@@ -23,34 +23,20 @@ const MAX_PATTERN_BYTES: usize = 64;
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 /// `None` if the bytes are not a zip archive, as every workbook is.
-pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Option<Grid>, ReadError> {
+pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Option<Vec<Grid>>, ReadError> {
     let Ok(archive) = ZipArchive::new(Cursor::new(bytes)) else { return Ok(None) };
     check_unpacked_size(archive)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|_| ReadError::UnknownFormat)?;
 
     let mut bytes_left = MAX_UNPACKED_BYTES;
     let mut grids = Vec::new();
-    let mut filled_sheets = Vec::new();
+
     for name in sheets_to_search(&workbook, options)? {
         let rows = read_sheet(&mut workbook, &name, &mut bytes_left)?;
-        if !rows.is_empty() {
-            let name = PlainText::new(name).to_string();
-            filled_sheets.push(name.clone());
-            let headings = HeadingRow::find(&rows, options);
-            grids.push(Grid { source: Source::Sheet { name }, rows, headings });
-        }
+        let source = Source::Sheet { name: PlainText::new(name).to_string() };
+        grids.push(Grid { source, rows, unclosed_quote: None });
     }
-    if grids.is_empty() {
-        return Err(ReadError::Empty);
-    }
-    if grids.len() > 1 {
-        // A sheet of notes beside the list is no reason to ask.
-        grids.retain(|grid| grid.headings.starts_a_table());
-    }
-    if grids.len() != 1 {
-        return Err(ReadError::SeveralSheets { sheets: filled_sheets });
-    }
-    Ok(grids.pop())
+    Ok(Some(grids))
 }
 
 /// The sizes that an archive declares can be false, so this unpacks it and counts.
