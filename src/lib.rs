@@ -38,6 +38,7 @@ mod export;
 pub mod fuzzing;
 mod games;
 mod hall;
+mod marking;
 mod metrics;
 mod model;
 mod net;

@@ -28,7 +28,17 @@ pub(crate) struct AdminCommand {
     pub usage: &'static str,
     pub summary: &'static str,
     logging: Logging,
+    staff: Staff,
     handler: Handler,
+}
+
+/// Whether staff, who have no key, may give a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Staff {
+    May,
+    /// Unless its first word names one of them.
+    MayExceptOnStaff,
+    MayNot,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,12 +51,20 @@ enum Logging {
 }
 
 const fn command(usage: &'static str, summary: &'static str, handler: Handler) -> AdminCommand {
-    AdminCommand { usage, summary, logging: Logging::Whole, handler }
+    AdminCommand { usage, summary, logging: Logging::Whole, staff: Staff::May, handler }
 }
 
 impl AdminCommand {
     const fn logged(self, logging: Logging) -> Self {
         Self { logging, ..self }
+    }
+
+    const fn staff(self, staff: Staff) -> Self {
+        Self { staff, ..self }
+    }
+
+    pub(crate) fn needs_the_key(&self) -> bool {
+        self.staff == Staff::MayNot
     }
 }
 
@@ -62,6 +80,8 @@ pub(crate) struct Admin {
     /// `None` for `gamehall admin`.
     pub name: Option<Name>,
     pub address: IpAddr,
+    /// If not, they are staff.
+    pub has_key: bool,
 }
 
 impl Admin {
@@ -71,7 +91,15 @@ impl Admin {
         let hall = self.hall.clone();
         run_to_its_end(&hall, async move {
             let words = Arguments { usage: command.usage, text: &text };
-            let answer = (command.handler)(&self, words).await;
+            let answer = if self.may_give(command, words) {
+                (command.handler)(&self, words).await
+            } else {
+                Err(Refusal::NotForStaff)
+            };
+            if command.logging != Logging::Routine {
+                // An excuse, a link or a deletion can change who was absent.
+                self.hall.review_make_ups().await;
+            }
             self.log(words.command_name(), &text, command.logging, &answer);
             answer
         })
@@ -88,16 +116,35 @@ impl Admin {
         .await
     }
 
+    fn may_give(&self, command: &AdminCommand, words: Arguments) -> bool {
+        match command.staff {
+            _ if self.has_key => true,
+            Staff::May => true,
+            Staff::MayNot => false,
+            Staff::MayExceptOnStaff => {
+                // `rename` also takes a name with its number, as in `Ana.A:12`.
+                let name = Name::unchecked(words.first().split(':').next().unwrap_or_default());
+                !self.hall.players.find(&name).is_ok_and(|id| self.hall.players.is_staff(id))
+            }
+        }
+    }
+
     fn log(&self, command: &str, arguments: &str, logging: Logging, answer: &Answer) {
         let admin = self.name.as_ref().map_or("gamehall admin", Name::as_str);
+        // Anyone may have been told the key, so a name says little without the address.
+        let key_from = self.has_key.then(|| tracing::field::display(self.address));
         match (answer, logging) {
-            (Ok(_), Logging::Whole) => tracing::info!(admin, command, arguments, "admin command"),
-            (Ok(_), Logging::WithoutArguments) => tracing::info!(admin, command, "admin command"),
-            (Ok(_), Logging::Routine) => tracing::trace!(admin, command, "admin command"),
+            (Ok(_), Logging::Whole) => {
+                tracing::info!(admin, key_from, command, arguments, "admin command")
+            }
+            (Ok(_), Logging::WithoutArguments) => {
+                tracing::info!(admin, key_from, command, "admin command")
+            }
+            (Ok(_), Logging::Routine) => tracing::trace!(admin, key_from, command, "admin command"),
             // A word that names no player may be a student's real name or ID, so it is left out.
             (Err(refusal), _) => {
                 let code = <&str>::from(refusal);
-                tracing::info!(admin, command, code, "admin command refused");
+                tracing::info!(admin, key_from, command, code, "admin command refused");
             }
         }
     }
@@ -128,8 +175,13 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let hall = Hall::open(Config::default().data(folder.path()), Dealer::Random).unwrap();
         let accounts = Arc::new(Accounts::new(hall.clone()).unwrap());
-        let admin =
-            Admin { hall: hall.clone(), accounts, name: None, address: [127, 0, 0, 1].into() };
+        let admin = Admin {
+            hall: hall.clone(),
+            accounts,
+            name: None,
+            has_key: true,
+            address: [127, 0, 0, 1].into(),
+        };
         let chat = commands().find(|command| command.usage == "chat on|off").unwrap();
         assert!(
             admin.run(chat, "off").now_or_never().is_none(),

@@ -2,7 +2,7 @@
 
 use futures_util::FutureExt;
 
-use super::{Admin, AdminCommand, AdminReply, Answer, Confirmation, Logging, command};
+use super::{Admin, AdminCommand, AdminReply, Answer, Confirmation, Logging, Staff, command};
 use crate::model::{Arguments, ExtraTime, Name, NameFault, Refusal, StudentId};
 
 #[rustfmt::skip]
@@ -12,16 +12,22 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
     command("unmute NAME", "Allow a player's chat again",
         |admin, words| unmute(admin, words.name()).boxed()),
     command("ban NAME", "Keep a player out and off the boards",
-        |admin, words| ban(admin, words.name()).boxed()),
-    command("unban NAME", "Let a player back in", |admin, words| unban(admin, words.name()).boxed()),
+        |admin, words| ban(admin, words.name()).boxed())
+        .staff(Staff::MayExceptOnStaff),
+    command("unban NAME", "Let a player back in", |admin, words| unban(admin, words.name()).boxed())
+        .staff(Staff::MayExceptOnStaff),
     command("reset-password NAME", "Give a player a temporary password",
-        |admin, words| reset_password(admin, words.name()).boxed()),
+        |admin, words| reset_password(admin, words.name()).boxed())
+        .staff(Staff::MayExceptOnStaff),
     command("delete NAME [confirm]", "Delete an account for good",
-        |admin, words| delete(admin, words).boxed()),
+        |admin, words| delete(admin, words).boxed())
+        .staff(Staff::MayNot),
     command("erase NAME [confirm]", "Delete someone from everything",
         |admin, words| erase(admin, words).boxed())
+        .staff(Staff::MayNot)
         .logged(Logging::WithoutArguments),
-    command("rename OLD NEW", "Change a name everywhere", |admin, words| rename(admin, words).boxed()),
+    command("rename OLD NEW", "Change a name everywhere", |admin, words| rename(admin, words).boxed())
+        .staff(Staff::MayExceptOnStaff),
     command("extra-time PLAYER PERCENT", "Lengthen a clock by 50%, say; or \"off\"",
         |admin, words| extra_time(admin, words).boxed())
         .logged(Logging::WithoutArguments),
@@ -33,7 +39,15 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
         .logged(Logging::WithoutArguments),
     command("link NAME ID", "Give a listed student that account",
         |admin, words| link(admin, words).boxed())
+        .staff(Staff::MayNot)
         .logged(Logging::WithoutArguments),
+    command("staff", "List the teaching assistants", |admin, _| staff(admin).boxed()),
+    command("staff add NAME", "Let an account run lessons",
+        |admin, words| add_staff(admin, words.name()).boxed())
+        .staff(Staff::MayNot),
+    command("staff remove NAME", "Take that right away",
+        |admin, words| remove_staff(admin, words.name()).boxed())
+        .staff(Staff::MayNot),
 ];
 
 async fn kick(admin: &Admin, name: Name) -> Answer {
@@ -114,4 +128,18 @@ async fn find(admin: &Admin, words: Arguments<'_>) -> Answer {
 async fn link(admin: &Admin, words: Arguments<'_>) -> Answer {
     let id = StudentId::parse(words.rest().text).ok_or(Refusal::UnknownStudent)?;
     Ok(Confirmation::Linked(Box::new(admin.hall.link(&words.name(), &id).await?)).into())
+}
+
+async fn staff(admin: &Admin) -> Answer {
+    Ok(AdminReply::Staff(admin.hall.players.staff()))
+}
+
+async fn add_staff(admin: &Admin, name: Name) -> Answer {
+    admin.hall.players.edit_account_of(&name, |account| account.is_staff = true).await?;
+    Ok(Confirmation::StaffAdded(name).into())
+}
+
+async fn remove_staff(admin: &Admin, name: Name) -> Answer {
+    admin.hall.players.edit_account_of(&name, |account| account.is_staff = false).await?;
+    Ok(Confirmation::StaffRemoved(name).into())
 }

@@ -2,6 +2,7 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
+use crate::export::Exported;
 use crate::hall::{Link, Message, Register, Status, Summary};
 use crate::model::{ExtraTime, Name, Password, StudentId, Title};
 
@@ -10,8 +11,11 @@ pub(crate) enum AdminReply {
     Done(Confirmation),
     Status(Status),
     Tournament(Summary),
+    /// With how many students it is for.
+    TournamentCreated(Summary, usize),
     /// Its options have been changed.
-    TournamentSet(Summary),
+    TournamentSet(Summary, usize),
+    Staff(Vec<Name>),
     Accounts(Box<Register>),
     Messages {
         name: Name,
@@ -21,7 +25,7 @@ pub(crate) enum AdminReply {
         name: Name,
         password: Password,
     },
-    Csv(String),
+    Csv(Exported),
 }
 
 /// A reply that only says what was done. Its name is its `code` in JSON.
@@ -39,6 +43,9 @@ pub(crate) enum Confirmation {
     SeasonStarted(Title),
     EntrantRemoved(Name),
     EntrantRestored(Name),
+    Admitted(Name),
+    StaffAdded(Name),
+    StaffRemoved(Name),
     Excused { name: Name, title: Title, is_excused: bool },
     TournamentDeleted(Title),
     Renamed { old: Name, new: Name },

@@ -2,8 +2,8 @@
 
 use futures_util::FutureExt;
 
-use super::{Admin, AdminCommand, AdminReply, Answer, Confirmation, Logging, command};
-use crate::export::{self, ExportError, FileFormat, Request, Subject};
+use super::{Admin, AdminCommand, AdminReply, Answer, Confirmation, Logging, Staff, command};
+use crate::export::{self, ExportError, FileFormat, Marking, Request, Subject};
 use crate::model::{Arguments, Board, Notice, PlainText, Refusal, Title};
 
 #[rustfmt::skip]
@@ -13,10 +13,13 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
     command("announce TEXT", "Tell everyone at once", |admin, words| announce(admin, words).boxed()),
     command("chat on|off", "Switch chat for everyone", |admin, words| chat(admin, words).boxed()),
     command("season NAME [confirm]", "Start fresh boards and banks",
-        |admin, words| season(admin, words).boxed()),
+        |admin, words| season(admin, words).boxed())
+        .staff(Staff::MayNot),
     command("export leaderboard [OPTIONS...]", "Print CSV; --season NAME, --board BOARD",
         |admin, words| export_leaderboard(admin, words).boxed()),
-    command("export tournament NAME", "Print a tournament's places as CSV",
+    command("export gradebook [OPTIONS...]", "Print the marks as CSV",
+        |admin, words| export_gradebook(admin, words).boxed()),
+command("export tournament NAME", "Print a tournament's places as CSV",
         |admin, words| export(admin, Subject::Tournament(words.title())).boxed()),
 ];
 
@@ -58,11 +61,40 @@ async fn export_leaderboard(admin: &Admin, arguments: Arguments<'_>) -> Answer {
     export(admin, Subject::Leaderboard { board, season }).await
 }
 
+/// The same words as on the command line.
+async fn export_gradebook(admin: &Admin, arguments: Arguments<'_>) -> Answer {
+    let mut marking = Marking::default();
+    let mut season = None;
+    for flag in format!(" {}", arguments.text).split(" --").filter(|flag| !flag.trim().is_empty()) {
+        let words: Vec<&str> =
+            flag.split([' ', '=', ',']).filter(|word| !word.is_empty()).collect();
+        match words[..] {
+            ["season", name] => season = Some(Title::unchecked(name)),
+            ["best", count] if let Ok(count @ 1..) = count.parse() => marking.best = Some(count),
+            ["only", ref names @ ..] => {
+                marking.choice.only.extend(names.iter().copied().map(Title::unchecked))
+            }
+            ["skip", ref names @ ..] => {
+                marking.choice.skip.extend(names.iter().copied().map(Title::unchecked))
+            }
+            ["lms"] => marking.for_lms = true,
+            ["items"] => marking.by_item = true,
+            _ => return Err(arguments.misuse()),
+        }
+    }
+    export(admin, Subject::Gradebook { season, marking }).await
+}
+
 async fn export(admin: &Admin, subject: Subject) -> Answer {
     let folder = admin.hall.folder.clone();
     let request = Request { subject, format: FileFormat::Csv, with_answers: true };
     match tokio::task::spawn_blocking(move || export::export(&folder, &request)).await {
-        Ok(Ok(exported)) => Ok(AdminReply::Csv(exported.text)),
+        Ok(Ok(exported)) => Ok(AdminReply::Csv(exported)),
+        Ok(Err(
+            fault @ (ExportError::NotInSeason { .. }
+            | ExportError::NoAccuracy(_)
+            | ExportError::NoClassList),
+        )) => Err(Refusal::ExportRefused(fault.to_string())),
         Ok(Err(ExportError::UnknownSeason { known })) => Err(Refusal::UnknownSeason { known }),
         Ok(Err(ExportError::UnknownTournament)) => Err(Refusal::UnknownTournament),
         failure => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 
-use super::{Admin, AdminCommand, AdminReply, Answer, Confirmation, command};
+use super::{Admin, AdminCommand, AdminReply, Answer, Confirmation, Logging, Staff, command};
 use crate::hall::Contest;
 use crate::model::{Arguments, OptionFault, Refusal, Title};
 use crate::tournament::{CLOCK, Entry, Options, Pause, Settings, read_time};
@@ -32,24 +32,34 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
         |admin, words| remove(admin, words).boxed()),
     command("tournament restore NAME PLAYER", "Put a removed entrant back",
         |admin, words| restore(admin, words).boxed()),
-    command("tournament excuse NAME PLAYER [off]", "Leave it out of a student's mark",
-        |admin, words| excuse(admin, words).boxed()),
+    command("tournament admit NAME PLAYER", "Let in someone whom it would keep out",
+        |admin, words| admit(admin, words).boxed()),
+    command("tournament excuse NAME PLAYER [off]", "Leave its item out of a student's mark",
+        |admin, words| excuse(admin, words).boxed())
+        .logged(Logging::WithoutArguments),
     command("tournament delete NAME [confirm]", "Delete it and its results for good",
-        |admin, words| delete(admin, words).boxed()),
+        |admin, words| delete(admin, words).boxed())
+        .staff(Staff::MayNot),
 ];
 
 async fn create(admin: &Admin, words: Arguments<'_>) -> Answer {
     let title = Title::parse(words.first())?;
     let settings =
         options(admin, words)?.applied_to(&Settings::default()).map_err(Refusal::BadOption)?;
-    Ok(AdminReply::Tournament(admin.hall.create_tournament(title, settings).await?))
+    let students = admin.hall.audience(&settings).await?.len();
+    Ok(AdminReply::TournamentCreated(
+        admin.hall.create_tournament(title, settings).await?,
+        students,
+    ))
 }
 
 async fn set(admin: &Admin, words: Arguments<'_>) -> Answer {
     let options = options(admin, words)?;
-    let contest = named(admin, words).await?;
-    contest.decide_for_all(|tournament| tournament.change_options(&options)).await?;
-    Ok(AdminReply::TournamentSet(contest.summary()))
+    let summary =
+        admin.hall.contests.change_options(&words.title(), &options, admin.has_key).await?;
+    // The change has been made, so a failure to count its students must not read as a refusal.
+    let students = admin.hall.audience(&summary.settings).await.unwrap_or_default().len();
+    Ok(AdminReply::TournamentSet(summary, students))
 }
 
 async fn start(admin: &Admin, words: Arguments<'_>) -> Answer {
@@ -114,10 +124,16 @@ async fn restore(admin: &Admin, words: Arguments<'_>) -> Answer {
     Ok(Confirmation::EntrantRestored(name).into())
 }
 
-async fn excuse(admin: &Admin, words: Arguments<'_>) -> Answer {
+async fn admit(admin: &Admin, words: Arguments<'_>) -> Answer {
+    let name = words.rest().name();
+    admin.hall.admit(&words.title(), &name).await?;
+    Ok(Confirmation::Admitted(name).into())
+}
+
+pub(super) async fn excuse(admin: &Admin, words: Arguments<'_>) -> Answer {
     let (title, name, switch) = (words.title(), words.rest().name(), words.rest().rest());
     let is_excused = switch.text.is_empty() || switch.switch()?;
-    admin.hall.excuse(&title, &name, is_excused).await?;
+    let title = admin.hall.excuse(&title, &name, is_excused).await?;
     Ok(Confirmation::Excused { name, title, is_excused }.into())
 }
 

@@ -55,12 +55,11 @@ pub(super) enum Command {
         /// The command, as an admin would type it in a session
         #[arg(required = true, allow_negative_numbers = true)]
         words: Vec<String>,
-        /// For "export leaderboard"
-        #[arg(long, value_name = "NAME")]
-        season: Option<String>,
-        /// For "export leaderboard"
-        #[arg(long)]
-        board: Option<String>,
+        #[command(
+            flatten,
+            next_help_heading = "For \"export leaderboard\" and \"export gradebook\""
+        )]
+        options: ExportWords,
     },
     /// Make accounts from a class list, with the server up or down
     #[command(subcommand)]
@@ -84,6 +83,45 @@ pub(super) enum Command {
     Bots(BotOptions),
 }
 
+/// They are declared only so that clap lets them through to the server.
+#[derive(Args)]
+pub(super) struct ExportWords {
+    #[arg(long, value_name = "NAME")]
+    season: Option<String>,
+    #[arg(long)]
+    board: Option<String>,
+    #[arg(long, value_name = "N")]
+    best: Option<String>,
+    #[arg(long, value_name = "NAMES")]
+    only: Option<String>,
+    #[arg(long, value_name = "NAMES")]
+    skip: Option<String>,
+    #[arg(long)]
+    lms: bool,
+    #[arg(long)]
+    items: bool,
+}
+
+impl ExportWords {
+    pub(super) fn as_typed(&self) -> String {
+        let Self { season, board, best, only, skip, lms, items } = self;
+        let switch = |is_on: &bool| is_on.then(String::new);
+        let flags = [
+            ("season", season),
+            ("board", board),
+            ("best", best),
+            ("only", only),
+            ("skip", skip),
+            ("lms", &switch(lms)),
+            ("items", &switch(items)),
+        ];
+        flags
+            .iter()
+            .filter_map(|(flag, value)| Some(format!(" --{flag} {}", value.as_ref()?)))
+            .collect()
+    }
+}
+
 #[derive(Subcommand)]
 pub(super) enum ExportSubject {
     /// A board, with each player's record
@@ -99,23 +137,26 @@ pub(super) enum ExportSubject {
     Tournament { name: String },
     /// Every account, beside what the class list says
     Accounts,
-    /// Each student's mark, and their place and accuracy in each tournament
+    /// Each student's mark, and their score and status in each item
     Gradebook {
         /// An earlier season [default: the current one]
         #[arg(long, value_name = "NAME")]
         season: Option<String>,
-        /// Count only each student's best N tournaments
+        /// Count only each student's best N items
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
         best: Option<u16>,
-        /// Count these tournaments [default: those with format=points and rank=skill]
+        /// Count these items or tournaments [default: all but practice]
         #[arg(long, value_name = "NAMES", value_delimiter = ',', num_args = 1..)]
         only: Vec<String>,
-        /// Do not count these tournaments
+        /// Do not count these items or tournaments
         #[arg(long, value_name = "NAMES", value_delimiter = ',', num_args = 1..)]
         skip: Vec<String>,
         /// Write the marks in the form that the class list's own system takes back
         #[arg(long)]
         lms: bool,
+        /// With --lms, write a column for each item
+        #[arg(long, requires = "lms")]
+        items: bool,
     },
 }
 

@@ -17,6 +17,7 @@ use clap::Parser;
 
 use self::arguments::{Arguments, Command, ExportFormat, ExportSubject};
 use crate::export::{self, FileFormat, Marking, Request, Subject};
+use crate::marking::Choice;
 use crate::model::Title;
 use crate::net::control;
 use crate::store::{DataFolder, Database};
@@ -42,13 +43,8 @@ async fn run(arguments: &Arguments) -> Result<()> {
     let folder = || arguments.load_config().map(|config| DataFolder::new(&config.server.data));
     match &arguments.command {
         None => serve::serve(arguments.load_config()?, arguments.config_file()).await,
-        Some(Command::Admin { words, season, board }) => {
-            let options = [("--season", season), ("--board", board)];
-            let options = options
-                .iter()
-                .filter_map(|(flag, value)| Some(format!("{flag} {}", value.as_ref()?)));
-            let words: Vec<String> = words.iter().cloned().chain(options).collect();
-            admin(&folder()?, &words.join(" ")).await
+        Some(Command::Admin { words, options }) => {
+            admin(&folder()?, &format!("{}{}", words.join(" "), options.as_typed())).await
         }
         Some(Command::Export { subject, format, no_answers }) => {
             print_export(&folder()?, subject, *format, !no_answers)
@@ -70,6 +66,7 @@ async fn admin(folder: &DataFolder, command: &str) -> Result<()> {
     let reply = control::request(server, &folder.admin_key()?, command).await;
     let reply = reply.context("the server did not answer")?;
     ensure!(!reply.refused, reply.text);
+    tell(&reply.note);
     let mark = if reply.is_csv { BYTE_ORDER_MARK } else { "" };
     print(&format!("{mark}{}", reply.text))
 }
@@ -86,7 +83,7 @@ fn print_export(
         }
         ExportSubject::Tournament { name } => Subject::Tournament(Title::unchecked(name)),
         ExportSubject::Accounts => Subject::Accounts,
-        ExportSubject::Gradebook { season, best, only, skip, lms } => {
+        ExportSubject::Gradebook { season, best, only, skip, lms, items } => {
             let is_plain = matches!(format, ExportFormat::Csv) && with_answers;
             ensure!(
                 !lms || is_plain,
@@ -99,11 +96,11 @@ fn print_export(
             Subject::Gradebook {
                 season: season.as_deref().map(Title::unchecked),
                 marking: Marking {
-                    only: titles(only),
-                    skip: titles(skip),
+                    choice: Choice { only: titles(only), skip: titles(skip) },
                     best: best.map(usize::from),
+                    for_lms: *lms,
+                    by_item: *items,
                 },
-                for_lms: *lms,
             }
         }
     };

@@ -1,24 +1,24 @@
 //! A season's marks: a row for each student, absentees included.
 
-use std::collections::{BTreeSet, HashMap};
-
 use serde::Serialize;
 
 use super::people::{Listing, People};
 use super::spreadsheet::{Column, rows_to_csv, table, text_cell};
-use super::{ExportError, Exported, FORMAT_VERSION};
-use crate::model::{Accuracies, Millionths, PlayerId, Student, StudentKey, Title};
+use super::{ExportError, Exported, FORMAT_VERSION, gradebook_note};
+use crate::marking::{self, Candidate, Choice, Item, Outcome, Sitting, Status};
+use crate::model::{Millionths, Student};
 use crate::roster::{Layout, MarkedStudent};
-use crate::store::{Database, Expected, FinishedTournament, Season};
-use crate::tournament::FinalRow;
+use crate::store::{Database, Season};
 
-/// Which tournaments make the mark.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Marking {
-    /// With none, those that are for marks.
-    pub only: Vec<Title>,
-    pub skip: Vec<Title>,
+    pub choice: Choice,
+    /// How many of each student's items count.
     pub best: Option<usize>,
+    /// In the form that the class list's own system takes back.
+    pub for_lms: bool,
+    /// In that form, a column for each item in place of the mark.
+    pub by_item: bool,
 }
 
 #[derive(Serialize)]
@@ -26,16 +26,22 @@ pub(super) struct Document {
     format_version: u32,
     season: String,
     tournaments: Vec<Heading>,
-    /// Accounts that played for marks and belong to nobody on the class list.
-    #[serde(skip)]
-    unlisted: Vec<String>,
     rows: Vec<Row>,
+    items: Vec<ItemHeading>,
+    #[serde(skip)]
+    pub note: String,
 }
 
 #[derive(Serialize)]
 struct Heading {
     name: String,
     counted: bool,
+}
+
+#[derive(Serialize)]
+struct ItemHeading {
+    name: String,
+    sittings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -47,6 +53,8 @@ struct Row {
     mark: Option<f64>,
     /// In the order of the document's tournaments.
     results: Vec<Option<Cell>>,
+    /// In the order of the document's items.
+    items: Vec<ItemCell>,
     #[serde(skip)]
     student: Option<Student>,
 }
@@ -57,12 +65,10 @@ struct Cell {
     accuracy: Option<f64>,
 }
 
-/// One finished tournament of the season.
-struct Source {
-    name: Title,
-    is_counted: bool,
-    expected: Expected,
-    results: HashMap<PlayerId, FinalRow>,
+#[derive(Serialize)]
+struct ItemCell {
+    mark: Option<f64>,
+    status: &'static str,
 }
 
 pub(super) fn read(
@@ -71,103 +77,67 @@ pub(super) fn read(
     season: &Season,
     marking: &Marking,
 ) -> Result<Document, ExportError> {
-    let sources = read_sources(database, season, marking)?;
-    let row = |key, account: Option<PlayerId>, student: Option<&Student>| {
-        let results = sources.iter().map(|source| source.results.get(&account?));
+    let sittings = database.sittings(&season.name, |_| true)?;
+    check_names(&sittings, &marking.choice)?;
+    let items = marking.choice.items(&sittings);
+    let tournaments = || sittings.iter().filter(|sitting| !sitting.is_homework);
+    let class = people.class(database, season)?;
+
+    let row = |&(who, student): &(Candidate, Option<&Student>)| {
+        let outcomes = || tournaments().map(|sitting| sitting.outcome_of(who));
+        let statuses: Vec<Status> = items.iter().map(|item| item.status(who)).collect();
         Row {
-            name: account.and_then(|id| people.players.get(&id)).map(|one| one.name.to_string()),
+            name: people.name_of(who),
             listing: Listing::of(student.filter(|_| people.shows_listings())),
-            played: results.clone().flatten().filter(|result| result.played > 0).count(),
-            mark: mark(&sources, key, account, marking.best).map(out_of_100),
-            results: results.map(|result| result.map(Cell::new)).collect(),
+            played: outcomes().flatten().filter(|outcome| outcome.has_begun).count(),
+            mark: marking::mark(&statuses, marking.best).map(out_of_100),
+            results: outcomes().map(|outcome| outcome.and_then(Cell::new)).collect(),
+            items: statuses
+                .iter()
+                .map(|status| ItemCell {
+                    mark: status.score().map(out_of_100),
+                    status: status.into(),
+                })
+                .collect(),
             student: student.cloned(),
         }
     };
-    let mut rows = Vec::new();
-    for stored in &people.students {
-        rows.push(row(Some(stored.key), stored.account, Some(&stored.student)));
-    }
-    if people.students.is_empty() {
-        let mut players = Vec::new();
-        database.each_player(season.id, |player| players.push((player.name, player.id)))?;
-        players.sort();
-        rows.extend(players.into_iter().map(|(_, id)| row(None, Some(id), None)));
-    }
-    let headings = sources
-        .iter()
-        .map(|source| Heading { name: source.name.to_string(), counted: source.is_counted });
+    let heading = |sitting: &Sitting| Heading {
+        name: sitting.name.to_string(),
+        counted: marking.choice.counts(sitting),
+    };
+    let item_heading = |item: &Item| ItemHeading {
+        name: item.name.to_string(),
+        sittings: item.sittings.iter().map(|one| one.name.to_string()).collect(),
+    };
+    let candidates: Vec<Candidate> = class.iter().map(|&(who, _)| who).collect();
     Ok(Document {
         format_version: FORMAT_VERSION,
         season: season.name.to_string(),
-        tournaments: headings.collect(),
-        unlisted: unlisted_players(&sources, people),
-        rows,
+        tournaments: tournaments().map(heading).collect(),
+        rows: class.iter().map(row).collect(),
+        items: items.iter().map(item_heading).collect(),
+        note: gradebook_note::note(&items, &candidates, people),
     })
 }
 
-fn read_sources(
-    database: &Database,
-    season: &Season,
-    marking: &Marking,
-) -> Result<Vec<Source>, ExportError> {
-    let mut finished = database.finished_tournaments()?;
-    finished.retain(|tournament| tournament.season == season.name);
-    for name in marking.only.iter().chain(&marking.skip) {
-        if !finished.iter().any(|tournament| tournament.name == *name) {
-            let known: Vec<&str> = finished.iter().map(|one| one.name.as_str()).collect();
+fn check_names(sittings: &[Sitting], choice: &Choice) -> Result<(), ExportError> {
+    for name in choice.only.iter().chain(&choice.skip) {
+        let mut named = sittings.iter().filter(|sitting| sitting.answers_to(name)).peekable();
+        if named.peek().is_none() {
+            let mut known: Vec<&str> = sittings.iter().map(|one| one.name.as_str()).collect();
+            for item in sittings.iter().filter_map(|one| one.item.as_ref()) {
+                if !known.contains(&item.as_str()) {
+                    known.push(item.as_str());
+                }
+            }
             return Err(ExportError::NotInSeason { name: name.clone(), known: known.join(", ") });
         }
-    }
-    let mut sources = Vec::new();
-    for FinishedTournament { id, name, settings, .. } in finished {
-        let rows = database.final_rows(id)?;
-        // One that was ended before any round had closed has measured nobody.
-        let has_accuracy = rows.iter().any(|row| row.score.accuracy().is_some());
-        let is_named = marking.only.contains(&name);
-        if is_named && !has_accuracy {
-            return Err(ExportError::NoAccuracy(name));
-        }
-        let is_chosen = if marking.only.is_empty() { settings.is_for_marks() } else { is_named };
-        sources.push(Source {
-            is_counted: is_chosen && has_accuracy && !marking.skip.contains(&name),
-            expected: database.expected(id)?,
-            results: rows.into_iter().map(|row| (row.player, row)).collect(),
-            name,
-        });
-    }
-    Ok(sources)
-}
-
-/// Each may be a student who made an account of their own, and is getting 0 on their proper one.
-fn unlisted_players(sources: &[Source], people: &People) -> Vec<String> {
-    let counted = sources.iter().filter(|source| source.is_counted);
-    let entrants: BTreeSet<&PlayerId> = counted.flat_map(|source| source.results.keys()).collect();
-    let unlisted = entrants.into_iter().filter(|&&id| people.is_missing_from_the_list(id));
-    unlisted.filter_map(|id| people.players.get(id)).map(|player| player.name.to_string()).collect()
-}
-
-/// `None` if no tournament counts for them.
-fn mark(
-    sources: &[Source],
-    student: Option<StudentKey>,
-    account: Option<PlayerId>,
-    best: Option<usize>,
-) -> Option<Millionths> {
-    let mut accuracies = Vec::new();
-    for source in sources {
-        let result = account.and_then(|account| source.results.get(&account));
-        let was_expected = source.expected.includes(student, account, result.is_some());
-        if source.is_counted && was_expected && !source.expected.excuses(account) {
-            match result {
-                // A knockout may have ended before an entrant with a bye had anything to play.
-                Some(result) if !result.removed => accuracies.extend(result.score.accuracy()),
-                _ => accuracies.push(Millionths(0)),
-            }
+        if choice.only.contains(name) && !named.any(|sitting| sitting.has_measured) {
+            return Err(ExportError::NoAccuracy(name.clone()));
         }
     }
-    accuracies.sort_by(|a, b| b.cmp(a));
-    accuracies.truncate(best.unwrap_or(usize::MAX));
-    Accuracies::from_iter(accuracies).mean()
+    Ok(())
 }
 
 /// To two decimal places.
@@ -181,10 +151,10 @@ fn two_places(number: f64) -> String {
 
 impl Cell {
     /// Someone who was removed is marked 0, whatever they had played.
-    fn new(result: &FinalRow) -> Self {
-        let accuracy = result.score.accuracy();
-        let accuracy = accuracy.map(|mean| if result.removed { 0.0 } else { out_of_100(mean) });
-        Self { place: result.place, accuracy }
+    fn new(outcome: &Outcome) -> Option<Self> {
+        let accuracy =
+            outcome.accuracy.map(|mean| if outcome.is_removed { 0.0 } else { out_of_100(mean) });
+        Some(Self { place: outcome.place?, accuracy })
     }
 }
 
@@ -202,42 +172,47 @@ impl Document {
                 row.results[index].as_ref()?.accuracy.map(two_places)
             }));
         }
+        for (index, ItemHeading { name, .. }) in self.items.iter().enumerate() {
+            columns.push(Column::optional(&format!("{name}_mark"), move |row: &Row| {
+                row.items[index].mark.map(two_places)
+            }));
+            columns.push(Column::plain(&format!("{name}_status"), move |row: &Row| {
+                row.items[index].status
+            }));
+        }
         table(&columns, &self.rows)
     }
 
-    /// Which tournaments made the marks, since the file does not show it.
-    pub(super) fn note(&self) -> String {
-        let counted = self.tournaments.iter().filter(|heading| heading.counted);
-        let mut note = match &counted.map(|heading| heading.name.as_str()).collect::<Vec<_>>()[..] {
-            [] => {
-                "No finished tournament counts, so the marks are empty. Those with format=points \
-                   and rank=skill do; --only chooses others.\n"
-                    .to_owned()
-            }
-            names => format!("Marks are from: {}\n", names.join(", ")),
-        };
-        if !self.unlisted.is_empty() {
-            note += &format!(
-                "Played, but not on the class list: {}\n\
-                 If one is a student's: gamehall admin link NAME ID\n",
-                self.unlisted.join(", ")
-            );
-        }
-        note
-    }
-
     /// The marks in the form that the class list's own system takes back.
-    pub(super) fn for_lms(&self, database: &Database) -> Result<Exported, ExportError> {
+    pub(super) fn for_lms(
+        &self,
+        database: &Database,
+        by_item: bool,
+    ) -> Result<Exported, ExportError> {
         let layout = database.class_list_layout()?.as_deref().and_then(Layout::from_word);
         let mut students = Vec::new();
         for row in &self.rows {
             let student = row.student.as_ref().ok_or(ExportError::NoClassList)?;
-            students.push(MarkedStudent { student, mark: row.mark.map(two_places) });
+            let marks = if by_item {
+                row.items.iter().map(|item| item.mark).collect()
+            } else {
+                vec![row.mark]
+            };
+            students.push(MarkedStudent {
+                student,
+                marks: marks.into_iter().map(|mark| mark.map(two_places)).collect(),
+            });
         }
-        let assignment = format!("Gamehall {}", self.season);
+        let names = if by_item {
+            self.items.iter().map(|item| &item.name).collect()
+        } else {
+            vec![&self.season]
+        };
+        let assignments: Vec<String> =
+            names.iter().map(|name| format!("Gamehall {name}")).collect();
         let sheet =
-            layout.ok_or(ExportError::NoClassList)?.mark_sheet(&assignment, &students, text_cell);
-        let note = self.note() + &sheet.warning;
+            layout.ok_or(ExportError::NoClassList)?.mark_sheet(&assignments, &students, text_cell);
+        let note = format!("{}{}", self.note, sheet.warning);
         Ok(Exported { text: rows_to_csv([sheet.header].into_iter().chain(sheet.rows))?, note })
     }
 }

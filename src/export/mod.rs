@@ -6,6 +6,7 @@ mod accounts;
 mod comparison;
 mod fault;
 mod gradebook;
+mod gradebook_note;
 mod leaderboard;
 mod people;
 mod spreadsheet;
@@ -32,11 +33,10 @@ pub(crate) enum Subject {
     },
     Tournament(Title),
     Accounts,
-    /// `for_lms` asks for the form that the class list's own system takes back.
+
     Gradebook {
         season: Option<Title>,
         marking: Marking,
-        for_lms: bool,
     },
 }
 
@@ -66,7 +66,7 @@ pub(crate) enum ExportError {
     UnknownSeason { known: String },
     #[error("there is no tournament of that name")]
     UnknownTournament,
-    #[error("no tournament called {name} has finished in that season; these have: {known}")]
+    #[error("{name} is no item or finished tournament of that season; these are: {known}")]
     NotInSeason { name: Title, known: String },
     #[error("tournament {0} has no round with a decision, so it cannot make a mark")]
     NoAccuracy(Title),
@@ -100,13 +100,13 @@ pub(crate) fn export(folder: &DataFolder, request: &Request) -> Result<Exported,
         Subject::Accounts => {
             format.write(&accounts::read(&people(&current)?), accounts::Document::to_csv)?
         }
-        Subject::Gradebook { season, marking, for_lms } => {
+        Subject::Gradebook { season, marking } => {
             let season = find_season(&database, season.as_ref())?;
             let document = gradebook::read(&database, &people(&current)?, &season, marking)?;
-            if *for_lms {
-                return document.for_lms(&database);
+            if marking.for_lms {
+                return document.for_lms(&database, marking.by_item);
             }
-            note = document.note();
+            note = document.note.clone();
             format.write(&document, gradebook::Document::to_csv)?
         }
     };

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::spreadsheet::Column;
+use crate::marking::Candidate;
 use crate::model::{PlayerId, Student};
 use crate::store::{Database, Season, StoreError, StoredPlayer, StoredStudent};
 
@@ -68,6 +69,41 @@ impl People {
     pub(super) fn signup_answer(&self, player: PlayerId) -> Option<String> {
         let answer = self.players.get(&player)?.account.answer()?;
         self.with_answers.then(|| answer.to_string())
+    }
+
+    pub(super) fn is_staff(&self, player: PlayerId) -> bool {
+        self.players.get(&player).is_some_and(|player| player.account.is_staff)
+    }
+
+    pub(super) fn name_of(&self, who: Candidate) -> Option<String> {
+        self.players.get(&who.account?).map(|player| player.name.to_string())
+    }
+
+    /// Those who get a mark: the class list or, with none, the season's accounts. Never staff.
+    pub(super) fn class(
+        &self,
+        database: &Database,
+        season: &Season,
+    ) -> Result<Vec<(Candidate, Option<&Student>)>, StoreError> {
+        let mut class = Vec::new();
+        for stored in &self.students {
+            class.push((
+                Candidate { student: Some(stored.key), account: stored.account },
+                Some(&stored.student),
+            ));
+        }
+        if self.students.is_empty() {
+            let mut players = Vec::new();
+            database.each_player(season.id, |player| players.push((player.name, player.id)))?;
+            players.sort();
+            class.extend(
+                players
+                    .into_iter()
+                    .map(|(_, id)| (Candidate { student: None, account: Some(id) }, None)),
+            );
+        }
+        class.retain(|(who, _)| !who.account.is_some_and(|id| self.is_staff(id)));
+        Ok(class)
     }
 
     pub(super) fn is_missing_from_the_list(&self, player: PlayerId) -> bool {

@@ -8,7 +8,7 @@ use super::people::{Listing, People};
 use super::spreadsheet::{Column, table};
 use super::{ExportError, FORMAT_VERSION};
 use crate::games::{Game, Move};
-use crate::model::{Money, Section, Title};
+use crate::model::{Counts, Money, Section, Title};
 use crate::store::Database;
 use crate::tournament::{Edition, Entrant, Field, Rank, Settings, Standing, Status};
 
@@ -165,6 +165,7 @@ impl Options {
             rank,
             speed_counts,
             section,
+            counts: _,
             edition: _,
         } = settings;
         Self {
@@ -196,6 +197,7 @@ impl Options {
             rank: self.rank.as_ref().map_or(Some(Rank::Wins), |word| word.parse().ok())?,
             speed_counts: self.speed.unwrap_or(true),
             section: self.section.as_deref().and_then(Section::parse),
+            counts: Counts::default(),
             edition,
         })
     }

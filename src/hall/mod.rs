@@ -17,12 +17,14 @@ mod chat;
 mod contests;
 mod entries;
 mod mailbox;
+mod marks;
 mod moderation;
 mod names;
 mod organising;
 mod players;
 mod reports;
 mod room;
+mod rounds;
 mod supervision;
 mod visits;
 
@@ -32,6 +34,7 @@ use std::time::{Duration, Instant};
 pub(crate) use awake::now;
 pub(crate) use contests::{Contest, Contests, Summary};
 pub(crate) use mailbox::Mailbox;
+pub(crate) use marks::Marks;
 pub(crate) use organising::Link;
 pub(crate) use players::{
     BoardRow, Boards, Casual, CasualSummary, Credentials, Dealer, Directory, EnrolledAccount,
@@ -40,6 +43,7 @@ pub(crate) use players::{
 };
 pub(crate) use reports::{Activity, PlayerStats, Presence, Status};
 pub(crate) use room::Room;
+pub(crate) use rounds::{PastRound, PastRounds};
 pub(crate) use supervision::survive;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -117,6 +121,8 @@ impl Hall {
         self.repeat(TICK, |hall| async move {
             hall.contests.expire_challenges();
             if hall.contests.have_openings_changed() {
+                // A sitting may have finished, and left more students absent.
+                hall.review_make_ups().await;
                 hall.room.openings_changed();
             }
             hall.players.expire_games(&hall.stopping).await;

@@ -1,5 +1,6 @@
 //! Running a class: the admin's jobs that need both the players and the contests.
 
+use super::marks::accounts_of;
 use super::{Hall, Summary};
 use crate::model::{ExtraTime, Name, Notice, Refusal, Student, StudentId, Title};
 use crate::store::Change;
@@ -27,12 +28,17 @@ impl Hall {
     ) -> Result<Summary, Refusal> {
         let summary = self.contests.create(title.clone(), settings).await?;
         let notice = Notice::TournamentCreated(title);
-        match &summary.settings.section {
-            None => self.room.broadcast(notice),
-            Some(section) => {
-                let members = self.players.class_list().members_of(section);
-                self.room.send_to(notice, |visit| members.contains(&visit.id));
+        self.review_make_ups().await;
+        let members = match &summary.settings.section {
+            _ if summary.settings.counts.is_a_make_up() => {
+                Some(accounts_of(&self.audience(&summary.settings).await.unwrap_or_default()))
             }
+            Some(section) => Some(self.players.class_list().members_of(section)),
+            None => None,
+        };
+        match members {
+            Some(members) => self.room.send_to(notice, |visit| members.contains(&visit.id)),
+            None => self.room.broadcast(notice),
         }
         Ok(summary)
     }
@@ -44,17 +50,6 @@ impl Hall {
         }
         let mailbox = self.players.mailbox(&gate);
         self.contests.restore_entrant(title, gate.id, name, mailbox.as_ref()).await
-    }
-
-    /// An excused tournament does not count towards the player's mark.
-    pub(crate) async fn excuse(
-        &self,
-        title: &Title,
-        name: &Name,
-        is_excused: bool,
-    ) -> Result<(), Refusal> {
-        let gate = self.players.gate_of(name).await?;
-        self.contests.excuse(title, gate.id, is_excused).await
     }
 
     /// It takes effect at once, even in a round that is open.

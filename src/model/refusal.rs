@@ -24,6 +24,8 @@ pub(crate) enum Refusal {
         usage: &'static str,
     },
     AdminOnly,
+    /// It takes the key.
+    NotForStaff,
     AccountNeeded,
     PlayersOnly,
     BadPage {
@@ -110,6 +112,8 @@ pub(crate) enum Refusal {
         known: String,
     },
     ExportFailed,
+    #[strum(serialize = "export_failed")]
+    ExportRefused(String),
     BadOption(OptionFault),
 
     // Tournaments and duels
@@ -124,6 +128,7 @@ pub(crate) enum Refusal {
     },
     EntryClosed,
     OtherSection(Section),
+    NothingToMakeUp(Title),
     /// Another account entered under this name. Programs have always been given this code for it.
     #[strum(serialize = "removed")]
     NameInUse,
@@ -186,6 +191,13 @@ pub(crate) enum OptionFault {
         free: Vec<&'static str>,
     },
     MatchLengthIsFixed,
+    CountsAndMakeUp,
+    NothingToMark,
+    NoSuchItem(Title),
+    /// It is homework and this is a tournament, or the other way round.
+    ItemOfOtherKind(Title),
+    /// It names work that is practice, or a sitting of another item.
+    NotItsOwnItem(Title),
     /// `rounds` is below the round that has been reached.
     RoundsAlreadyPlayed(u32),
     Extension,

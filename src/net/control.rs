@@ -35,6 +35,8 @@ pub(crate) struct Reply {
     pub refused: bool,
     pub is_csv: bool,
     pub text: String,
+    #[serde(default)]
+    pub note: String,
 }
 
 pub(crate) async fn request(
@@ -113,7 +115,7 @@ async fn run_roster_request(
     // The error is not logged, since it may quote the class list.
     let request: RosterRequest = serde_json::from_slice(&json).map_err(|_| Refusal::Failed)?;
     let (hall, accounts) = (services.hall.clone(), services.accounts.clone());
-    Admin { hall, accounts, name: None, address }.run_for_roster(request).await
+    Admin { hall, accounts, name: None, address, has_key: true }.run_for_roster(request).await
 }
 
 async fn next(lines: &mut Lines) -> Option<Input> {
@@ -126,12 +128,16 @@ async fn next(lines: &mut Lines) -> Option<Input> {
 impl Reply {
     fn of(events: Vec<Event>) -> Self {
         let refused = events.iter().any(|event| matches!(event, Event::Error(_)));
-        let is_csv = match &events[..] {
-            [Event::Admin(reply)] => matches!(**reply, AdminReply::Csv(_)),
-            _ => false,
+        let (is_csv, note) = match &events[..] {
+            [Event::Admin(reply)] if let AdminReply::Csv(exported) = &**reply => {
+                (true, exported.note.clone())
+            }
+            _ => (false, String::new()),
         };
-        let text = Renderer::default().render(events, false).text.replace("\r\n", "\n");
-        Self { refused, is_csv, text }
+        let mut text = Renderer::default().render(events, false).text.replace("\r\n", "\n");
+        // The note is for the teacher, and must not end up in their file.
+        text.truncate(text.len() - if text.ends_with(&note) { note.len() } else { 0 });
+        Self { refused, is_csv, text, note }
     }
 }
 

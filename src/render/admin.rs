@@ -7,22 +7,34 @@ use super::words::{count, list, pause_reason, time};
 use crate::admin::{AdminReply, Confirmation};
 use crate::hall::{Link, Status, Summary};
 use crate::metrics::{Limit, LimitHit};
-use crate::model::{ExtraTime, GameKind, StudentId};
-use crate::tournament::{Pause, Phase};
+use crate::model::{ExtraTime, GameKind, StudentId, Title};
+use crate::tournament::{Pause, Phase, Settings};
 
 pub(super) fn reply(screen: &mut Screen, reply: &AdminReply) {
     match reply {
         AdminReply::Done(done) => screen.prose(PLAIN, &confirmation(done)),
         AdminReply::Status(server) => status(screen, server),
         AdminReply::Tournament(summary) => screen.prose(PLAIN, &tournament_state(summary)),
-        AdminReply::TournamentSet(summary) => screen.prose(PLAIN, &tournament_set(summary)),
+        AdminReply::TournamentCreated(summary, students) => {
+            screen.prose(PLAIN, &tournament_created(summary, *students))
+        }
+        AdminReply::TournamentSet(summary, students) => {
+            screen.prose(PLAIN, &tournament_set(summary, *students))
+        }
+        AdminReply::Staff(names) if names.is_empty() => {
+            screen.line("There are no staff. Add one with: staff add NAME")
+        }
+        AdminReply::Staff(names) => screen.prose(PLAIN, &format!("Staff: {}", list(names))),
         AdminReply::Accounts(accounts) => register::accounts(screen, accounts),
         AdminReply::Messages { name, messages } => register::messages(screen, name, messages),
         AdminReply::TemporaryPassword { name, password } => {
             screen.line(format_args!("Temporary password for {name}: {}", password.reveal()));
             screen.line("They can change it with \"password\".");
         }
-        AdminReply::Csv(csv) => screen.raw(csv),
+        AdminReply::Csv(exported) => {
+            screen.raw(&exported.text);
+            exported.note.lines().for_each(|line| screen.line(line));
+        }
     }
 }
 
@@ -42,11 +54,16 @@ pub(super) fn confirmation(done: &Confirmation) -> String {
         Confirmation::SeasonStarted(name) => format!("Started season {name}."),
         Confirmation::EntrantRemoved(name) => format!("Removed {name} from the tournament."),
         Confirmation::EntrantRestored(name) => format!("{name} is back in the tournament."),
+        Confirmation::Admitted(name) => format!("{name} may now join the tournament."),
+        Confirmation::StaffAdded(name) => {
+            format!("{name} is staff, and has admin commands after typing their password.")
+        }
+        Confirmation::StaffRemoved(name) => format!("{name} is not staff."),
         Confirmation::Excused { name, title, is_excused: true } => {
-            format!("Tournament {title} does not count towards the mark of {name}.")
+            format!("{title} does not count towards the mark of {name}.")
         }
         Confirmation::Excused { name, title, is_excused: false } => {
-            format!("{name} is not excused from tournament {title}.")
+            format!("{name} is not excused from {title}.")
         }
         Confirmation::TournamentDeleted(title) => format!("Deleted tournament {title}."),
         Confirmation::Renamed { old, new } => format!("Renamed {old} to {new}."),
@@ -122,10 +139,44 @@ fn effect(limit: Limit) -> &'static str {
     }
 }
 
-fn tournament_set(summary: &Summary) -> String {
+fn tournament_created(summary: &Summary, students: usize) -> String {
+    let Summary { title, settings, .. } = summary;
+    let longest = if settings.format.facts().plays_matches {
+        let small = time(settings.longest(32));
+        let large = time(settings.longest(512));
+        format!("{small} for 32 entrants, and {large} for 512")
+    } else {
+        time(settings.longest(1))
+    };
+    format!(
+        "Tournament {title} is created:\n{}\n{}\nIt takes at most {longest}.{}\n\
+         Players type \"join\". When they are in: tournament start {title}",
+        settings.options(),
+        counting(title, settings, Some(students)),
+        luck_warning(summary)
+    )
+}
+
+/// Whether it counts, and for how many if that is still to be settled.
+pub(super) fn counting(title: &Title, settings: &Settings, students: Option<usize>) -> String {
+    let students = students
+        .map(|students| format!(", for {}", count(students, "student")))
+        .unwrap_or_default();
+    match settings.item(title) {
+        None => "It is practice: it does not count towards marks.".into(),
+        Some(item) if settings.counts.is_a_make_up() => {
+            format!("It counts as a make-up of item {item}{students}.")
+        }
+        Some(item) => format!("It counts towards marks as item {item}{students}."),
+    }
+}
+
+fn tournament_set(summary: &Summary, students: usize) -> String {
     let Summary { title, settings, progress, .. } = summary;
-    let when = if progress.phase == Phase::Open { "" } else { ", from the next round" };
-    let mut text = format!("Tournament {title} is changed{when}:\n{}", settings.options());
+    let when = if progress.phase.is_running() { ", from the next round" } else { "" };
+    let counting = counting(title, settings, (progress.phase == Phase::Open).then_some(students));
+    let mut text =
+        format!("Tournament {title} is changed{when}:\n{}\n{counting}", settings.options());
     if settings.section.is_some() && progress.phase == Phase::Open && progress.entrants > 0 {
         text += "\nAny entrants from other sections stay in, until you remove them.";
     }
@@ -143,23 +194,9 @@ fn luck_warning(Summary { settings, .. }: &Summary) -> &'static str {
 
 /// Where a tournament stands, and the command that comes next.
 fn tournament_state(summary: &Summary) -> String {
-    let Summary { title, settings, progress, .. } = summary;
+    let Summary { title, progress, .. } = summary;
     match (progress.phase, progress.pause) {
-        (Phase::Open, _) => {
-            let longest = if settings.format.facts().plays_matches {
-                let small = time(settings.longest(32));
-                let large = time(settings.longest(512));
-                format!("{small} for 32 entrants, and {large} for 512")
-            } else {
-                time(settings.longest(1))
-            };
-            format!(
-                "Tournament {title} is created:\n{}\nIt takes at most {longest}.{}\n\
-                 Players type \"join\". When they are in: tournament start {title}",
-                settings.options(),
-                luck_warning(summary)
-            )
-        }
+        (Phase::Open, _) => format!("Tournament {title} is open."),
         (Phase::Finished, _) => format!(
             "Tournament {title} has ended after {}.\nFor the results: export tournament {title}",
             count(progress.closed, "round")

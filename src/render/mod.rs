@@ -6,6 +6,7 @@ mod admin;
 mod contests;
 pub(crate) mod games;
 pub(crate) mod json;
+mod marks;
 mod menu;
 mod puzzles;
 mod refusals;

@@ -4,7 +4,8 @@ use super::games::title;
 use super::words::{default_options, list, time};
 use crate::model::{
     Board, ExtraTime, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS, MAX_LINE_BYTES, MoneyFault, Name,
-    NameFault, Namesake, OptionFault, Password, PasswordFault, Refusal, Title, WagerFault,
+    NameFault, Namesake, OptionFault, Password, PasswordFault, PlainText, Refusal, Title,
+    WagerFault,
 };
 
 use strum::VariantNames;
@@ -24,6 +25,13 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::UnknownCommand { nearest: None } => "Unknown command. Try \"help\".".into(),
         R::Usage { usage } => format!("Usage: {usage}"),
         R::AdminOnly => "That command is for admins only.".into(),
+        R::ExportRefused(reason) => {
+            format!("Nothing was exported: {}", PlainText::new(reason.as_str()))
+        }
+        R::NotForStaff => "Staff cannot do that. It takes the admin key.".into(),
+        R::NothingToMakeUp(item) => {
+            format!("That make-up is for those who were absent or excused from {item}.")
+        }
         R::AccountNeeded => "That needs an account. Type: create NAME PASSWORD".into(),
         R::PlayersOnly => "That command is for players who have logged in.".into(),
         R::BadPage { pages: 1 } => "There is only one page.".into(),
@@ -259,6 +267,19 @@ fn bad_option(fault: &OptionFault) -> String {
             "Add a time like 30s or 2m, from 1 second to 1 hour. A round lasts at most 2 hours."
                 .into()
         }
+        OptionFault::CountsAndMakeUp => "Give counts or makeup, not both.".into(),
+        OptionFault::NothingToMark => {
+            "Those games are all luck, so they cannot make a mark.".into()
+        }
+        OptionFault::NoSuchItem(item) => format!(
+            "No other tournament of this season counts as {item}, so there is nothing to make up."
+        ),
+        OptionFault::ItemOfOtherKind(item) => {
+            format!("An item is homework or tournaments, never both, and {item} is the other kind.")
+        }
+        OptionFault::NotItsOwnItem(item) => format!(
+            "{item} is practice, or a sitting of another item. Choose another name for the item."
+        ),
         OptionFault::Repeated => "An option is given twice.".into(),
         OptionFault::FormatHasOneGame(format, game) => {
             format!("A {format} is all {}, so leave out games.", title(*game))

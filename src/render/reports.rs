@@ -118,13 +118,13 @@ fn skill(record: &Record) -> String {
             Some(mean) => {
                 format!("{game} {} in {}", percent(mean), count(accuracies.games, "game"))
             }
-            None => format!("no {game} yet"),
+            None => format!("{game} in no casual game"),
         }
     };
     let parts = list(WorksheetGame::OF_SKILL.map(in_one_game));
     match record.skill() {
         Some(skill) => format!("Skill: {} ({parts})", percent(skill)),
-        None => format!("Skill: after {SKILL_MINIMUM_GAMES} of each game ({parts})"),
+        None => format!("Skill: after {SKILL_MINIMUM_GAMES} casual games of each ({parts})"),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::screen::{BAD, CHAT, GOOD, NEWS, PLAIN, Screen};
 use super::words::count;
 use super::{
-    admin, contests, games, menu, puzzles, refusals, remarks, reports, review, standings,
+    admin, contests, games, marks, menu, puzzles, refusals, remarks, reports, review, standings,
     tournament_list,
 };
 
@@ -71,6 +71,8 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         Event::Stats(stats) => reports::stats(screen, stats),
         Event::Who(page) => reports::who(screen, page),
         Event::Review(game) => review::review(screen, game),
+        Event::Rounds(past) => marks::rounds(screen, past),
+        Event::Marks(own) => marks::marks(screen, own),
         Event::Odds(seen) => reports::odds(screen, seen),
         Event::Admin(reply) => admin::reply(screen, reply),
 

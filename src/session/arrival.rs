@@ -22,6 +22,7 @@ impl Session {
     pub(super) async fn enter(&mut self, credentials: &Credentials, kind: Login) -> Handled {
         let arrival = self.hall.enter(credentials, &self.mailbox).await?;
         tracing::info!(name = ?arrival.visit.name, "logged in");
+        self.has_typed_password = true;
         let token = self.remember(&arrival.visit).await;
         self.arrive(arrival, kind, token).await
     }

@@ -34,7 +34,8 @@ impl Session {
             Action::Leaderboard => self.leaderboard(words),
             Action::Stats => self.stats(words).await,
             Action::Who => self.who(words),
-            Action::Review => self.review(),
+            Action::Review => self.review(words).await,
+            Action::Marks => self.marks(words).await,
             Action::Odds => self.reply(Event::Odds(Box::new(self.hall.players.totals()))),
             Action::Rules => {
                 self.reply(Event::Rules(optional(words.text).map(read_game).transpose()?))
@@ -80,6 +81,7 @@ impl Session {
             accounts: self.accounts.clone(),
             name: self.own_name(),
             address: self.peer.address,
+            has_key: self.has_key,
         };
         let reply = admin.run(command, text).await?;
         let is_unhealthy = matches!(&reply, AdminReply::Status(status) if !status.can_save);
@@ -95,11 +97,11 @@ impl Session {
 
     fn check_right(&self, right: Right) -> Handled {
         // `gamehall admin` has shown the key, and is no player.
-        let is_console = self.is_admin && self.visit.is_none();
+        let is_console = self.has_key && self.visit.is_none();
         let require = |is_allowed: bool, refusal| if is_allowed { Ok(()) } else { Err(refusal) };
         match right {
             Right::Anyone => Ok(()),
-            Right::Admin => require(self.is_admin, Refusal::AdminOnly),
+            Right::Admin => require(self.is_admin(), Refusal::AdminOnly),
             Right::Reader => require(self.is_logged_in() || is_console, Refusal::PlayersOnly),
             Right::Player => require(self.is_logged_in(), Refusal::PlayersOnly),
             Right::Newcomer => {
@@ -126,8 +128,11 @@ impl Session {
     }
 
     fn usable_commands(&self) -> impl Iterator<Item = &'static Command> {
+        let needs_the_key =
+            |one: &Command| matches!(one.action, Action::Admin(one) if one.needs_the_key());
         commands::all()
             .filter(|one| self.check_right(one.right).is_ok() || self.would_offer_account(one))
+            .filter(move |one| self.has_key || !needs_the_key(one))
     }
 
     fn help(&mut self, topic: &str) -> Handled {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Command, Info, Mode, Overview, Prompt};
 use crate::admin::AdminReply;
 use crate::games::Step;
-use crate::hall::{BoardRow, PlayerStats, Presence, Review, Summary};
+use crate::hall::{BoardRow, Marks, PastRounds, PlayerStats, Presence, Review, Summary};
 use crate::model::{
     Board, CloseReason, GameKind, LoginToken, Millionths, Money, Name, Notice, Outcome, Page,
     PlainText, PlayerId, PuzzleRecords, Refusal, Tallies, Tally, Title,
@@ -78,6 +78,8 @@ pub(crate) enum Event {
     Stats(Box<PlayerStats>),
     Who(Box<Page<Presence>>),
     Review(Review),
+    Rounds(Box<PastRounds>),
+    Marks(Box<Marks>),
     Odds(Box<Tallies>),
     Told {
         to: Name,

@@ -97,7 +97,9 @@ pub(crate) struct Session {
     mailbox: Arc<Mailbox>,
     /// `None` before login, and for `gamehall admin`.
     visit: Option<Visit>,
-    is_admin: bool,
+    has_key: bool,
+    /// Staff have their rights only then, and not in a browser that came back by itself.
+    has_typed_password: bool,
     mode: Mode,
     color: bool,
 
@@ -142,7 +144,8 @@ impl Session {
             interface,
             mailbox,
             visit: None,
-            is_admin: false,
+            has_key: false,
+            has_typed_password: false,
             mode: Mode::Text,
             color: false,
             login: LoginDialogue::at_the_name_prompt(),
@@ -159,7 +162,7 @@ impl Session {
 
     /// Runs one command for `gamehall admin`, which has shown the key and is no player.
     pub(crate) async fn run_as_admin(mut self, line: &PlainText) -> Vec<Event> {
-        self.is_admin = true;
+        self.has_key = true;
         self.login.finish();
         let handled = match commands::parse(line.as_str()) {
             Some((command, arguments)) => self.run(command, arguments).await,
@@ -220,6 +223,13 @@ impl Session {
 
     pub(crate) fn has_account(&self) -> bool {
         self.visit.as_ref().is_some_and(|visit| !visit.is_guest)
+    }
+
+    /// It is looked up each time, so that `staff add` and `staff remove` take effect at once.
+    fn is_admin(&self) -> bool {
+        let is_staff =
+            || self.visit.as_ref().is_some_and(|visit| self.hall.players.is_staff(visit.id));
+        self.has_key || (self.has_typed_password && is_staff())
     }
 
     async fn read_line(&mut self, line: &str) -> Handled {

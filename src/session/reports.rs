@@ -21,7 +21,7 @@ impl Session {
 
     pub(super) async fn stats(&mut self, words: Arguments<'_>) -> Handled {
         let name = optional(words.text).map(Name::unchecked).or_else(|| self.own_name());
-        let stats = self.hall.stats(&name.ok_or(words.misuse())?, self.is_admin).await?;
+        let stats = self.hall.stats(&name.ok_or(words.misuse())?, self.is_admin()).await?;
         self.reply(Event::Stats(Box::new(stats)))
     }
 
@@ -36,8 +36,43 @@ impl Session {
         self.reply(Event::Who(Box::new(page)))
     }
 
-    pub(super) fn review(&mut self) -> Handled {
-        let review = self.hall.review(&self.visit()?)?;
-        self.reply(Event::Review(review))
+    /// After a tournament's name, the round and the player may come in either order.
+    pub(super) async fn review(&mut self, words: Arguments<'_>) -> Handled {
+        if words.text.is_empty() {
+            return self.reply(Event::Review(self.hall.review(&self.visit()?)?));
+        }
+        let (mut round, mut player) = (None, "");
+        for word in words.rest().text.split_whitespace() {
+            match word.parse() {
+                Ok(number) => round = Some(number),
+                Err(_) => player = word,
+            }
+        }
+        let past = self.hall.past_rounds(&words.title(), &self.whose(player, words)?).await?;
+        match round {
+            Some(round) => self.reply(Event::Review(past.review(round)?)),
+            None => self.reply(Event::Rounds(Box::new(past))),
+        }
+    }
+
+    pub(super) async fn marks(&mut self, words: Arguments<'_>) -> Handled {
+        let marks = self.hall.marks(&self.whose(words.text, words)?).await?;
+        self.reply(Event::Marks(Box::new(marks)))
+    }
+
+    /// Whose private results are meant: one's own, unless an admin has named someone else.
+    fn whose(&self, typed: &str, words: Arguments) -> Result<Name, Refusal> {
+        let own = self.own_name();
+        match optional(typed).map(Name::unchecked) {
+            Some(other) if Some(&other) != own.as_ref() => {
+                if self.is_admin() {
+                    Ok(other)
+                } else {
+                    Err(Refusal::AdminOnly)
+                }
+            }
+            _ if self.is_logged_in() && !self.has_account() => Err(Refusal::AccountNeeded),
+            _ => own.ok_or(words.misuse()),
+        }
     }
 }

@@ -53,7 +53,7 @@ impl Session {
             return Err(self.count_wrong(Refusal::WrongKey));
         }
         tracing::info!(name = ?self.visit()?.name, "became an admin");
-        self.is_admin = true;
+        self.has_key = true;
         self.go_back();
         self.reply(Info::AdminGranted)
     }

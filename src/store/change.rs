@@ -4,8 +4,9 @@ use rusqlite::{Connection, Result, params};
 
 use super::{
     BrowserLogin, StoredStudent, browser_logins, class_list, journal, names, puzzles, records,
-    results, settings, tournaments,
+    results, settings, sittings, tournaments,
 };
+use crate::marking::Candidate;
 use crate::model::{
     ExtraTime, GameKind, Money, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Section,
     StudentKey, Timestamp, Title, TournamentId,
@@ -24,6 +25,8 @@ pub(crate) struct Account {
     pub extra_time: ExtraTime,
     /// Only an account that came from a class list can be without a login.
     pub has_logged_in: bool,
+    /// Whether it has the admin commands that running a lesson takes.
+    pub is_staff: bool,
 }
 
 impl Account {
@@ -37,6 +40,7 @@ impl Account {
             banned: false,
             extra_time: ExtraTime::NONE,
             has_logged_in: true,
+            is_staff: false,
         }
     }
 
@@ -122,9 +126,14 @@ pub(crate) enum Change {
         tournament: TournamentId,
         ending: Ending,
     },
+    /// The options of a finished tournament, after a change to what it counts for.
+    FinalSettings {
+        tournament: TournamentId,
+        settings: Settings,
+    },
     Excuse {
         tournament: TournamentId,
-        player: PlayerId,
+        who: Candidate,
         is_excused: bool,
     },
     DeleteTournament(Title),
@@ -182,8 +191,8 @@ impl Change {
             }
             Self::Account { id, account } => run(
                 "UPDATE accounts
-                 SET (password_hash, color, quiet, muted, banned, extra_time_percent, has_logged_in)
-                    = (?, ?, ?, ?, ?, ?, ?)
+                 SET (password_hash, color, quiet, muted, banned, extra_time_percent, has_logged_in,
+                     is_staff) = (?, ?, ?, ?, ?, ?, ?, ?)
                  WHERE id = ?",
                 params![
                     account.password_hash.0,
@@ -193,6 +202,7 @@ impl Change {
                     account.banned,
                     account.extra_time.0,
                     account.has_logged_in,
+                    account.is_staff,
                     id.0,
                 ],
             ),
@@ -232,17 +242,16 @@ impl Change {
             ),
             Self::Entry { tournament, entry } => journal::append(db, *tournament, entry),
             Self::Start { tournament, section } => {
-                class_list::note_start(db, *tournament, section.as_ref())
+                sittings::note_start(db, *tournament, section.as_ref())
             }
             Self::Ending { tournament, ending } => results::save(db, *tournament, ending),
-            Self::Excuse { tournament, player, is_excused: true } => run(
-                "INSERT OR IGNORE INTO excuses (tournament, account) VALUES (?, ?)",
-                params![tournament.0, player.0],
+            Self::FinalSettings { tournament, settings } => run(
+                "UPDATE tournaments SET final_options = ? WHERE id = ?",
+                params![settings::write(settings), tournament.0],
             ),
-            Self::Excuse { tournament, player, is_excused: false } => run(
-                "DELETE FROM excuses WHERE tournament = ? AND account = ?",
-                params![tournament.0, player.0],
-            ),
+            Self::Excuse { tournament, who, is_excused } => {
+                sittings::save_excuse(db, *tournament, *who, *is_excused)
+            }
             Self::DeleteTournament(name) => tournaments::delete(db, name),
             Self::Together(changes) => changes.iter().try_for_each(|change| change.execute(db)),
             Self::Probe => run("UPDATE server SET probes = probes + 1", params![]),

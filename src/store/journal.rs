@@ -51,6 +51,7 @@ fn columns(entry: &Entry) -> Columns<'_> {
             ..about("joined", player)
         },
         Entry::Restored { player } => about("restored", player),
+        Entry::Admitted { player } => about("admitted", player),
         Entry::Renamed { player, name } => {
             Columns { name: Some(name.as_str()), ..about("renamed", player) }
         }
@@ -113,6 +114,7 @@ fn entry(row: &Row) -> Result<Entry> {
             extra_time: extra_time()?,
         })),
         "restored" => Ok(Entry::Restored { player: player()? }),
+        "admitted" => Ok(Entry::Admitted { player: player()? }),
         "renamed" => Ok(Entry::Renamed { player: player()?, name: name()? }),
         "extra_time" => {
             Ok(Entry::ExtraTimeChanged { player: player()?, extra_time: extra_time()? })

@@ -16,6 +16,7 @@ mod results;
 mod scrub;
 mod sections;
 mod settings;
+mod sittings;
 #[cfg(test)]
 mod tests;
 mod tournaments;
@@ -26,7 +27,7 @@ use std::path::PathBuf;
 
 pub(crate) use browser_logins::BrowserLogin;
 pub(crate) use change::{Account, Change};
-pub(crate) use class_list::{Expected, StoredStudent};
+pub(crate) use class_list::StoredStudent;
 pub(crate) use database::Database;
 pub(crate) use folder::{DataFolder, FolderLock, private_file};
 pub(crate) use names::DeletedEntrant;

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Act, Applicant, Entrant, Entry, Options, Phase, Status, Tournament};
-use crate::model::{OptionFault, PlayerId, Refusal};
+use super::{Act, Applicant, Entrant, Entry, Options, Phase, Settings, Status, Tournament};
+use crate::model::{Counts, OptionFault, PlayerId, Refusal};
 
 /// Each join is a row in the journal for good.
 const MOST_JOINS: u32 = 20;
@@ -24,18 +24,26 @@ impl Tournament {
         Entry::Acted { player, round, act, millis, by_bot }
     }
 
-    /// The entry that changes the options, if they can still be changed.
-    pub(crate) fn change_options(&self, options: &Options) -> Result<Entry, Refusal> {
+    /// What the options would become, if they can still be changed.
+    pub(crate) fn changed_by(&self, options: &Options) -> Result<Settings, Refusal> {
         let settings = match self.phase() {
             Phase::Open => options.applied_to(self.settings()),
             Phase::Break | Phase::Round => options.applied_in_play(self.settings(), self.round()),
-            Phase::Finished | Phase::Cancelled => return Err(Refusal::TournamentOver),
+            Phase::Finished => {
+                options.applied_afterwards(self.settings()).ok_or(Refusal::TournamentOver)?
+            }
+            Phase::Cancelled => return Err(Refusal::TournamentOver),
         };
-        Ok(Entry::SettingsChanged(Box::new(settings.map_err(Refusal::BadOption)?)))
+        settings.map_err(Refusal::BadOption)
+    }
+
+    pub(crate) fn change_options(&self, options: &Options) -> Result<Entry, Refusal> {
+        Ok(Entry::SettingsChanged(Box::new(self.changed_by(options)?)))
     }
 
     pub(crate) fn check(&self, entry: &Entry, now: Instant) -> Result<(), Refusal> {
-        if self.phase().is_over() {
+        let changes_no_result = matches!(entry, Entry::SettingsChanged(new) if new.differs_only_in_what_it_counts_for(self.settings()));
+        if self.phase().is_over() && !changes_no_result {
             return Err(Refusal::TournamentOver);
         }
         let entrants = self.entrants();
@@ -44,6 +52,7 @@ impl Tournament {
             Entry::Joined(applicant) => self.check_join(applicant),
             Entry::Restored { player } => self.check_restore(*player),
             Entry::Extended(time) => self.check_extension(*time),
+            Entry::Admitted { .. } if !self.takes_entries() => Err(Refusal::EntryClosed),
             Entry::ExtraTimeChanged { player, .. }
                 if entrants.get(*player).is_none() && !entrants.is_removed(*player) =>
             {
@@ -101,16 +110,29 @@ impl Tournament {
         }
         if entrant.is_none() {
             self.check_newcomer(&newcomer)?;
-            if let Some(section) = &self.settings().section
-                && !applicant.sections.include(section)
-            {
-                return Err(Refusal::OtherSection(section.clone()));
-            }
+            self.check_it_is_for(applicant)?;
         }
         if self.elimination(entrant.unwrap_or(&newcomer)).is_some() {
             Err(Refusal::Eliminated)
         } else if self.entrants().times_joined(player) >= MOST_JOINS {
             Err(Refusal::TooManyJoins)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_it_is_for(&self, applicant: &Applicant) -> Result<(), Refusal> {
+        let Settings { section, counts, .. } = &**self.settings();
+        if self.guest_list().admitted.contains(&applicant.player) {
+            Ok(())
+        } else if let Some(section) =
+            section.as_ref().filter(|one| !applicant.sections.include(one))
+        {
+            Err(Refusal::OtherSection(section.clone()))
+        } else if let Counts::MakeUp(item) = counts
+            && !self.guest_list().may_make_up.contains(&applicant.player)
+        {
+            Err(Refusal::NothingToMakeUp(item.clone()))
         } else {
             Ok(())
         }

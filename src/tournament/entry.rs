@@ -30,7 +30,11 @@ pub(crate) enum Entry {
     Restored {
         player: PlayerId,
     },
-    /// The only entry that can come after the end.
+    /// Lets in someone whom the section or the make-up would keep out.
+    Admitted {
+        player: PlayerId,
+    },
+    /// This, and a change to what the tournament counts for, can come after the end.
     Renamed {
         player: PlayerId,
         name: Name,

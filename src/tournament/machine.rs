@@ -1,6 +1,6 @@
 //! The state of a tournament, and how each entry changes it. No other file can change it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -25,11 +25,20 @@ pub(crate) struct Tournament {
     entrants: Entrants,
     schedule: Schedule,
     turnout: Turnout,
+    guest_list: GuestList,
     /// The final standings, if the tournament was read back after it had finished.
     stored_rows: HashMap<PlayerId, FinalRow>,
     unplayable: Vec<(PlayerId, u32)>,
     /// Computed when first asked for, and dropped by any entry that could change it.
     standings: OnceLock<Standings>,
+}
+
+/// Who may enter, beyond what the settings say.
+#[derive(Clone, Debug, Default)]
+pub(super) struct GuestList {
+    pub admitted: HashSet<PlayerId>,
+    /// It follows from other sittings, so it is not in the journal: the hall keeps it up to date.
+    pub may_make_up: HashSet<PlayerId>,
 }
 
 impl Tournament {
@@ -40,6 +49,7 @@ impl Tournament {
             entrants: Entrants::default(),
             schedule: Schedule::default(),
             turnout: Turnout::default(),
+            guest_list: GuestList::default(),
             stored_rows: HashMap::new(),
             unplayable: Vec::new(),
             standings: OnceLock::new(),
@@ -98,6 +108,14 @@ impl Tournament {
         &self.turnout
     }
 
+    pub(super) fn guest_list(&self) -> &GuestList {
+        &self.guest_list
+    }
+
+    pub(crate) fn open_make_up_to(&mut self, players: HashSet<PlayerId>) {
+        self.guest_list.may_make_up = players;
+    }
+
     pub(crate) fn standings(&self) -> &Standings {
         self.standings.get_or_init(|| {
             let computed = Standings::compute(&self.field());
@@ -136,6 +154,9 @@ impl Tournament {
                 self.forget_standings();
             }
             Entry::Restored { player } => self.restore(*player),
+            Entry::Admitted { player } => {
+                self.guest_list.admitted.insert(*player);
+            }
             Entry::Renamed { player, name } => {
                 self.entrants.rename(*player, name);
                 self.forget_standings();

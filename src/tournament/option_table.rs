@@ -8,7 +8,7 @@ use std::time::Duration;
 use strum::VariantNames;
 
 use super::{Format, Settings};
-use crate::model::{GameKind, Section};
+use crate::model::{Counts, GameKind, Section, Title};
 
 const ROUNDS: RangeInclusive<u32> = 1..=100;
 pub(crate) const CLOCK: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_hours(1);
@@ -38,6 +38,7 @@ pub(crate) struct OptionRule {
 pub(super) enum Until {
     Start,
     Finish,
+    Always,
 }
 
 pub(crate) const OPTIONS: &[OptionRule] = &[
@@ -106,6 +107,39 @@ pub(crate) const OPTIONS: &[OptionRule] = &[
         is_allowed: |_| true,
         expected: || "on or off.".into(),
         may_change: Until::Start,
+        is_basic: false,
+    },
+    OptionRule {
+        key: "counts",
+        show: |settings| match &settings.counts {
+            Counts::Towards(item) => item.to_string(),
+            Counts::Practice => "no".into(),
+            Counts::ByDefault | Counts::MakeUp(_) => "auto".into(),
+        },
+        read: |text, settings| match text {
+            "auto" => put(&mut settings.counts, Some(Counts::ByDefault)),
+            "no" => put(&mut settings.counts, Some(Counts::Practice)),
+            item => put(&mut settings.counts, Title::parse(item).ok().map(Counts::Towards)),
+        },
+        is_allowed: |_| true,
+        expected: || "an item's name, no or auto.".into(),
+        may_change: Until::Always,
+        is_basic: false,
+    },
+    OptionRule {
+        key: "makeup",
+        show: |settings| match &settings.counts {
+            Counts::MakeUp(item) => item.to_string(),
+            _ => "no".into(),
+        },
+        read: |text, settings| match (text, settings.counts.clone()) {
+            ("no", Counts::MakeUp(item)) => put(&mut settings.counts, Some(Counts::Towards(item))),
+            ("no", _) => Some(()),
+            (item, _) => put(&mut settings.counts, Title::parse(item).ok().map(Counts::MakeUp)),
+        },
+        is_allowed: |_| true,
+        expected: || "an item's name, or no.".into(),
+        may_change: Until::Always,
         is_basic: false,
     },
     OptionRule {

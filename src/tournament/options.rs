@@ -2,7 +2,7 @@
 
 use super::option_table::{OPTIONS, OptionRule, SECTION, Until};
 use super::{Edition, Rank, Settings};
-use crate::model::{GameKind, OptionFault, Section, WorksheetGame};
+use crate::model::{Counts, GameKind, OptionFault, Section, WorksheetGame};
 
 /// The options that were given, each with a value that it accepts.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +29,11 @@ impl Options {
                 });
             }
             options.given.push((option, value));
+        }
+        let is_a_make_up =
+            options.given.iter().any(|(one, value)| one.key == "makeup" && value != "no");
+        if is_a_make_up && options.gives("counts") {
+            return Err(OptionFault::CountsAndMakeUp);
         }
         Ok(options)
     }
@@ -71,6 +76,7 @@ impl Options {
         round: u32,
     ) -> Result<Settings, OptionFault> {
         let new = self.laid_over(old);
+        check_it_can_count(&new)?;
         let (fixed, free): (Vec<_>, Vec<_>) =
             OPTIONS.iter().partition(|option| option.may_change == Until::Start);
         if fixed.iter().any(|option| (option.show)(&new) != (option.show)(old)) {
@@ -86,6 +92,16 @@ impl Options {
         } else {
             Ok(new)
         }
+    }
+
+    /// The settings for a tournament that has finished. `None` if they would change how it was played.
+    pub(super) fn applied_afterwards(
+        &self,
+        old: &Settings,
+    ) -> Option<Result<Settings, OptionFault>> {
+        let new = self.laid_over(old);
+        let is_allowed = self.given.iter().all(|(option, _)| option.may_change == Until::Always);
+        is_allowed.then(|| check_it_can_count(&new).map(|()| new))
     }
 
     fn gives(&self, key: &str) -> bool {
@@ -130,6 +146,7 @@ fn default_rounds(settings: &Settings) -> Result<u32, OptionFault> {
 /// Refuses a format, a rank and games that do not go together.
 fn check_fit(settings: &Settings) -> Result<(), OptionFault> {
     default_rounds(settings)?;
+    check_it_can_count(settings)?;
     if let Some(game) = settings.format.facts().only_game
         && settings.games != [game]
     {
@@ -137,6 +154,15 @@ fn check_fit(settings: &Settings) -> Result<(), OptionFault> {
     }
     match settings.games.iter().find(|game| !game.has_decisions()) {
         Some(&game) if settings.rank == Rank::Skill => Err(OptionFault::GameHasNoSkill(game)),
+        _ => Ok(()),
+    }
+}
+
+fn check_it_can_count(settings: &Settings) -> Result<(), OptionFault> {
+    match settings.counts {
+        Counts::Towards(_) | Counts::MakeUp(_) if !settings.has_decisions() => {
+            Err(OptionFault::NothingToMark)
+        }
         _ => Ok(()),
     }
 }
@@ -215,6 +241,8 @@ mod tests {
             ("format=bankroll rank=skill rounds=2", OptionFault::FormatHasNoSkill("bankroll")),
             ("rank=skill games=guess,pairs", OptionFault::GameHasNoSkill(GameKind::Pairs)),
             ("rounds=2 rounds=3", OptionFault::Repeated),
+            ("makeup=a counts=b", OptionFault::CountsAndMakeUp),
+            ("games=pairs counts=a", OptionFault::NothingToMark),
             ("round=2", OptionFault::Unknown),
             ("knockout", OptionFault::Unknown),
         ] {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
 use super::{Format, OPTIONS, SECTION};
-use crate::model::{GameKind, Section};
+use crate::model::{Counts, GameKind, Section, Title};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
@@ -22,6 +22,7 @@ pub(crate) struct Settings {
     pub speed_counts: bool,
     /// The only section that may enter.
     pub section: Option<Section>,
+    pub counts: Counts,
     pub edition: Edition,
 }
 
@@ -97,9 +98,20 @@ impl Settings {
         (self.clock + self.break_time) * self.total_rounds(entrants)
     }
 
-    /// Whether the gradebook counts it unless told otherwise: everyone plays every round, for skill.
-    pub(crate) fn is_for_marks(&self) -> bool {
-        self.rank == Rank::Skill && !self.format.facts().plays_matches
+    /// The item that a tournament of this name is a sitting of. `None` for practice.
+    pub(crate) fn item(&self, own_name: &Title) -> Option<Title> {
+        match &self.counts {
+            Counts::Towards(item) | Counts::MakeUp(item) => Some(item.clone()),
+            Counts::Practice => None,
+            Counts::ByDefault => {
+                let everyone_plays_every_round = !self.format.facts().plays_matches;
+                (self.rank == Rank::Skill && everyone_plays_every_round).then(|| own_name.clone())
+            }
+        }
+    }
+
+    pub(super) fn differs_only_in_what_it_counts_for(&self, other: &Self) -> bool {
+        *self == Self { counts: self.counts.clone(), ..other.clone() }
     }
 
     /// Whether any round has a decision, and so an accuracy.
@@ -130,6 +142,7 @@ impl Default for Settings {
             rank: Rank::default(),
             speed_counts: true,
             section: None,
+            counts: Counts::default(),
             edition: Edition::LATEST,
         }
     }

@@ -16,7 +16,7 @@ fn no_import_points_upward() {
     let table = page.lines().skip_while(|line| !line.starts_with("| Layer")).skip(2);
     let layers = table.map_while(|row| row.strip_prefix("| `")?.split("` |").next());
     let modules: Vec<&str> = layers.flat_map(|cell| cell.split("`, `")).collect();
-    assert_eq!(modules.len(), 18);
+    assert_eq!(modules.len(), 19);
 
     for (depth, module) in modules.iter().enumerate() {
         let files = sources(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module));

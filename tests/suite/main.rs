@@ -21,6 +21,7 @@ mod forgetting;
 mod games;
 mod gradebook;
 mod hard_class_lists;
+mod items;
 mod json_mode;
 mod layers;
 mod limits;
@@ -31,6 +32,7 @@ mod real_clients;
 mod resources;
 mod runaways;
 mod skill;
+mod staff;
 #[cfg_attr(not(unix), expect(dead_code, unused_imports, reason = "some tests need Unix"))]
 mod support;
 mod term;

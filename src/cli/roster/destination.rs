@@ -46,7 +46,8 @@ impl Destination {
             Self::Folder(hall) => {
                 let accounts = Arc::new(Accounts::new(hall.clone())?);
                 let address = Ipv4Addr::LOCALHOST.into();
-                let admin = Admin { hall: hall.clone(), accounts, name: None, address };
+                let admin =
+                    Admin { hall: hall.clone(), accounts, name: None, has_key: true, address };
                 let reply = admin.run_for_roster(request).await;
                 hall.close().await;
                 reply.map(drop).map_err(|refusal| anyhow!(render::refusal(&refusal)))

@@ -1,6 +1,6 @@
 //! A tournament or duel that is shared between sessions: check, commit, apply, tell.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -16,7 +16,7 @@ use crate::games::Game;
 use crate::hall::{Mailbox, now};
 use crate::model::{Notice, PlayerId, Refusal, Title, TournamentId};
 use crate::store::{Change, StoredTournament, Writer};
-use crate::tournament::{Act, Entry, Pause, Tournament};
+use crate::tournament::{Act, Entry, Pause, Settings, Tournament};
 
 /// Shared by all contests, so that one which is read back never repeats an earlier version.
 static LAST_VERSION: AtomicU64 = AtomicU64::new(0);
@@ -131,6 +131,10 @@ impl Contest {
         self.note_change();
     }
 
+    pub(in crate::hall) fn open_make_up_to(&self, players: HashSet<PlayerId>) {
+        self.tournament.lock().open_make_up_to(players);
+    }
+
     /// For a player who joins or leaves.
     pub(super) async fn record_for_one(&self, entry: Entry) -> Result<(), Refusal> {
         let _shared = self.gate.read().await;
@@ -193,6 +197,9 @@ impl Contest {
         let settled = self.read(|one| match entry {
             Entry::Started => {
                 Some(Change::Start { tournament, section: one.settings().section.clone() })
+            }
+            Entry::SettingsChanged(settings) if one.phase().is_over() => {
+                Some(Change::FinalSettings { tournament, settings: Settings::clone(settings) })
             }
             _ => one.ending_after(entry, now()).map(|ending| Change::Ending { tournament, ending }),
         });

@@ -5,6 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::duels::Challenge;
+use super::items::Work;
 use super::{Contest, Summary};
 use crate::hall::Mailbox;
 use crate::model::{ChallengeEnd, PlayerId, Refusal, Title, TournamentId};
@@ -91,6 +92,31 @@ impl Lobby {
             self.cached.pop_front();
         }
         self.cached.push_back(contest);
+    }
+
+    /// For a finished tournament whose options have changed.
+    pub(super) fn refresh(&mut self, contest: &Arc<Contest>) {
+        if let Some((_, summary)) =
+            self.finished.iter_mut().find(|(id, _)| Some(*id) == contest.id())
+        {
+            *summary = contest.summary();
+            self.cached.retain(|cached| cached.id() != contest.id());
+            self.cache(contest.clone());
+        }
+    }
+
+    /// Every tournament that is not cancelled.
+    pub(super) fn works(&self) -> Vec<Work> {
+        let live = self.live.iter().filter_map(|contest| Some((contest.id()?, contest.summary())));
+        let all = self.finished.iter().cloned().chain(live);
+        all.map(|(id, one)| Work {
+            id,
+            item: one.settings.item(&one.title),
+            name: one.title,
+            season: one.season,
+            is_homework: false,
+        })
+        .collect()
     }
 
     pub(super) fn clear_cache(&mut self) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Contests;
 use crate::hall::{Mailbox, now};
 use crate::model::{Name, PlayerId, Refusal, Title};
-use crate::store::Change;
+
 use crate::tournament::Entry;
 
 impl Contests {
@@ -32,18 +32,5 @@ impl Contests {
             self.cancel_duel_of(player).await;
         }
         Ok(())
-    }
-
-    /// The caller holds the player's gate, so the account is there until this has been written.
-    pub(in crate::hall) async fn excuse(
-        &self,
-        title: &Title,
-        player: PlayerId,
-        is_excused: bool,
-    ) -> Result<(), Refusal> {
-        // This keeps the tournament from being deleted before the excuse is written.
-        let _naming = self.naming_gate.lock().await;
-        let tournament = self.find(title).await?.id().ok_or(Refusal::UnknownTournament)?;
-        self.writer.write(Change::Excuse { tournament, player, is_excused }).await
     }
 }

@@ -5,6 +5,7 @@ mod contest;
 mod deadlines;
 mod duels;
 mod entrants;
+mod items;
 mod lobby;
 mod mending;
 mod summary;

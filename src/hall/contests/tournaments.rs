@@ -6,7 +6,7 @@ use super::lobby::Found;
 use super::{Contest, Contests, Summary};
 use crate::model::{PlayerId, Refusal, Timestamp, Title};
 use crate::store::{Change, StoredTournament};
-use crate::tournament::{Entry, Phase, Seed, Settings, Tournament};
+use crate::tournament::{Entry, Options, Phase, Seed, Settings, Tournament};
 
 impl Contests {
     pub(in crate::hall) async fn create(
@@ -15,9 +15,7 @@ impl Contests {
         settings: Settings,
     ) -> Result<Summary, Refusal> {
         let _gate = self.naming_gate.lock().await;
-        if self.lobby().find(&name).is_ok() {
-            return Err(Refusal::TitleTaken);
-        }
+        self.check_new(&name, &settings, false)?;
         let id = self.lobby().take_next_id();
         let seed = Seed::from_bytes(rand::random());
         let tournament = Tournament::new(settings.clone(), seed.clone());
@@ -32,6 +30,42 @@ impl Contests {
         self.lobby().add(contest.clone());
         self.start_deadline_task(contest.clone());
         Ok(contest.summary())
+    }
+
+    /// Without `may_recount`, what it counts for is fixed once it has started.
+    pub(crate) async fn change_options(
+        &self,
+        title: &Title,
+        options: &Options,
+        may_recount: bool,
+    ) -> Result<Summary, Refusal> {
+        let _naming = self.naming_gate.lock().await;
+        let contest = self.find(title).await?;
+        let before = contest.summary();
+        let after = contest.read(|tournament| tournament.changed_by(options))?;
+        let recounts = after.counts != before.settings.counts;
+        if recounts || after.item(title) != before.settings.item(title) {
+            self.check_item(title, &before.season, &after, false)?;
+        }
+        contest
+            .decide_for_all(|tournament| {
+                if recounts && !may_recount && tournament.phase() != Phase::Open {
+                    return Err(Refusal::NotForStaff);
+                }
+                tournament.change_options(options)
+            })
+            .await?;
+        // A copy that is being read back just now may have the old options.
+        let _turn = self.archive_gate.lock().await;
+        self.lobby().refresh(&contest);
+        Ok(contest.summary())
+    }
+
+    /// Those that are not over.
+    pub(in crate::hall) fn make_ups(&self) -> Vec<Arc<Contest>> {
+        let is_a_make_up =
+            |contest: &&Arc<Contest>| contest.read(|one| one.settings().counts.is_a_make_up());
+        self.lobby().live.iter().filter(is_a_make_up).cloned().collect()
     }
 
     pub(crate) async fn start(&self, contest: &Contest) -> Result<(), Refusal> {

@@ -4,6 +4,7 @@ mod accounts;
 mod away;
 mod boards;
 mod browsers;
+mod candidates;
 mod casual;
 mod class_list;
 mod dealer;

@@ -70,6 +70,8 @@ pub(crate) struct SummaryShape {
     ranking: RankingShape,
     section: Option<String>,
     season: String,
+    item: Option<String>,
+    makeup: bool,
 }
 
 #[derive(Serialize)]
@@ -97,6 +99,7 @@ impl From<&Summary> for SummaryShape {
             rank,
             speed_counts,
             section,
+            counts,
             edition: _,
         } = &*summary.settings;
         Self {
@@ -108,6 +111,8 @@ impl From<&Summary> for SummaryShape {
             ranking: RankingShape { rank: rank.into(), speed: *speed_counts },
             section: section.as_ref().map(ToString::to_string),
             season: summary.season.to_string(),
+            item: summary.settings.item(&summary.title).map(|item| item.to_string()),
+            makeup: counts.is_a_make_up(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::contests::{MatchShape, TableShape};
 use super::events::{WireEvent as Wire, WirePrompt};
+use super::marks::{MarksShape, RoundsShape};
 use super::register::{MessageShape, RegisterShape};
 use super::reports::{
     CommandShape, OddsShape, PresenceShape, PuzzleShape, ReviewShape, StatsShape, StatusShape,
@@ -78,6 +79,8 @@ impl<'a> From<&'a Event> for Wire<'a> {
             Event::Stats(stats) => Wire::Stats(StatsShape::new(stats)),
             Event::Who(page) => Wire::Who(PageShape::new(page, PresenceShape::new)),
             Event::Review(game) => Wire::Review(ReviewShape::new(game)),
+            Event::Rounds(past) => Wire::Rounds(RoundsShape::new(past)),
+            Event::Marks(marks) => Wire::Marks(MarksShape::new(marks)),
             Event::Odds(seen) => Wire::Odds { games: OddsShape::for_each_game(seen) },
             Event::Told { to, text } => Wire::Told { to: to.as_str(), text: text.as_str() },
 
@@ -200,9 +203,9 @@ fn admin_reply(reply: &AdminReply) -> Wire<'_> {
             Wire::Info { code: done.into(), message: admin::confirmation(done) }
         }
         AdminReply::Status(status) => Wire::Status(StatusShape::new(status)),
-        AdminReply::Tournament(summary) | AdminReply::TournamentSet(summary) => {
-            Wire::TournamentState(summary.into())
-        }
+        AdminReply::Tournament(summary)
+        | AdminReply::TournamentCreated(summary, _)
+        | AdminReply::TournamentSet(summary, _) => Wire::TournamentState(summary.into()),
         AdminReply::Accounts(register) => Wire::Accounts(RegisterShape::new(register)),
         AdminReply::Messages { name, messages } => Wire::Messages {
             name: name.as_str(),
@@ -211,6 +214,7 @@ fn admin_reply(reply: &AdminReply) -> Wire<'_> {
         AdminReply::TemporaryPassword { name, password } => {
             Wire::TemporaryPassword { name: name.as_str(), password: password.reveal() }
         }
-        AdminReply::Csv(csv) => Wire::Export { csv },
+        AdminReply::Csv(exported) => Wire::Export { csv: &exported.text, note: &exported.note },
+        AdminReply::Staff(names) => Wire::Staff { names: names.iter().map(Name::as_str).collect() },
     }
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::contests::{ContestShape, MatchShape, ProgressShape, TableShape};
+use super::marks::{MarksShape, RoundsShape};
 use super::register::{MessageShape, RegisterShape};
 use super::reports::{
     CommandShape, OddsShape, PresenceShape, PuzzleShape, ReviewShape, StatsShape, StatusShape,
@@ -125,6 +126,8 @@ pub(crate) enum WireEvent<'a> {
     Stats(StatsShape),
     Who(PageShape<PresenceShape>),
     Review(ReviewShape),
+    Rounds(RoundsShape),
+    Marks(MarksShape),
     Odds {
         games: Vec<OddsShape>,
     },
@@ -242,6 +245,10 @@ pub(crate) enum WireEvent<'a> {
     },
     Export {
         csv: &'a str,
+        note: &'a str,
+    },
+    Staff {
+        names: Vec<&'a str>,
     },
 }
 

@@ -6,6 +6,7 @@
 mod contests;
 mod convert;
 mod events;
+mod marks;
 mod register;
 mod reports;
 mod turns;

@@ -7,17 +7,18 @@ use strum::VariantNames;
 
 use super::contest_news::{ANN, Story, points_story};
 use crate::admin::{AdminReply, Confirmation};
+use crate::export::Exported;
 use crate::games::{Call, FormulaDraws, Game, Move, Step, Turn, chance, guess, high_low};
 use crate::hall::{
-    Activity, BoardRow, Message, PlayedIn, PlayerStats, Presence, Register, RegisterRow, Review,
-    Status, Summary,
+    Activity, BoardRow, Marks, Message, PastRound, PastRounds, PlayedIn, PlayerStats, Presence,
+    Register, RegisterRow, Review, Status, Summary,
 };
 use crate::metrics::{Limit, LimitHit};
 use crate::model::*;
 use crate::render::json::{self, WireEvent};
 use crate::session::*;
 use crate::store::Placing;
-use crate::tournament::{Applicant, Entry};
+use crate::tournament::{Applicant, Entry, PlayResult};
 
 fn ann() -> Name {
     Name::unchecked("ann")
@@ -176,7 +177,7 @@ fn contests_and_admin() -> Vec<Event> {
         AdminReply::Done(Confirmation::Kicked(ann())),
         AdminReply::Tournament(summary.clone()),
         AdminReply::TemporaryPassword { name: ann(), password: Password::typed("opensesame") },
-        AdminReply::Csv("rank,name\r\n".into()),
+        AdminReply::Csv(Exported { text: "rank,name\r\n".into(), note: String::new() }),
         AdminReply::Status(Status {
             can_save: true,
             uptime: Duration::from_secs(90),
@@ -257,6 +258,24 @@ fn puzzles() -> Vec<Event> {
     events
 }
 
+fn marking() -> Vec<Event> {
+    let round = PastRound {
+        number: 1,
+        kind: GameKind::Guess,
+        result: PlayResult::Missed,
+        accuracy: Some(Millionths(0)),
+        game: None,
+    };
+    vec![
+        Event::Marks(Box::new(Marks {
+            name: ann(),
+            items: vec![(lab(), crate::marking::Status::Played(Millionths::WHOLE))],
+        })),
+        Event::Rounds(Box::new(PastRounds { title: lab(), player: ann(), rounds: vec![round] })),
+        Event::Admin(Box::new(AdminReply::Staff(vec![ann()]))),
+    ]
+}
+
 #[test]
 fn every_event() {
     let events = [
@@ -266,6 +285,7 @@ fn every_event() {
         contests_and_admin(),
         about_the_class(),
         puzzles(),
+        marking(),
     ];
     let lines: Vec<String> =
         events.iter().flatten().map(|event| json::to_text(&WireEvent::from(event))).collect();

@@ -23,6 +23,7 @@ fn every_published_word() {
         ("hint", Hint::VARIANTS),
         ("info", Info::VARIANTS),
         ("limit", Limit::VARIANTS),
+        ("mark status", crate::marking::Status::VARIANTS),
         ("measure", Measure::VARIANTS),
         ("mode", Mode::VARIANTS),
         ("outcome", Outcome::VARIANTS),

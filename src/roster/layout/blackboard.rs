@@ -28,9 +28,9 @@ impl System for Blackboard {
         &[("Username", Detail::UserName)]
     }
 
-    fn marks(&self, assignment: &str, students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
+    fn marks(&self, assignments: &[String], students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
         let headings = ["Last Name", "First Name", "Username", "Student ID"];
-        marks_after(&headings, assignment, students, |student| {
+        marks_after(&headings, assignments, students, |student| {
             vec![student.last_name, student.first_name, student.user_name, student.id]
         })
     }

@@ -22,10 +22,11 @@ impl System for Brightspace {
     }
 
     /// There are no names, because Brightspace's manual says not to import them.
-    fn marks(&self, assignment: &str, students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
-        let assignment = format!("{assignment} Points Grade");
+    fn marks(&self, assignments: &[String], students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
+        let assignments: Vec<String> =
+            assignments.iter().map(|name| format!("{name} Points Grade")).collect();
         let (mut header, mut rows) =
-            marks_after(&["OrgDefinedId", "Username"], &assignment, students, |student| {
+            marks_after(&["OrgDefinedId", "Username"], &assignments, students, |student| {
                 vec![as_exported(&student.id), as_exported(&student.user_name)]
             });
         header.push(LAST_COLUMN.to_owned());

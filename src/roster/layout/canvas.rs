@@ -63,14 +63,14 @@ impl System for Canvas {
         Joining::Sentence
     }
 
-    fn marks(&self, assignment: &str, students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
+    fn marks(&self, assignments: &[String], students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
         let headings = exported_columns(students);
-        let (header, mut rows) = marks_after(&headings, assignment, students, |student| {
+        let (header, mut rows) = marks_after(&headings, assignments, students, |student| {
             headings.iter().map(|heading| cell(&student, heading)).collect()
         });
         let mut points = vec![String::new(); headings.len()];
         points[0] = POINTS_ROW.to_owned();
-        points.push("100".to_owned());
+        points.resize(header.len(), "100".to_owned());
         rows.insert(0, points);
         (header, rows)
     }

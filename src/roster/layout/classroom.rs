@@ -34,8 +34,8 @@ impl System for Classroom {
     }
 
     /// The teacher copies these in by hand, so the columns are those of Classroom's own sheet.
-    fn marks(&self, assignment: &str, students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
-        marks_after(&HEADINGS, assignment, students, |student| {
+    fn marks(&self, assignments: &[String], students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
+        marks_after(&HEADINGS, assignments, students, |student| {
             vec![student.last_name, student.first_name, student.email]
         })
     }

@@ -59,15 +59,15 @@ pub(super) trait System {
     }
 
     /// The header and the rows, not yet defused.
-    fn marks(&self, assignment: &str, students: &[MarkedStudent]) -> (Cells, Vec<Cells>);
+    fn marks(&self, assignments: &[String], students: &[MarkedStudent]) -> (Cells, Vec<Cells>);
 }
 
 type Cells = Vec<String>;
 
 pub(crate) struct MarkedStudent<'a> {
     pub student: &'a Student,
-    /// From 0 to 100, written as it is to appear.
-    pub mark: Option<String>,
+    /// For each assignment: from 0 to 100, written as it is to appear.
+    pub marks: Vec<Option<String>>,
 }
 
 /// Marks in the form that a system takes back, ready to be written as CSV.
@@ -108,12 +108,12 @@ impl Layout {
     /// Every cell goes through `defuse`, which must leave alone what cannot start a formula.
     pub(crate) fn mark_sheet(
         self,
-        assignment: &str,
+        assignments: &[String],
         students: &[MarkedStudent],
         defuse: impl Fn(&str) -> String,
     ) -> MarkSheet {
         let system = self.system();
-        let (header, rows) = system.marks(assignment, students);
+        let (header, rows) = system.marks(assignments, students);
         let defuse_all = |cells: &Cells| cells.iter().map(|cell| defuse(cell)).collect();
         MarkSheet {
             header: defuse_all(&header),
@@ -163,16 +163,16 @@ fn rejections(keys: &[(&str, Detail)], students: &[MarkedStudent]) -> String {
     text
 }
 
-/// A header of these headings and then the assignment's, and a row of `cells` and then the mark
+/// A header of these headings and then the assignments', and a row of `cells` and then the marks
 /// for each student.
 fn marks_after(
     headings: &[&str],
-    assignment: &str,
+    assignments: &[String],
     students: &[MarkedStudent],
     cells: impl Fn(StudentParts) -> Cells,
 ) -> (Cells, Vec<Cells>) {
     let mut header: Cells = headings.iter().map(|&heading| heading.to_owned()).collect();
-    header.push(assignment.to_owned());
+    header.extend_from_slice(assignments);
     let mut rows = Vec::new();
     for marked in students {
         let mut parts = marked.student.reveal();
@@ -181,7 +181,7 @@ fn marks_after(
             parts.last_name.clone_from(&parts.full_name);
         }
         let mut row = cells(parts);
-        row.push(marked.mark.clone().unwrap_or_default());
+        row.extend(marked.marks.iter().map(|mark| mark.clone().unwrap_or_default()));
         rows.push(row);
     }
     (header, rows)

@@ -27,9 +27,9 @@ impl System for Moodle {
         &[("ID number", Detail::Id), ("Email address", Detail::Email)]
     }
 
-    fn marks(&self, assignment: &str, students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
+    fn marks(&self, assignments: &[String], students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
         let headings = ["First name", "Last name", "ID number", "Email address"];
-        marks_after(&headings, assignment, students, |student| {
+        marks_after(&headings, assignments, students, |student| {
             vec![student.first_name, student.last_name, student.id, student.email]
         })
     }

@@ -29,14 +29,14 @@ impl System for Plain {
     }
 
     /// Gives back what the teacher gave: a column that is empty for everyone is left out.
-    fn marks(&self, assignment: &str, students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
+    fn marks(&self, assignments: &[String], students: &[MarkedStudent]) -> (Cells, Vec<Cells>) {
         let everyone: Vec<StudentParts> = students.iter().map(|one| one.student.reveal()).collect();
         let is_used = |(heading, cell): &Column| {
             *heading == "Name" || everyone.iter().any(|student| !cell(student).is_empty())
         };
         let columns: Vec<Column> = COLUMNS.into_iter().filter(is_used).collect();
         let headings: Vec<&str> = columns.iter().map(|(heading, _)| *heading).collect();
-        marks_after(&headings, assignment, students, |student| {
+        marks_after(&headings, assignments, students, |student| {
             columns.iter().map(|(_, cell)| cell(&student).to_owned()).collect()
         })
     }

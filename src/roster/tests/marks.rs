@@ -10,10 +10,10 @@ fn defuse(text: &str) -> String {
 /// The first student has a mark, and the second has none.
 fn sheet(layout: Layout, title: &str, first: &Student, second: &Student) -> MarkSheet {
     let marked = [
-        MarkedStudent { student: first, mark: Some("87.5".into()) },
-        MarkedStudent { student: second, mark: None },
+        MarkedStudent { student: first, marks: vec![Some("87.5".into())] },
+        MarkedStudent { student: second, marks: vec![None] },
     ];
-    layout.mark_sheet(title, &marked, defuse)
+    layout.mark_sheet(&[title.to_owned()], &marked, defuse)
 }
 
 fn lines(sheet: &MarkSheet) -> Vec<String> {

@@ -50,6 +50,7 @@ pub(super) enum Action {
     Forfeit,
     Refill,
     Review,
+    Marks,
     Odds,
     Tournaments,
     Join,

@@ -29,7 +29,8 @@ pub(super) const PLAYER_COMMANDS: &[Command] = {
         command("puzzles", Reader, A::Puzzles, "List the puzzles, with your standing"),
 command("forfeit", Player, A::Forfeit, "Give up the game as a loss"),
     command("refill", Player, A::Refill, "Restore an empty bank"),
-    command("review", Player, A::Review, "Compare your last game with best play"),
+    command("review [NAME] [ROUND] [PLAYER]", Reader, A::Review, "Check your last game, or a tournament's"),
+        command("marks [PLAYER]", Reader, A::Marks, "See your score in each marked item"),
     command("odds", Reader, A::Odds, "See each game's chance of a win"),
     command("tournament", Reader, A::Tournaments, "List the tournaments")
         .or(&["tournaments", "tournament list"]),

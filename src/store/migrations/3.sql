@@ -74,3 +74,22 @@ CREATE TABLE puzzle_records (
 -- The `section` cell, and then a line for each section that it names. An entrant's `detail` takes
 -- the same form. `sections.rs` fills in both.
 ALTER TABLE students ADD sections TEXT NOT NULL DEFAULT '';
+
+
+ALTER TABLE accounts ADD is_staff INTEGER NOT NULL DEFAULT 0;
+
+-- A roll now has everyone who was on the list, in the tournament's section or not. Version 2 did
+-- not keep the others, so today's list stands in for them.
+ALTER TABLE expected_students ADD was_invited INTEGER NOT NULL DEFAULT 1;
+INSERT OR IGNORE INTO expected_students (tournament, student, was_invited)
+SELECT tournaments.id, students.id, 0 FROM tournaments, students
+WHERE last_account IS NULL AND coalesce(final_options, options) LIKE '% section=%';
+
+CREATE INDEX admissions ON tournament_entries (tournament, account) WHERE kind = 'admitted';
+
+-- Unlike a row of `excuses`, this needs no account and outlasts a change of account.
+CREATE TABLE excused_students (
+    tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+    PRIMARY KEY (tournament, student)
+) STRICT, WITHOUT ROWID;

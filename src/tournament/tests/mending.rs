@@ -46,7 +46,9 @@ fn only_the_times_and_the_rounds_can_change_after_the_start() {
     for options in ["games=guess", "format=knockout", "rank=skill", "speed=off", "section=a"] {
         assert_eq!(
             points.set(options),
-            refused(OptionFault::FixedAtTheStart { free: vec!["rounds", "clock", "break"] }),
+            refused(OptionFault::FixedAtTheStart {
+                free: vec!["rounds", "clock", "break", "counts", "makeup"]
+            }),
             "{options}"
         );
     }

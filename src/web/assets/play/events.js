@@ -57,7 +57,7 @@ function applyToPlayer(said) {
       state.loginProblem = "";
       break;
     case "new_season":
-      Object.assign(state, { report: null, ranking: null, stats: null });
+      Object.assign(state, { report: null, ranking: null, stats: null, marks: null });
       break;
     case "info":
       if (event.code === "admin_granted") state.isAdmin = true;

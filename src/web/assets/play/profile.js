@@ -3,7 +3,7 @@
 import { byId, element } from "../shared/dom.js";
 import { button, carefulButton, draw } from "./dom.js";
 import { hall } from "./hall.js";
-import { statsView } from "./reports.js";
+import { marksView, statsView } from "./reports.js";
 import { command, logOut, lookUp } from "./session.js";
 import { change, isCompeting, onChange, state } from "./state.js";
 import { loadWhenInView } from "./tabs.js";
@@ -11,13 +11,19 @@ import { loadWhenInView } from "./tabs.js";
 export function startProfile() {
   loadWhenInView("profile", load);
   onChange(() =>
-    draw(byId("profile"), [state.player, state.stats, state.overview?.quiet, isCompeting()], panel),
+    draw(
+      byId("profile"),
+      [state.player, state.stats, state.marks, state.overview?.quiet, isCompeting()],
+      panel,
+    ),
   );
 }
 
 async function load() {
   const stats = await lookUp("stats", "stats");
   if (stats) change({ stats });
+  const marks = state.player?.isGuest ? null : await lookUp("marks", "marks");
+  if (marks) change({ marks });
 }
 
 function panel() {
@@ -32,6 +38,7 @@ function panel() {
     : button("", logOut, "Log out");
   return [
     element("div", "row even", account, leave),
+    ...(state.marks ? marksView(state.marks) : []),
     ...(stats ? statsView(stats) : []),
     state.overview?.quiet
       ? button("quiet", () => command("quiet off"), "Show chat")

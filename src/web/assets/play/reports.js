@@ -1,7 +1,7 @@
 // The replies that read better as a table or a picture than as lines of text.
 
 /** @import { Content } from "../shared/dom.js" */
-/** @import { WireEvent, Review, Decision, Stats, Tally } from "../shapes.js" */
+/** @import { WireEvent, Review, Decision, Marks, Stats, Tally } from "../shapes.js" */
 
 import { element, playerName } from "../shared/dom.js";
 import { accuracy, count, money, ordinal, percent, percentWon } from "../shared/numbers.js";
@@ -196,6 +196,23 @@ export function statsView(stats) {
     places.length > 0 &&
       element("ul", "tags", ...places.map((place) => element("li", "tag", place))),
     stats.signup_answer && element("p", "small", `Sign-up answer: ${stats.signup_answer}`),
+  ];
+}
+
+/** @param {Marks} marks */
+export function marksView({ items }) {
+  if (items.length === 0) return [];
+  return [
+    element("h3", "", "Marks"),
+    table(
+      "Marks",
+      [
+        { title: "Item", kind: "name", cell: (item) => item.name },
+        { title: "Status", cell: (item) => item.status.replace("_", " ") },
+        { title: "Score", cell: (item) => (item.score === null ? "–" : percent(item.score, 2)) },
+      ],
+      items,
+    ),
   ];
 }
 

@@ -4,7 +4,7 @@
 /** @import { WhileAway } from "./away.js" */
 /** @import { Overview } from "../shapes.js" */
 /** @import { Leaderboard, Match, Progress, Question, Said } from "../shapes.js" */
-/** @import { Table, Stats, WireEvent, Summary } from "../shapes.js" */
+/** @import { Table, Marks, Stats, WireEvent, Summary } from "../shapes.js" */
 /** @import { Who } from "./types.js" */
 
 /**
@@ -60,6 +60,7 @@ export function sessionState() {
     tournaments: /** @type {Summary[]} */ ([]),
     who: /** @type {Who | null} */ (null),
     stats: /** @type {Stats | null} */ (null),
+    marks: /** @type {Marks | null} */ (null),
   };
 }
 

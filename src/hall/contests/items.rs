@@ -1,0 +1,110 @@
+//! The items that tournaments and homework are sittings of, and the names that they all share.
+
+use super::Contests;
+use crate::marking::{Candidate, Sitting};
+use crate::model::{OptionFault, Refusal, Title, TournamentId};
+use crate::store::Change;
+use crate::tournament::Settings;
+
+/// A tournament or a piece of homework, as far as names and items go.
+pub(super) struct Work {
+    pub id: TournamentId,
+    pub name: Title,
+    pub season: Title,
+    pub item: Option<Title>,
+    pub is_homework: bool,
+}
+
+impl Contests {
+    fn works(&self) -> Vec<Work> {
+        self.lobby().works()
+    }
+
+    /// The caller holds the naming gate.
+    pub(super) fn check_new(
+        &self,
+        name: &Title,
+        settings: &Settings,
+        is_homework: bool,
+    ) -> Result<(), Refusal> {
+        let season = self.lobby().season.clone();
+        let would_hide_an_item = |other: &Work| {
+            other.season == season
+                && other.item.as_ref() == Some(name)
+                && settings.item(name).as_ref() != Some(name)
+        };
+        if self.works().iter().any(|other| other.name == *name || would_hide_an_item(other)) {
+            return Err(Refusal::TitleTaken);
+        }
+        self.check_item(name, &season, settings, is_homework)
+    }
+
+    /// Whether the work of this name can count as its settings say. The caller holds the naming gate.
+    pub(super) fn check_item(
+        &self,
+        name: &Title,
+        season: &Title,
+        settings: &Settings,
+        is_homework: bool,
+    ) -> Result<(), Refusal> {
+        let Some(item) = settings.item(name) else { return Ok(()) };
+        let mut others = self.works();
+        others.retain(|other| other.name != *name && other.season == *season);
+        let is_in_item = |other: &Work| other.item.as_ref() == Some(&item);
+        let fault =
+            if others.iter().any(|other| is_in_item(other) && other.is_homework != is_homework) {
+                OptionFault::ItemOfOtherKind(item)
+            } else if others.iter().any(is_in_item) {
+                return Ok(());
+            } else if settings.counts.is_a_make_up() {
+                OptionFault::NoSuchItem(item)
+            } else if others.iter().any(|other| other.name == item) {
+                OptionFault::NotItsOwnItem(item)
+            } else {
+                return Ok(());
+            };
+        Err(Refusal::BadOption(fault))
+    }
+
+    /// `name` is an item's or a sitting's, and the whole item is excused. Returns its name.
+    pub(in crate::hall) async fn excuse(
+        &self,
+        name: &Title,
+        who: Candidate,
+        is_excused: bool,
+    ) -> Result<Title, Refusal> {
+        // This keeps the sittings from being deleted before the excuses are written.
+        let _naming = self.naming_gate.lock().await;
+        let works = self.works();
+        let of_that_item =
+            works.iter().filter(|work| work.item.as_ref() == Some(name)).max_by_key(|work| work.id);
+        let named = of_that_item
+            .or(works.iter().find(|work| work.name == *name))
+            .ok_or(Refusal::UnknownTournament)?;
+        let is_beside_it = |work: &&Work| {
+            work.id == named.id
+                || (work.item.is_some()
+                    && (&work.item, &work.season) == (&named.item, &named.season))
+        };
+        let excuses = works.iter().filter(is_beside_it).map(|work| Change::Excuse {
+            tournament: work.id,
+            who,
+            is_excused,
+        });
+        self.writer.write(Change::Together(excuses.collect())).await?;
+        Ok(named.item.clone().unwrap_or(named.name.clone()))
+    }
+
+    /// This season's sittings of one item, or of all.
+    pub(in crate::hall) async fn sittings(
+        &self,
+        of: Option<Title>,
+    ) -> Result<Vec<Sitting>, Refusal> {
+        let season = self.lobby().season.clone();
+        self.read(move |database| {
+            database
+                .sittings(&season, |item| item.is_some() && (of.is_none() || item == of.as_ref()))
+        })
+        .await
+    }
+}

@@ -1,0 +1,107 @@
+//! Items with several sittings: make-ups, practice, changes of section, and what a student sees.
+
+use serde_json::json;
+
+use crate::support::{Bot, Lab, assert_has, contest, gamehall};
+
+const CLASS: &str = "Name,ID,Section\nAna A,1,Tue\nBen B,2,Tue\nCy C,3,Thu\nDi D,4,Thu\n";
+const SKILL: &str = "rank=skill rounds=1";
+
+/// Ana plays on Tuesday. Ben moves, and plays on Thursday with Cy. Di is ill.
+async fn after_two_sittings(options: &str) -> (Lab, Vec<Bot>) {
+    let lab = Lab::start().await;
+    let (logins, _) = lab.import(CLASS, "").await.unwrap();
+    let mut bots = Vec::new();
+    for name in logins.column("name") {
+        bots.push(logins.log_in(lab.address(), name).await);
+    }
+    contest(&lab, "tue", &format!("{SKILL} {options} section=Tue"), &mut bots[..1]).await;
+    lab.import("Name,ID,Section\nBen B,2,Thu\n", "").await.unwrap();
+    contest(&lab, "thu", &format!("{SKILL} {options} section=Thu"), &mut bots[1..3]).await;
+    (lab, bots)
+}
+
+async fn column(lab: &Lab, flags: &str, column: &str) -> String {
+    lab.sheet(format!("export gradebook {flags}").trim_end()).await.column(column).join(" ")
+}
+
+#[tokio::test]
+async fn finished_tournaments_can_be_made_sittings_of_one_item() {
+    let (lab, mut bots) = after_two_sittings("").await;
+    contest(&lab, "late", SKILL, &mut bots[3..]).await;
+    assert_eq!(column(&lab, "", "mark").await, "50.00 33.33 50.00 50.00");
+    let mut export = gamehall(lab.data());
+    let said = export.args(["export", "gradebook", "--data", "."]).output().await.unwrap().stderr;
+    let said = String::from_utf8(said).unwrap();
+    assert_has(&said, "late: 1 played, 3 absent, 0 excused\n    Warning");
+    assert_has(&said, "tournament set late makeup=ITEM");
+
+    for command in ["tue counts=week3", "thu counts=week3", "late makeup=week3"] {
+        lab.admin(&format!("tournament set {command}")).await;
+    }
+    assert!(lab.server.admin("tournament set tue rounds=2").await.is_err());
+    let lab = lab.restart().await;
+    assert_eq!(column(&lab, "", "mark").await, "100.00 100.00 100.00 100.00");
+    assert_eq!(column(&lab, "--skip late", "week3_status").await, "played played played absent");
+    assert_eq!(
+        column(&lab, "--lms --items", "Gamehall week3").await,
+        "100.00 100.00 100.00 100.00"
+    );
+    assert_has(
+        &lab.admin("export gradebook --only week3 --best 1").await,
+        ",week3_mark,week3_status",
+    );
+}
+
+#[tokio::test]
+async fn a_make_up_admits_the_absent_and_practice_changes_no_mark() {
+    let (lab, mut bots) = after_two_sittings("counts=week3").await;
+    lab.import("Name,ID,Section\nEd E,5,Thu\n", "").await.unwrap();
+    contest(&lab, "warm-up", &format!("{SKILL} counts=no"), &mut bots[..1]).await;
+    assert_eq!(column(&lab, "", "week3_status").await, "played played played absent not_expected");
+    for refused in ["x makeup=week4", "x counts=warm-up", "week3 rank=wins"] {
+        assert!(
+            lab.server.admin(&format!("tournament create {refused}")).await.is_err(),
+            "{refused}"
+        );
+    }
+
+    let created = lab.admin(&format!("tournament create late {SKILL} break=0s makeup=week3")).await;
+    assert_has(&created, "make-up of item week3, for 1 student.");
+    assert_eq!(bots[0].ask("join late").await.error(), "nothing_to_make_up");
+    assert_eq!(bots[3].ok("menu").await.the("menu")["joinable"], json!(["late"]));
+    lab.admin("tournament admit late Ana.A").await;
+    bots[0].ok("join late").await;
+    bots[3].ok("join").await;
+    lab.admin("tournament start late").await;
+    bots[0].wait_for_prompt("begin").await;
+    bots[0].ok("forfeit").await;
+    bots[3].play_to_the_end().await;
+    assert_eq!(column(&lab, "", "mark").await, "100.00 100.00 100.00 100.00 ");
+
+    lab.admin("tournament excuse thu Ana.A").await;
+    lab.admin("tournament excuse week3 5").await;
+    assert_eq!(column(&lab, "", "week3_status").await, "excused played played played excused");
+    lab.admin("tournament excuse tue Ana.A off").await;
+    assert_eq!(column(&lab, "", "week3_mark").await, "100.00 100.00 100.00 100.00 ");
+}
+
+#[tokio::test]
+async fn marks_and_past_rounds_are_for_their_owner_and_the_admins() {
+    let (lab, mut bots) = after_two_sittings("counts=week3").await;
+    let absent = json!([{ "name": "week3", "status": "absent", "score": 0 }]);
+    assert_eq!(bots[3].ok("marks").await.the("marks")["items"], absent);
+    assert_eq!(bots[0].ok("review tue").await.the("rounds")["rounds"][0]["accuracy"], 1_000_000);
+    assert_eq!(bots[0].ok("review tue 1").await.the("review")["game"], "guess");
+    for (line, code) in [
+        ("marks Di.D", "admin_only"),
+        ("review thu 1 Cy.C", "admin_only"),
+        ("review thu", "nothing_to_review"),
+        ("review tue 2", "nothing_to_review"),
+    ] {
+        assert_eq!(bots[0].ask(line).await.error(), code, "{line}");
+    }
+    let lab = lab.restart().await;
+    assert_has(&lab.admin("marks Di.D").await, "week3  absent");
+    assert_has(&lab.admin("review thu 1 Cy.C").await, "Every move was a best move");
+}

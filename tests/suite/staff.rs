@@ -1,0 +1,45 @@
+//! Teaching assistants: admin commands without the key.
+
+use crate::support::{Lab, assert_has, contest};
+
+#[tokio::test]
+async fn staff_run_lessons_and_cannot_undo_the_term() {
+    let lab = Lab::start().await;
+    let (mut ta, _other) = (lab.bot("ta").await, lab.bot("other").await);
+    let mut students = [lab.bot("ann").await];
+    assert_eq!(ta.ask("status").await.error(), "admin_only");
+    lab.admin("staff add ta").await;
+    lab.admin("staff add other").await;
+    contest(&lab, "one", "rank=skill rounds=1", &mut students).await;
+
+    for line in [
+        "tournament create two",
+        "tournament set two counts=no",
+        "mute ann",
+        "marks ann",
+        "export gradebook",
+        "staff",
+    ] {
+        ta.ok(line).await;
+    }
+    for line in [
+        "erase ann confirm",
+        "delete ann confirm",
+        "link ann 1",
+        "season two confirm",
+        "tournament delete one confirm",
+        "tournament set one counts=no",
+        "staff add ann",
+        "staff remove other",
+        "ban OTHER",
+        "rename other:2 x1",
+        "reset-password other",
+    ] {
+        assert_eq!(ta.ask(line).await.error(), "not_for_staff", "{line}");
+    }
+    assert_eq!(lab.sheet("export gradebook").await.column("name"), ["ann"]);
+
+    lab.admin("staff remove ta").await;
+    assert_eq!(ta.ask("status").await.error(), "admin_only");
+    assert_has(&lab.restart().await.admin("staff").await, "Staff: other");
+}
