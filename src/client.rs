@@ -1,6 +1,7 @@
 //! A line client for tests and bots.
 
 use std::io;
+use std::time::Duration;
 
 use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -10,12 +11,13 @@ const READ_BYTES: usize = 4096;
 
 /// A connection to a Gamehall server.
 ///
-/// Text comes back with `\n` for each line end. Reads wait for as long as it takes, and lose
-/// nothing if they are cancelled, so wrap them in [`tokio::time::timeout`] to set a limit.
+/// Text comes back with `\n` for each line end. Reads wait for as long as it takes, unless there is
+/// a [`Client::timeout`], and lose nothing if they are cancelled.
 #[derive(Debug)]
 pub struct Client {
     stream: TcpStream,
     unread: Vec<u8>,
+    timeout: Option<Duration>,
 }
 
 impl Client {
@@ -27,7 +29,14 @@ impl Client {
     pub async fn connect(address: impl ToSocketAddrs) -> io::Result<Self> {
         let stream = TcpStream::connect(address).await?;
         stream.set_nodelay(true)?;
-        Ok(Self { stream, unread: Vec::new() })
+        Ok(Self { stream, unread: Vec::new(), timeout: None })
+    }
+
+    /// Makes a read fail once the server has been silent for this long. The error is
+    /// [`io::ErrorKind::TimedOut`], and its message has what had been read.
+    #[must_use]
+    pub fn timeout(self, limit: Duration) -> Self {
+        Self { timeout: Some(limit), ..self }
     }
 
     /// Sends a line, adding its line end.
@@ -64,17 +73,44 @@ impl Client {
     /// The connection has failed, or has closed first, which is [`io::ErrorKind::UnexpectedEof`].
     pub async fn ask_json(&mut self, line: &str) -> io::Result<Vec<Value>> {
         self.send(line).await?;
-        let mut events = Vec::new();
+        self.read_events(|event| event["type"] == "closed" || event["unasked"] == false).await
+    }
+
+    /// In JSON mode, waits for the next event, whether or not anything was sent.
+    ///
+    /// # Errors
+    ///
+    /// The connection has failed, or has closed first, which is [`io::ErrorKind::UnexpectedEof`].
+    pub async fn next_event(&mut self) -> io::Result<Value> {
         loop {
-            let Ok(event) = serde_json::from_str::<Value>(&self.read_until("\n").await?) else {
-                continue;
-            };
-            let is_last = event["type"] == "closed" || event["unasked"] == false;
-            events.push(event);
-            if is_last {
-                return Ok(events);
+            if let Ok(event) = serde_json::from_str(&self.read_until("\n").await?) {
+                return Ok(event);
             }
         }
+    }
+
+    /// In JSON mode, waits for the next event of this `type`, and drops those before it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Client::next_event`]. The message has the events that came instead.
+    pub async fn wait_for(&mut self, kind: &str) -> io::Result<Value> {
+        Ok(self.read_events(|event| event["type"] == kind).await?.pop().unwrap_or_default())
+    }
+
+    async fn read_events(&mut self, is_last: impl Fn(&Value) -> bool) -> io::Result<Vec<Value>> {
+        let mut events = Vec::new();
+        while !events.last().is_some_and(&is_last) {
+            match self.next_event().await {
+                Ok(event) => events.push(event),
+                Err(cause) => {
+                    let message =
+                        format!("{cause}; the events before that: {}", Value::from(events));
+                    return Err(io::Error::new(cause.kind(), message));
+                }
+            }
+        }
+        Ok(events)
     }
 
     /// In text mode, reads until the server is waiting at a prompt or has closed the connection.
@@ -137,7 +173,17 @@ impl Client {
     /// `false` at the end of the stream.
     async fn fill(&mut self) -> io::Result<bool> {
         let mut arrived = Vec::with_capacity(READ_BYTES);
-        self.stream.read_buf(&mut arrived).await?;
+        let reading = self.stream.read_buf(&mut arrived);
+        match self.timeout {
+            None => reading.await?,
+            Some(limit) => tokio::time::timeout(limit, reading).await.map_err(|_| {
+                let last = String::from_utf8_lossy(&self.unread);
+                io::Error::new(
+                    io::ErrorKind::TimedOut,
+                    format!("the server was silent for {limit:?} after {last:?}"),
+                )
+            })??,
+        };
         Ok(self.keep(&arrived))
     }
 
@@ -165,6 +211,18 @@ mod tests {
     use tokio::net::TcpListener;
 
     use super::*;
+
+    #[tokio::test]
+    async fn a_timeout_says_what_had_been_read() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut client = Client::connect(listener.local_addr().unwrap()).await.unwrap();
+        let (mut server, _) = listener.accept().await.unwrap();
+        server.write_all(b"{\"type\":\"a\"}\n{\"type\":\"b\"}\nhalf").await.unwrap();
+        assert_eq!(client.next_event().await.unwrap()["type"], "a");
+        let error = client.timeout(Duration::from_millis(10)).wait_for("c").await.unwrap_err();
+        assert_eq!(error.kind(), io::ErrorKind::TimedOut);
+        assert!(error.to_string().ends_with(r#""half"; the events before that: [{"type":"b"}]"#));
+    }
 
     #[tokio::test]
     async fn a_colon_at_the_end_of_a_full_read_is_no_prompt() {

@@ -2,6 +2,7 @@
 //!
 //! Sessions and `gamehall admin` both come through [`Admin::run`], having checked the key.
 
+mod homework;
 mod people;
 mod reply;
 mod roster_request;
@@ -70,7 +71,9 @@ impl AdminCommand {
 
 /// In the order that `help` lists them.
 pub(crate) fn commands() -> impl Iterator<Item = &'static AdminCommand> {
-    [server::COMMANDS, people::COMMANDS, tournaments::COMMANDS].into_iter().flatten()
+    [server::COMMANDS, people::COMMANDS, tournaments::COMMANDS, homework::COMMANDS]
+        .into_iter()
+        .flatten()
 }
 
 /// Someone who has shown the right to give a command, and what they may act on.

@@ -3,7 +3,7 @@
 use strum::{IntoStaticStr, VariantNames};
 
 use crate::export::Exported;
-use crate::hall::{Link, Message, Register, Status, Summary};
+use crate::hall::{Assignment, Link, Message, Register, Status, Summary};
 use crate::model::{ExtraTime, Name, Password, StudentId, Title};
 
 #[derive(Debug)]
@@ -32,7 +32,9 @@ pub(crate) enum AdminReply {
 #[derive(Debug, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Confirmation {
-    Announced { readers: usize },
+    Announced {
+        readers: usize,
+    },
     ChatSwitched(bool),
     Kicked(Name),
     Muted(Name),
@@ -44,12 +46,25 @@ pub(crate) enum Confirmation {
     EntrantRemoved(Name),
     EntrantRestored(Name),
     Admitted(Name),
+    /// With how many students it is for.
+    HomeworkSet(Box<Assignment>, usize),
+    HomeworkExtended(Box<Assignment>, Name),
+    HomeworkDeleted(Title),
     StaffAdded(Name),
     StaffRemoved(Name),
-    Excused { name: Name, title: Title, is_excused: bool },
+    Excused {
+        name: Name,
+        title: Title,
+        is_excused: bool,
+    },
     TournamentDeleted(Title),
-    Renamed { old: Name, new: Name },
-    Erased { maybe_theirs: Option<StudentId> },
+    Renamed {
+        old: Name,
+        new: Name,
+    },
+    Erased {
+        maybe_theirs: Option<StudentId>,
+    },
     ExtraTimeSet(Name, ExtraTime),
     Linked(Box<Link>),
     ClassListSaved,

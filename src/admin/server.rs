@@ -41,6 +41,7 @@ async fn chat(admin: &Admin, words: Arguments<'_>) -> Answer {
 async fn season(admin: &Admin, words: Arguments<'_>) -> Answer {
     let name = Title::parse(words.first())?;
     admin.hall.players.check_season_is_new(&name)?;
+    admin.hall.check_no_homework_is_open()?;
     words.require_confirmation(Vec::new())?;
     admin.hall.start_season(name.clone()).await?;
     Ok(Confirmation::SeasonStarted(name).into())

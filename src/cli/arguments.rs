@@ -8,6 +8,7 @@ use anyhow::Context;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::roster::RosterCommand;
+use super::run::{Language, RunOptions};
 use crate::config::{self, Config, Endpoint};
 use crate::model::Board;
 
@@ -74,13 +75,26 @@ pub(super) enum Command {
         /// Leave out sign-up answers and the class list's columns, for a file to hand to students
         #[arg(long, global = true)]
         no_answers: bool,
+        /// Write it to a file, which keeps names intact where ">" would not
+        #[arg(long, short, global = true, value_name = "FILE")]
+        output: Option<PathBuf>,
     },
-    /// Check a tournament's JSON export, with no server or database
+    /// Check the JSON export of a tournament or homework, with no server or database
     Verify { file: PathBuf },
     /// Copy the database to a new file, while the server runs or not
     Backup { file: PathBuf },
     /// Connect practice players, to rehearse alone
     Bots(BotOptions),
+    /// Let a program play, by its standard input and output
+    Run(RunOptions),
+    /// Print a program for "run" that plays legally and badly
+    Starter {
+        #[arg(value_enum, ignore_case = true)]
+        language: Language,
+        /// Write it to a new file
+        #[arg(long, short, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
 }
 
 /// They are declared only so that clap lets them through to the server.
@@ -135,6 +149,8 @@ pub(super) enum ExportSubject {
     },
     /// A tournament's places and, in JSON, every move
     Tournament { name: String },
+    /// Each student's attempts and best score and, in JSON, every move
+    Homework { name: String },
     /// Every account, beside what the class list says
     Accounts,
     /// Each student's mark, and their score and status in each item

@@ -1,9 +1,11 @@
 //! Flags in, exit code out.
 
+mod address;
 mod arguments;
 mod bots;
 mod log;
 mod roster;
+mod run;
 mod serve;
 mod signals;
 
@@ -14,9 +16,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
+use tokio::runtime::Builder;
 
 use self::arguments::{Arguments, Command, ExportFormat, ExportSubject};
-use crate::export::{self, FileFormat, Marking, Request, Subject};
+use crate::export::{self, FileFormat, Marking, Request, Subject, Verified};
 use crate::marking::Choice;
 use crate::model::Title;
 use crate::net::control;
@@ -29,7 +32,12 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 #[must_use]
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let runtime = tokio::runtime::Runtime::new().context("cannot start");
+    // `run` talks to one program in turn, and a second thread would only add a hand-over to each move.
+    let mut builder = match arguments.command {
+        Some(Command::Run(_)) => Builder::new_current_thread(),
+        _ => Builder::new_multi_thread(),
+    };
+    let runtime = builder.enable_all().build().context("cannot start");
     match runtime.and_then(|runtime| runtime.block_on(run(&arguments))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -46,8 +54,13 @@ async fn run(arguments: &Arguments) -> Result<()> {
         Some(Command::Admin { words, options }) => {
             admin(&folder()?, &format!("{}{}", words.join(" "), options.as_typed())).await
         }
-        Some(Command::Export { subject, format, no_answers }) => {
-            print_export(&folder()?, subject, *format, !no_answers)
+        Some(Command::Export { subject, format, no_answers, output }) => {
+            let text = export_text(&folder()?, subject, *format, !no_answers)?;
+            match output {
+                Some(file) => fs::write(file, text)
+                    .with_context(|| format!("cannot write {}", file.display())),
+                None => print(&text),
+            }
         }
         Some(Command::Roster(command)) => roster::run(command, arguments.load_config()?).await,
         Some(Command::Verify { file }) => verify(file),
@@ -56,6 +69,14 @@ async fn run(arguments: &Arguments) -> Result<()> {
             print(&format!("Saved {}\n", file.display()))
         }
         Some(Command::Bots(options)) => bots::run(options).await,
+        Some(Command::Run(options)) => run::run(options).await,
+        Some(Command::Starter { language, output: None }) => print(language.starter()),
+        Some(Command::Starter { language, output: Some(file) }) => {
+            // A student who runs this again must not lose the program that they have written.
+            let written = fs::File::create_new(file)
+                .and_then(|mut new| new.write_all(language.starter().as_bytes()));
+            written.with_context(|| format!("cannot make {}", file.display()))
+        }
     }
 }
 
@@ -71,17 +92,18 @@ async fn admin(folder: &DataFolder, command: &str) -> Result<()> {
     print(&format!("{mark}{}", reply.text))
 }
 
-fn print_export(
+fn export_text(
     folder: &DataFolder,
     subject: &ExportSubject,
     format: ExportFormat,
     with_answers: bool,
-) -> Result<()> {
+) -> Result<String> {
     let subject = match subject {
         ExportSubject::Leaderboard { season, board } => {
             Subject::Leaderboard { board: *board, season: season.as_deref().map(Title::unchecked) }
         }
         ExportSubject::Tournament { name } => Subject::Tournament(Title::unchecked(name)),
+        ExportSubject::Homework { name } => Subject::Homework(Title::unchecked(name)),
         ExportSubject::Accounts => Subject::Accounts,
         ExportSubject::Gradebook { season, best, only, skip, lms, items } => {
             let is_plain = matches!(format, ExportFormat::Csv) && with_answers;
@@ -110,7 +132,7 @@ fn print_export(
     };
     let exported = export::export(folder, &Request { subject, format, with_answers })?;
     tell(&exported.note);
-    print(&format!("{mark}{}", exported.text))
+    Ok(format!("{mark}{}", exported.text))
 }
 
 fn verify(file: &Path) -> Result<()> {
@@ -119,6 +141,15 @@ fn verify(file: &Path) -> Result<()> {
     let (json, ..) = encoding_rs::UTF_8.decode(&bytes);
     let verified =
         export::verify(&json).with_context(|| format!("{} does not verify", file.display()))?;
+    let verified = match verified {
+        Verified::Tournament(tournament) => tournament,
+        Verified::Homework { name, replayed, under_way } => {
+            return print(&format!(
+                "Verified {name:?}: every deal and score follows from the seeds and the moves.\n\
+                 Attempts: {replayed}\nUnder way, and so taken as given: {under_way}\n"
+            ));
+        }
+    };
     let mut on_trust = String::new();
     if verified.erased > 0 {
         let count = verified.erased;

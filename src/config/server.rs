@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use ipnet::IpNet;
+use jiff::tz::TimeZone;
 use serde::Deserialize;
 
 use super::values::{self, Endpoint};
@@ -34,6 +35,9 @@ pub(crate) struct ServerConfig {
     #[serde(deserialize_with = "values::networks")]
     pub trusted_proxies: Vec<IpNet>,
     pub encrypted_only: bool,
+    /// Unset means the machine's.
+    #[serde(deserialize_with = "values::time_zone")]
+    pub time_zone: Option<TimeZone>,
 }
 
 /// Settings that are each valid, and do not work together.
@@ -62,6 +66,7 @@ impl Default for ServerConfig {
             tls_key: None,
             trusted_proxies: Vec::new(),
             encrypted_only: false,
+            time_zone: None,
         }
     }
 }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use ipnet::IpNet;
+use jiff::tz::TimeZone;
 use serde::de::{Deserialize, Deserializer, Error};
 
 use crate::model::{Money, Password, PlainText};
@@ -165,6 +166,15 @@ pub(super) fn server_name<'de, D: Deserializer<'de>>(from: D) -> Result<PlainTex
         let name = Some(PlainText::new(text));
         let name = name.filter(|name| (1..=40).contains(&name.as_str().chars().count()));
         name.ok_or("expected a name of 1 to 40 characters")
+    })
+}
+
+pub(super) fn time_zone<'de, D: Deserializer<'de>>(from: D) -> Result<Option<TimeZone>, D::Error> {
+    from_text(from, |text| match text.trim() {
+        "" => Ok(None),
+        name => TimeZone::get(name)
+            .map(Some)
+            .map_err(|_| "expected a time zone, such as \"Europe/London\""),
     })
 }
 

@@ -3,7 +3,7 @@
 /// The file may come from anyone, so its text is shown escaped.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Fault {
-    #[error("this is not a tournament export in JSON (--format json)")]
+    #[error("this is not a tournament or homework export in JSON (--format json)")]
     Unreadable(#[from] serde_json::Error),
     #[error("the export has format version {0}, which this Gamehall does not know")]
     Version(u32),
@@ -19,6 +19,12 @@ pub(crate) enum Fault {
     Rounds,
     #[error("{0:?} is marked as erased, but is not a row that erasing leaves")]
     NotErased(String),
+    #[error(
+        "{name:?}, attempt {number}: its deals or scores do not follow from its seed and moves"
+    )]
+    Attempt { name: String, number: u32 },
+    #[error("{0:?}: the score or the count is not that of the attempts")]
+    BestAttempt(String),
     #[error("{0:?} is listed twice")]
     Twice(String),
     #[error("{name:?}, round {round}: the moves cannot be played on this deal")]

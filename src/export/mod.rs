@@ -7,6 +7,7 @@ mod comparison;
 mod fault;
 mod gradebook;
 mod gradebook_note;
+mod homework;
 mod leaderboard;
 mod people;
 mod spreadsheet;
@@ -15,7 +16,7 @@ mod verify;
 
 pub(crate) use gradebook::Marking;
 pub(crate) use spreadsheet::{rows_to_csv, text_cell};
-pub(crate) use verify::verify;
+pub(crate) use verify::{Verified, verify};
 
 use self::people::People;
 use crate::model::{Board, Title};
@@ -32,6 +33,7 @@ pub(crate) enum Subject {
         season: Option<Title>,
     },
     Tournament(Title),
+    Homework(Title),
     Accounts,
 
     Gradebook {
@@ -66,6 +68,8 @@ pub(crate) enum ExportError {
     UnknownSeason { known: String },
     #[error("there is no tournament of that name")]
     UnknownTournament,
+    #[error("there is no homework of that name")]
+    UnknownHomework,
     #[error("{name} is no item or finished tournament of that season; these are: {known}")]
     NotInSeason { name: Title, known: String },
     #[error("tournament {0} has no round with a decision, so it cannot make a mark")]
@@ -96,6 +100,16 @@ pub(crate) fn export(folder: &DataFolder, request: &Request) -> Result<Exported,
         Subject::Tournament(title) => {
             let document = tournament::read(&database, &people(&current)?, title)?;
             format.write(&document, tournament::Document::to_csv)?
+        }
+        Subject::Homework(title) => {
+            let document = homework::read(
+                &database,
+                &people(&current)?,
+                &current,
+                title,
+                format == FileFormat::Json,
+            )?;
+            format.write(&document, homework::Document::to_csv)?
         }
         Subject::Accounts => {
             format.write(&accounts::read(&people(&current)?), accounts::Document::to_csv)?

@@ -4,15 +4,25 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 
-use super::FORMAT_VERSION;
 use super::comparison::compare;
 use super::fault::Fault;
 use super::tournament::{Document, EntrantRow, RoundRow, UnplayableMove};
+use super::{FORMAT_VERSION, homework};
 use crate::games::Game;
 use crate::model::{Money, Name, PlayerId};
 use crate::tournament::{Act, Applicant, Edition, Entrant, Erased, Field, Seed, Settings, Status};
 
-pub(crate) struct Verified {
+pub(crate) enum Verified {
+    Tournament(VerifiedTournament),
+    /// Attempts that are under way have no seed yet, and are taken as given.
+    Homework {
+        name: String,
+        replayed: usize,
+        under_way: usize,
+    },
+}
+
+pub(crate) struct VerifiedTournament {
     pub name: String,
     pub fairness_hash: String,
     pub entrants: usize,
@@ -27,11 +37,20 @@ pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
     #[derive(Deserialize)]
     struct Header {
         format_version: u32,
+        homework: Option<String>,
     }
-    match serde_json::from_str::<Header>(json)?.format_version {
-        FORMAT_VERSION => {}
-        version => return Err(Fault::Version(version)),
+    let header: Header = serde_json::from_str(json)?;
+    if header.format_version != FORMAT_VERSION {
+        return Err(Fault::Version(header.format_version));
     }
+    let Some(name) = header.homework else {
+        return verify_tournament(json).map(Verified::Tournament);
+    };
+    let (replayed, under_way) = serde_json::from_str::<homework::Document>(json)?.verify()?;
+    Ok(Verified::Homework { name, replayed, under_way })
+}
+
+fn verify_tournament(json: &str) -> Result<VerifiedTournament, Fault> {
     let document: Document = serde_json::from_str(json)?;
     if let Some(UnplayableMove { name, round }) = document.unplayable_moves.first() {
         return Err(Fault::Unplayable { name: name.clone().unwrap_or_default(), round: *round });
@@ -71,7 +90,7 @@ pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
         clocks: &clocks,
     };
     compare(&document, &serde_json::from_str(json)?, &field)?;
-    Ok(Verified {
+    Ok(VerifiedTournament {
         renamed,
         erased: document.entrants.iter().filter(|row| row.erased).count(),
         name: document.name,

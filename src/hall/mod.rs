@@ -9,13 +9,14 @@
 //! inside a `select!` or a timeout, so a commit reaches memory even if the connection has gone.
 //!
 //! Gates are taken in this order: the season's, a player's, the class list's, the one for naming
-//! tournaments, contests' from oldest to newest, then the archive's.
+//! tournaments, homework's, contests' from oldest to newest, then the archive's.
 //! No part calls another, so the order of the plain locks is each part's own affair.
 
 mod awake;
 mod chat;
 mod contests;
 mod entries;
+mod homework;
 mod mailbox;
 mod marks;
 mod moderation;
@@ -33,6 +34,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use awake::now;
 pub(crate) use contests::{Contest, Contests, Summary};
+pub(crate) use homework::{Assignment, AttemptResult, ClassProgress, Desk};
 pub(crate) use mailbox::Mailbox;
 pub(crate) use marks::Marks;
 pub(crate) use organising::Link;
@@ -43,7 +45,7 @@ pub(crate) use players::{
 };
 pub(crate) use reports::{Activity, PlayerStats, Presence, Status};
 pub(crate) use room::Room;
-pub(crate) use rounds::{PastRound, PastRounds};
+pub(crate) use rounds::PastRounds;
 pub(crate) use supervision::survive;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;

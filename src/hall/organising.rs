@@ -3,7 +3,7 @@
 use super::marks::accounts_of;
 use super::{Hall, Summary};
 use crate::model::{ExtraTime, Name, Notice, Refusal, Student, StudentId, Title};
-use crate::store::Change;
+use crate::store::{Change, Homework};
 use crate::tournament::{Entry, Settings};
 
 /// What a `link` has done, which a mistyped ID can make more than was meant.
@@ -73,20 +73,34 @@ impl Hall {
         let before = self.players.link(&gate, id).await?;
         let replaced = before.account.filter(|&account| account != gate.id);
         // The link has been made, so a failure to say more about it must not read as a refusal.
-        let placings = match replaced {
-            Some(account) => self.contests.placings(account).await.unwrap_or_default(),
-            None => Vec::new(),
-        };
+        let mut results_left_behind = Vec::new();
+        if let Some(account) = replaced {
+            let placings = self.contests.placings(account).await.unwrap_or_default();
+            results_left_behind.extend(placings.into_iter().map(|placing| placing.tournament));
+            let attempts = self.contests.attempts_by(account).await.unwrap_or_default();
+            let tried = self
+                .contests
+                .homework_where(|one| attempts.iter().any(|own| own.key.homework == one.id));
+            results_left_behind.extend(tried.iter().map(|homework| homework.name.clone()));
+        }
         Ok(Link {
             name: name.clone(),
             taken_from: owner.filter(|owner| *owner != before.student),
             student: before.student,
             replaced: replaced.and_then(|account| self.players.name_of(account).ok()),
-            results_left_behind: placings.into_iter().map(|placing| placing.tournament).collect(),
+            results_left_behind,
         })
     }
 
+    pub(crate) fn check_no_homework_is_open(&self) -> Result<(), Refusal> {
+        match self.contests.homework_where(Homework::is_open_for_anyone).first() {
+            Some(homework) => Err(Refusal::HomeworkOpen(homework.name.clone())),
+            None => Ok(()),
+        }
+    }
+
     pub(crate) async fn start_season(&self, name: Title) -> Result<(), Refusal> {
+        self.check_no_homework_is_open()?;
         self.players.start_season(name.clone()).await?;
         self.contests.begin_season(name);
         Ok(())

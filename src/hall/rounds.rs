@@ -1,24 +1,14 @@
-//! A player's rounds in a tournament, at any later time.
+//! A player's rounds in a tournament or in their best attempt at homework, at any later time.
 
 use super::{Hall, PlayedIn, Review};
-use crate::games::Game;
-use crate::model::{GameKind, Millionths, Name, Refusal, Title};
-use crate::tournament::{Entrant, Field, PlayResult};
+use crate::model::{Name, Refusal, Title};
+use crate::tournament::{PastRound, PlayResult};
 
 #[derive(Debug)]
 pub(crate) struct PastRounds {
     pub title: Title,
     pub player: Name,
     pub rounds: Vec<PastRound>,
-}
-
-#[derive(Debug)]
-pub(crate) struct PastRound {
-    pub number: u32,
-    pub kind: GameKind,
-    pub result: PlayResult,
-    pub accuracy: Option<Millionths>,
-    pub game: Option<Game>,
 }
 
 impl Hall {
@@ -28,6 +18,15 @@ impl Hall {
         title: &Title,
         name: &Name,
     ) -> Result<PastRounds, Refusal> {
+        if let Ok(homework) = self.contests.homework(title) {
+            let player = self.players.find(name)?;
+            let rounds = self.contests.best_attempt(&homework, player).await?.past_rounds();
+            return Ok(PastRounds {
+                title: homework.name.clone(),
+                player: self.players.name_of(player)?,
+                rounds,
+            });
+        }
         let contest = self.contests.find(title).await?;
         let account = self.players.find(name).ok();
         contest.read(|tournament| {
@@ -39,22 +38,9 @@ impl Hall {
             Ok(PastRounds {
                 title: contest.title.clone(),
                 player: entrant.name.clone(),
-                rounds: PastRound::each(&tournament.field(), entrant, played.unwrap_or_default()),
+                rounds: tournament.field().past_rounds(entrant, played.unwrap_or_default()),
             })
         })
-    }
-}
-
-impl PastRound {
-    fn each(field: &Field, entrant: &Entrant, numbers: impl IntoIterator<Item = u32>) -> Vec<Self> {
-        let round = |number| Self {
-            number,
-            kind: field.settings.game_of(number),
-            result: entrant.result(number),
-            accuracy: field.score(entrant, [number]).accuracy(),
-            game: entrant.game(number).cloned(),
-        };
-        numbers.into_iter().map(round).collect()
     }
 }
 

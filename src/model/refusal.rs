@@ -5,7 +5,8 @@ use std::time::Duration;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::{
-    GameKind, Money, MoneyFault, Name, NameFault, PasswordFault, PlayerId, Section, Title,
+    Deadline, DeadlineFault, GameKind, Money, MoneyFault, Name, NameFault, PasswordFault, PlayerId,
+    Section, Title,
 };
 
 /// A refused line changes nothing and costs nothing.
@@ -116,6 +117,14 @@ pub(crate) enum Refusal {
     ExportRefused(String),
     BadOption(OptionFault),
 
+    // Homework
+    UnknownHomework,
+    HomeworkClosed(Deadline),
+    NoAttemptsLeft,
+    NoAttempt,
+    /// A season cannot end on it.
+    HomeworkOpen(Title),
+
     // Tournaments and duels
     UnknownTournament,
     NoTournament,
@@ -193,6 +202,12 @@ pub(crate) enum OptionFault {
     MatchLengthIsFixed,
     CountsAndMakeUp,
     NothingToMark,
+    /// With the options that the command takes.
+    NotForHomework(&'static str),
+    Missing(&'static str),
+    BadDeadline(DeadlineFault),
+    FixedOnceBegun,
+    EarlierSeason,
     NoSuchItem(Title),
     /// It is homework and this is a tournament, or the other way round.
     ItemOfOtherKind(Title),

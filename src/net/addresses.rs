@@ -23,6 +23,11 @@ pub(crate) struct Ports {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Addresses {
     terminal_commands: Vec<String>,
+    /// The game port as `HOST:PORT`, unless `encrypted_only` closes it.
+    #[serde(default)]
+    pub game: Option<String>,
+    #[serde(default)]
+    ssh: Option<String>,
     /// With no slash at the end. `None` when the web pages are off.
     pub url: Option<String>,
     play_url: Option<String>,
@@ -47,8 +52,10 @@ impl Addresses {
         if let Some(ssh) = ports.ssh {
             terminal_commands.push(format!("ssh -p {} {}", ssh.port(), host_of(ssh)));
         }
+        let mut game = None;
         if !config.encrypted_only {
             let port = public.map_or(ports.game.port().to_string(), |(_, port)| port.to_owned());
+            game = Some(with_port(&host_of(ports.game), &port));
             for program in ["nc", "telnet"] {
                 terminal_commands.push(format!("{program} {} {port}", host_of(ports.game)));
             }
@@ -69,7 +76,8 @@ impl Addresses {
             other_hosts.extend(others.iter().map(ToString::to_string));
         }
         let ssh_fingerprint = ports.ssh.and(host_key).map(ssh::fingerprint);
-        Self { terminal_commands, url, play_url, ssh_fingerprint, other_hosts }
+        let ssh = ports.ssh.map(|ssh| with_port(&host_of(ssh), ssh.port()));
+        Self { terminal_commands, game, ssh, url, play_url, ssh_fingerprint, other_hosts }
     }
 
     /// Stores these for `last_published`. A server can run without that, so a failure is only logged.
@@ -101,6 +109,11 @@ impl Addresses {
         self.play_url.clone()
     }
 
+    /// What `gamehall run --server` takes. SSH comes second, since it needs another program.
+    pub(crate) fn server_for_programs(&self) -> Option<String> {
+        self.game.clone().or_else(|| Some(format!("ssh://{}", self.ssh.as_ref()?)))
+    }
+
     /// What classmates can type in a terminal to connect, the best way first. It may be empty.
     pub(crate) fn terminal_commands(&self) -> Vec<String> {
         self.terminal_commands.clone()
@@ -109,11 +122,11 @@ impl Addresses {
 
 fn url_of(has_tls: bool, host: &str, port: u16) -> String {
     let scheme = if has_tls { "https" } else { "http" };
-    if host.contains(':') {
-        format!("{scheme}://[{host}]:{port}")
-    } else {
-        format!("{scheme}://{host}:{port}")
-    }
+    format!("{scheme}://{}", with_port(host, port))
+}
+
+fn with_port(host: &str, port: impl std::fmt::Display) -> String {
+    if host.contains(':') { format!("[{host}]:{port}") } else { format!("{host}:{port}") }
 }
 
 #[cfg(test)]

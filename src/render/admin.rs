@@ -1,9 +1,9 @@
 //! What an admin is told, as text.
 
-use super::register;
 use super::screen::{PLAIN, Screen};
 use super::tournament_list::{self, stage};
 use super::words::{count, list, pause_reason, time};
+use super::{homework, register};
 use crate::admin::{AdminReply, Confirmation};
 use crate::hall::{Link, Status, Summary};
 use crate::metrics::{Limit, LimitHit};
@@ -54,6 +54,17 @@ pub(super) fn confirmation(done: &Confirmation) -> String {
         Confirmation::SeasonStarted(name) => format!("Started season {name}."),
         Confirmation::EntrantRemoved(name) => format!("Removed {name} from the tournament."),
         Confirmation::EntrantRestored(name) => format!("{name} is back in the tournament."),
+        Confirmation::HomeworkSet(assignment, students) => homework::set(
+            assignment,
+            &counting(&assignment.name, &assignment.settings, Some(*students)),
+        ),
+        Confirmation::HomeworkExtended(assignment, name) => format!(
+            "{name} has {} in all at {}, due {}.",
+            count(assignment.attempts, "attempt"),
+            assignment.name,
+            assignment.due
+        ),
+        Confirmation::HomeworkDeleted(title) => format!("Deleted homework {title}."),
         Confirmation::Admitted(name) => format!("{name} may now join the tournament."),
         Confirmation::StaffAdded(name) => {
             format!("{name} is staff, and has admin commands after typing their password.")
@@ -158,7 +169,7 @@ fn tournament_created(summary: &Summary, students: usize) -> String {
 }
 
 /// Whether it counts, and for how many if that is still to be settled.
-pub(super) fn counting(title: &Title, settings: &Settings, students: Option<usize>) -> String {
+fn counting(title: &Title, settings: &Settings, students: Option<usize>) -> String {
     let students = students
         .map(|students| format!(", for {}", count(students, "student")))
         .unwrap_or_default();

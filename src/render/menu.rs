@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use super::games::{texts, title};
+use super::homework;
 use super::screen::{HEADING, NEWS, Screen};
 use super::words::{list, percent_won};
-use crate::model::{GameKind, Money, Tally, Title, WorksheetGame};
-use crate::session::MenuChoice;
+use crate::model::{GameKind, Money, Tally, WorksheetGame};
+use crate::session::{Menu, MenuChoice};
 
 /// It follows every game, so it is put together once.
 static MENU: LazyLock<String> = LazyLock::new(|| {
@@ -37,11 +38,14 @@ pub(super) fn rules_text(game: Option<GameKind>) -> String {
     }
 }
 
-pub(super) fn menu(screen: &mut Screen, joinable: &[Title], entered: Option<&Title>) {
+pub(super) fn menu(screen: &mut Screen, menu: &Menu) {
     screen.blank();
     screen.styled(HEADING, "GAME MENU:");
     screen.raw(&MENU);
-    let news = match (entered, joinable) {
+    for assignment in &menu.homework {
+        homework::reminder(screen, assignment);
+    }
+    let news = match (&menu.entered, &menu.joinable[..]) {
         (Some(title), _) => format!("You are in tournament {title}. Play on until it starts."),
         (None, []) => return,
         (None, [title]) => format!("Tournament {title} is open: type \"join\" to enter."),

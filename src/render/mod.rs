@@ -5,6 +5,7 @@ mod admin;
 
 mod contests;
 pub(crate) mod games;
+mod homework;
 pub(crate) mod json;
 mod marks;
 mod menu;
@@ -26,7 +27,7 @@ pub(crate) use contests::rounds_and_games;
 pub(crate) use refusals::message as refusal;
 pub(crate) use remarks::rejection;
 pub(crate) use reports::{activity, tie_rule};
-pub(crate) use words::{pause_reason, range};
+pub(crate) use words::{count, pause_reason, percent, range};
 
 use self::screen::Screen;
 use crate::session::{Asking, Cause, Event, Mode};

@@ -3,9 +3,9 @@
 use super::games::title;
 use super::words::{default_options, list, time};
 use crate::model::{
-    Board, ExtraTime, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS, MAX_LINE_BYTES, MoneyFault, Name,
-    NameFault, Namesake, OptionFault, Password, PasswordFault, PlainText, Refusal, Title,
-    WagerFault,
+    Board, DeadlineFault, ExtraTime, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS, MAX_LINE_BYTES,
+    MoneyFault, Name, NameFault, Namesake, OptionFault, Password, PasswordFault, PlainText,
+    Refusal, Title, WagerFault,
 };
 
 use strum::VariantNames;
@@ -27,6 +27,13 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::AdminOnly => "That command is for admins only.".into(),
         R::ExportRefused(reason) => {
             format!("Nothing was exported: {}", PlainText::new(reason.as_str()))
+        }
+        R::UnknownHomework => "There is no homework of that name. \"homework\" lists it.".into(),
+        R::HomeworkClosed(due) => format!("That homework was due {due}."),
+        R::NoAttemptsLeft => "You have used all of your attempts.".into(),
+        R::NoAttempt => "You have no attempt under way.".into(),
+        R::HomeworkOpen(title) => {
+            format!("Homework {title} is still open. Wait for its deadline, or move that first.")
         }
         R::NotForStaff => "Staff cannot do that. It takes the admin key.".into(),
         R::NothingToMakeUp(item) => {
@@ -153,7 +160,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::TournamentOver => "That tournament is over.".into(),
         R::TooFewEntrants { needed } => format!("Too few have joined: it needs at least {needed}."),
         R::EntryClosed => "That knockout has started, and takes no late entries.".into(),
-        R::OtherSection(section) => format!("That tournament is for section {section} only."),
+        R::OtherSection(section) => format!("That is for section {section} only."),
         R::NameInUse => "Someone else entered that tournament under this name. Ask your teacher \
             to rename you."
             .into(),
@@ -280,6 +287,25 @@ fn bad_option(fault: &OptionFault) -> String {
         OptionFault::NotItsOwnItem(item) => format!(
             "{item} is practice, or a sitting of another item. Choose another name for the item."
         ),
+        OptionFault::NotForHomework(options) => format!("Unknown option. It takes: {options}"),
+        OptionFault::Missing(option) => format!("It needs {option}."),
+        OptionFault::FixedOnceBegun => {
+            "Someone has begun it, so its games and rounds cannot change.".into()
+        }
+        OptionFault::BadDeadline(fault) => {
+            let cause = match fault {
+                DeadlineFault::Unreadable => "That is no deadline.",
+                DeadlineFault::AmbiguousDate => {
+                    "That date is ambiguous: the day and the month could be either way round."
+                }
+                DeadlineFault::AmbiguousTime => {
+                    "The clocks change then, so that time is ambiguous."
+                }
+                DeadlineFault::Past => "That deadline has passed.",
+            };
+            format!("{cause} Write 2027-01-20, 2027-01-20T17:00, or a span such as 7d.")
+        }
+        OptionFault::EarlierSeason => "Homework of an earlier season cannot be reopened.".into(),
         OptionFault::Repeated => "An option is given twice.".into(),
         OptionFault::FormatHasOneGame(format, game) => {
             format!("A {format} is all {}, so leave out games.", title(*game))

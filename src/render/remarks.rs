@@ -71,6 +71,10 @@ pub(super) fn info(info: &Info) -> String {
              Later ones still count in your statistics and your bank.",
             count(*per_day, "game")
         ),
+        Info::AttemptRound { round, rounds } => format!("Game {round} of {rounds}."),
+        Info::AttemptParked(title) => {
+            format!("Your attempt is kept. To go on with it: attempt {title}")
+        }
         Info::Solved(game) => format!(
             "That makes {RUN_THAT_SOLVES} perfect games in a row: you have solved {}!",
             title(*game)

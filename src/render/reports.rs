@@ -118,7 +118,7 @@ fn skill(record: &Record) -> String {
             Some(mean) => {
                 format!("{game} {} in {}", percent(mean), count(accuracies.games, "game"))
             }
-            None => format!("{game} in no casual game"),
+            None => format!("{game}: none"),
         }
     };
     let parts = list(WorksheetGame::OF_SKILL.map(in_one_game));

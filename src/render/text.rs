@@ -3,8 +3,8 @@
 use super::screen::{BAD, CHAT, GOOD, NEWS, PLAIN, Screen};
 use super::words::count;
 use super::{
-    admin, contests, games, marks, menu, puzzles, refusals, remarks, reports, review, standings,
-    tournament_list,
+    admin, contests, games, homework, marks, menu, puzzles, refusals, remarks, reports, review,
+    standings, tournament_list,
 };
 
 use crate::model::Refusal;
@@ -43,7 +43,11 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         Event::Color(true) => screen.styled(GOOD, "Colour is on."),
         Event::Color(false) => screen.line("Colour is off."),
 
-        Event::Menu { joinable, entered } => menu::menu(screen, joinable, entered.as_ref()),
+        Event::Menu(shown) => menu::menu(screen, shown),
+        Event::Homework(open) => homework::table(screen, open),
+        Event::ClassProgress(class) => homework::class_progress(screen, class),
+        Event::AttemptStarted(start) => homework::started(screen, start),
+        Event::AttemptOver(result) => homework::over(screen, result),
         Event::Statistics { tally, bank } => menu::statistics(screen, *tally, *bank),
         Event::StatisticsReset => {
             screen.line("Statistics Reset!");

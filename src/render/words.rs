@@ -17,7 +17,7 @@ pub(super) fn default_options() -> String {
 }
 
 /// `1 player`, `2 players`.
-pub(super) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+pub(crate) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
     format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
 }
 
@@ -56,7 +56,7 @@ pub(super) fn page_of<T>(page: &Page<T>) -> String {
     if page.pages > 1 { format!(", page {} of {}", page.number, page.pages) } else { String::new() }
 }
 
-pub(super) fn percent(chance: Millionths) -> String {
+pub(crate) fn percent(chance: Millionths) -> String {
     format!("{}%", chance.out_of_100())
 }
 

@@ -59,6 +59,10 @@ impl Session {
         self.token = token.clone().map(Box::new);
         self.overview = None;
         self.emit(Event::LoggedIn { name: visit.name.clone(), kind, color, token });
+        if !visit.is_guest {
+            // The login stands even if this cannot be read, and `attempt` reads it again.
+            self.desk = self.hall.desk_of(visit.id).await.unwrap_or_default();
+        }
         if let Some(guest) = self.visit.replace(visit) {
             if self.hall.players.casual(&guest).is_some() {
                 self.emit(Info::GuestGameDropped);

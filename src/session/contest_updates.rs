@@ -90,6 +90,7 @@ impl Session {
 
         if view.is_playing() && !self.is_attending {
             self.is_attending = true;
+            self.park_attempt();
             if self.hall.players.casual(visit).is_some() {
                 self.emit(Info::GameParked);
             }

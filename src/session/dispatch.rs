@@ -6,6 +6,7 @@ use super::play::read_game;
 use super::{Event, Handled, Info, Session};
 use crate::admin::{Admin, AdminCommand, AdminReply};
 use crate::model::{Arguments, Name, Refusal, optional, split_word};
+use crate::tournament::Act;
 
 impl Session {
     pub(super) async fn run(&mut self, command: &'static Command, text: &str) -> Handled {
@@ -36,6 +37,8 @@ impl Session {
             Action::Who => self.who(words),
             Action::Review => self.review(words).await,
             Action::Marks => self.marks(words).await,
+            Action::Homework => self.homework(words).await,
+            Action::Attempt => self.attempt(words).await,
             Action::Odds => self.reply(Event::Odds(Box::new(self.hall.players.totals()))),
             Action::Rules => {
                 self.reply(Event::Rules(optional(words.text).map(read_game).transpose()?))
@@ -51,6 +54,9 @@ impl Session {
             Action::Mode => self.set_mode(words),
 
             Action::Forfeit if self.is_attending => self.forfeit_round().await,
+            Action::Forfeit if self.attempt_game().is_some() => {
+                self.act_in_attempt(Act::Forfeit).await
+            }
             Action::Forfeit => self.forfeit_casually().await,
             Action::Refill => {
                 let bank = self.hall.players.refill(&self.visit()?).await?;

@@ -6,7 +6,10 @@ use std::time::Duration;
 use super::{Command, Info, Mode, Overview, Prompt};
 use crate::admin::AdminReply;
 use crate::games::Step;
-use crate::hall::{BoardRow, Marks, PastRounds, PlayerStats, Presence, Review, Summary};
+use crate::hall::{
+    Assignment, AttemptResult, BoardRow, ClassProgress, Marks, PastRounds, PlayerStats, Presence,
+    Review, Summary,
+};
 use crate::model::{
     Board, CloseReason, GameKind, LoginToken, Millionths, Money, Name, Notice, Outcome, Page,
     PlainText, PlayerId, PuzzleRecords, Refusal, Tallies, Tally, Title,
@@ -41,10 +44,7 @@ pub(crate) enum Event {
     Color(bool),
     Help(Vec<&'static Command>),
 
-    Menu {
-        joinable: Vec<Title>,
-        entered: Option<Title>,
-    },
+    Menu(Menu),
     Statistics {
         tally: Tally,
         bank: Money,
@@ -80,6 +80,10 @@ pub(crate) enum Event {
     Review(Review),
     Rounds(Box<PastRounds>),
     Marks(Box<Marks>),
+    Homework(Vec<Assignment>),
+    ClassProgress(Box<ClassProgress>),
+    AttemptStarted(Box<AttemptStart>),
+    AttemptOver(Box<AttemptResult>),
     Odds(Box<Tallies>),
     Told {
         to: Name,
@@ -125,6 +129,23 @@ pub(crate) struct Asking {
     pub conceal: bool,
     /// For a web page, when it has changed. It is no part of JSON mode.
     pub overview: Option<Arc<Overview>>,
+}
+
+/// What stands under the menu.
+#[derive(Debug, Default)]
+pub(crate) struct Menu {
+    pub joinable: Vec<Title>,
+    pub entered: Option<Title>,
+    pub homework: Vec<Assignment>,
+}
+
+#[derive(Debug)]
+pub(crate) struct AttemptStart {
+    pub assignment: Assignment,
+    pub round: u32,
+    pub is_continued: bool,
+    pub most_possible: Millionths,
+    pub fairness_hash: Arc<str>,
 }
 
 /// Why a prompt is being shown.

@@ -40,6 +40,11 @@ pub(crate) enum Info {
     StillInGame,
     GameKept(Duration),
     GameParked,
+    AttemptRound {
+        round: u32,
+        rounds: u32,
+    },
+    AttemptParked(Title),
     GuestGameDropped,
     ClockRuns,
     LostWhileAway(Duration),

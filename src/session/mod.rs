@@ -12,6 +12,7 @@ mod contests;
 mod dialogue;
 mod dispatch;
 mod event;
+mod homework;
 mod info;
 mod login;
 mod menu;
@@ -33,7 +34,7 @@ pub(crate) use commands::{Command, Right, is_command};
 pub(crate) use commands::{nearest as nearest_command, parse as parse_command};
 #[cfg(test)]
 pub(crate) use contest_news::contest_news;
-pub(crate) use event::{Asking, Cause, Event, Label, Login, Opening, Table};
+pub(crate) use event::{Asking, AttemptStart, Cause, Event, Label, Login, Menu, Opening, Table};
 pub(crate) use info::Info;
 pub(crate) use menu::MenuChoice;
 pub(crate) use overview::{Entered, Overview};
@@ -43,7 +44,7 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 use self::contest_updates::Seat;
 use self::dialogue::LoginDialogue;
 use crate::accounts::Accounts;
-use crate::hall::{Hall, Mailbox, Visit};
+use crate::hall::{Desk, Hall, Mailbox, Visit};
 use crate::model::{LoginToken, Name, PlainText, Refusal, as_ascii, has_other_numerals};
 
 /// What a transport makes of a client's bytes.
@@ -109,6 +110,8 @@ pub(crate) struct Session {
     /// Whether tournament prompts have taken the place of the menu and any casual game.
     is_attending: bool,
 
+    /// An attempt that is open on it takes the place of the menu and any casual game.
+    desk: Option<Box<Desk>>,
     /// The prompt that the player's next line answers.
     shown: Prompt,
     /// What a page was last sent.
@@ -151,6 +154,7 @@ impl Session {
             login: LoginDialogue::at_the_name_prompt(),
             seat: None,
             is_attending: false,
+            desk: None,
             shown: Prompt::Name,
             overview: None,
             token: None,
@@ -248,6 +252,8 @@ impl Session {
         }
         let handled = if self.is_attending {
             Box::pin(self.answer_in_contest(&plain)).await
+        } else if self.attempt_game().is_some() {
+            Box::pin(self.answer_in_attempt(&plain)).await
         } else {
             self.answer_casually(&plain).await
         };

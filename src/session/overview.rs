@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::{Info, Interface, Session};
-use crate::hall::{CasualSummary, Visit};
+use crate::hall::{Assignment, CasualSummary, Visit};
 use crate::model::Title;
 use crate::tournament::{Phase, Settings};
 
@@ -19,6 +19,7 @@ pub(crate) struct Overview {
     pub password_stamp: Option<String>,
     pub joinable: Vec<Title>,
     pub entered: Option<Entered>,
+    pub homework: Vec<Assignment>,
 }
 
 /// A tournament that the player has joined, and that has not started.
@@ -60,6 +61,7 @@ impl Session {
             is_quiet: self.mailbox.is_quiet(),
             password_stamp: self.hall.players.password_stamp(visit),
             joinable: self.hall.joinable(visit),
+            homework: self.homework_to_do(),
             entered,
         })
     }

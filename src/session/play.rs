@@ -1,6 +1,6 @@
 //! The numbered menu and casual games.
 
-use super::{Event, Handled, Info, MenuChoice, Prompt, Session};
+use super::{Event, Handled, Info, Menu, MenuChoice, Prompt, Session};
 use crate::games::{Game, Turn, chance};
 use crate::hall::{Casual, Milestone, Played};
 use crate::model::{CloseReason, GameKind, Money, Outcome, Refusal, WagerFault};
@@ -53,6 +53,7 @@ impl Session {
             if has_a_game && !visit.is_guest {
                 self.emit(Info::GameKept(self.hall.config.limits.resume));
             }
+            self.park_attempt();
             if self.is_held() {
                 self.emit(Info::ClockRuns);
             }
@@ -77,6 +78,10 @@ impl Session {
         if self.is_attending {
             return self.leave_tournament_prompt();
         }
+        if self.park_attempt() {
+            self.recap_casual_game();
+            return Ok(());
+        }
         self.show_menu();
         if self.shown.is_in_game() {
             self.emit(Info::StillInGame);
@@ -90,7 +95,7 @@ impl Session {
             Some(visit) if entered.is_none() => self.hall.joinable(visit),
             _ => Vec::new(),
         };
-        self.emit(Event::Menu { joinable, entered });
+        self.emit(Event::Menu(Menu { joinable, entered, homework: self.homework_to_do() }));
     }
 
     pub(super) fn recap_casual_game(&mut self) {
@@ -145,7 +150,9 @@ impl Session {
     }
 
     pub(super) async fn play(&mut self, kind: GameKind) -> Handled {
-        if self.hall.players.casual(&self.visit()?).is_some() && !self.is_held() {
+        let has_a_game =
+            self.hall.players.casual(&self.visit()?).is_some() || self.attempt_game().is_some();
+        if has_a_game && !self.is_held() {
             return Err(Refusal::InGame);
         }
         if self.is_attending {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Asking, Cause, Event, Info, Interface, Mode, Overview, Prompt, Session};
+use crate::games::Game;
 use crate::model::{CloseReason, Notice, Refusal};
 
 impl Session {
@@ -127,6 +128,8 @@ impl Session {
             dialog.prompt()
         } else if self.is_attending {
             self.seat.as_ref().map_or(Prompt::Tournament, |seat| seat.prompt())
+        } else if let Some(turn) = self.attempt_game().and_then(Game::turn) {
+            Prompt::Turn(turn)
         } else {
             self.casual_prompt()
         }

@@ -3,8 +3,9 @@
 use rusqlite::{Connection, Result, params};
 
 use super::{
-    BrowserLogin, StoredStudent, browser_logins, class_list, journal, names, puzzles, records,
-    results, settings, sittings, tournaments,
+    AttemptChange, AttemptKey, BrowserLogin, Homework, StoredStudent, attempts, browser_logins,
+    class_list, homework, journal, names, puzzles, records, results, settings, sittings,
+    tournaments,
 };
 use crate::marking::Candidate;
 use crate::model::{
@@ -137,6 +138,10 @@ pub(crate) enum Change {
         is_excused: bool,
     },
     DeleteTournament(Title),
+    Homework(Box<Homework>),
+    /// It comes before every import.
+    HomeworkRolls,
+    Attempt(AttemptKey, AttemptChange),
     /// Several changes that must not land apart.
     Together(Vec<Change>),
     /// A write with no meaning, to find out whether a failed disk works again.
@@ -252,6 +257,9 @@ impl Change {
             Self::Excuse { tournament, who, is_excused } => {
                 sittings::save_excuse(db, *tournament, *who, *is_excused)
             }
+            Self::Homework(set) => homework::save(db, set),
+            Self::HomeworkRolls => homework::save_overdue_rolls(db),
+            Self::Attempt(key, change) => attempts::save(db, *key, change),
             Self::DeleteTournament(name) => tournaments::delete(db, name),
             Self::Together(changes) => changes.iter().try_for_each(|change| change.execute(db)),
             Self::Probe => run("UPDATE server SET probes = probes + 1", params![]),

@@ -1,10 +1,12 @@
 //! SQLite, which makes the hall last: one writer that commits in groups, and plain reads.
 
+mod attempts;
 mod browser_logins;
 mod change;
 mod class_list;
 mod database;
 mod folder;
+mod homework;
 mod identity;
 mod journal;
 mod names;
@@ -25,11 +27,13 @@ mod writer;
 use std::io;
 use std::path::PathBuf;
 
+pub(crate) use attempts::{AttemptChange, AttemptKey, AttemptSummary};
 pub(crate) use browser_logins::BrowserLogin;
 pub(crate) use change::{Account, Change};
 pub(crate) use class_list::StoredStudent;
 pub(crate) use database::Database;
 pub(crate) use folder::{DataFolder, FolderLock, private_file};
+pub(crate) use homework::Homework;
 pub(crate) use names::DeletedEntrant;
 pub(crate) use read::{Season, StoredPlayer};
 pub(crate) use results::Placing;

@@ -113,6 +113,11 @@ impl Database {
                 sittings.push((one.id, sitting));
             }
         }
+        for one in self.all_homework()? {
+            if one.season == *season && wanted(one.terms.settings.item(&one.name).as_ref()) {
+                sittings.push((one.id, self.homework_sitting(&one)?));
+            }
+        }
         sittings.sort_by_key(|&(id, _)| id);
         Ok(sittings.into_iter().map(|(_, sitting)| sitting).collect())
     }

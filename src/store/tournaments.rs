@@ -127,7 +127,7 @@ impl Database {
         now: Instant,
     ) -> Result<Option<StoredTournament>> {
         let sql = format!(
-            "SELECT id FROM tournaments WHERE {condition} AND outcome IS NOT 'cancelled'
+            "SELECT id FROM tournaments WHERE {condition} AND (outcome IS NULL OR outcome = 'finished')
              ORDER BY id DESC"
         );
         let id = self.connection.query_row(&sql, [value], |row| row.get(0)).optional()?;
@@ -155,12 +155,12 @@ impl Database {
         Ok(StoredTournament { id, name, season: title(row, 1)?, tournament })
     }
 
-    fn settings(&self, row: &Row, column: usize, name: &Title) -> Result<Settings> {
+    pub(super) fn settings(&self, row: &Row, column: usize, name: &Title) -> Result<Settings> {
         let settings = settings::read(&row.get::<_, String>(column)?);
         settings.ok_or_else(|| self.damaged(format!("the options of tournament {name}")))
     }
 }
 
-fn title(row: &Row, column: usize) -> rusqlite::Result<Title> {
+pub(super) fn title(row: &Row, column: usize) -> rusqlite::Result<Title> {
     Ok(Title::unchecked(row.get_ref(column)?.as_str()?))
 }

@@ -4,6 +4,7 @@
 //! says whether an [`Entry`] is allowed, and [`Tournament::apply`] carries it out. Replaying the
 //! stored entries rebuilds the tournament. [`Tournament::due`] names the entry that time calls for.
 
+mod attempt;
 mod checks;
 mod clock;
 mod debrief;
@@ -12,8 +13,10 @@ mod entrant;
 mod entrants;
 mod entry;
 mod formats;
+mod homework;
 mod machine;
 mod option_table;
+mod past_round;
 mod rounds;
 mod schedule;
 mod turnout;
@@ -32,14 +35,17 @@ mod tests;
 mod timing;
 mod view;
 
+pub(crate) use attempt::Attempt;
 pub(crate) use debrief::{Debrief, Mistake};
 pub(crate) use ending::{Ending, FinalRow};
 pub(crate) use entrant::{Applicant, Entrant, Erased, PlayResult, Status};
 pub(crate) use entry::{Act, Entry};
 pub(crate) use formats::{Decider, Format, Match};
+pub(crate) use homework::{HomeworkOptions, Terms};
 pub(crate) use machine::Tournament;
 pub(crate) use option_table::{CLOCK, OPTIONS, SECTION, read_time};
 pub(crate) use options::Options;
+pub(crate) use past_round::PastRound;
 pub(crate) use phase::{Pause, Phase};
 pub(crate) use progress::Progress;
 pub(crate) use score::Score;

@@ -15,8 +15,12 @@ pub(crate) struct Options {
 impl Options {
     /// Reads options such as `format=knockout clock=30s`, in any order and case.
     pub(crate) fn parse(text: &str) -> Result<Self, OptionFault> {
+        Self::from_pairs(split_pairs(text)?)
+    }
+
+    pub(super) fn from_pairs(pairs: Vec<(String, String)>) -> Result<Self, OptionFault> {
         let mut options = Self::default();
-        for (key, value) in split_pairs(text)? {
+        for (key, value) in pairs {
             if options.gives(&key) {
                 return Err(OptionFault::Repeated);
             }
@@ -104,11 +108,11 @@ impl Options {
         is_allowed.then(|| check_it_can_count(&new).map(|()| new))
     }
 
-    fn gives(&self, key: &str) -> bool {
+    pub(super) fn gives(&self, key: &str) -> bool {
         self.given.iter().any(|(option, _)| option.key == key)
     }
 
-    fn laid_over(&self, old: &Settings) -> Settings {
+    pub(super) fn laid_over(&self, old: &Settings) -> Settings {
         let mut new = old.clone();
         for (option, value) in &self.given {
             (option.read)(value, &mut new);
@@ -167,15 +171,17 @@ fn check_it_can_count(settings: &Settings) -> Result<(), OptionFault> {
     }
 }
 
-/// People type `games = guess, pairs`, and a section's name may be several words.
-fn split_pairs(text: &str) -> Result<Vec<(String, String)>, OptionFault> {
+/// People type `games = guess, pairs`, and a section's name or a deadline may be several words.
+pub(super) fn split_pairs(text: &str) -> Result<Vec<(String, String)>, OptionFault> {
     let spaced = text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
     let closed = spaced.replace(" =", "=").replace("= ", "=").replace(" ,", ",").replace(", ", ",");
     let mut pairs: Vec<(String, String)> = Vec::new();
     for word in closed.split_whitespace() {
         match (word.split_once('='), pairs.last_mut()) {
             (Some((key, value)), _) => pairs.push((key.to_owned(), value.to_owned())),
-            (None, Some((key, value))) if key == SECTION => *value += &format!(" {word}"),
+            (None, Some((key, value))) if key == SECTION || key == "due" => {
+                *value += &format!(" {word}")
+            }
             (None, _) => return Err(OptionFault::Unknown),
         }
     }

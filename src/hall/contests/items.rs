@@ -17,7 +17,15 @@ pub(super) struct Work {
 
 impl Contests {
     fn works(&self) -> Vec<Work> {
-        self.lobby().works()
+        let mut works = self.lobby().works();
+        works.extend(self.homework.read().iter().map(|one| Work {
+            id: one.id,
+            name: one.name.clone(),
+            season: one.season.clone(),
+            item: one.terms.settings.item(&one.name),
+            is_homework: true,
+        }));
+        works
     }
 
     /// The caller holds the naming gate.

@@ -5,6 +5,7 @@ mod contest;
 mod deadlines;
 mod duels;
 mod entrants;
+mod homework;
 mod items;
 mod lobby;
 mod mending;
@@ -15,7 +16,7 @@ use std::sync::Arc;
 
 pub(crate) use contest::Contest;
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::{Mutex, MutexGuard, RwLock};
 pub(crate) use summary::Summary;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
@@ -25,7 +26,7 @@ use self::lobby::Lobby;
 use super::now;
 use crate::config::{Config, DuelsConfig};
 use crate::metrics::Metrics;
-use crate::store::{DataFolder, Database, StoreError, Writer};
+use crate::store::{DataFolder, Database, Homework, StoreError, Writer};
 
 /// One may be reading a whole tournament back, which leaves the other for `stats`.
 const MOST_READERS: usize = 2;
@@ -40,6 +41,10 @@ pub(crate) struct Contests {
 
     /// Held while a tournament is read back, and over each change that would outdate that.
     archive_gate: tokio::sync::Mutex<()>,
+    /// Of every season, oldest first. Attempts are in the database, and with the session that plays one.
+    homework: RwLock<Vec<Arc<Homework>>>,
+    /// Moves share this, and a change of terms takes it alone.
+    homework_gate: tokio::sync::RwLock<()>,
     readers: Arc<Semaphore>,
 
     folder: DataFolder,
@@ -70,6 +75,8 @@ impl Contests {
             lobby: Mutex::new(lobby),
             naming_gate: tokio::sync::Mutex::default(),
             archive_gate: tokio::sync::Mutex::default(),
+            homework: RwLock::new(database.all_homework()?.into_iter().map(Arc::new).collect()),
+            homework_gate: tokio::sync::RwLock::default(),
             readers: Arc::new(Semaphore::new(MOST_READERS)),
             folder: DataFolder::new(&config.server.data),
             writer: writer.clone(),

@@ -28,6 +28,17 @@ impl Players {
         }
     }
 
+    /// For admins: the account's name or, with none, the student's own.
+    pub(in crate::hall) fn label(&self, who: Candidate) -> String {
+        let real_name =
+            || Some(self.class_list().get(who.student?)?.student.full_name().to_owned());
+        who.account
+            .and_then(|id| self.name_of(id).ok())
+            .map(|name| name.to_string())
+            .or_else(real_name)
+            .unwrap_or_default()
+    }
+
     /// Whether the account has a row in the gradebook.
     pub(in crate::hall) fn is_marked(&self, id: PlayerId) -> bool {
         let class_list = self.class_list();

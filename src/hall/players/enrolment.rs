@@ -49,7 +49,7 @@ impl Players {
         let season = self.season_id();
         let at = Timestamp::now();
         let mut last_key = import.listed_before.last().map_or(0, |key| key.0);
-        let mut changes = vec![Change::ClassListLayout(import.layout)];
+        let mut changes = vec![Change::HomeworkRolls, Change::ClassListLayout(import.layout)];
         let mut newcomers = Vec::new();
         let mut students = Vec::new();
         for Enrolment { key, student, account } in import.students {

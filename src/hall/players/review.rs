@@ -36,6 +36,15 @@ impl Players {
         review.ok_or(Refusal::NothingToReview)
     }
 
+    pub(in crate::hall) fn keep_for_review(
+        &self,
+        gate: &Gate<'_>,
+        game: Game,
+        played_in: PlayedIn,
+    ) -> Result<(), Refusal> {
+        self.map.update(gate.id, |player| player.keep_for_review(game, played_in))
+    }
+
     /// Keeps a copy of a round's game after every act, because `Players` is not told when the round
     /// closes. If the copy is still unfinished when the next round begins, it ran out of time.
     pub(in crate::hall) fn note_round_game(

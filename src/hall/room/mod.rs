@@ -53,7 +53,7 @@ impl Room {
         self.send_to(notice, |_| true);
     }
 
-    pub(super) fn openings_changed(&self) {
+    pub(crate) fn openings_changed(&self) {
         for visit in self.visits.read().values() {
             visit.mailbox.openings_changed();
         }

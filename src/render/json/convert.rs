@@ -44,9 +44,34 @@ impl<'a> From<&'a Event> for Wire<'a> {
             Event::Help(commands) => {
                 Wire::Help { commands: commands.iter().copied().map(CommandShape::new).collect() }
             }
-            Event::Menu { joinable, entered } => Wire::Menu {
-                joinable: joinable.iter().map(Title::as_str).collect(),
-                entered: entered.as_ref().map(Title::as_str),
+            Event::Menu(menu) => Wire::Menu {
+                joinable: menu.joinable.iter().map(Title::as_str).collect(),
+                entered: menu.entered.as_ref().map(Title::as_str),
+                homework: menu.homework.iter().map(|one| one.name.as_str()).collect(),
+            },
+            Event::Homework(open) => {
+                Wire::Homework { homework: open.iter().map(Into::into).collect() }
+            }
+            Event::ClassProgress(class) => Wire::HomeworkProgress {
+                assignment: (&class.assignment).into(),
+                students: class.students,
+                tried: class.tried,
+                solved: class.solved,
+                not_begun: &class.not_begun,
+            },
+            Event::AttemptStarted(start) => Wire::AttemptStarted {
+                assignment: (&start.assignment).into(),
+                attempt: start.assignment.used,
+                round: start.round,
+                continued: start.is_continued,
+                most_possible: start.most_possible.0,
+                fairness_hash: &start.fairness_hash,
+            },
+            Event::AttemptOver(result) => Wire::AttemptOver {
+                assignment: (&result.assignment).into(),
+                attempt: result.assignment.used,
+                accuracy: result.accuracy.0,
+                wins: result.wins,
             },
             Event::Statistics { tally, bank } => {
                 Wire::Statistics { wins: tally.wins, losses: tally.losses, bank: bank.cents() }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::contests::{ContestShape, MatchShape, ProgressShape, TableShape};
+use super::homework::AssignmentShape;
 use super::marks::{MarksShape, RoundsShape};
 use super::register::{MessageShape, RegisterShape};
 use super::reports::{
@@ -61,6 +62,10 @@ pub(crate) enum WireEvent<'a> {
     Menu {
         joinable: Vec<&'a str>,
         entered: Option<&'a str>,
+        /// Left out when there is none, since a menu follows every game.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+        homework: Vec<&'a str>,
     },
     Statistics {
         wins: u64,
@@ -128,6 +133,33 @@ pub(crate) enum WireEvent<'a> {
     Review(ReviewShape),
     Rounds(RoundsShape),
     Marks(MarksShape),
+    Homework {
+        homework: Vec<AssignmentShape>,
+    },
+    HomeworkProgress {
+        #[serde(flatten)]
+        assignment: AssignmentShape,
+        students: usize,
+        tried: usize,
+        solved: usize,
+        not_begun: &'a [String],
+    },
+    AttemptStarted {
+        #[serde(flatten)]
+        assignment: AssignmentShape,
+        attempt: u32,
+        round: u32,
+        continued: bool,
+        most_possible: u64,
+        fairness_hash: &'a str,
+    },
+    AttemptOver {
+        #[serde(flatten)]
+        assignment: AssignmentShape,
+        attempt: u32,
+        accuracy: u64,
+        wins: usize,
+    },
     Odds {
         games: Vec<OddsShape>,
     },

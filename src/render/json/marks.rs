@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Word;
-use crate::hall::{Marks, PastRound, PastRounds};
+use crate::hall::{Marks, PastRounds};
 use crate::marking::Status;
 use crate::model::GameKind;
 use crate::tournament::PlayResult;
@@ -53,7 +53,7 @@ struct RoundShape {
 
 impl RoundsShape {
     pub(super) fn new(past: &PastRounds) -> Self {
-        let rounds = past.rounds.iter().map(|round: &PastRound| RoundShape {
+        let rounds = past.rounds.iter().map(|round| RoundShape {
             round: round.number,
             game: round.kind.into(),
             result: round.result.into(),

@@ -6,6 +6,7 @@
 mod contests;
 mod convert;
 mod events;
+mod homework;
 mod marks;
 mod register;
 mod reports;
@@ -20,6 +21,7 @@ pub(crate) use contests::{
     ResultsShape, SectionsShape, SpectatorRowShape, SummaryShape, TournamentList,
 };
 pub(crate) use events::WireEvent;
+pub(crate) use homework::AssignmentShape;
 pub(crate) use reports::{LeaderboardShape, PuzzleScoreShape};
 use serde::Serialize;
 pub(crate) use turns::TurnShape;

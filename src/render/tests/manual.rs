@@ -39,7 +39,7 @@ fn sorted(lists: &[&[&'static str]]) -> Vec<&'static str> {
 
 #[test]
 fn the_manual_lists_every_event_and_code() {
-    let page = include_str!("../../../docs/bots.md");
+    let page = include_str!("../../../docs/protocol.md");
     assert_eq!(listed(page, "Events"), sorted(&[WireEvent::VARIANTS]));
     assert_eq!(listed(page, "Error codes"), sorted(&[Refusal::VARIANTS]));
     assert_eq!(listed(page, "Info codes"), sorted(&[Info::VARIANTS, Confirmation::VARIANTS]));
@@ -49,7 +49,8 @@ fn the_manual_lists_every_event_and_code() {
 #[test]
 fn the_manual_has_every_word_that_a_field_can_hold() {
     let pages =
-        [include_str!("../../../docs/bots.md"), include_str!("../../../docs/server.md")].concat();
+        [include_str!("../../../docs/protocol.md"), include_str!("../../../docs/server.md")]
+            .concat();
     let contests = [Pause::VARIANTS, Exit::VARIANTS, RoundState::VARIANTS, PlayResult::VARIANTS];
     let others = [
         ChallengeEnd::VARIANTS,

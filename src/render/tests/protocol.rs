@@ -10,15 +10,15 @@ use crate::admin::{AdminReply, Confirmation};
 use crate::export::Exported;
 use crate::games::{Call, FormulaDraws, Game, Move, Step, Turn, chance, guess, high_low};
 use crate::hall::{
-    Activity, BoardRow, Marks, Message, PastRound, PastRounds, PlayedIn, PlayerStats, Presence,
-    Register, RegisterRow, Review, Status, Summary,
+    Activity, Assignment, AttemptResult, BoardRow, ClassProgress, Marks, Message, PastRounds,
+    PlayedIn, PlayerStats, Presence, Register, RegisterRow, Review, Status, Summary,
 };
 use crate::metrics::{Limit, LimitHit};
 use crate::model::*;
 use crate::render::json::{self, WireEvent};
 use crate::session::*;
 use crate::store::Placing;
-use crate::tournament::{Applicant, Entry, PlayResult};
+use crate::tournament::{Applicant, Entry, PastRound, PlayResult, Settings};
 
 fn ann() -> Name {
     Name::unchecked("ann")
@@ -103,7 +103,7 @@ fn play_and_reports() -> Vec<Event> {
         Event::Mode(Mode::Json),
         Event::Color(true),
         Event::Help(all_commands().take(1).collect()),
-        Event::Menu { joinable: vec![lab()], entered: None },
+        Event::Menu(Menu { joinable: vec![lab()], ..Menu::default() }),
         Event::Statistics { tally, bank },
         Event::StatisticsReset,
         Event::Rules(None),
@@ -258,6 +258,39 @@ fn puzzles() -> Vec<Event> {
     events
 }
 
+fn homework() -> Vec<Event> {
+    let assignment = Assignment {
+        name: lab(),
+        settings: Arc::new(Settings::parse("rank=skill games=loaded rounds=100").unwrap()),
+        due: Deadline::from_millis(1_800_000_000_000).unwrap(),
+        attempts: 3,
+        used: 1,
+        best: Some(Millionths(900_000)),
+        is_under_way: false,
+    };
+    let result =
+        AttemptResult { assignment: assignment.clone(), accuracy: Millionths(900_000), wins: 50 };
+    let progress = ClassProgress {
+        assignment: assignment.clone(),
+        students: 3,
+        tried: 2,
+        solved: 1,
+        not_begun: vec!["ann".into()],
+    };
+    vec![
+        Event::Homework(vec![assignment.clone()]),
+        Event::ClassProgress(Box::new(progress)),
+        Event::AttemptStarted(Box::new(AttemptStart {
+            assignment,
+            round: 1,
+            is_continued: false,
+            most_possible: Millionths::WHOLE,
+            fairness_hash: "ab".into(),
+        })),
+        Event::AttemptOver(Box::new(result)),
+    ]
+}
+
 fn marking() -> Vec<Event> {
     let round = PastRound {
         number: 1,
@@ -286,6 +319,7 @@ fn every_event() {
         about_the_class(),
         puzzles(),
         marking(),
+        homework(),
     ];
     let lines: Vec<String> =
         events.iter().flatten().map(|event| json::to_text(&WireEvent::from(event))).collect();

@@ -51,6 +51,8 @@ pub(super) enum Action {
     Refill,
     Review,
     Marks,
+    Homework,
+    Attempt,
     Odds,
     Tournaments,
     Join,

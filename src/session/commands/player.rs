@@ -31,7 +31,9 @@ command("forfeit", Player, A::Forfeit, "Give up the game as a loss"),
     command("refill", Player, A::Refill, "Restore an empty bank"),
     command("review [NAME] [ROUND] [PLAYER]", Reader, A::Review, "Check your last game, or a tournament's"),
         command("marks [PLAYER]", Reader, A::Marks, "See your score in each marked item"),
-    command("odds", Reader, A::Odds, "See each game's chance of a win"),
+    command("homework [NAME]", Reader, A::Homework, "See what is due, and your best score"),
+        command("attempt NAME [end]", Account, A::Attempt, "Begin, continue or end an attempt"),
+command("odds", Reader, A::Odds, "See each game's chance of a win"),
     command("tournament", Reader, A::Tournaments, "List the tournaments")
         .or(&["tournaments", "tournament list"]),
     command("join [NAME]", Account, A::Join, "Enter a tournament")

@@ -93,3 +93,36 @@ CREATE TABLE excused_students (
     student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
     PRIMARY KEY (tournament, student)
 ) STRICT, WITHOUT ROWID;
+
+
+-- Homework is a row of `tournaments` whose outcome is 'homework', so that it has the same names,
+-- options, rolls and excuses. This is the rest of it. Deadlines are in milliseconds since 1970.
+CREATE TABLE homework (
+    id INTEGER PRIMARY KEY REFERENCES tournaments ON DELETE CASCADE,
+    due INTEGER NOT NULL,
+    attempts INTEGER NOT NULL,
+    -- Whether its roll is stored. Until the class list changes, the list itself is the roll.
+    has_roll INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE extensions (
+    homework INTEGER NOT NULL REFERENCES homework ON DELETE CASCADE,
+    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    due INTEGER,
+    attempts INTEGER,
+    PRIMARY KEY (homework, account)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE attempts (
+    homework INTEGER NOT NULL REFERENCES homework ON DELETE CASCADE,
+    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    -- With games that are not over counted as 0, so that a deadline has nothing to work out.
+    score INTEGER NOT NULL DEFAULT 0,
+    is_over INTEGER NOT NULL DEFAULT 0,
+    seed TEXT NOT NULL,
+    -- Each move as a word, in order: a number, h, l, or x for a forfeit.
+    journal TEXT NOT NULL DEFAULT '',
+    UNIQUE (homework, account, number)
+) STRICT;
+CREATE INDEX attempts_by_account ON attempts (account);

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::hall::{PlayedIn, Review};
 use crate::model::{GameKind, Money, Outcome, Title};
 use crate::render;
-use crate::render::json::{PuzzleScoreShape, TallyShape, WireEvent, Word};
+use crate::render::json::{AssignmentShape, PuzzleScoreShape, TallyShape, WireEvent, Word};
 use crate::session::{Entered, Overview};
 
 #[derive(Serialize)]
@@ -22,6 +22,7 @@ pub(super) struct OverviewShape {
     password_stamp: Option<String>,
     joinable: Vec<String>,
     entered: Option<EnteredShape>,
+    homework: Vec<AssignmentShape>,
 }
 
 #[derive(Serialize)]
@@ -45,7 +46,8 @@ struct EnteredShape {
 
 impl OverviewShape {
     pub(super) fn new(overview: &Overview) -> Self {
-        let Overview { season, casual, is_quiet, password_stamp, joinable, entered } = overview;
+        let Overview { season, casual, is_quiet, password_stamp, joinable, entered, homework } =
+            overview;
         Self {
             season: season.to_string(),
             bank: casual.bank.cents(),
@@ -57,6 +59,7 @@ impl OverviewShape {
             password_stamp: password_stamp.clone(),
             joinable: joinable.iter().map(Title::to_string).collect(),
             entered: entered.as_ref().map(entered_shape),
+            homework: homework.iter().map(Into::into).collect(),
         }
     }
 }

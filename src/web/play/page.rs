@@ -45,6 +45,8 @@ pub(super) struct HallFacts {
     reset_choice: u8,
     takes_signups: bool,
     shortest_password: usize,
+    /// What `gamehall run --server` takes.
+    server: Option<String>,
     /// The tournament that the link or QR code was for, if it is not over.
     invitation: Option<String>,
 }
@@ -92,6 +94,7 @@ pub(super) fn respond(site: &Site, uri: &Uri, headers: &HeaderMap) -> Response {
         reset_choice: MenuChoice::ResetStatistics.number(),
         takes_signups: config.accounts.signups,
         shortest_password: *Password::LENGTH.start(),
+        server: services.addresses.server_for_programs(),
         invitation: invitation(services, uri),
     };
     let page = PlayPage {

@@ -7,6 +7,7 @@ import { button, carefulButton, sentence } from "./dom.js";
 import { icon } from "./drawings.js";
 import { gameCard } from "./game.js";
 import { hall } from "./hall.js";
+import { homeworkCards } from "./homework.js";
 import { tournamentCards } from "./lobby.js";
 import { reportView } from "./reports.js";
 import { answer, command } from "./session.js";
@@ -22,6 +23,7 @@ export function menuScreen() {
     "screen menu",
     element("h2", "unseen", "Menu"),
     ...tournamentCards({ showsEntered: true }),
+    ...homeworkCards(),
     element("div", "game-cards", ...cards),
     element("h3", "", "Puzzles ", element("span", "small", "Can you find the best strategy?")),
     element("div", "game-cards puzzles", ...puzzles),

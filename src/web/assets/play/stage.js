@@ -57,7 +57,10 @@ function chooseScreen() {
   if (isInGame) {
     return { inputs: "text", build: () => element("p", "card", "Play this in the text menu.") };
   }
-  return { inputs: [player, cards, state.overview?.puzzles], build: menuScreen };
+  return {
+    inputs: [player, cards, state.overview?.puzzles, state.overview?.homework],
+    build: menuScreen,
+  };
 }
 
 /**

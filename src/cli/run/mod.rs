@@ -1,0 +1,148 @@
+//! `gamehall run`: a student's program plays through its standard input and output.
+//!
+//! The program runs on the student's own machine. A server sees only its moves.
+
+mod link;
+mod mistake;
+mod online;
+mod program;
+mod question;
+mod report;
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::{ArgGroup, Args, ValueEnum};
+
+use self::program::Program;
+use self::report::Report;
+use super::signals::stop_signal;
+use crate::games::{FormulaDraws, Game};
+use crate::model::{GameKind, Name};
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("contest").args(["attempt", "join"]).requires("server").conflicts_with_all(["game", "rounds"]))]
+pub(super) struct RunOptions {
+    /// Played in turn: guess, highlow, deck, loaded, fragile, target [default: all six]
+    #[arg(long, value_name = "GAMES", value_delimiter = ',', value_parser = game)]
+    game: Vec<GameKind>,
+    /// How many games in all
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Practise on the same deals each time
+    #[arg(long, value_name = "N", conflicts_with = "server")]
+    seed: Option<u64>,
+    /// Play on a server: HOST:PORT, or ssh://HOST:PORT
+    #[arg(long, value_name = "ADDR")]
+    server: Option<String>,
+    /// Your account. Its password is asked for, unless GAMEHALL_PASSWORD is set
+    #[arg(long, requires = "server")]
+    name: Option<String>,
+    /// Begin or continue an attempt at this homework
+    #[arg(long, value_name = "NAME")]
+    attempt: Option<String>,
+    /// End the attempt that is under way, and spend another
+    #[arg(long, requires = "attempt")]
+    fresh: bool,
+    /// Play this tournament
+    #[arg(long, value_name = "NAME")]
+    join: Option<String>,
+    /// How long the program may think, in seconds
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    timeout: Duration,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// The program and its arguments, such as: -- ./bot
+    #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
+    program: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Language {
+    #[value(alias = "c++")]
+    Cpp,
+    #[value(alias = "py")]
+    Python,
+}
+
+impl Language {
+    pub(super) fn starter(self) -> &'static str {
+        match self {
+            Self::Cpp => include_str!("starters/bot.cpp"),
+            Self::Python => include_str!("starters/bot.py"),
+        }
+    }
+}
+
+impl RunOptions {
+    fn games(&self) -> Vec<GameKind> {
+        if self.game.is_empty() { playable().collect() } else { self.game.clone() }
+    }
+}
+
+pub(super) async fn run(options: &RunOptions) -> Result<()> {
+    // Before the program starts, so that Ctrl-C at the hidden prompt leaves nothing running.
+    let login = online::ask_for_login(options)?;
+    let stop = stop_signal()?;
+    let mut program = Program::start(&options.program, options.timeout)?;
+    let play = async {
+        match &options.server {
+            Some(server) => online::play(server, login, options, &mut program).await,
+            None => {
+                let seed = options.seed.unwrap_or_else(rand::random);
+                practise(&mut program, &options.games(), options.rounds, seed).await
+            }
+        }
+    };
+    let mut report = tokio::select! {
+    report = play => report?,
+    () = stop => bail!("stopped"),
+    };
+    report.end_bar();
+    program.finish().await;
+    super::print(&if options.json { report.to_json() } else { report.to_text() })
+}
+
+async fn practise(
+    program: &mut Program,
+    games: &[GameKind],
+    rounds: u32,
+    seed: u64,
+) -> Result<Report> {
+    let (seed, name) = (seed.to_string(), Name::unchecked("practice"));
+    let mut report = Report::new(rounds);
+    for (round, &kind) in (1..=rounds).zip(games.iter().cycle()) {
+        let mut game = Game::deal(kind, &mut FormulaDraws::new(&seed, round.into(), &name));
+        while let Some(turn) = game.turn() {
+            let made = program.ask(turn).await?;
+            report.note_move(turn, made);
+            if game.play(made).is_err() {
+                bail!("the rules refused the move {made}");
+            }
+        }
+        report.note_game(game.accuracy().unwrap_or_default(), game.outcome());
+    }
+    Ok(report)
+}
+
+fn playable() -> impl Iterator<Item = GameKind> {
+    GameKind::all().filter(|game| game.has_decisions())
+}
+
+fn game(word: &str) -> Result<GameKind, String> {
+    let words: Vec<&str> = playable().map(<&str>::from).collect();
+    word.trim()
+        .parse()
+        .ok()
+        .filter(|game: &GameKind| game.has_decisions())
+        .ok_or(format!("choose from: {}", words.join(", ")))
+}
+
+fn seconds(typed: &str) -> Result<Duration, &'static str> {
+    let bare = typed.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = bare.or_else(|| humantime::parse_duration(typed).ok());
+    time.filter(|time| !time.is_zero() && *time <= Duration::from_hours(24))
+        .ok_or("expected a number of seconds, up to a day")
+}

@@ -1,0 +1,115 @@
+//! How the program did: a bar while it plays, and then its score and its costliest moves.
+
+use std::io::{self, IsTerminal};
+
+use super::question;
+use crate::cli::tell;
+use crate::games::{Decision, Move, Turn};
+use crate::model::{Accuracies, Millionths, Outcome};
+use crate::render::percent;
+
+const MOVES_SHOWN: usize = 3;
+const BAR_WIDTH: u64 = 30;
+
+pub(super) struct Report {
+    pub accuracies: Accuracies,
+    pub wins: u64,
+    /// The costliest first.
+    mistakes: Vec<Decision>,
+    /// How many games there will be, or 0 for no bar.
+    planned: u64,
+    /// How much of the bar has been drawn.
+    drawn: Option<u64>,
+}
+
+impl Report {
+    pub(super) fn new(planned: u32) -> Self {
+        let planned = if io::stderr().is_terminal() { planned.into() } else { 0 };
+        Self {
+            accuracies: Accuracies::default(),
+            wins: 0,
+            mistakes: Vec::new(),
+            planned,
+            drawn: None,
+        }
+    }
+
+    pub(super) fn note_move(&mut self, turn: Turn, made: Move) {
+        let decision = Decision::new(turn, made);
+        if decision.is_a_mistake() && !self.mistakes.contains(&decision) {
+            self.mistakes.push(decision);
+            self.mistakes.sort_by(|a, b| a.kept().0.total_cmp(&b.kept().0));
+            self.mistakes.truncate(MOVES_SHOWN);
+        }
+    }
+
+    pub(super) fn note_game(&mut self, accuracy: Millionths, outcome: Option<Outcome>) {
+        self.accuracies.count(accuracy);
+        self.wins += u64::from(outcome == Some(Outcome::Won));
+        let Some(filled) = (BAR_WIDTH * self.accuracies.games).checked_div(self.planned) else {
+            return;
+        };
+        if self.drawn.replace(filled) != Some(filled) {
+            let (bar, width) = ("#".repeat(filled as usize), BAR_WIDTH as usize);
+            tell(&format!("\r[{bar:width$}] {} of {} ", self.accuracies.games, self.planned));
+        }
+    }
+
+    fn accuracy(&self) -> Millionths {
+        self.accuracies.mean().unwrap_or_default()
+    }
+
+    pub(super) fn to_text(&self) -> String {
+        let mut text = format!(
+            "Accuracy: {}\nWins: {} of {}\n",
+            percent(self.accuracy()),
+            self.wins,
+            self.accuracies.games
+        );
+        if !self.mistakes.is_empty() {
+            text += "\nThe costliest moves:\n";
+        }
+        for mistake in &self.mistakes {
+            let (question, answer, best) = as_lines(mistake);
+            let kept = percent(mistake.kept().millionths());
+            text += &format!(
+                "  {question}\n    answered {answer}, which kept {kept} of the chance; a best answer is {best}\n"
+            );
+        }
+        text
+    }
+
+    pub(super) fn to_json(&self) -> String {
+        let costliest = self.mistakes.iter().map(as_lines).map(|(question, answer, best)| serde_json::json!({ "question": question, "answer": answer, "best": best }));
+        let object = serde_json::json!({
+            "accuracy": self.accuracy().0,
+            "games": self.accuracies.games,
+            "wins": self.wins,
+            "costliest": costliest.collect::<Vec<_>>(),
+        });
+        format!("{object}\n")
+    }
+
+    /// Ends the bar's line, so that whatever is said next has one of its own.
+    pub(super) fn end_bar(&mut self) {
+        if self.drawn.take().is_some() {
+            tell("\n");
+        }
+    }
+}
+
+impl Drop for Report {
+    fn drop(&mut self) {
+        self.end_bar();
+    }
+}
+
+/// The question, the answer and a best answer, as the program reads and prints them.
+fn as_lines(decision: &Decision) -> (String, String, String) {
+    let printed = |made: Move| match made {
+        Move::Number(number) => number.to_string(),
+        Move::Call(call) => <&str>::from(call)[..1].to_owned(),
+    };
+    let best = decision.turn.question().best_moves().first().copied().unwrap_or(decision.made);
+    (question::line(decision.turn).unwrap_or_default(), printed(decision.made), printed(best))
+}

@@ -1,0 +1,110 @@
+//! Homework and attempts at it, as text.
+
+use super::marks::score;
+use super::screen::Column::{Left, Right};
+use super::screen::{HEADING, NEWS, PLAIN, Screen};
+use super::words::{count, list, percent};
+use crate::hall::{Assignment, AttemptResult, ClassProgress};
+use crate::session::AttemptStart;
+
+/// With fewer, a nearly right program is too likely to get a perfect attempt by chance.
+const ENOUGH_ROUNDS: u32 = 50;
+
+pub(super) fn reminder(screen: &mut Screen, Assignment { name, due, .. }: &Assignment) {
+    screen.prose(NEWS, &format!("Homework {name} is due {due}: type \"homework\"."));
+}
+
+pub(super) fn table(screen: &mut Screen, assignments: &[Assignment]) {
+    if assignments.is_empty() {
+        return screen.line("No homework is open.");
+    }
+    screen.styled(HEADING, "HOMEWORK:");
+    let mut rows = Vec::new();
+    for one in assignments {
+        let state = if one.due.has_passed() {
+            "closed"
+        } else if one.is_under_way {
+            "under way"
+        } else {
+            ""
+        };
+        rows.push((
+            PLAIN,
+            vec![
+                one.name.to_string(),
+                one.due.to_string(),
+                one.attempts_left().to_string(),
+                score(one.best),
+                state.into(),
+            ],
+        ));
+    }
+    screen.table(
+        &[Left("Name"), Left("Due"), Right("Attempts left"), Right("Best"), Left("")],
+        &rows,
+    );
+    for one in assignments.iter().filter(|one| !one.due.has_passed()) {
+        screen.prose(PLAIN, &format!("{} is {}.", one.name, games(one)));
+    }
+    screen.line("To play by hand, type: attempt NAME");
+    screen.line("For a program: gamehall run --server HOST:PORT --attempt NAME -- ./bot");
+}
+
+fn games(Assignment { settings, .. }: &Assignment) -> String {
+    format!("{} of {}", count(settings.rounds, "game"), list(&settings.games))
+}
+
+pub(super) fn set(assignment: &Assignment, counting: &str) -> String {
+    let Assignment { name, due, attempts, settings, .. } = assignment;
+    let section =
+        settings.section.as_ref().map(|one| format!(", for section {one}")).unwrap_or_default();
+    let mut text = format!(
+        "Homework {name} is {}, with {}{section}.\nIt {} due {due}.\n{counting}",
+        games(assignment),
+        count(*attempts, "attempt"),
+        if due.has_passed() { "was" } else { "is" }
+    );
+    if settings.rounds < ENOUGH_ROUNDS {
+        text += &format!("\nWarning: with fewer than {ENOUGH_ROUNDS} rounds, retries reward luck.");
+    }
+    text
+}
+
+pub(super) fn class_progress(screen: &mut Screen, progress: &ClassProgress) {
+    let ClassProgress { assignment, students, tried, solved, not_begun } = progress;
+    screen.styled(HEADING, format_args!("HOMEWORK: {}", assignment.name));
+    screen.prose(PLAIN, &format!("{}, due {}", games(assignment), assignment.due));
+    screen.line(format_args!("Of {}: {tried} tried, {solved} solved", count(*students, "student")));
+    if !not_begun.is_empty() {
+        screen.prose(PLAIN, &format!("Not begun: {}", list(not_begun)));
+    }
+}
+
+pub(super) fn started(screen: &mut Screen, start: &AttemptStart) {
+    let Assignment { name, used, attempts, .. } = &start.assignment;
+    screen.styled(HEADING, format_args!("HOMEWORK {name}: attempt {used} of {attempts}"));
+    screen.prose(
+        PLAIN,
+        &format!("{}, with no clock. \"menu\" puts it aside.", games(&start.assignment)),
+    );
+    if start.is_continued {
+        screen.line(format_args!(
+            "You are continuing it, and can still score {}.",
+            percent(start.most_possible)
+        ));
+    }
+    screen.line(format_args!("Fairness hash: {}", start.fairness_hash));
+}
+
+pub(super) fn over(
+    screen: &mut Screen,
+    AttemptResult { assignment, accuracy, .. }: &AttemptResult,
+) {
+    let Assignment { name, used, best, .. } = assignment;
+    screen.styled(HEADING, format_args!("Attempt {used} at {name} scored {}.", percent(*accuracy)));
+    screen.line(format_args!(
+        "Your best is {}, with {} left.",
+        score(*best),
+        count(assignment.attempts_left(), "attempt")
+    ));
+}

@@ -1,0 +1,101 @@
+//! The terms of a piece of homework, and what a teacher types to set them.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use jiff::ZonedDateTime;
+
+use super::options::split_pairs;
+use super::{Options, Rank, Settings};
+use crate::model::{Deadline, DeadlineFault, GameKind, OptionFault};
+
+const ATTEMPTS: RangeInclusive<u32> = 1..=100;
+const DEFAULT_ATTEMPTS: u32 = 3;
+const DEFAULT_ROUNDS: u32 = 100;
+/// The options of a tournament that homework has too.
+const SHARED_KEYS: [&str; 4] = ["games", "rounds", "section", "counts"];
+const ALL_KEYS: &str = "games, due, rounds, attempts, section, counts";
+
+#[derive(Clone, Debug)]
+pub(crate) struct Terms {
+    pub settings: Arc<Settings>,
+    pub due: Deadline,
+    pub attempts: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct HomeworkOptions {
+    pub shared: Options,
+    pub due: Option<Deadline>,
+    pub attempts: Option<u32>,
+}
+
+impl HomeworkOptions {
+    pub(crate) fn parse(text: &str, now: &ZonedDateTime) -> Result<Self, OptionFault> {
+        let mut options = Self::default();
+        let mut shared = Vec::new();
+        let pairs = split_pairs(text).map_err(|_| OptionFault::NotForHomework(ALL_KEYS))?;
+        for (key, value) in pairs {
+            match key.as_str() {
+                "due" if options.due.is_none() => {
+                    let due = Deadline::parse(value.trim_matches(['"', '\'']), now);
+                    options.due = Some(due.map_err(OptionFault::BadDeadline)?);
+                }
+                "attempts" if options.attempts.is_none() => {
+                    options.attempts = Some(read_attempts(&value)?)
+                }
+                "due" | "attempts" => return Err(OptionFault::Repeated),
+                known if SHARED_KEYS.contains(&known) => shared.push((key, value)),
+                _ => return Err(OptionFault::NotForHomework(ALL_KEYS)),
+            }
+        }
+        options.shared = Options::from_pairs(shared)?;
+        Ok(options)
+    }
+
+    pub(crate) fn for_new_homework(&self) -> Result<Terms, OptionFault> {
+        if !self.shared.gives("games") {
+            return Err(OptionFault::Missing("games=GAMES"));
+        }
+        let due = self.due.clone().ok_or(OptionFault::Missing("due=WHEN"))?;
+        if due.has_passed() {
+            return Err(OptionFault::BadDeadline(DeadlineFault::Past));
+        }
+        let settings =
+            Settings { rank: Rank::Skill, rounds: DEFAULT_ROUNDS, ..Settings::default() };
+        self.applied_to(&Terms { settings: Arc::new(settings), due, attempts: DEFAULT_ATTEMPTS })
+    }
+
+    pub(crate) fn applied_to(&self, old: &Terms) -> Result<Terms, OptionFault> {
+        let settings = self.shared.laid_over(&old.settings);
+        if !settings.games.iter().all(|game| game.has_decisions()) {
+            let games = GameKind::all().filter(|game| game.has_decisions()).map(<&str>::from);
+            let expected =
+                format!("from those with an accuracy: {}", games.collect::<Vec<_>>().join(", "));
+            return Err(OptionFault::BadValue { key: "games", expected });
+        }
+        Ok(Terms {
+            settings: Arc::new(settings),
+            due: self.due.clone().unwrap_or(old.due.clone()),
+            attempts: self.attempts.unwrap_or(old.attempts),
+        })
+    }
+
+    /// One student can be given more time and more attempts, and nothing else.
+    pub(crate) fn check_is_an_extension(&self) -> Result<(), OptionFault> {
+        if SHARED_KEYS.iter().any(|key| self.shared.gives(key)) {
+            Err(OptionFault::NotForHomework("due, attempts"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn read_attempts(typed: &str) -> Result<u32, OptionFault> {
+    typed.parse().ok().filter(|number| ATTEMPTS.contains(number)).ok_or_else(|| {
+        OptionFault::BadValue {
+            key: "attempts",
+            expected: format!("a number from {} to {}.", ATTEMPTS.start(), ATTEMPTS.end()),
+        }
+    })
+}

@@ -1,0 +1,31 @@
+//! A round as it is shown afterwards.
+
+use super::{Entrant, Field, PlayResult};
+use crate::games::Game;
+use crate::model::{GameKind, Millionths};
+
+#[derive(Debug)]
+pub(crate) struct PastRound {
+    pub number: u32,
+    pub kind: GameKind,
+    pub result: PlayResult,
+    pub accuracy: Option<Millionths>,
+    pub game: Option<Game>,
+}
+
+impl Field<'_> {
+    pub(crate) fn past_rounds(
+        &self,
+        entrant: &Entrant,
+        numbers: impl IntoIterator<Item = u32>,
+    ) -> Vec<PastRound> {
+        let round = |number| PastRound {
+            number,
+            kind: self.settings.game_of(number),
+            result: entrant.result(number),
+            accuracy: self.score(entrant, [number]).accuracy(),
+            game: entrant.game(number).cloned(),
+        };
+        numbers.into_iter().map(round).collect()
+    }
+}
