@@ -3,7 +3,7 @@
 use crate::model::{MAX_LINE_BYTES, Money, Name, PlainText};
 use crate::net::ssh::EchoingEditor;
 use crate::net::{Item, TelnetDecoder};
-use crate::session::{Input, all_commands, nearest_command, parse_command};
+use crate::session::{Input, Prompt, all_commands, nearest_command, parse_command};
 use crate::tournament::Settings;
 
 /// Whatever comes in, a line that comes out is bounded and safe to show.
@@ -22,7 +22,7 @@ pub fn decoder(bytes: &[u8]) {
 pub fn ssh_keys(columns: u8, keys: &[u8]) {
     for is_secret in [false, true] {
         let mut editor = EchoingEditor::new(columns.into());
-        editor.show("", "", Some(is_secret));
+        editor.show("", "", Some(if is_secret { &Prompt::Password } else { &Prompt::Menu }));
         for &key in keys {
             if let Some(Input::Line(line)) = editor.push(key) {
                 assert!(line.as_str().chars().count() <= MAX_LINE_BYTES);

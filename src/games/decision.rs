@@ -31,6 +31,25 @@ impl Decision {
         self.chance_after_made.0 < self.chance_after_best.0
     }
 
+    /// Whether it was a guess that the hints had shown to be wrong.
+    pub(crate) fn was_ruled_out(&self) -> bool {
+        let possible = self.turn.question().still_possible();
+        possible.zip(self.made.number()).is_some_and(|(possible, guess)| !possible.contains(&guess))
+    }
+
+    /// A game's mistakes mostly share one reason, so a review gives that of the costliest. A
+    /// flawless game has its opening explained, since that is where the idea shows.
+    pub(crate) fn index_to_explain(decisions: &[Self]) -> Option<usize> {
+        let mistakes = || decisions.iter().enumerate().filter(|(_, one)| one.is_a_mistake());
+        if mistakes().next().is_none() {
+            return Some(0);
+        }
+        let unexplained = mistakes().filter(|(_, one)| !one.was_ruled_out());
+        unexplained
+            .min_by(|(_, a), (_, b)| a.kept().0.total_cmp(&b.kept().0))
+            .map(|(index, _)| index)
+    }
+
     /// The share of the best move's chance that the move made kept. With no chance left to keep,
     /// every move is a best one.
     pub(crate) fn kept(&self) -> Probability {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Contest, Hall, Review, Visit, now};
 use crate::games::Game;
-use crate::model::{Outcome, Refusal, Title};
+use crate::model::{Name, Outcome, Refusal, Title};
 use crate::tournament::{Act, Part};
 
 impl Hall {
@@ -28,6 +28,13 @@ impl Hall {
         self.review_make_ups().await;
         let _gate = self.players.gate_for(visit).await?;
         self.contests.join(visit, self.players.applicant(visit)?, title).await
+    }
+
+    /// `from` is the name that the player typed, if they typed one.
+    pub(crate) fn accept(&self, visit: &Visit, from: Option<&Name>) -> Result<(), Refusal> {
+        let (challenger, game) = self.contests.accept(visit, from)?;
+        self.players.note_duel(challenger, visit.id, game);
+        Ok(())
     }
 
     /// Leaves the player's duel or, if they are in none, their tournament.

@@ -21,6 +21,7 @@ mod mailbox;
 mod marks;
 mod moderation;
 mod names;
+mod news;
 mod organising;
 mod players;
 mod reports;
@@ -37,11 +38,12 @@ pub(crate) use contests::{Contest, Contests, Summary};
 pub(crate) use homework::{Assignment, AttemptResult, ClassProgress, Desk};
 pub(crate) use mailbox::Mailbox;
 pub(crate) use marks::Marks;
+pub(crate) use news::{Bookmark, Deed, Story};
 pub(crate) use organising::Link;
 pub(crate) use players::{
     BoardRow, Boards, Casual, CasualSummary, Credentials, Dealer, Directory, EnrolledAccount,
-    Enrolment, Import, Message, Milestone, NewPassword, Played, PlayedIn, Players, Register,
-    RegisterRow, Review,
+    Enrolment, Import, Message, Milestone, Movement, NewPassword, Played, PlayedIn, Players,
+    Register, RegisterRow, Review,
 };
 pub(crate) use reports::{Activity, PlayerStats, Presence, Status};
 pub(crate) use room::Room;
@@ -97,7 +99,15 @@ impl Hall {
         let (writer, queue) = Writer::new();
         let players = Players::load(&database, &writer, &config, &metrics, dealer)?;
         let room = Room::load(&database, &writer, &config)?;
-        let contests = Contests::load(&database, &writer, &config, &metrics, &stopping, &tasks)?;
+        let contests = Contests::load(
+            &database,
+            &writer,
+            &players.news,
+            &config,
+            &metrics,
+            &stopping,
+            &tasks,
+        )?;
         queue.start_writing(database, lock, metrics.clone(), stopping.clone())?;
 
         Ok(Arc::new(Self {

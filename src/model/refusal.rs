@@ -75,6 +75,7 @@ pub(crate) enum Refusal {
     GameNotCounted,
     BankNotEmpty,
     NothingToReview,
+    NothingToRepeat,
     UnknownBoard,
     UnknownGame,
 

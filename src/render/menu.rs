@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use super::games::{texts, title};
-use super::homework;
 use super::screen::{HEADING, NEWS, Screen};
 use super::words::{list, percent_won};
+use super::{headline, homework};
 use crate::model::{GameKind, Money, Tally, WorksheetGame};
 use crate::session::{Menu, MenuChoice};
 
@@ -40,8 +40,15 @@ pub(super) fn rules_text(game: Option<GameKind>) -> String {
 
 pub(super) fn menu(screen: &mut Screen, menu: &Menu) {
     screen.blank();
-    screen.styled(HEADING, "GAME MENU:");
-    screen.raw(&MENU);
+    if menu.is_short {
+        screen.line("1 Guess, 2 High Low, 3 Pairs, 4 Stats, 5 Reset, 6 Rules, 7 Chance, 0 Quit");
+    } else {
+        screen.styled(HEADING, "GAME MENU:");
+        screen.raw(&MENU);
+    }
+    for story in &menu.news {
+        screen.styled(NEWS, format_args!("* {}", headline(story)));
+    }
     for assignment in &menu.homework {
         homework::reminder(screen, assignment);
     }

@@ -15,6 +15,7 @@ mod register;
 mod remarks;
 mod reports;
 mod review;
+mod room;
 mod screen;
 mod standings;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub(crate) use contests::rounds_and_games;
 pub(crate) use refusals::message as refusal;
 pub(crate) use remarks::rejection;
 pub(crate) use reports::{activity, tie_rule};
+pub(crate) use room::headline;
 pub(crate) use words::{count, pause_reason, percent, range};
 
 use self::screen::Screen;

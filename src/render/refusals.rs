@@ -35,6 +35,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::HomeworkOpen(title) => {
             format!("Homework {title} is still open. Wait for its deadline, or move that first.")
         }
+        R::NothingToRepeat => "There is nothing to repeat yet.".into(),
         R::NotForStaff => "Staff cannot do that. It takes the admin key.".into(),
         R::NothingToMakeUp(item) => {
             format!("That make-up is for those who were absent or excused from {item}.")

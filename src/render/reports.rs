@@ -100,7 +100,12 @@ pub(super) fn stats(screen: &mut Screen, stats: &PlayerStats) {
     );
     screen.line(format_args!("Bank: {} Profit: {}", record.bank, record.profit()));
     screen.prose(PLAIN, &skill(record));
-    let ranks = list(ranks.iter().map(|(board, rank)| format!("{board} #{rank}")));
+    // With no wins there is nothing to be first in.
+    let is_worth_showing = |(board, _): &&(Board, usize)| {
+        !matches!(board.figure(record), Some(Figure::Games(Tally { wins: 0, .. })))
+    };
+    let ranks =
+        list(ranks.iter().filter(is_worth_showing).map(|(board, rank)| format!("{board} #{rank}")));
     screen.prose(PLAIN, &format!("Ranks: {}", if ranks.is_empty() { "none" } else { &ranks }));
     for Placing { tournament, place, entrants } in places {
         screen.line(format_args!("Tournament {tournament}: place {place} of {entrants}"));

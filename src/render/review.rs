@@ -3,8 +3,8 @@
 use super::games::{title, wording};
 use super::screen::Column::{Left, Right};
 use super::screen::{BAD, HEADING, PLAIN, Screen};
-use super::words::percent;
-use crate::games::Decision;
+use super::words::{list, percent};
+use crate::games::{Decision, Move};
 use crate::hall::{PlayedIn, Review};
 
 pub(super) fn review(screen: &mut Screen, Review { game, played_in }: &Review) {
@@ -43,13 +43,20 @@ pub(super) fn review(screen: &mut Screen, Review { game, played_in }: &Review) {
     ];
     screen.table(&columns, &rows);
 
-    // A flawless game has its opening explained, since that is where the idea shows.
-    let mut to_explain: Vec<&Decision> =
-        decisions.iter().filter(|one| one.is_a_mistake()).collect();
-    if to_explain.is_empty() {
-        to_explain.push(&decisions[0]);
+    let mut ruled_out: Vec<Move> = Vec::new();
+    for decision in decisions.iter().filter(|one| one.was_ruled_out()) {
+        if !ruled_out.contains(&decision.made) {
+            ruled_out.push(decision.made);
+        }
     }
-    for decision in to_explain {
+    if !ruled_out.is_empty() {
+        screen.prose(
+            PLAIN,
+            &format!("Wasted, since the hints had already ruled it out: {}", list(ruled_out)),
+        );
+    }
+    if let Some(decision) = Decision::index_to_explain(&decisions).and_then(|at| decisions.get(at))
+    {
         let wording = wording(&decision.turn);
         if let Some(why) = wording.why_best() {
             screen.prose(PLAIN, &format!("Facing {}: {why}", wording.facing()));

@@ -59,6 +59,7 @@ impl Session {
         self.token = token.clone().map(Box::new);
         self.overview = None;
         self.emit(Event::LoggedIn { name: visit.name.clone(), kind, color, token });
+        self.short_menu = self.hall.players.wants_short_menu(&visit);
         if !visit.is_guest {
             // The login stands even if this cannot be read, and `attempt` reads it again.
             self.desk = self.hall.desk_of(visit.id).await.unwrap_or_default();

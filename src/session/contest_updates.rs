@@ -9,7 +9,7 @@ use super::contest_news::contest_news;
 use super::{Event, Info, Label, Prompt, Session};
 use crate::hall::{Contest, Visit, now};
 use crate::model::{GameKind, Title};
-use crate::tournament::{Exit, Part, Phase, View};
+use crate::tournament::{Exit, Part, Phase, Verdict, View};
 
 /// A player's place in a contest.
 pub(super) struct Seat {
@@ -50,7 +50,7 @@ impl Seat {
 impl Session {
     pub(super) fn update_contest(&mut self) {
         let Some(visit) = self.visit.clone() else { return };
-        let was_held = self.is_held();
+        let (was_held, already_said) = (self.is_held(), self.events.len());
         if let Some(seat) = &self.seat {
             self.look_at(&visit, &seat.contest.clone());
         }
@@ -62,6 +62,15 @@ impl Session {
         }
         if was_held && !self.is_held() && self.is_attending {
             self.emit(Info::FreeToGo);
+        }
+        let verdict = self.events[already_said..].iter().find_map(|event| match event {
+            Event::TournamentFinished(table) if table.contest.is_duel => {
+                Verdict::of(&table.page.rows)
+            }
+            _ => None,
+        });
+        if let Some(verdict) = verdict {
+            self.emit(Info::DuelDecided(Box::new(verdict)));
         }
     }
 

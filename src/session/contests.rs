@@ -7,7 +7,7 @@ use super::{Event, Handled, Info, Label, Mode, Prompt, Session, Table};
 use crate::games::{Game, Move};
 use crate::hall::{Contest, now};
 use crate::model::{Arguments, optional};
-use crate::model::{Millionths, Money, Outcome, PlainText, Refusal, Title};
+use crate::model::{GameKind, Millionths, Money, Name, Outcome, PlainText, Refusal, Title};
 use crate::tournament::{Act, Stake, Tournament};
 
 impl Session {
@@ -60,12 +60,26 @@ impl Session {
         self.hall.contests.find(&summaries.first().ok_or(Refusal::NoTournament)?.title).await
     }
 
+    /// If both ask for one, the second to ask accepts.
+    pub(super) fn rematch(&mut self) -> Handled {
+        let visit = self.visit()?;
+        let (opponent, game) = self.hall.players.last_duel(&visit)?;
+        match self.hall.accept(&visit, Some(&opponent)) {
+            Err(Refusal::NoChallenge) => self.send_challenge(&opponent, game),
+            accepted => accepted,
+        }
+    }
+
     pub(super) fn challenge(&mut self, words: Arguments) -> Handled {
+        let game = optional(words.rest().text).map(read_game).transpose()?;
+        self.send_challenge(&words.name(), game)
+    }
+
+    fn send_challenge(&mut self, name: &Name, game: Option<GameKind>) -> Handled {
         if self.awaits_results() {
             return Err(Refusal::AwaitingResults);
         }
-        let game = optional(words.rest().text).map(read_game).transpose()?;
-        let to = self.hall.challenge(&self.visit()?, &words.name(), game)?;
+        let to = self.hall.challenge(&self.visit()?, name, game)?;
         self.reply(Info::ChallengeSent { to, expires: self.hall.config.duels.challenge })
     }
 

@@ -62,7 +62,10 @@ impl Session {
                 let bank = self.hall.players.refill(&self.visit()?).await?;
                 self.reply(Info::Refilled(bank))
             }
-            Action::Menu => self.menu(),
+            Action::Menu if words.text.is_empty() => self.menu(),
+            Action::Menu => self.set_menu_length(words).await,
+            Action::Again => self.play(self.hall.players.last_casual(&self.visit()?)?).await,
+            Action::Rematch => self.rematch(),
             Action::Quit => self.quit(),
 
             Action::Tournaments => self.reply(Event::Tournaments(self.hall.contests.summaries())),
@@ -72,7 +75,7 @@ impl Session {
             Action::Challenge => self.challenge(words),
             Action::Accept => {
                 let from = optional(words.text).map(Name::unchecked);
-                self.hall.contests.accept(&self.visit()?, from.as_ref())
+                self.hall.accept(&self.visit()?, from.as_ref())
             }
             Action::Decline => {
                 let from = optional(words.text).map(Name::unchecked);

@@ -8,7 +8,7 @@ use crate::admin::AdminReply;
 use crate::games::Step;
 use crate::hall::{
     Assignment, AttemptResult, BoardRow, ClassProgress, Marks, PastRounds, PlayerStats, Presence,
-    Review, Summary,
+    Review, Story, Summary,
 };
 use crate::model::{
     Board, CloseReason, GameKind, LoginToken, Millionths, Money, Name, Notice, Outcome, Page,
@@ -137,6 +137,8 @@ pub(crate) struct Menu {
     pub joinable: Vec<Title>,
     pub entered: Option<Title>,
     pub homework: Vec<Assignment>,
+    pub news: Vec<Story>,
+    pub is_short: bool,
 }
 
 #[derive(Debug)]

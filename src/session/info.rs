@@ -5,8 +5,9 @@ use std::time::Duration;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::Event;
+use crate::hall::Movement;
 use crate::model::{GameKind, Money, Name, PlainText, Title};
-use crate::tournament::Phase;
+use crate::tournament::{Phase, Verdict};
 
 /// A remark with nothing in it for a program to act on. Its name is its `code` in JSON.
 #[derive(Debug, IntoStaticStr, VariantNames)]
@@ -35,6 +36,9 @@ pub(crate) enum Info {
     PlainDigits,
     NotAMove(PlainText),
     Quiet(bool),
+    ShortMenu(bool),
+    RankChanged(Box<Movement>),
+    DuelDecided(Box<Verdict>),
 
     TryForfeit,
     StillInGame,

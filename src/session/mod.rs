@@ -29,7 +29,7 @@ use std::sync::Arc;
 
 #[cfg(any(test, fuzzing))]
 pub(crate) use commands::all as all_commands;
-pub(crate) use commands::{Command, Right, is_command};
+pub(crate) use commands::{Command, Right, is_command, may_hold_a_secret};
 #[cfg(fuzzing)]
 pub(crate) use commands::{nearest as nearest_command, parse as parse_command};
 #[cfg(test)]
@@ -44,7 +44,7 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 use self::contest_updates::Seat;
 use self::dialogue::LoginDialogue;
 use crate::accounts::Accounts;
-use crate::hall::{Desk, Hall, Mailbox, Visit};
+use crate::hall::{Bookmark, Desk, Hall, Mailbox, Visit};
 use crate::model::{LoginToken, Name, PlainText, Refusal, as_ascii, has_other_numerals};
 
 /// What a transport makes of a client's bytes.
@@ -103,6 +103,9 @@ pub(crate) struct Session {
     has_typed_password: bool,
     mode: Mode,
     color: bool,
+    short_menu: bool,
+    /// How much of the room's news the menu has shown.
+    news_read: Bookmark,
 
     login: LoginDialogue,
     /// The contest that the player is in, as they last saw it.
@@ -151,6 +154,8 @@ impl Session {
             has_typed_password: false,
             mode: Mode::Text,
             color: false,
+            short_menu: false,
+            news_read: Bookmark::default(),
             login: LoginDialogue::at_the_name_prompt(),
             seat: None,
             is_attending: false,

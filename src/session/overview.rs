@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::{Info, Interface, Session};
-use crate::hall::{Assignment, CasualSummary, Visit};
+use crate::hall::{Assignment, Bookmark, CasualSummary, Story, Visit};
 use crate::model::Title;
 use crate::tournament::{Phase, Settings};
 
@@ -20,6 +20,7 @@ pub(crate) struct Overview {
     pub joinable: Vec<Title>,
     pub entered: Option<Entered>,
     pub homework: Vec<Assignment>,
+    pub news: Vec<Story>,
 }
 
 /// A tournament that the player has joined, and that has not started.
@@ -62,6 +63,11 @@ impl Session {
             password_stamp: self.hall.players.password_stamp(visit),
             joinable: self.hall.joinable(visit),
             homework: self.homework_to_do(),
+            news: if self.mailbox.is_quiet() {
+                Vec::new()
+            } else {
+                self.hall.news_since(&mut Bookmark::default())
+            },
             entered,
         })
     }

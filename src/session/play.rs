@@ -95,7 +95,18 @@ impl Session {
             Some(visit) if entered.is_none() => self.hall.joinable(visit),
             _ => Vec::new(),
         };
-        self.emit(Event::Menu(Menu { joinable, entered, homework: self.homework_to_do() }));
+        let news = if self.mailbox.is_quiet() {
+            Vec::new()
+        } else {
+            self.hall.news_since(&mut self.news_read)
+        };
+        self.emit(Event::Menu(Menu {
+            joinable,
+            entered,
+            homework: self.homework_to_do(),
+            news,
+            is_short: self.short_menu,
+        }));
     }
 
     pub(super) fn recap_casual_game(&mut self) {
@@ -180,6 +191,9 @@ impl Session {
     }
 
     fn mention_milestone(&mut self, played: &Played) {
+        if let Some(movement) = &played.movement {
+            self.emit(Info::RankChanged(Box::new(movement.clone())));
+        }
         let per_day = self.hall.config.limits.ranked_games_per_day;
         match played.milestone {
             Some(Milestone::FirstUnranked) => self.emit(Info::Unranked { per_day }),

@@ -28,6 +28,7 @@ pub(crate) struct Account {
     pub has_logged_in: bool,
     /// Whether it has the admin commands that running a lesson takes.
     pub is_staff: bool,
+    pub short_menu: bool,
 }
 
 impl Account {
@@ -42,6 +43,7 @@ impl Account {
             extra_time: ExtraTime::NONE,
             has_logged_in: true,
             is_staff: false,
+            short_menu: false,
         }
     }
 
@@ -197,7 +199,7 @@ impl Change {
             Self::Account { id, account } => run(
                 "UPDATE accounts
                  SET (password_hash, color, quiet, muted, banned, extra_time_percent, has_logged_in,
-                     is_staff) = (?, ?, ?, ?, ?, ?, ?, ?)
+                     is_staff, short_menu) = (?, ?, ?, ?, ?, ?, ?, ?, ?)
                  WHERE id = ?",
                 params![
                     account.password_hash.0,
@@ -208,6 +210,7 @@ impl Change {
                     account.extra_time.0,
                     account.has_logged_in,
                     account.is_staff,
+                    account.short_menu,
                     id.0,
                 ],
             ),

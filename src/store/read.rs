@@ -7,7 +7,7 @@ use crate::model::{ExtraTime, Name, PasswordHash, PlainText, PlayerId, Record, S
 
 type Result<T> = std::result::Result<T, StoreError>;
 
-const FIRST_RECORD_COLUMN: usize = 11;
+const FIRST_RECORD_COLUMN: usize = 12;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Season {
@@ -51,7 +51,7 @@ impl Database {
     ) -> Result<()> {
         let mut statement = self.connection.prepare(&format!(
             "SELECT id, name, password_hash, signup_answer, color, quiet, muted, banned,
-                extra_time_percent, has_logged_in, is_staff, {}
+                extra_time_percent, has_logged_in, is_staff, short_menu, {}
              FROM records JOIN accounts ON id = account LEFT JOIN game_records USING (account, season)
              WHERE season = ? ORDER BY account",
 records::COLUMNS
@@ -96,6 +96,7 @@ fn player(row: &Row) -> rusqlite::Result<StoredPlayer> {
         extra_time: ExtraTime(row.get(8)?),
         has_logged_in: row.get(9)?,
         is_staff: row.get(10)?,
+        short_menu: row.get(11)?,
     };
     Ok(StoredPlayer {
         id: PlayerId(row.get(0)?),

@@ -33,6 +33,7 @@ mod standings;
 #[cfg(test)]
 mod tests;
 mod timing;
+mod verdict;
 mod view;
 
 pub(crate) use attempt::Attempt;
@@ -54,4 +55,5 @@ pub(crate) use sections::{Measure, SectionStandings};
 pub(crate) use seed::Seed;
 pub(crate) use settings::{Edition, Rank, Settings};
 pub(crate) use standings::{Bout, Field, Run, Standing, Standings};
+pub(crate) use verdict::{Margin, Verdict};
 pub(crate) use view::{Exit, MatchScore, Part, Stake, View};

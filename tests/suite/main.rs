@@ -32,6 +32,7 @@ mod programs;
 mod puzzles;
 mod real_clients;
 mod resources;
+mod room;
 mod runaways;
 mod skill;
 mod staff;

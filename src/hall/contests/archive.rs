@@ -22,7 +22,8 @@ impl Contests {
             Found::Stored(id) => id,
         };
         let stored = self.read(move |database| database.tournament(id, now())).await?;
-        let contest = Contest::stored(stored.ok_or(Refusal::UnknownTournament)?, &self.writer);
+        let contest =
+            Contest::stored(stored.ok_or(Refusal::UnknownTournament)?, &self.writer, &self.news);
         self.lobby().cache(contest.clone());
         Ok(contest)
     }

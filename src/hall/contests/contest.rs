@@ -13,7 +13,8 @@ use tokio::time::timeout;
 
 use super::Summary;
 use crate::games::Game;
-use crate::hall::{Mailbox, now};
+use crate::hall::news::News;
+use crate::hall::{Deed, Mailbox, now};
 use crate::model::{Notice, PlayerId, Refusal, Title, TournamentId};
 use crate::store::{Change, StoredTournament, Writer};
 use crate::tournament::{Act, Entry, Pause, Settings, Tournament};
@@ -39,6 +40,7 @@ pub(crate) struct Contest {
     /// Wakes the deadline task.
     changed: Notify,
     version: AtomicU64,
+    news: Arc<News>,
 }
 
 struct Journal {
@@ -47,13 +49,17 @@ struct Journal {
 }
 
 impl Contest {
-    pub(super) fn stored(stored: StoredTournament, writer: &Arc<Writer>) -> Arc<Self> {
+    pub(super) fn stored(
+        stored: StoredTournament,
+        writer: &Arc<Writer>,
+        news: &Arc<News>,
+    ) -> Arc<Self> {
         let journal = Journal { id: stored.id, writer: writer.clone() };
-        Self::new(stored.name, stored.season, Some(journal), stored.tournament)
+        Self::new(stored.name, stored.season, Some(journal), stored.tournament, news)
     }
 
-    pub(super) fn duel(duel: Tournament, season: Title) -> Arc<Self> {
-        Self::new(Title::unchecked("duel"), season, None, duel)
+    pub(super) fn duel(duel: Tournament, season: Title, news: &Arc<News>) -> Arc<Self> {
+        Self::new(Title::unchecked("duel"), season, None, duel, news)
     }
 
     fn new(
@@ -61,6 +67,7 @@ impl Contest {
         season: Title,
         journal: Option<Journal>,
         tournament: Tournament,
+        news: &Arc<News>,
     ) -> Arc<Self> {
         Arc::new(Self {
             title,
@@ -71,6 +78,7 @@ impl Contest {
             gate: Arc::default(),
             changed: Notify::new(),
             version: AtomicU64::new(next_version()),
+            news: news.clone(),
         })
     }
 
@@ -211,7 +219,19 @@ impl Contest {
 
     /// Applies an entry that has been checked and committed.
     pub(super) fn apply(&self, entry: &Entry) {
-        self.tournament.lock().apply(entry, now());
+        let mut tournament = self.tournament.lock();
+        tournament.apply(entry, now());
+        if matches!(entry, Entry::RoundClosed | Entry::Ended)
+            && let Some(winner) = tournament.sole_winner()
+        {
+            let deed = if self.is_duel() {
+                Deed::WonDuel
+            } else {
+                Deed::WonTournament(self.title.clone())
+            };
+            self.news.report(winner, deed);
+        }
+        drop(tournament);
         self.note_change();
     }
 

@@ -90,11 +90,12 @@ impl Contests {
         Ok(())
     }
 
-    pub(crate) fn accept(
+    /// Returns who had challenged, and to what.
+    pub(in crate::hall) fn accept(
         self: &Arc<Self>,
         visit: &Visit,
         from: Option<&Name>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(PlayerId, Option<GameKind>), Refusal> {
         let mut lobby = self.lobby.lock();
         let challenge = lobby.take_challenge(visit, from)?;
         let sides = [&challenge.from, visit];
@@ -110,7 +111,7 @@ impl Contests {
             duel.apply(&Entry::Joined(applicant), now);
         }
         duel.apply(&Entry::Started, now);
-        let contest = Contest::duel(duel, lobby.season.clone());
+        let contest = Contest::duel(duel, lobby.season.clone(), &self.news);
         // If each had challenged the other, this duel answers both.
         lobby.challenges.retain(|one| !sides.iter().all(|side| one.involves(side.id)));
         for side in sides {
@@ -118,7 +119,7 @@ impl Contests {
             lobby.seat(side.id, &contest, Some(&side.mailbox));
         }
         self.start_deadline_task(contest);
-        Ok(())
+        Ok((challenge.from.id, challenge.game))
     }
 
     pub(super) async fn cancel_duel_of(&self, player: PlayerId) {

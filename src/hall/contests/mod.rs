@@ -23,6 +23,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use self::lobby::Lobby;
+use super::news::News;
 use super::now;
 use crate::config::{Config, DuelsConfig};
 use crate::metrics::Metrics;
@@ -49,6 +50,7 @@ pub(crate) struct Contests {
 
     folder: DataFolder,
     writer: Arc<Writer>,
+    news: Arc<News>,
     duels: DuelsConfig,
     metrics: Arc<Metrics>,
     stopping: CancellationToken,
@@ -59,6 +61,7 @@ impl Contests {
     pub(super) fn load(
         database: &Database,
         writer: &Arc<Writer>,
+        news: &Arc<News>,
         config: &Config,
         metrics: &Arc<Metrics>,
         stopping: &CancellationToken,
@@ -69,7 +72,7 @@ impl Contests {
         let mut lobby =
             Lobby::new(season, database.last_tournament_id()?, database.finished_tournaments()?);
         for stored in database.unfinished_tournaments(now())? {
-            lobby.add(Contest::stored(stored, writer));
+            lobby.add(Contest::stored(stored, writer, news));
         }
         Ok(Arc::new(Self {
             lobby: Mutex::new(lobby),
@@ -80,6 +83,7 @@ impl Contests {
             readers: Arc::new(Semaphore::new(MOST_READERS)),
             folder: DataFolder::new(&config.server.data),
             writer: writer.clone(),
+            news: news.clone(),
             duels: config.duels.clone(),
             metrics: metrics.clone(),
             stopping: stopping.clone(),

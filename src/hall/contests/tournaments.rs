@@ -25,8 +25,11 @@ impl Contests {
             .await?;
 
         let season = self.lobby().season.clone();
-        let contest =
-            Contest::stored(StoredTournament { id, name, season, tournament }, &self.writer);
+        let contest = Contest::stored(
+            StoredTournament { id, name, season, tournament },
+            &self.writer,
+            &self.news,
+        );
         self.lobby().add(contest.clone());
         self.start_deadline_task(contest.clone());
         Ok(contest.summary())

@@ -124,7 +124,8 @@ impl Players {
                 player.casual = None;
             }
             player.account = Some(account);
-        })
+        })?;
+        Ok(())
     }
 
     /// Returns the old name.
@@ -160,6 +161,8 @@ impl Players {
             boards.update(new, None, player.ranked_record());
             player.name = new.clone();
         })?;
+        // A new name is no new leader.
+        boards.take_new_leader();
         Ok(old)
     }
 
@@ -181,6 +184,10 @@ impl Players {
             directory.remove(&player.name);
             boards.update(&player.name, player.ranked_record(), None);
         }
+    }
+
+    pub(crate) fn wants_short_menu(&self, visit: &Visit) -> bool {
+        self.account(visit.id).is_ok_and(|account| account.short_menu)
     }
 
     pub(in crate::hall) fn account(&self, id: PlayerId) -> Result<Account, Refusal> {

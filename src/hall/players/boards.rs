@@ -18,6 +18,16 @@ pub(crate) struct BoardRow {
     pub figure: Figure,
 }
 
+/// What a game has done to a player's place on `wins`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Movement {
+    /// Each is `None` with no wins, since there is then nothing to be first in.
+    pub from: Option<usize>,
+    pub to: Option<usize>,
+    /// Whoever is next above them, with their wins.
+    pub next: Option<(Name, u64)>,
+}
+
 /// Every leaderboard. It holds copies of the figures, so each change of a record must be told to
 /// [`Boards::update`].
 pub(crate) struct Boards {
@@ -25,6 +35,8 @@ pub(crate) struct Boards {
     indexes: Vec<BTreeSet<Slot>>,
     /// Every game of every listed player.
     pub totals: Tallies,
+    /// The last player to have been alone at the top of `wins`.
+    leader: Option<Name>,
 }
 
 #[derive(Clone)]
@@ -40,7 +52,8 @@ impl Boards {
         // Slots that arrive in order are appended. Names are slow to compare, so that is done once.
         players.sort_by_cached_key(|(name, _)| name.clone());
         let indexes = Board::all().iter().map(|&board| build_index(board, &players)).collect();
-        let mut boards = Self { indexes, totals: Tallies::default() };
+        let mut boards = Self { indexes, totals: Tallies::default(), leader: None };
+        boards.take_new_leader();
         for (_, record) in &players {
             boards.update_totals(None, Some(record));
         }
@@ -62,6 +75,38 @@ impl Boards {
             }
         }
         self.update_totals(old, new);
+    }
+
+    /// Whoever is alone at the top of `wins`, if that is someone else than when this was last asked.
+    pub(super) fn take_new_leader(&mut self) -> Option<Name> {
+        let index = self.index(Board::Wins);
+        let first =
+            index.first().filter(|first| first.name != self.leader && wins_of(first.figure) > 0)?;
+        if index.get_index(1).is_some_and(|second| second.key == first.key) {
+            return None;
+        }
+        self.leader = first.name.clone();
+        self.leader.clone()
+    }
+
+    /// `None` with no wins.
+    pub(super) fn rank_by_wins(&self, record: &Record) -> Option<usize> {
+        let figure = Board::Wins.figure(record).filter(|&figure| wins_of(figure) > 0)?;
+        Some(self.rank(Board::Wins, figure))
+    }
+
+    /// For a record that is on the boards, and was ranked `from` before its last game.
+    pub(super) fn movement(&self, from: Option<usize>, record: &Record) -> Movement {
+        let own = record.ranked.total();
+        let rank = self.rank(Board::Wins, Figure::Games(own));
+        let above =
+            rank.checked_sub(2).and_then(|position| self.index(Board::Wins).get_index(position));
+        let next = above.and_then(|slot| Some((slot.name.clone()?, wins_of(slot.figure))));
+        Movement {
+            from,
+            to: (own.wins > 0).then_some(rank),
+            next: next.filter(|&(_, wins)| wins > 0),
+        }
     }
 
     pub(crate) fn len(&self, board: Board) -> usize {
@@ -124,6 +169,10 @@ impl Boards {
         let position = Board::all().iter().position(|&listed| listed == board);
         &self.indexes[position.expect("`Board::all` lists every board")]
     }
+}
+
+fn wins_of(figure: Figure) -> u64 {
+    if let Figure::Games(tally) = figure { tally.wins } else { 0 }
 }
 
 /// `players` are in order of name, which the stable sort keeps among equal figures.

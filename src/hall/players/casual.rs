@@ -1,12 +1,15 @@
 //! Casual play. An open game belongs to the player, so it survives the connection.
 
-use super::{Gate, PlayedIn, Players, Review};
+use super::{Gate, Movement, PlayedIn, Players, Review};
 use crate::games::{Game, Move};
-use crate::hall::Visit;
+use crate::hall::{Deed, Visit};
 use crate::model::{
     GameKind, Money, Outcome, PuzzleScores, Record, Refusal, Tally, Timestamp, WagerFault,
 };
 use crate::store::Change;
+
+/// A streak is news at each multiple of this. Best play at Guess the Number gets there 1% of the time.
+const NEWSWORTHY_STREAK: u32 = 10;
 
 /// What a player has open outside tournaments and duels.
 #[derive(Clone, Debug)]
@@ -36,6 +39,7 @@ pub(crate) struct CasualSummary {
 pub(crate) struct Played {
     pub game: Game,
     pub milestone: Option<Milestone>,
+    pub movement: Option<Movement>,
 }
 
 /// What a game's end has brought about, beside its result.
@@ -178,7 +182,7 @@ impl Players {
             return self.settle(gate, game, outcome, wagered).await;
         }
         self.map.update(gate.id, |player| player.casual = Some(Casual::Game(game.clone())))?;
-        Ok(Played { game, milestone: None })
+        Ok(Played { game, milestone: None, movement: None })
     }
 
     /// Counts a game. If that cannot be stored, the game is void and a sitting goes on without it.
@@ -219,7 +223,18 @@ impl Players {
         if let Some(tally) = &mut sitting {
             tally.count(outcome);
         }
-        self.update_ranked(gate, |player| {
+        let mut streak = 0;
+        let movement = self.update_ranked(gate, |player| {
+            // Best play wins one puzzle every time, so puzzles make no streak.
+            if !game.kind().is_puzzle() {
+                streak = if outcome == Outcome::Won {
+                    player.wins_in_a_row.saturating_add(1)
+                } else {
+                    0
+                };
+                player.wins_in_a_row = streak;
+            }
+            player.last_casual = Some(game.kind());
             player.record = record;
             player.casual = sitting.map(awaiting_a_wager);
             player.keep_for_review(
@@ -228,7 +243,12 @@ impl Players {
             );
         })?;
         self.metrics.casual_game(game.kind(), outcome);
-        Ok(Played { game, milestone })
+        if has_account && milestone == Some(Milestone::Solved) {
+            self.news.report(id, Deed::Solved(game.kind()));
+        } else if movement.is_some() && streak > 0 && streak.is_multiple_of(NEWSWORTHY_STREAK) {
+            self.news.report(id, Deed::Streak(streak));
+        }
+        Ok(Played { game, milestone, movement })
     }
 
     async fn save_record(
@@ -248,7 +268,8 @@ impl Players {
                 })
                 .await?;
         }
-        self.update_ranked(gate, |player| player.record = record)
+        self.update_ranked(gate, |player| player.record = record)?;
+        Ok(())
     }
 }
 

@@ -8,7 +8,7 @@ use super::messages::KeptMessage;
 use super::{Casual, PlayedIn, Review};
 use crate::games::Game;
 use crate::hall::Mailbox;
-use crate::model::{Name, PlayerId, RateWindow, Record, Refusal};
+use crate::model::{GameKind, Name, PlayerId, RateWindow, Record, Refusal};
 use crate::store::Account;
 
 pub(super) struct Player {
@@ -25,6 +25,12 @@ pub(super) struct Player {
     pub round_game: Option<Box<Game>>,
     /// A game was counted as a loss while the player was away, and they have not been told.
     pub lost_while_away: bool,
+    /// What `again` plays.
+    pub last_casual: Option<GameKind>,
+    /// Whom `rematch` challenges, and to what.
+    pub last_duel: Option<(PlayerId, Option<GameKind>)>,
+    /// In the worksheets' games, since the server started.
+    pub wins_in_a_row: u32,
     pub recent_chat: RateWindow,
     pub messages: Vec<KeptMessage>,
 }
@@ -41,6 +47,9 @@ impl Player {
             last_game: None,
             round_game: None,
             lost_while_away: false,
+            last_casual: None,
+            last_duel: None,
+            wins_in_a_row: 0,
             recent_chat: RateWindow::default(),
             messages: Vec::new(),
         }

@@ -25,7 +25,7 @@ use std::sync::atomic::{AtomicI64, AtomicU64, Ordering};
 use std::time::Instant;
 
 pub(crate) use accounts::Credentials;
-pub(crate) use boards::{BoardRow, Boards};
+pub(crate) use boards::{BoardRow, Boards, Movement};
 pub(super) use browsers::Returning;
 pub(crate) use casual::{Casual, CasualSummary, Milestone, Played};
 pub(crate) use dealer::Dealer;
@@ -41,6 +41,7 @@ use self::class_list::ClassList;
 use self::map::{Player, PlayerMap};
 use self::remembered::RememberedLogins;
 use super::Visit;
+use super::news::News;
 use crate::config::Config;
 use crate::metrics::Metrics;
 use crate::model::{Name, PlayerId, Refusal, Student};
@@ -69,6 +70,8 @@ pub(crate) struct Players {
     guests_so_far: AtomicU64,
 
     dealer: Dealer,
+    /// The contests report to it too.
+    pub(super) news: Arc<News>,
     writer: Arc<Writer>,
     config: Arc<Config>,
     metrics: Arc<Metrics>,
@@ -118,6 +121,7 @@ impl Players {
             last_id: AtomicI64::new(database.last_player_id()?.0),
             guests_so_far: AtomicU64::new(0),
             dealer,
+            news: Arc::default(),
             writer: writer.clone(),
             config: config.clone(),
             metrics: metrics.clone(),

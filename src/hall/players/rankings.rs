@@ -1,8 +1,8 @@
 //! Reading the boards, and keeping them in step with the players' records.
 
 use super::map::Player;
-use super::{BoardRow, Gate, Players};
-use crate::hall::Visit;
+use super::{BoardRow, Gate, Movement, Players};
+use crate::hall::{Deed, Visit};
 use crate::model::{Board, Name, Page, PageRequest, PlayerId, Record, Refusal, Tallies};
 
 /// A search reads the whole board. It releases the lock after this many rows, so games do not wait.
@@ -66,18 +66,30 @@ impl Players {
         })
     }
 
-    /// Changes a player and moves them on the boards to match.
+    /// Changes a player and moves them on the boards to match. If that counted a game on `wins`,
+    /// it returns how they moved there.
     pub(super) fn update_ranked(
         &self,
         gate: &Gate<'_>,
         edit: impl FnOnce(&mut Player),
-    ) -> Result<(), Refusal> {
+    ) -> Result<Option<Movement>, Refusal> {
         // Taken first, so that whoever reads the boards finds the map in step with them.
         let mut boards = self.boards.write();
-        self.map.update(gate.id, |player| {
+        let movement = self.map.update(gate.id, |player| {
             let old = player.ranked_record().cloned();
             edit(player);
-            boards.update(&player.name, old.as_ref(), player.ranked_record());
-        })
+            let new = player.ranked_record();
+            let ranked_game =
+                old.as_ref().zip(new).filter(|(old, new)| old.ranked.total() != new.ranked.total());
+            let from = ranked_game.and_then(|(old, _)| boards.rank_by_wins(old));
+            boards.update(&player.name, old.as_ref(), new);
+            ranked_game.map(|(_, new)| boards.movement(from, new))
+        })?;
+        let leader = boards.take_new_leader();
+        drop(boards);
+        if let Some(leader) = leader.and_then(|name| self.find(&name).ok()) {
+            self.news.report(leader, Deed::FirstPlace);
+        }
+        Ok(movement)
     }
 }

@@ -1,9 +1,9 @@
-//! The game that `review` shows.
+//! What a player last played, for `review`, `again` and `rematch`.
 
 use super::{Gate, Players};
 use crate::games::Game;
 use crate::hall::Visit;
-use crate::model::{Money, Refusal};
+use crate::model::{GameKind, Money, Name, PlayerId, Refusal};
 use crate::tournament::Act;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +43,29 @@ impl Players {
         played_in: PlayedIn,
     ) -> Result<(), Refusal> {
         self.map.update(gate.id, |player| player.keep_for_review(game, played_in))
+    }
+
+    pub(crate) fn last_casual(&self, visit: &Visit) -> Result<GameKind, Refusal> {
+        self.map.read(visit.id, |player| player.last_casual)?.ok_or(Refusal::NothingToRepeat)
+    }
+
+    /// The opponent as they are called now, and the game if one was chosen.
+    pub(crate) fn last_duel(&self, visit: &Visit) -> Result<(Name, Option<GameKind>), Refusal> {
+        let (opponent, game) =
+            self.map.read(visit.id, |player| player.last_duel)?.ok_or(Refusal::NothingToRepeat)?;
+        Ok((self.name_of(opponent)?, game))
+    }
+
+    pub(in crate::hall) fn note_duel(
+        &self,
+        one: PlayerId,
+        other: PlayerId,
+        game: Option<GameKind>,
+    ) {
+        for (player, opponent) in [(one, other), (other, one)] {
+            // Someone who has just been deleted has no use for it.
+            let _ = self.map.update(player, |player| player.last_duel = Some((opponent, game)));
+        }
     }
 
     /// Keeps a copy of a round's game after every act, because `Players` is not told when the round

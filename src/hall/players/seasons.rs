@@ -32,6 +32,7 @@ impl Players {
         self.seasons.write().push(Season { id, name: name.clone() });
         let mut boards = self.boards.write();
         *boards = Boards::new(Vec::new());
+        self.news.clear();
         self.map.update_all(|player| {
             player.record = Record::new(bank);
             player.lost_while_away = false;

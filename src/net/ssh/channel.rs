@@ -8,7 +8,7 @@ use bytes::{Buf, Bytes, BytesMut};
 use russh::server::Msg;
 use russh::{Channel, ChannelMsg};
 use tokio::io::{AsyncWrite, AsyncWriteExt};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
@@ -21,6 +21,8 @@ use crate::session::{Input, Interface};
 const NOISE_BYTES: usize = 8 * 1024;
 /// What a message counts for besides its bytes, so that a flood of small ones is paced too.
 const MESSAGE_BYTES: usize = 64;
+/// The bytes of one key come together, so an Escape with nothing after it for this long is alone.
+const LONGEST_KEY: Duration = Duration::from_millis(100);
 /// SSH's number for standard error.
 const STANDARD_ERROR: u32 = 1;
 
@@ -33,6 +35,7 @@ pub(super) struct SshChannel {
     /// It outlives any one write, so that cancelling `receive` loses no echo.
     unsent: BytesMut,
     bytes_since_line: usize,
+    last_data: Instant,
     echo_limit: Duration,
     has_input_ended: bool,
     is_closed: bool,
@@ -44,7 +47,7 @@ enum Editor {
     /// The client sends whole lines, as netcat does.
     Silent(LineEditor),
     /// The client has a terminal: it sends each key, and shows only what comes back.
-    Echoing(EchoingEditor),
+    Echoing(Box<EchoingEditor>),
 }
 
 impl SshChannel {
@@ -56,7 +59,7 @@ impl SshChannel {
         gone: CancellationToken,
     ) -> Self {
         let editor = match columns {
-            Some(columns) => Editor::Echoing(EchoingEditor::new(columns)),
+            Some(columns) => Editor::Echoing(Box::new(EchoingEditor::new(columns))),
             None => Editor::Silent(LineEditor::default()),
         };
         Self {
@@ -66,6 +69,7 @@ impl SshChannel {
             unread: Bytes::new(),
             unsent: BytesMut::new(),
             bytes_since_line: 0,
+            last_data: Instant::now(),
             echo_limit: Duration::MAX,
             has_input_ended: false,
             is_closed: false,
@@ -119,7 +123,13 @@ impl SshChannel {
     fn note(&mut self, message: Option<ChannelMsg>) {
         self.bytes_since_line += MESSAGE_BYTES;
         match (message, &mut self.editor) {
-            (Some(ChannelMsg::Data { data }), _) => {
+            (Some(ChannelMsg::Data { data }), editor) => {
+                if let Editor::Echoing(editor) = editor {
+                    if editor.is_after_escape() && self.last_data.elapsed() >= LONGEST_KEY {
+                        editor.forget_escape();
+                    }
+                    self.last_data = Instant::now();
+                }
                 self.bytes_since_line += data.len();
                 self.unread = data;
             }
@@ -182,7 +192,7 @@ impl Transport for SshChannel {
             Editor::Silent(_) => self.unsent.extend_from_slice(frame.text.as_bytes()),
             Editor::Echoing(editor) => {
                 let (lines, prompt) = frame.text.split_at(frame.prompt_start);
-                editor.show(lines, prompt, frame.asking.map(|asking| asking.prompt.is_secret()));
+                editor.show(lines, prompt, frame.asking.as_ref().map(|asking| &asking.prompt));
                 self.unsent.extend_from_slice(editor.take_output().as_bytes());
             }
         }

@@ -1,77 +1,94 @@
 //! Line editing for a client that sends raw keys: the job that a terminal does for netcat.
 
-use unicode_segmentation::UnicodeSegmentation;
-
+use super::keys::{Key, KeyReader};
+use super::line::Line;
 use super::screen::Screen;
-use crate::net::LineEditor;
-use crate::net::editor::{BACKSPACE, DELETE};
-use crate::session::Input;
-
-const CTRL_C: u8 = 0x03;
-const CTRL_Z: u8 = 0x1a;
-const CTRL_BACKSLASH: u8 = 0x1c;
-/// More than the longest emoji. Looking back no further keeps Backspace cheap on a long line.
-const LONGEST_CHARACTER_BYTES: usize = 64;
+use crate::model::{MAX_LINE_BYTES, PlainText};
+use crate::session::{Input, Prompt, may_hold_a_secret};
 
 /// Keys go in through `push`, the server's words through `show`, and `take_output` gives what
 /// makes the client's screen match. A secret is never part of that output.
 pub(crate) struct EchoingEditor {
-    editor: LineEditor,
+    keys: KeyReader,
+    line: Line,
     screen: Screen,
     is_secret: bool,
+    /// People type their password at the name prompt too, so nothing of a login is remembered.
+    is_in_a_login: bool,
+    /// The line has been refused, and the rest of it is dropped.
+    is_too_long: bool,
 }
 
 impl EchoingEditor {
     pub(crate) fn new(columns: u32) -> Self {
-        Self { editor: LineEditor::default(), screen: Screen::new(columns), is_secret: false }
+        Self {
+            keys: KeyReader::default(),
+            line: Line::default(),
+            screen: Screen::new(columns),
+            is_secret: false,
+            is_in_a_login: false,
+            is_too_long: false,
+        }
     }
 
     pub(crate) fn resize(&mut self, columns: u32) {
         self.screen.resize(columns);
     }
 
+    pub(crate) fn is_after_escape(&self) -> bool {
+        self.keys == KeyReader::Escape
+    }
+
+    /// Nothing followed the Escape in time, so it was the key itself, which does nothing.
+    pub(crate) fn forget_escape(&mut self) {
+        self.keys = KeyReader::Ready;
+    }
+
     pub(crate) fn push(&mut self, byte: u8) -> Option<Input> {
-        if matches!(byte, b'\r' | b'\n' | CTRL_C | CTRL_Z | CTRL_BACKSLASH) {
-            // The editor is about to forget the line.
-            self.echo();
-        }
-        let input = match byte {
-            CTRL_C | CTRL_Z | CTRL_BACKSLASH => {
-                self.editor.clear();
-                Input::Interrupt
-            }
-            BACKSPACE | DELETE => {
-                self.erase_character();
-                return None;
-            }
-            _ => self.editor.push(byte)?,
-        };
-        match input {
+        match self.keys.push(byte)? {
+            Key::Enter if std::mem::take(&mut self.is_too_long) => None,
+            Key::Enter => Some(self.enter()),
             // The replies to these two start with a line end of their own.
-            Input::Interrupt => self.screen.leave_line("^C"),
-            Input::Quit => {
-                self.echo();
-                self.screen.leave_line("");
+            Key::Interrupt => {
+                self.is_too_long = false;
+                self.leave_line("^C");
+                Some(Input::Interrupt)
             }
-            _ => self.screen.end_line(),
+            _ if self.is_too_long => None,
+            Key::EndOfInput if self.line.len() == 0 => {
+                self.leave_line("");
+                Some(Input::Quit)
+            }
+            Key::Text(_) if self.line.len() == MAX_LINE_BYTES => {
+                self.is_too_long = true;
+                self.leave_line("\r\n");
+                Some(Input::TooLong)
+            }
+            // Nobody could see what had been recalled.
+            Key::Up | Key::Down if self.is_secret => None,
+            key => {
+                self.line.edit(key);
+                None
+            }
         }
-        Some(input)
     }
 
     /// At the end of the stream, a last line that had no line end.
     pub(crate) fn finish(&mut self) -> Option<Input> {
-        if self.editor.line().is_empty() { None } else { self.push(b'\n') }
+        (self.line.len() > 0).then(|| self.enter())
     }
 
-    /// Shows whole lines and then a prompt. `is_secret` is `None` if nothing new is being asked.
-    pub(crate) fn show(&mut self, lines: &str, prompt: &str, is_secret: Option<bool>) {
-        if lines.is_empty() && prompt.is_empty() && is_secret.is_none() {
+    /// Shows whole lines and then a prompt's text. `asked` is `None` if nothing new is being asked.
+    pub(crate) fn show(&mut self, lines: &str, prompt: &str, asked: Option<&Prompt>) {
+        if lines.is_empty() && prompt.is_empty() && asked.is_none() {
             return;
         }
-        let was_secret = std::mem::replace(&mut self.is_secret, is_secret.unwrap_or(false));
+        let was_secret =
+            std::mem::replace(&mut self.is_secret, asked.is_some_and(Prompt::is_secret));
+        self.is_in_a_login = asked.is_none_or(Prompt::is_in_dialog);
         // Half a password must not be redrawn at another prompt, nor half a command become one.
-        if (was_secret != self.is_secret || is_secret.is_none()) && !self.editor.line().is_empty() {
-            self.editor.clear();
+        if was_secret != self.is_secret || asked.is_none() {
+            self.line.take();
         }
         self.screen.show(lines, prompt);
     }
@@ -81,20 +98,26 @@ impl EchoingEditor {
         self.screen.take_output()
     }
 
-    fn echo(&mut self) {
-        let typed = if self.is_secret { &[] } else { self.editor.line() };
-        self.screen.set_typed(printable(typed));
+    fn enter(&mut self) -> Input {
+        let bytes = self.leave_line("\r\n");
+        let text = PlainText::new(String::from_utf8_lossy(&bytes));
+        if !self.is_in_a_login && !may_hold_a_secret(text.as_str()) {
+            self.line.remember(bytes);
+        }
+        Input::Line(text)
     }
 
-    /// Erases what a reader takes for one character: a letter with its accents, or a whole emoji.
-    fn erase_character(&mut self) {
-        let line = self.editor.line();
-        let tail = &line[line.len().saturating_sub(LONGEST_CHARACTER_BYTES)..];
-        let whole = tail.utf8_chunks().last().filter(|chunk| chunk.invalid().is_empty());
-        let last = whole.and_then(|chunk| chunk.valid().graphemes(true).next_back());
-        for _ in 0..last.map_or(1, |character| character.chars().count()) {
-            self.editor.push(BACKSPACE);
-        }
+    /// Leaves the line on the screen with `mark` after it, and returns it.
+    fn leave_line(&mut self, mark: &str) -> Vec<u8> {
+        self.line.edit(Key::End);
+        self.echo();
+        self.screen.leave_line(mark);
+        self.line.take()
+    }
+
+    fn echo(&mut self) {
+        let (before, after) = if self.is_secret { Default::default() } else { self.line.halves() };
+        self.screen.set_typed(&printable(before), &printable(after));
     }
 }
 

@@ -7,6 +7,8 @@
 mod channel;
 mod echo;
 mod host_key;
+mod keys;
+mod line;
 mod requests;
 mod screen;
 #[cfg(test)]

@@ -14,11 +14,13 @@ pub(super) struct Screen {
     columns: usize,
     prompt: String,
     typed: String,
+    /// Where the terminal's own cursor is.
+    cursor: Cursor,
     output: String,
 }
 
 /// Counted from the start of the prompt.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Cursor {
     row: usize,
     column: usize,
@@ -26,8 +28,13 @@ struct Cursor {
 
 impl Screen {
     pub(super) fn new(columns: u32) -> Self {
-        let mut screen =
-            Self { columns: 0, prompt: String::new(), typed: String::new(), output: String::new() };
+        let mut screen = Self {
+            columns: 0,
+            prompt: String::new(),
+            typed: String::new(),
+            cursor: Cursor::default(),
+            output: String::new(),
+        };
         screen.resize(columns);
         screen
     }
@@ -53,32 +60,20 @@ impl Screen {
         self.print(prompt);
     }
 
-    pub(super) fn set_typed(&mut self, typed: String) {
-        if typed == self.typed {
-            return;
+    /// The cursor goes between the two.
+    pub(super) fn set_typed(&mut self, before: &str, after: &str) {
+        let typed = format!("{before}{after}");
+        if typed != self.typed {
+            self.redraw(typed);
         }
-        let before = self.cursor();
-        let old = std::mem::replace(&mut self.typed, typed.clone());
-        if let Some(added) = typed.strip_prefix(&old) {
-            self.print(added);
-            return;
+        let mut place = self.place_after(before);
+        // A wide character that does not fit is on the next row, and the cursor goes with it.
+        if place.column + after.chars().next().and_then(|next| next.width()).unwrap_or(0)
+            > self.columns
+        {
+            place = Cursor { row: place.row + 1, column: 0 };
         }
-        // Backspace cannot climb a row, and terminals disagree about the width of an emoji.
-        let erased = old.strip_prefix(&typed).filter(|erased| erased.is_ascii());
-        match erased {
-            Some(erased) if self.cursor().row == before.row => {
-                self.output.push_str(&"\x08 \x08".repeat(erased.len()));
-            }
-            _ => {
-                self.wipe_rows(before.row);
-                self.print(&format!("{}{typed}", self.prompt));
-            }
-        }
-    }
-
-    /// Enter: the line stays on the screen, and the cursor goes to the next.
-    pub(super) fn end_line(&mut self) {
-        self.leave_line("\r\n");
+        self.move_to(place);
     }
 
     /// The line stays on the screen, with `mark` after it.
@@ -86,33 +81,63 @@ impl Screen {
         self.output.push_str(mark);
         self.prompt.clear();
         self.typed.clear();
+        self.cursor = Cursor::default();
+    }
+
+    fn redraw(&mut self, typed: String) {
+        let is_at_the_end = self.cursor == self.place_after(&self.typed);
+        let old = std::mem::replace(&mut self.typed, typed.clone());
+        let end = self.place_after(&typed);
+        // Backspace cannot climb a row, and terminals disagree about the width of an emoji.
+        let erased = old
+            .strip_prefix(&typed)
+            .filter(|erased| erased.is_ascii() && end.row == self.cursor.row);
+        if is_at_the_end && let Some(added) = typed.strip_prefix(&old) {
+            self.print(added);
+        } else if is_at_the_end && let Some(erased) = erased {
+            self.output.push_str(&"\x08 \x08".repeat(erased.len()));
+            self.cursor = end;
+        } else {
+            self.wipe();
+            self.print(&format!("{}{typed}", self.prompt));
+        }
     }
 
     /// `text` is the end of what the line now holds.
     fn print(&mut self, text: &str) {
         self.output.push_str(text);
+        self.cursor = self.place_after(&self.typed);
         // After filling a row, a terminal waits for one more character before it moves down.
-        let Cursor { row, column } = self.cursor();
+        let Cursor { row, column } = self.cursor;
         if row > 0 && column == 0 && text.chars().any(|c| c.width() > Some(0)) {
             self.output.push_str(" \r");
         }
     }
 
     fn wipe(&mut self) {
-        self.wipe_rows(self.cursor().row);
-    }
-
-    fn wipe_rows(&mut self, rows_above: usize) {
-        if rows_above > 0 {
-            // Writing to a `String` cannot fail.
-            let _ = write!(self.output, "\x1b[{rows_above}A");
-        }
+        self.step(self.cursor.row, 'A');
         self.output.extend(["\r", CLEAR_BELOW]);
     }
 
-    fn cursor(&self) -> Cursor {
+    fn move_to(&mut self, place: Cursor) {
+        let from = std::mem::replace(&mut self.cursor, place);
+        self.step(from.row.saturating_sub(place.row), 'A');
+        self.step(place.row.saturating_sub(from.row), 'B');
+        self.step(place.column.saturating_sub(from.column), 'C');
+        self.step(from.column.saturating_sub(place.column), 'D');
+    }
+
+    /// The letters are those of the arrow keys: up, down, right, left.
+    fn step(&mut self, cells: usize, direction: char) {
+        if cells > 0 {
+            // Writing to a `String` cannot fail.
+            let _ = write!(self.output, "\x1b[{cells}{direction}");
+        }
+    }
+
+    fn place_after(&self, typed: &str) -> Cursor {
         let mut cursor = Cursor::default();
-        for width in self.prompt.chars().chain(self.typed.chars()).filter_map(|c| c.width()) {
+        for width in self.prompt.chars().chain(typed.chars()).filter_map(|c| c.width()) {
             // A wide character is never split between rows.
             if cursor.column + width > self.columns {
                 cursor = Cursor { row: cursor.row + 1, column: 0 };

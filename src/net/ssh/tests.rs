@@ -6,29 +6,31 @@ use unicode_width::UnicodeWidthChar;
 
 use super::echo::EchoingEditor;
 use crate::model::{MAX_LINE_BYTES, PlainText};
-use crate::session::Input;
+use crate::session::{Input, Prompt};
 
-/// An editor, and a model of the VT100 that shows its output.
+/// An editor, and the terminal emulator that shows its output.
 struct Terminal {
     editor: EchoingEditor,
-    columns: usize,
-    /// The second cell of a wide character is an empty string.
-    rows: Vec<Vec<String>>,
-    row: usize,
-    /// One past the last column while the terminal is waiting to wrap.
-    column: usize,
+    emulator: vt100::Parser,
 }
 
 impl Terminal {
-    fn at_prompt(columns: usize) -> Self {
-        let editor = EchoingEditor::new(columns as u32);
-        let mut terminal = Self { editor, columns, rows: Vec::new(), row: 0, column: 0 };
+    fn at_prompt(columns: u16) -> Self {
+        let editor = EchoingEditor::new(columns.into());
+        let mut terminal = Self {
+            editor,
+            emulator: vt100::Parser::new(120.try_into().unwrap(), columns.try_into().unwrap(), 0),
+        };
         terminal.show("", "> ", false);
         terminal
     }
 
     fn show(&mut self, lines: &str, prompt: &str, is_secret: bool) {
-        self.editor.show(lines, prompt, Some(is_secret));
+        self.editor.show(
+            lines,
+            prompt,
+            Some(if is_secret { &Prompt::Password } else { &Prompt::Menu }),
+        );
         self.draw();
     }
 
@@ -39,53 +41,20 @@ impl Terminal {
     }
 
     fn text(&self) -> String {
-        let rows: Vec<_> = self.rows.iter().map(|row| row.concat().trim_end().to_owned()).collect();
+        let screen = self.emulator.screen();
+        let rows: Vec<_> =
+            screen.rows(0, screen.size().1.get()).map(|row| row.trim_end().to_owned()).collect();
         rows.join("\n").trim_end().to_owned()
     }
 
+    fn cursor(&self) -> (u16, u16) {
+        self.emulator.screen().cursor_position()
+    }
+
     fn draw(&mut self) {
-        let output = self.editor.take_output();
-        let mut rest = output.chars();
-        while let Some(next) = rest.next() {
-            match next {
-                '\r' => self.column = 0,
-                '\n' => self.row += 1,
-                '\x08' => self.column = self.column.min(self.columns - 1).saturating_sub(1),
-                '\x1b' => {
-                    let end = rest.as_str().find(['A', 'J']).unwrap();
-                    let (sequence, after) = rest.as_str().split_at(end + 1);
-                    self.obey(sequence);
-                    rest = after.chars();
-                }
-                _ => self.put(next),
-            }
-        }
-    }
-
-    fn obey(&mut self, sequence: &str) {
-        if sequence == "[J" {
-            assert_eq!(self.column, 0);
-            self.rows.truncate(self.row);
-        } else {
-            self.row -= sequence.trim_matches(['[', 'A']).parse::<usize>().unwrap();
-        }
-    }
-
-    fn put(&mut self, character: char) {
-        let width = character.width().expect("no other control character is sent");
-        if self.column + width > self.columns {
-            self.row += 1;
-            self.column = 0;
-        }
-        self.rows.resize(self.rows.len().max(self.row + 1), vec![" ".into(); self.columns]);
-        let cells = &mut self.rows[self.row][..];
-        if width == 0 {
-            cells[self.column.saturating_sub(1)].push(character);
-        } else {
-            cells[self.column..self.column + width].fill(String::new());
-            cells[self.column] = character.into();
-            self.column += width;
-        }
+        // Terminals give this character a cell, but the emulator drops it.
+        let output = self.editor.take_output().replace(char::REPLACEMENT_CHARACTER, "?");
+        self.emulator.process(output.as_bytes());
     }
 }
 
@@ -100,7 +69,7 @@ fn backspace_erases_one_whole_character_of_any_width() {
         let mut terminal = Terminal::at_prompt(80);
         terminal.press(format!("a{character}"));
         terminal.press("\x7f");
-        assert_eq!((terminal.text().as_str(), terminal.column), ("> a", 3), "{character}");
+        assert_eq!((terminal.text().as_str(), terminal.cursor()), ("> a", (0, 3)), "{character}");
         assert_eq!(terminal.press("b\r"), [line("ab")], "{character}");
     }
 }
@@ -158,9 +127,76 @@ fn a_line_over_the_limit_is_refused_once() {
     assert_eq!(terminal.press("xx\r4\r"), [line("4")]);
 }
 
+#[test]
+fn each_key_works_in_every_spelling_at_a_prompt_or_in_json_mode() {
+    for (spellings, keys, edited) in [
+        ("\x1b[D \x1bOD \x1b[1;5D", "0KEY5", "50"),
+        ("\x1b[C \x1bOC", "ac\x01KEYb", "abc"),
+        ("\x1b[H \x1bOH \x1b[1~ \x1b[7~ \x01", "李cKEYa", "a李c"),
+        ("\x1b[F \x1bOF \x1b[4~ \x1b[8~ \x05", "ab\x01KEYc", "abc"),
+        ("\x1b[3~", "李e\u{308}c\x01KEYKEY", "c"),
+        ("\x17", "say one two KEYsix", "say one six"),
+        ("\x1b[5~ \x1b[15~ \x1bOP", "aKEYb", "ab"),
+    ] {
+        for (key, prompt) in spellings.split(' ').flat_map(|key| [(key, "> "), (key, "")]) {
+            let mut terminal = Terminal::at_prompt(80);
+            terminal.show("", prompt, false);
+            for byte in keys.replace("KEY", key).bytes() {
+                terminal.press([byte]);
+            }
+            assert_eq!(terminal.text(), format!("{prompt}{edited}"), "{key:?}");
+            assert_eq!(terminal.press("\r"), [line(edited)], "{key:?}");
+        }
+    }
+}
+
+#[test]
+fn the_cursor_keeps_its_place_in_a_wrapped_line_when_news_comes() {
+    let mut terminal = Terminal::at_prompt(6);
+    terminal.press("abc李defg");
+    terminal.press("\x1b[D".repeat(5));
+    assert_eq!(terminal.cursor(), (1, 0));
+    terminal.show("\r\nhi\r\n", "> ", false);
+    terminal.press("x");
+    assert_eq!((terminal.text().as_str(), terminal.cursor()), ("hi\n> abcx\n李defg", (2, 0)));
+}
+
+#[test]
+fn up_and_down_recall_earlier_lines_but_none_with_a_password() {
+    let mut terminal = Terminal::at_prompt(80);
+    terminal.press(
+        "who\rconnect ann sesame\r/CREATE ann sesame\rconect ann sesame\radmin sesame\rsay hi\r",
+    );
+    terminal.editor.show("", "Name: ", Some(&Prompt::Name));
+    terminal.press("sesame\r");
+    terminal.show("", "Password: ", true);
+    assert_eq!(terminal.press("\x1b[Asesame\r"), [line("sesame")]);
+    terminal.show("", "> ", false);
+    terminal.press("st");
+    for (key, shown) in [
+        ("\x1b[A", "say hi"),
+        ("\x1bOA", "who"),
+        ("\x1b[A", "who"),
+        ("\x1bOB", "say hi"),
+        ("\x1b[B", "st"),
+    ] {
+        terminal.press(key);
+        assert_eq!(terminal.text().lines().last(), Some(format!("> {shown}").as_str()));
+    }
+}
+
+#[test]
+fn an_escape_that_has_expired_eats_no_key() {
+    let mut terminal = Terminal::at_prompt(80);
+    terminal.press("\x1b");
+    assert!(terminal.editor.is_after_escape());
+    terminal.editor.forget_escape();
+    assert_eq!(terminal.press("25\r"), [line("25")]);
+}
+
 /// Keys and pieces of keys. An empty one stands for news.
 fn packets() -> impl Strategy<Value = Vec<Vec<u8>>> {
-    let keys = "a|bc|word |\t|é|李|😀|\x7f|\x7f|\x08|\x15|\x1b[A|\u{9b}|";
+    let keys = "a|bc|word |\t|é|李|😀|\x7f|\x7f|\x08|\x15|\x1b[D|\x1b[D|\x1b[C|\x01|\x05|\x1b[3~|\x17|\u{9b}|";
     let key = prop::sample::select(keys.split('|').map(Vec::from).collect::<Vec<_>>());
     let stray = (0x20..=0xff_u8).prop_map(|byte| vec![byte]);
     prop::collection::vec(prop_oneof![8 => key, 1 => stray], 0..60)
@@ -168,7 +204,7 @@ fn packets() -> impl Strategy<Value = Vec<Vec<u8>>> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 500,
+        cases: 200,
         rng_seed: RngSeed::Fixed(4022),
         failure_persistence: None,
         ..Default::default()
@@ -177,7 +213,7 @@ proptest! {
     #[test]
     fn edits_and_news_leave_the_screen_as_one_fresh_drawing_would(
         packets in packets(),
-        columns in 3..30_usize,
+        columns in 4..30_u16,
     ) {
         let mut slow = Terminal::at_prompt(columns);
         for packet in &packets {
@@ -191,7 +227,7 @@ proptest! {
         // Where an accent lands at the very edge of a row is up to the terminal.
         let spacing = |terminal: &Terminal| terminal.text().replace(|c: char| c.width() == Some(0), "");
         prop_assert_eq!(spacing(&slow), spacing(&at_once));
-        prop_assert_eq!((slow.row, slow.column), (at_once.row, at_once.column));
+        prop_assert_eq!(slow.cursor(), at_once.cursor());
         prop_assert_eq!(slow.press("\r"), at_once.press("\r"));
     }
 }

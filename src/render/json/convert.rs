@@ -11,7 +11,7 @@ use super::{LeaderboardShape, PageShape, SectionsShape, TournamentList, millis};
 use crate::admin::AdminReply;
 use crate::games::Step;
 use crate::model::{Name, Notice, Title};
-use crate::render::{admin, menu, refusals, remarks};
+use crate::render::{admin, headline, menu, refusals, remarks};
 use crate::session::{Cause, Event, Login, Prompt};
 
 impl<'a> From<&'a Event> for Wire<'a> {
@@ -48,6 +48,7 @@ impl<'a> From<&'a Event> for Wire<'a> {
                 joinable: menu.joinable.iter().map(Title::as_str).collect(),
                 entered: menu.entered.as_ref().map(Title::as_str),
                 homework: menu.homework.iter().map(|one| one.name.as_str()).collect(),
+                news: menu.news.iter().map(headline).collect(),
             },
             Event::Homework(open) => {
                 Wire::Homework { homework: open.iter().map(Into::into).collect() }

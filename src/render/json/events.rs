@@ -62,10 +62,13 @@ pub(crate) enum WireEvent<'a> {
     Menu {
         joinable: Vec<&'a str>,
         entered: Option<&'a str>,
-        /// Left out when there is none, since a menu follows every game.
+        /// This and the news are left out when empty, since a menu follows every game.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
         homework: Vec<&'a str>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+        news: Vec<String>,
     },
     Statistics {
         wins: u64,

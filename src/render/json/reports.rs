@@ -193,6 +193,9 @@ struct DecisionShape {
     given_away: u64,
     kept: u64,
     why: String,
+    ruled_out: bool,
+    /// Whether this is the one move whose `why` is worth showing.
+    explained: bool,
 }
 
 #[derive(Serialize)]
@@ -207,19 +210,27 @@ impl ReviewShape {
     pub(super) fn new(Review { game, played_in }: &Review) -> Self {
         let cut_short =
             if *played_in == PlayedIn::RoundThatClosed { "unfinished" } else { "forfeited" };
+        let decisions = game.decisions();
+        let to_explain = Decision::index_to_explain(&decisions);
         Self {
             game: game.kind().into(),
             outcome: game.outcome().map_or(cut_short, Into::into),
             given_away: game.given_away().0,
-            moves: game.decisions().iter().map(DecisionShape::new).collect(),
+            moves: decisions
+                .iter()
+                .enumerate()
+                .map(|(at, one)| DecisionShape::new(one, Some(at) == to_explain))
+                .collect(),
             accuracy: game.accuracy().map(|accuracy| accuracy.0),
         }
     }
 }
 
 impl DecisionShape {
-    fn new(decision: &Decision) -> Self {
+    fn new(decision: &Decision, explained: bool) -> Self {
         Self {
+            explained,
+            ruled_out: decision.was_ruled_out(),
             made: decision.made.to_string(),
             best: match decision.best() {
                 BestMove::AnyNumber(any) => {

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 pub(crate) use suggest::nearest;
 
 use crate::admin::{self, AdminCommand};
-use crate::model::{command_name, split_word};
+use crate::model::{as_ascii, command_name, split_word};
 
 #[derive(Debug)]
 pub(crate) struct Command {
@@ -51,6 +51,8 @@ pub(super) enum Action {
     Refill,
     Review,
     Marks,
+    Again,
+    Rematch,
     Homework,
     Attempt,
     Odds,
@@ -125,6 +127,18 @@ pub(crate) fn parse(line: &str) -> Option<(&'static Command, &str)> {
 
 pub(crate) fn is_command(line: &str) -> bool {
     parse(line).is_some()
+}
+
+/// Whether a password or the key may be in the line, even after a mistyped command.
+pub(crate) fn may_hold_a_secret(line: &str) -> bool {
+    let line = as_ascii(line).to_lowercase();
+    let (_, rest) = split_word(line.trim());
+    let takes_one = |command: &Command| {
+        command.right == Right::Newcomer
+            || matches!(command.action, Action::Password | Action::BecomeAdmin)
+    };
+    // Whatever is no command could be a login with a typo in it.
+    !rest.is_empty() && parse(line.trim()).is_none_or(|(command, _)| takes_one(command))
 }
 
 /// What is left of `line`, if it starts with the words of `spelling`.

@@ -77,6 +77,7 @@ ALTER TABLE students ADD sections TEXT NOT NULL DEFAULT '';
 
 
 ALTER TABLE accounts ADD is_staff INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE accounts ADD short_menu INTEGER NOT NULL DEFAULT 0;
 
 -- A roll now has everyone who was on the list, in the tournament's section or not. Version 2 did
 -- not keep the others, so today's list stands in for them.

@@ -75,6 +75,11 @@ function showHall(hall) {
   byId("season").textContent = `season: ${hall.season}`;
   byId("online").textContent = count(hall.online, "player");
   showList("players", playerItems(hall), "Nobody yet. Be the first.");
+  showList(
+    "news",
+    hall.news.map((story) => element("li", "", story)),
+    "Nothing yet.",
+  );
   showList("tournaments", tournamentItems(hall), "None yet.");
 }
 

@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 
-use crate::hall::{BoardRow, Hall};
+use crate::hall::{BoardRow, Bookmark, Hall};
 use crate::model::{Board, Name, Page, PageRequest, Refusal};
 use crate::render;
 use crate::render::json::{LeaderboardShape, SummaryShape};
@@ -25,6 +25,7 @@ pub(super) struct HomeShape {
     /// All that are unfinished, and then the latest of the others.
     tournaments: Vec<SummaryShape>,
     unlisted_tournaments: usize,
+    news: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -57,6 +58,7 @@ fn home(hall: &Hall) -> HomeShape {
         season: hall.players.season().name.to_string(),
         online: hall.room.online(),
         players: players(hall),
+        news: hall.news_since(&mut Bookmark::default()).iter().map(render::headline).collect(),
         unlisted_tournaments: summaries.len() - listed.len(),
         tournaments: listed.into_iter().map(Into::into).collect(),
     }

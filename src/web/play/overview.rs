@@ -23,6 +23,7 @@ pub(super) struct OverviewShape {
     joinable: Vec<String>,
     entered: Option<EnteredShape>,
     homework: Vec<AssignmentShape>,
+    news: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -46,8 +47,16 @@ struct EnteredShape {
 
 impl OverviewShape {
     pub(super) fn new(overview: &Overview) -> Self {
-        let Overview { season, casual, is_quiet, password_stamp, joinable, entered, homework } =
-            overview;
+        let Overview {
+            season,
+            casual,
+            is_quiet,
+            password_stamp,
+            joinable,
+            entered,
+            homework,
+            news,
+        } = overview;
         Self {
             season: season.to_string(),
             bank: casual.bank.cents(),
@@ -60,6 +69,7 @@ impl OverviewShape {
             joinable: joinable.iter().map(Title::to_string).collect(),
             entered: entered.as_ref().map(entered_shape),
             homework: homework.iter().map(Into::into).collect(),
+            news: news.iter().map(render::headline).collect(),
         }
     }
 }

@@ -25,6 +25,7 @@ export function menuScreen() {
     ...tournamentCards({ showsEntered: true }),
     ...homeworkCards(),
     element("div", "game-cards", ...cards),
+    ...(state.overview?.news ?? []).map((story) => element("p", "small news", story)),
     element("h3", "", "Puzzles ", element("span", "small", "Can you find the best strategy?")),
     element("div", "game-cards puzzles", ...puzzles),
     element(

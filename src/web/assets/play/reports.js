@@ -181,8 +181,13 @@ export function statsView(stats) {
     const bar = meter((1e6 * wins) / played, (1e6 * losses) / played);
     return meterRow(gameTitle(word), `${wins} won, ${losses} lost`, bar);
   });
+  /** @param {[string, number]} rank With no wins there is nothing to be first in. */
+  const isWorthShowing = ([board]) =>
+    (["wins", "rate"].includes(board) ? stats : stats.games[board])?.wins !== 0;
   const places = [
-    ...Object.entries(stats.ranks).map(([board, rank]) => `${boardTitle(board)}: ${ordinal(rank)}`),
+    ...Object.entries(stats.ranks)
+      .filter(isWorthShowing)
+      .map(([board, rank]) => `${boardTitle(board)}: ${ordinal(rank)}`),
     ...stats.tournaments.map((one) => `${one.name}: ${ordinal(one.place)} of ${one.entrants}`),
   ];
   return [
@@ -239,7 +244,7 @@ function reviewView(review) {
 }
 
 /** @param {Decision} move */
-function reviewedMove({ move, best, chance, given_away, why }) {
+function reviewedMove({ move, best, chance, given_away, why, explained, ruled_out }) {
   const better = "call" in best ? best.call : [...new Set([best.low, best.high])].join(" to ");
   const verdict =
     given_away === 0
@@ -250,7 +255,8 @@ function reviewedMove({ move, best, chance, given_away, why }) {
     label,
     percent(chance),
     meter(chance, given_away),
-    why && element("p", "small", why),
+    ruled_out && element("p", "small", "The hints had already ruled this out."),
+    explained && why && element("p", "small", why),
   );
 }
 

@@ -57,10 +57,8 @@ function chooseScreen() {
   if (isInGame) {
     return { inputs: "text", build: () => element("p", "card", "Play this in the text menu.") };
   }
-  return {
-    inputs: [player, cards, state.overview?.puzzles, state.overview?.homework],
-    build: menuScreen,
-  };
+  const { puzzles, homework, news } = state.overview ?? {};
+  return { inputs: [player, cards, puzzles, homework, news], build: menuScreen };
 }
 
 /**
