@@ -4,7 +4,8 @@ services:
     restart: unless-stopped
     ports:
       - "4000:4000" # netcat and telnet
-      - "${GAMEHALL_WEB_PORT:-4001}:${GAMEHALL_WEB_PORT:-4001}" # browsers; 443 is Caddy's
+      # Browsers. Once Caddy has a port, this one keeps to the host.
+      - "${GAMEHALL_WEB_PORT:+127.0.0.1:}4001:4001"
       # - "4022:4022" # ssh, once the settings file turns it on
     environment:
       GAMEHALL_CONFIG: /config/gamehall.toml
@@ -19,19 +20,32 @@ services:
       - ./config:/config:ro
     ulimits:
       nofile: 65536
+    networks: [hall]
 
   # HTTPS in front of the web port. See docs/encryption.md.
   caddy:
     image: caddy:2
     profiles: [https]
     restart: unless-stopped
-    # In the server's own network, Caddy is 127.0.0.1, an address that nobody else can have.
-    network_mode: service:gamehall
+    ports:
+      - "${GAMEHALL_WEB_PORT:-443}:${GAMEHALL_WEB_PORT:-443}"
+    networks:
+      hall:
+        # For trusted_proxies. It is outside ip_range, so no other container is given it.
+        ipv4_address: 10.240.40.10
     environment:
       GAMEHALL_PUBLIC_URL: ${GAMEHALL_PUBLIC_URL:-}
     volumes:
       - caddy:/data
       - ./config:/etc/caddy:ro
+
+networks:
+  hall:
+    ipam:
+      config:
+        - subnet: 10.240.40.0/24
+          ip_range: 10.240.40.128/25
+          gateway: 10.240.40.1
 
 volumes:
   data:

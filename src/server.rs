@@ -135,6 +135,11 @@ impl Server {
 
     fn serve(hall: &Arc<Hall>, descriptors: u64, tls: Option<Tls>) -> Result<Self, Cause> {
         let config = &hall.config;
+        // First, so that a script that has waited for the game port can use `gamehall admin`.
+        let accounts = Arc::new(Accounts::new(hall.clone())?);
+        let control = net::bind((Ipv4Addr::LOCALHOST, 0).into()).map_err(Cause::Control)?;
+        hall.folder.publish_admin_address(control.local_addr().map_err(Cause::Control)?)?;
+
         let (game, game_address) = listen(config.server.game_address(), "--listen")?;
         let web = config.server.web_address().map(|address| listen(address, "--web"));
         let (web, web_address) = web.transpose()?.unzip();
@@ -145,9 +150,6 @@ impl Server {
         if let Some((tls, url)) = tls.as_ref().zip(addresses.url.as_deref()) {
             warn_if_misnamed(tls, url);
         }
-        let accounts = Arc::new(Accounts::new(hall.clone())?);
-        let control = net::bind((Ipv4Addr::LOCALHOST, 0).into()).map_err(Cause::Control)?;
-        hall.folder.publish_admin_address(control.local_addr().map_err(Cause::Control)?)?;
 
         addresses.publish(&hall.folder);
 

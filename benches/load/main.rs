@@ -4,7 +4,9 @@
 
 mod browsers;
 mod floor;
+mod homework;
 mod link;
+mod programs;
 mod scale;
 mod servers;
 mod soak;
@@ -25,6 +27,9 @@ const PARTS: &[&str] = &[
     "round",
     "archive",
     "gradebook",
+    "homework",
+    "attempts",
+    "run",
     "browsers",
     "soak",
 ];
@@ -107,6 +112,9 @@ async fn measure(part: &str) -> Result<Vec<Row>> {
         "round" => scale::round().await,
         "archive" => term::archive().await,
         "gradebook" => term::gradebook().await,
+        "homework" => homework::deadline().await,
+        "attempts" => homework::attempts().await,
+        "run" => programs::practice().await,
         "browsers" => browsers::coming_back().await,
         _ => soak::run().await,
     }

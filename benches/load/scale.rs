@@ -40,7 +40,7 @@ pub(crate) async fn online() -> Result<Vec<Row>> {
             unit: "KiB",
             ours,
             baseline: ("floor", floor),
-            target: Target::AtMost(4.0),
+            target: Target::AtMost(2.6),
         },
         Row {
             work: "10,000 sending a line a second, p99".into(),

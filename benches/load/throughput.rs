@@ -17,7 +17,7 @@ const TURN: Duration = Duration::from_secs(1);
 /// A disk's speed wanders, so the two servers take many more turns.
 const TURNS_ON_DISK: usize = 31;
 
-const JSON_PROMPT: &[u8] = b"\"unasked\":false}\r\n";
+pub(crate) const JSON_PROMPT: &[u8] = b"\"unasked\":false}\r\n";
 const JSON_MENU: &[u8] = b"\"menu\",\"unasked\":false}\r\n";
 
 /// A server with its connections, and what its turns have measured.
@@ -110,7 +110,7 @@ pub(crate) async fn menu() -> Result<Vec<Row>> {
         unit: "us",
         ours,
         baseline: ("floor", theirs),
-        target: Target::AtMost(1.25),
+        target: Target::AtMost(1.2),
     }])
 }
 

@@ -85,6 +85,12 @@ pub(super) enum Command {
     Backup { file: PathBuf },
     /// Connect practice players, to rehearse alone
     Bots(BotOptions),
+    /// Play in this terminal, as with telnet
+    Connect {
+        /// The server: HOST, or HOST:PORT
+        #[arg(value_name = "ADDR")]
+        address: String,
+    },
     /// Let a program play, by its standard input and output
     Run(RunOptions),
     /// Print a program for "run" that plays legally and badly

@@ -3,6 +3,7 @@
 mod address;
 mod arguments;
 mod bots;
+mod connect;
 mod log;
 mod roster;
 mod run;
@@ -10,7 +11,7 @@ mod serve;
 mod signals;
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -37,13 +38,28 @@ pub fn main() -> ExitCode {
         Some(Command::Run(_)) => Builder::new_current_thread(),
         _ => Builder::new_multi_thread(),
     };
+    // The writer and the password hashes have threads of their own, and need a core to run on.
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    if std::env::var_os("TOKIO_WORKER_THREADS").is_none() {
+        builder.worker_threads((cores - 1).max(1));
+    }
     let runtime = builder.enable_all().build().context("cannot start");
     match runtime.and_then(|runtime| runtime.block_on(run(&arguments))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "gamehall: {}", format!("{error:#}").trim_end());
+            keep_the_window_open();
             ExitCode::FAILURE
         }
+    }
+}
+
+/// After a double-click, Windows closes the window as the program ends, with the error in it.
+fn keep_the_window_open() {
+    let may_be_a_double_click = cfg!(windows) && std::env::args_os().len() == 1;
+    if may_be_a_double_click && io::stdin().is_terminal() {
+        tell("Press Enter to close.\n");
+        let _ = io::stdin().read_line(&mut String::new());
     }
 }
 
@@ -69,6 +85,7 @@ async fn run(arguments: &Arguments) -> Result<()> {
             print(&format!("Saved {}\n", file.display()))
         }
         Some(Command::Bots(options)) => bots::run(options).await,
+        Some(Command::Connect { address }) => connect::connect(address).await,
         Some(Command::Run(options)) => run::run(options).await,
         Some(Command::Starter { language, output: None }) => print(language.starter()),
         Some(Command::Starter { language, output: Some(file) }) => {

@@ -48,6 +48,7 @@ fn print_without_waiting(text: String) -> Result<()> {
 fn banner(server: &Server, config: &Config, config_file: Option<&Path>) -> String {
     let addresses = server.addresses();
     let mut ways = addresses.terminal_commands();
+    ways.extend(addresses.game.iter().map(|game| format!("gamehall connect {game}")));
     ways.extend(addresses.play_url());
     if ways.is_empty() {
         ways.push("the HTTPS address of your proxy (set public_url to have it shown)".into());

@@ -38,11 +38,14 @@ fn may_be_under_nohup() -> bool {
 #[cfg(not(unix))]
 pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    let mut pause = tokio::signal::windows::ctrl_break()?;
+    // Windows gives a program five seconds after its window is closed, and a stop takes less.
     let mut close = tokio::signal::windows::ctrl_close()?;
     Ok(async move {
         tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = close.recv() => {}
-        }
+                    _ = interrupt.recv() => {}
+                    _ = pause.recv() => {}
+        _ = close.recv() => {}
+                }
     })
 }

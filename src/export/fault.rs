@@ -3,7 +3,7 @@
 /// The file may come from anyone, so its text is shown escaped.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Fault {
-    #[error("this is not a tournament or homework export in JSON (--format json)")]
+    #[error("this is not a tournament export, or a homework export, in JSON (--format json)")]
     Unreadable(#[from] serde_json::Error),
     #[error("the export has format version {0}, which this Gamehall does not know")]
     Version(u32),

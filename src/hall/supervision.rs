@@ -12,13 +12,19 @@ const PAUSE_AFTER_A_PANIC: Duration = Duration::from_secs(1);
 /// Runs `work`. If it panics, that is logged and counted, and the result is `None`.
 ///
 /// The hall's locks do not poison, and memory changes only after a commit, so going on is safe.
-pub(crate) async fn survive<T>(metrics: &Metrics, work: impl Future<Output = T>) -> Option<T> {
-    let result = AssertUnwindSafe(work).catch_unwind().await;
-    if result.is_err() {
-        metrics.faults.inc();
-        tracing::error!("a task has panicked; the server goes on");
-    }
-    result.ok()
+///
+/// It is no `async fn`, whose future would hold `work` twice: as an argument, and as what it awaits.
+pub(crate) fn survive<T>(
+    metrics: &Metrics,
+    work: impl Future<Output = T>,
+) -> impl Future<Output = Option<T>> {
+    AssertUnwindSafe(work).catch_unwind().map(|result| {
+        if result.is_err() {
+            metrics.faults.inc();
+            tracing::error!("a task has panicked; the server goes on");
+        }
+        result.ok()
+    })
 }
 
 /// Starts `work` again after each panic, until it ends by itself.

@@ -69,10 +69,10 @@ pub(crate) async fn converse<T: Transport>(
         // Even after a panic the session must be ended, or its player would stay online for good.
         let ending = survive(&services.hall.metrics, conversation.talk(transport)).await;
         let ending = ending.unwrap_or(Ending::Panicked);
-        conversation.session.end().await;
+        Box::pin(conversation.session.end()).await;
         tracing::info!(?ending, "connection ended");
         if !matches!(ending, Ending::WriteFailed(_)) {
-            let _ = timeout(GOODBYE_GRACE, transport.close()).await;
+            let _ = Box::pin(timeout(GOODBYE_GRACE, transport.close())).await;
         }
     };
     run.instrument(span).await;
@@ -133,7 +133,10 @@ impl<'a> Conversation<'a> {
             };
             let was_logged_in = self.session.is_logged_in();
             frame = match received {
-                Some(received) if self.session.has_account() => self.answer(received).await,
+                // Boxed, or every idle connection would keep room for all that a line can do.
+                Some(received) if self.session.has_account() => {
+                    Box::pin(self.answer(received)).await
+                }
                 Some(received) => Box::pin(self.answer_newcomer(received, transport)).await,
                 None => self.renderer.render(self.session.wake(), true),
             };
@@ -221,7 +224,7 @@ async fn send(
         // A write that goes straight through never starts a timer.
         biased;
         sent = transport.send(frame) => sent,
-        () = give_up(limit, mailbox) => Err(io::ErrorKind::TimedOut.into()),
+        () = async { Box::pin(give_up(limit, mailbox)).await } => Err(io::ErrorKind::TimedOut.into()),
     }
 }
 

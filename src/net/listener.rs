@@ -18,6 +18,9 @@ const RETRY_AFTER: Duration = Duration::from_millis(50);
 
 /// `[::]` takes IPv4 as well, or alone on a host without IPv6.
 pub(crate) fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    if address.ip().is_unspecified() && address.port() != 0 {
+        check_loopback_is_free(address)?;
+    }
     bind_exactly(address).or_else(|cause| {
         let may_lack_ipv6 =
             address.ip() == Ipv6Addr::UNSPECIFIED && cause.kind() != io::ErrorKind::AddrInUse;
@@ -29,7 +32,29 @@ pub(crate) fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     })
 }
 
+/// Windows and macOS let a wildcard share its port with another program's loopback address, and
+/// `localhost` would then reach that program.
+fn check_loopback_is_free(wildcard: SocketAddr) -> io::Result<()> {
+    let loopbacks = [
+        Some(IpAddr::from(Ipv4Addr::LOCALHOST)),
+        wildcard.is_ipv6().then_some(Ipv6Addr::LOCALHOST.into()),
+    ];
+    for loopback in loopbacks.into_iter().flatten() {
+        match bound_socket((loopback, wildcard.port()).into()) {
+            Err(cause) if cause.kind() == io::ErrorKind::AddrInUse => return Err(cause),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
 fn bind_exactly(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = bound_socket(address)?;
+    socket.listen(BACKLOG)?;
+    TcpListener::from_std(socket.into())
+}
+
+fn bound_socket(address: SocketAddr) -> io::Result<Socket> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     if address.is_ipv6() {
         socket.set_only_v6(false)?;
@@ -38,8 +63,7 @@ fn bind_exactly(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_reuse_address(cfg!(unix))?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
-    socket.listen(BACKLOG)?;
-    TcpListener::from_std(socket.into())
+    Ok(socket)
 }
 
 /// The next connection, or `None` once the server is stopping.

@@ -14,12 +14,25 @@ use tokio_rustls::rustls::server::ParsedCertificate;
 use tokio_rustls::rustls::sign::{CertifiedKey, SingleCertAndKey};
 use tokio_rustls::rustls::{self, CertificateError, RootCertStore, ServerConfig};
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// Object identifiers as DER has them: the curve P-521, and PKCS #7's signed data.
+const P_521: &[u8] = &[0x06, 0x05, 0x2b, 0x81, 0x04, 0x00, 0x23];
+const PKCS_7: &[u8] = &[0x06, 0x09, 0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 0x01, 0x07, 0x02];
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TlsError {
     #[error("cannot read {path}, named by {setting}: {cause}")]
     Unreadable { path: PathBuf, setting: &'static str, cause: io::Error },
+    #[error(
+        "the server's user may not read {0}; make it that user's, which in the container is: \
+         chown 10001 FILE"
+    )]
+    Forbidden(PathBuf),
+    #[error(
+        "{0} is a PKCS #7 bundle; convert it with: openssl pkcs7 -print_certs -in FILE -out lab.crt"
+    )]
+    Bundle(PathBuf),
+    #[error("the key in {0} is P-521, which is not supported; ask for P-256, P-384 or RSA")]
+    Curve(PathBuf),
     #[error("{0} holds no certificate; tls_certificate takes a PEM file, with BEGIN CERTIFICATE")]
     NoCertificate(PathBuf),
     #[error("{0} holds no usable key; tls_key takes a PEM file with a key that has no passphrase")]
@@ -47,8 +60,11 @@ impl Tls {
         #[expect(deprecated, reason = "SSH already uses ring")]
         let provider = Arc::new(ring::default_provider());
         let mut chain = read_chain(certificate_file)?;
-        let key = PrivateKeyDer::from_pem_slice(&read(key_file, "tls_key")?)
+        let key = PrivateKeyDer::from_pem_slice(as_pem(&read(key_file, "tls_key")?).as_bytes())
             .map_err(|_| TlsError::NoKey(key_file.into()))?;
+        if holds(key.secret_der(), P_521) {
+            return Err(TlsError::Curve(key_file.into()));
+        }
         let key = provider
             .key_provider
             .load_private_key(key)
@@ -89,19 +105,39 @@ impl Tls {
 }
 
 fn read(path: &Path, setting: &'static str) -> Result<Vec<u8>, TlsError> {
-    let bytes = fs::read(path).map_err(|cause| TlsError::Unreadable {
-        path: path.into(),
-        setting,
-        cause,
-    })?;
-    Ok(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes).to_vec())
+    fs::read(path).map_err(|cause| match cause.kind() {
+        io::ErrorKind::PermissionDenied => TlsError::Forbidden(path.into()),
+        _ => TlsError::Unreadable { path: path.into(), setting, cause },
+    })
+}
+
+/// The parser passes over a block that does not start its line. Joining files leaves such blocks:
+/// after a file with no last line end, or behind the next one's byte order mark.
+fn as_pem(bytes: &[u8]) -> String {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    text.replace("-----BEGIN", "\n-----BEGIN")
+}
+
+fn holds(der: &[u8], identifier: &[u8]) -> bool {
+    der.windows(identifier.len()).any(|window| window == identifier)
 }
 
 /// Never empty.
 fn read_chain(path: &Path) -> Result<Vec<CertificateDer<'static>>, TlsError> {
-    let pem = read(path, "tls_certificate")?;
-    let chain: Result<Vec<_>, _> = CertificateDer::pem_slice_iter(&pem).collect();
-    chain.ok().filter(|chain| !chain.is_empty()).ok_or_else(|| TlsError::NoCertificate(path.into()))
+    let bytes = read(path, "tls_certificate")?;
+    let pem = as_pem(&bytes);
+    let chain: Vec<_> = CertificateDer::pem_slice_iter(pem.as_bytes())
+        .collect::<Result<_, _>>()
+        .unwrap_or_default();
+    // Windows labels such a bundle as a certificate.
+    if pem.contains("BEGIN PKCS7") || holds(chain.first().map_or(&bytes[..], |first| first), PKCS_7)
+    {
+        Err(TlsError::Bundle(path.into()))
+    } else if chain.is_empty() {
+        Err(TlsError::NoCertificate(path.into()))
+    } else {
+        Ok(chain)
+    }
 }
 
 /// Verifying looks at the dates before the issuer. With no issuer trusted, it always fails, and
@@ -129,5 +165,21 @@ fn check_dates(certificate: &CertificateDer, path: &Path) -> Result<(), TlsError
             Err(TlsError::Early { path: path.into(), date: date(not_before) })
         }
         _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chain_is_whole_however_its_files_were_joined() {
+        let own = include_str!("../../tests/suite/encryption/certificates/server.crt");
+        let issuer = include_str!("../../tests/suite/encryption/certificates/issuer.crt");
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for joint in ["", "\u{feff}", "\n\u{feff}", "\r\n"] {
+            fs::write(&file, format!("{}{joint}{issuer}", own.trim_end())).unwrap();
+            assert_eq!(read_chain(file.path()).unwrap().len(), 2, "{joint:?}");
+        }
     }
 }

@@ -77,7 +77,7 @@ pub(super) fn info(info: &Info) -> String {
         }
         Info::ShortMenu(true) => "The menu is one line. \"menu full\" restores it.".into(),
         Info::ShortMenu(false) => "The menu is in full.".into(),
-        Info::RankChanged(movement) => super::room::movement(movement),
+
         Info::DuelDecided(verdict) => super::room::verdict(verdict),
         Info::Solved(game) => format!(
             "That makes {RUN_THAT_SOLVES} perfect games in a row: you have solved {}!",

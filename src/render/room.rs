@@ -1,5 +1,7 @@
 //! What the other players are doing: the news, the next one to catch, and who won a duel.
 
+use std::fmt;
+
 use super::games::title;
 use super::words::count;
 use crate::hall::{Deed, Movement, Story};
@@ -15,20 +17,20 @@ pub(crate) fn headline(Story { who, deed }: &Story) -> String {
     }
 }
 
-pub(super) fn movement(Movement { from, to, next }: &Movement) -> String {
-    let moved = match (*from, *to) {
-        (_, None) => "No wins yet.".to_owned(),
-        (None, Some(to)) => format!("You are on the board at #{to}."),
-        (Some(from), Some(to)) if to < from => format!("Up from #{from} to #{to}."),
-        (Some(from), Some(to)) if to > from => format!("Down from #{from} to #{to}."),
-        (Some(_), Some(to)) => format!("Still #{to}."),
-    };
-    match next {
-        Some((name, wins)) => {
-            format!("{moved} Next above you: {name}, with {}.", count(*wins, "win"))
+pub(super) fn movement(Movement { from, to, next }: &Movement) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        match (*from, *to) {
+            (_, None) => write!(f, "No wins yet."),
+            (None, Some(to)) => write!(f, "You are on the board at #{to}."),
+            (Some(from), Some(to)) if to < from => write!(f, "Up from #{from} to #{to}."),
+            (Some(from), Some(to)) if to > from => write!(f, "Down from #{from} to #{to}."),
+            (Some(_), Some(to)) => write!(f, "Still #{to}."),
+        }?;
+        match next {
+            Some((name, wins)) => write!(f, " Next above: {name}, with {}.", count(*wins, "win")),
+            None => Ok(()),
         }
-        None => moved,
-    }
+    })
 }
 
 pub(super) fn verdict(

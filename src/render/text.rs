@@ -4,7 +4,7 @@ use super::screen::{BAD, CHAT, GOOD, NEWS, PLAIN, Screen};
 use super::words::count;
 use super::{
     admin, contests, games, homework, marks, menu, puzzles, refusals, remarks, reports, review,
-    standings, tournament_list,
+    room, standings, tournament_list,
 };
 
 use crate::model::Refusal;
@@ -64,6 +64,7 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
                 puzzles::accuracy(screen, accuracy);
             }
         }
+        Event::RankChanged(movement) => screen.line(room::movement(movement)),
         Event::Balance(balance) => screen.line(format_args!("Balance: {balance}")),
         Event::WagerPlaced(wager) => screen.line(format_args!("Playing one game for {wager}.")),
         Event::SittingOver(tally) => menu::sitting_over(screen, *tally),

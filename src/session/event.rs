@@ -7,8 +7,8 @@ use super::{Command, Info, Mode, Overview, Prompt};
 use crate::admin::AdminReply;
 use crate::games::Step;
 use crate::hall::{
-    Assignment, AttemptResult, BoardRow, ClassProgress, Marks, PastRounds, PlayerStats, Presence,
-    Review, Story, Summary,
+    Assignment, AttemptResult, BoardRow, ClassProgress, Marks, Movement, PastRounds, PlayerStats,
+    Presence, Review, Story, Summary,
 };
 use crate::model::{
     Board, CloseReason, GameKind, LoginToken, Millionths, Money, Name, Notice, Outcome, Page,
@@ -66,6 +66,7 @@ pub(crate) enum Event {
         secret: Option<u16>,
         accuracy: Option<Millionths>,
     },
+    RankChanged(Movement),
     Balance(Money),
     WagerPlaced(Money),
     SittingOver(Tally),

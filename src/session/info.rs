@@ -5,7 +5,7 @@ use std::time::Duration;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::Event;
-use crate::hall::Movement;
+
 use crate::model::{GameKind, Money, Name, PlainText, Title};
 use crate::tournament::{Phase, Verdict};
 
@@ -37,7 +37,7 @@ pub(crate) enum Info {
     NotAMove(PlainText),
     Quiet(bool),
     ShortMenu(bool),
-    RankChanged(Box<Movement>),
+
     DuelDecided(Box<Verdict>),
 
     TryForfeit,

@@ -192,7 +192,7 @@ impl Session {
 
     fn mention_milestone(&mut self, played: &Played) {
         if let Some(movement) = &played.movement {
-            self.emit(Info::RankChanged(Box::new(movement.clone())));
+            self.emit(Event::RankChanged(movement.clone()));
         }
         let per_day = self.hall.config.limits.ranked_games_per_day;
         match played.milestone {

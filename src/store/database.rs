@@ -147,7 +147,7 @@ impl Database {
             let mut statement = self.connection.prepare(
                 "SELECT quick_check FROM sqlite_schema, pragma_quick_check(name)
                  WHERE type = 'table' AND quick_check <> 'ok' AND name NOT IN
-                    ('tournament_entries', 'tournament_results', 'expected_students')",
+                    ('tournament_entries', 'tournament_results', 'expected_students', 'attempts')",
             )?;
             statement.query_row([], |row| row.get(0)).optional()
         };

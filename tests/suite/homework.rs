@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Bot, Lab, Process, assert_has, best_answer, gamehall, run};
+use crate::support::{Bot, Lab, assert_has, best_answer, gamehall, run};
 
 const CLASS: &str = "Name,ID,Section\nAna A,1,Tue\nBen B,2,Tue\nCy C,3,Thu\n";
 const HOMEWORK: &str = "homework create hw games=guess,highlow rounds=2 due=7d attempts=2";
@@ -96,9 +96,10 @@ async fn a_deadline_ends_an_attempt_for_good() {
     assert_eq!(bots[0].ok("attempt hw end").await.the("attempt_over")["best"], 500_000);
 }
 
+#[cfg(unix)]
 #[tokio::test]
 async fn an_attempt_waits_at_the_same_question_through_a_menu_a_round_and_a_crash() {
-    let server = Process::start("").await;
+    let server = crate::support::Process::start("").await;
     let (mut ann, _) = Bot::log_in(server.address, "ann").await;
     server.command("admin homework create hw games=fragile rounds=3 due=1h").await.unwrap();
     ann.ok("attempt hw").await;

@@ -8,6 +8,7 @@ mod browser;
 mod chat;
 mod class_lists;
 mod command_line;
+mod connect;
 mod console;
 mod container;
 mod crashes;

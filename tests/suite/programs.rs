@@ -1,5 +1,7 @@
 //! `gamehall run`: the starters, a beginner's mistakes, and handing in.
 
+#![cfg(unix)]
+
 use std::path::Path;
 
 use serde_json::Value;

@@ -7,7 +7,7 @@ use crate::support::{Bot, Lab, assert_has, get, secret};
 /// Wins the player's `game`th game, and returns what was said of their rank.
 async fn win(bot: &mut Bot, name: &str, game: u64) -> Value {
     bot.ok("1").await;
-    bot.ok(&secret(name, game).to_string()).await.the("info")["message"].clone()
+    bot.ok(&secret(name, game).to_string()).await.the("rank_changed").clone()
 }
 
 async fn news(bot: &mut Bot) -> Value {
@@ -19,13 +19,14 @@ async fn the_menu_tells_each_player_once_who_took_first_place() {
     let lab = Lab::start().await;
     let (mut ann, mut bob, mut cy) =
         (lab.bot("ann").await, lab.bot("bob").await, lab.bot("cy").await);
-    assert_eq!(win(&mut ann, "ann", 1).await, "You are on the board at #1.");
+    assert_eq!(win(&mut ann, "ann", 1).await["to"], 1);
     win(&mut ann, "ann", 2).await;
     assert_eq!(
         win(&mut bob, "bob", 1).await,
-        "You are on the board at #2. Next above you: ann, with 2 wins."
+        json!({ "type": "rank_changed", "from": null, "to": 2, "next": "ann", "next_wins": 2 })
     );
-    assert_eq!(win(&mut bob, "bob", 2).await, "Up from #2 to #1.");
+    let level = win(&mut bob, "bob", 2).await;
+    assert_eq!((&level["from"], &level["to"]), (&json!(2), &json!(1)));
     for game in 3..=10 {
         win(&mut bob, "bob", game).await;
     }
@@ -89,7 +90,7 @@ async fn a_review_says_each_thing_once_and_no_wins_is_no_rank() {
     let lab = Lab::start().await;
     let mut ann = lab.person("ann").await;
     for line in ["1", "100", "100", "99", "98", "100"] {
-        ann.expect(line, "guess").await;
+        ann.expect(line, "Attempt").await;
     }
     ann.expect("97", "No wins yet.").await;
     ann.expect("review", "already ruled it out: 100\n").await;

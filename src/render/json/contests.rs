@@ -176,6 +176,8 @@ struct RowShape {
     out: Option<Word<Exit>>,
     accuracy: Option<u64>,
     time_per_move_ms: u64,
+    /// Finer, since programs often differ by less than a millisecond.
+    time_per_move_us: u64,
     /// Whether someone else has the same place.
     joint: bool,
     on_podium: bool,
@@ -195,6 +197,7 @@ impl RowShape {
             out: row.exit.map(Into::into),
             accuracy: score.accuracy().map(|accuracy| accuracy.0),
             time_per_move_ms: score.millis_per_move(),
+            time_per_move_us: (1000 * score.millis).checked_div(score.moves).unwrap_or(0),
             joint: row.is_joint,
             on_podium: row.is_on_podium,
         }

@@ -10,6 +10,7 @@ use super::reports::{
 use super::{LeaderboardShape, PageShape, SectionsShape, TournamentList, millis};
 use crate::admin::AdminReply;
 use crate::games::Step;
+use crate::hall::Movement;
 use crate::model::{Name, Notice, Title};
 use crate::render::{admin, headline, menu, refusals, remarks};
 use crate::session::{Cause, Event, Login, Prompt};
@@ -94,6 +95,12 @@ impl<'a> From<&'a Event> for Wire<'a> {
                 outcome: outcome.into(),
                 secret: *secret,
                 accuracy: accuracy.map(|accuracy| accuracy.0),
+            },
+            Event::RankChanged(Movement { from, to, next }) => Wire::RankChanged {
+                from: *from,
+                to: *to,
+                next: next.as_ref().map(|(name, _)| name.as_str()),
+                next_wins: next.as_ref().map(|&(_, wins)| wins),
             },
             Event::Balance(balance) => Wire::Balance { balance: balance.cents() },
             Event::WagerPlaced(wager) => Wire::WagerPlaced { wager: wager.cents() },

@@ -122,6 +122,12 @@ pub(crate) enum WireEvent<'a> {
     Puzzles {
         puzzles: Vec<PuzzleShape>,
     },
+    RankChanged {
+        from: Option<usize>,
+        to: Option<usize>,
+        next: Option<&'a str>,
+        next_wins: Option<u64>,
+    },
     Balance {
         balance: i64,
     },

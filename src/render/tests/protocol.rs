@@ -278,6 +278,11 @@ fn homework() -> Vec<Event> {
         not_begun: vec!["ann".into()],
     };
     vec![
+        Event::RankChanged(crate::hall::Movement {
+            from: Some(3),
+            to: Some(2),
+            next: Some((ann(), 7)),
+        }),
         Event::Homework(vec![assignment.clone()]),
         Event::ClassProgress(Box::new(progress)),
         Event::AttemptStarted(Box::new(AttemptStart {

@@ -78,6 +78,8 @@ async fn a_file_that_cannot_be_used_is_named_with_its_fault() {
         ("issuer.crt", "server.key", "server.key does not match the certificate in"),
         ("expired.crt", "server.key", "expired.crt expired on 2001-02-03"),
         ("server.key", "server.crt", "server.key holds no certificate"),
+        ("server.crt", "p521.key", "p521.key is P-521"),
+        ("bundle.p7b", "server.key", "openssl pkcs7 -print_certs"),
         ("server.crt", "locked.key", "locked.key holds no usable key"),
     ] {
         let settings = tls_with(&certificate_file(certificate), &certificate_file(key));

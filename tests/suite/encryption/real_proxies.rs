@@ -122,7 +122,7 @@ async fn the_caddyfile_for_compose_proxies_the_public_url_to_the_web_port() {
     let mut adapt = Command::new("caddy");
     adapt.args(["adapt", "--config", file]).env("GAMEHALL_PUBLIC_URL", "https://lab.example.edu");
     let json = run(&mut adapt).await.unwrap();
-    for part in [r#"":443""#, r#""lab.example.edu""#, r#""dial":"127.0.0.1:4001""#] {
+    for part in [r#"":443""#, r#""lab.example.edu""#, r#""dial":"gamehall:4001""#] {
         assert_has(&json, part);
     }
 }

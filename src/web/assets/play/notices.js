@@ -24,12 +24,12 @@ const SHOWN_ELSEWHERE = new Set(
   `welcome logged_in menu rules help statistics game_started game_resumed hint next pair roll dice puzzles
   game_over balance wager_placed leaderboard stats who review odds chat told skipped challenged
   tournaments standings section_standings tournament_starting round_opened round_warning round_closed
-  tournament_paused tournament_resumed marks`.split(/\s+/),
+  tournament_paused tournament_resumed marks rank_changed`.split(/\s+/),
 );
-/** Remarks that say what to type or where you stand, for which the page has a button or a panel. */
+/** Remarks that say what to type, where the page has a button. */
 const TYPING_ADVICE = new Set(
   `name_known name_new account_offer went_back try_forfeit still_in_game bank_empty minimum_wager
-  wait_for_round free_to_go password_has_spaces quiet rank_changed`.split(/\s+/),
+  wait_for_round free_to_go password_has_spaces quiet`.split(/\s+/),
 );
 
 export function startNotices() {

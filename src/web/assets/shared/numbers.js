@@ -76,3 +76,14 @@ export function clockTime(milliseconds) {
 export function seconds(milliseconds) {
   return `${(milliseconds / 1000).toFixed(milliseconds < 10_000 ? 2 : 1)}s`;
 }
+
+/**
+ * Programs move in a millisecond or so, and are ranked by it.
+ * @param {number} microseconds
+ */
+export function shortTime(microseconds) {
+  const milliseconds = microseconds / 1000;
+  return milliseconds < 100
+    ? `${milliseconds.toFixed(milliseconds < 10 ? 2 : 1)}ms`
+    : seconds(milliseconds);
+}

@@ -2,7 +2,7 @@
 
 /** @import { Progress, Row, Sections } from "../shapes.js" */
 
-import { accuracy, money, percent, seconds } from "./numbers.js";
+import { accuracy, money, percent, seconds, shortTime } from "./numbers.js";
 
 /** @typedef {{title: string, text: (row: Row) => string}} Figure */
 
@@ -15,7 +15,7 @@ export const FIGURES = {
   chips: { title: "Chips", text: (row) => money(row.chips ?? 0) },
   givenAway: { title: "Given away", text: (row) => percent(row.given_away) },
   time: { title: "Time", text: (row) => seconds(row.time_ms) },
-  timePerMove: { title: "Per move", text: (row) => seconds(row.time_per_move_ms) },
+  timePerMove: { title: "Per move", text: (row) => shortTime(row.time_per_move_us) },
 };
 
 /**

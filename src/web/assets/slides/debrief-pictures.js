@@ -53,7 +53,9 @@ export function openingsPainter(openings, bestChance) {
       const standsOut = times > 1 || labelled.length === 0;
       if (hasRoom && standsOut && labelled.length < MOST_COUNTS_LABELLED) {
         const text = times === 1 ? "1 game" : `${times} games`;
-        const middle = Math.min(x(guess), width - 2.6 * em);
+        // Inside the axes, since the chances are written to the left of them.
+        const half = 0.32 * text.length * em;
+        const middle = Math.max(x(0.5) + half, Math.min(x(guess), width - half));
         shapes.push(label(middle, barTop(times) - 0.8 * em, text, `${kind} strong`));
         labelled.push(guess);
       }

@@ -50,6 +50,17 @@ export function figureInWords(tournament, row) {
 }
 
 /**
+ * Whether only time parts this entrant from another, so that accuracy alone would not say why.
+ * @param {Wall} tournament
+ * @param {WallRow} row
+ */
+export function isPartedByTime({ rank, speed, format, rows }, row) {
+  const isRival = (/** @type {WallRow} */ other) =>
+    other.accuracy === row.accuracy && other.place !== row.place;
+  return rank === "skill" && speed && format !== "knockout" && !!row.accuracy && rows.some(isRival);
+}
+
+/**
  * A name is struck out only if its owner will not play again. Whoever has left may come back.
  * @param {WallRow} row
  * @returns {HTMLElement}
@@ -105,10 +116,11 @@ export function mark(row) {
  */
 export function drawTable(box, tournament, rows) {
   const columns = tournament.rounds_closed > 0 ? columnsOf(tournament) : [];
+  const fewest = rows.some((row) => isPartedByTime(tournament, row)) ? 2 : 1;
   do {
     box.replaceChildren(standingsTable(tournament, rows, columns));
     columns.pop();
-  } while (columns.length > 0 && breaksAName(box));
+  } while (columns.length >= fewest && breaksAName(box));
 }
 
 /**

@@ -5,8 +5,8 @@
 
 import { element, playerName } from "../shared/dom.js";
 import { count } from "../shared/numbers.js";
-import { sectionMean } from "../shared/standings.js";
-import { columnsOf, drawTable, mark, nameWithTags, tag } from "./entrants.js";
+import { FIGURES, sectionMean } from "../shared/standings.js";
+import { columnsOf, drawTable, isPartedByTime, mark, nameWithTags, tag } from "./entrants.js";
 import { dropWhatSpills, shrinkToFit, smallestNamePx } from "./fit.js";
 import { listView } from "./turns.js";
 
@@ -59,7 +59,12 @@ export function placesView(tournament, title, rows, shownElsewhere) {
         element("span", "place", String(row.place)),
         element("span", "name", nameWithTags(row)),
         tournament.round_open ? mark(row) : "",
-        element("span", "figure", column.text(row)),
+        element(
+          "span",
+          "figure",
+          column.text(row),
+          isPartedByTime(tournament, row) ? tag(FIGURES.timePerMove.text(row)) : "",
+        ),
       ),
   });
 }
