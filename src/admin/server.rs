@@ -19,7 +19,9 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
         |admin, words| export_leaderboard(admin, words).boxed()),
     command("export gradebook [OPTIONS...]", "Print the marks as CSV",
         |admin, words| export_gradebook(admin, words).boxed()),
-command("export tournament NAME", "Print a tournament's places as CSV",
+    command("export homework NAME", "Print its scores as CSV",
+        |admin, words| export(admin, Subject::Homework(words.title())).boxed()),
+    command("export tournament NAME", "Print a tournament's places as CSV",
         |admin, words| export(admin, Subject::Tournament(words.title())).boxed()),
 ];
 
@@ -98,6 +100,7 @@ async fn export(admin: &Admin, subject: Subject) -> Answer {
         )) => Err(Refusal::ExportRefused(fault.to_string())),
         Ok(Err(ExportError::UnknownSeason { known })) => Err(Refusal::UnknownSeason { known }),
         Ok(Err(ExportError::UnknownTournament)) => Err(Refusal::UnknownTournament),
+        Ok(Err(ExportError::UnknownHomework)) => Err(Refusal::UnknownHomework),
         failure => {
             tracing::error!(?failure, "cannot export");
             Err(Refusal::ExportFailed)

@@ -27,7 +27,7 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
     command("tournament end NAME", "Finish now, on the rounds closed",
         |admin, words| record(admin, words, Entry::Ended).boxed()),
     command("tournament cancel NAME", "Drop it, with no result",
-        |admin, words| record(admin, words, Entry::Cancelled).boxed()),
+        |admin, words| cancel(admin, words).boxed()),
     command("tournament remove NAME PLAYER", "Take an entrant out",
         |admin, words| remove(admin, words).boxed()),
     command("tournament restore NAME PLAYER", "Put a removed entrant back",
@@ -99,6 +99,21 @@ async fn next(admin: &Admin, words: Arguments<'_>) -> Answer {
                 words.require_confirmation(mid_game)?;
             }
             Ok(Entry::RoundClosed)
+        })
+        .await?;
+    Ok(AdminReply::Tournament(contest.summary()))
+}
+
+/// Once a round has closed, this throws results away, so staff must use `end`.
+async fn cancel(admin: &Admin, words: Arguments<'_>) -> Answer {
+    let contest = named(admin, words).await?;
+    contest
+        .decide_for_all(|tournament| {
+            if admin.has_key || tournament.closed_rounds() == 0 {
+                Ok(Entry::Cancelled)
+            } else {
+                Err(Refusal::NotForStaff)
+            }
         })
         .await?;
     Ok(AdminReply::Tournament(contest.summary()))

@@ -29,18 +29,20 @@ pub(super) async fn connect(server: &str) -> Result<()> {
     loop {
         let mut arrived = Vec::with_capacity(4096);
         tokio::select! {
-        count = stream.read_buf(&mut arrived) => if count.context("the connection broke")? == 0 {
-                        break;
-                    },
-                    line = lines.recv(), if has_input => {
-                        typing = None;
-                        ending.clear();
-                        has_input = line.is_some();
-                        match line {
-                            Some(line) => stream.write_all(&line).await?,
-                            None => stream.shutdown().await?,
-                        }
-                    }
+            count = stream.read_buf(&mut arrived) => {
+                if count.context("the connection broke")? == 0 {
+                    break;
+                }
+            }
+            line = lines.recv(), if has_input => {
+                typing = None;
+                ending.clear();
+                has_input = line.is_some();
+                match line {
+                    Some(line) => stream.write_all(&line).await?,
+                    None => stream.shutdown().await?,
+                }
+            }
         }
         io::stdout().write_all(&arrived).and_then(|()| io::stdout().flush())?;
         ending.extend(arrived);

@@ -43,9 +43,9 @@ pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     let mut close = tokio::signal::windows::ctrl_close()?;
     Ok(async move {
         tokio::select! {
-                    _ = interrupt.recv() => {}
-                    _ = pause.recv() => {}
-        _ = close.recv() => {}
-                }
+            _ = interrupt.recv() => {}
+            _ = pause.recv() => {}
+            _ = close.recv() => {}
+        }
     })
 }

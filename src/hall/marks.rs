@@ -67,6 +67,8 @@ impl Hall {
             let sittings = self.contests.sittings(Some(item.clone())).await?;
             let items = Choice::default().items(&sittings);
             audience.retain(|&who| items.iter().any(|item| item.may_be_made_up_by(who)));
+            let now_sitting = self.contests.now_sitting(item);
+            audience.retain(|who| !who.account.is_some_and(|id| now_sitting.contains(&id)));
         }
         Ok(audience)
     }

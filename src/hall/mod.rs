@@ -12,6 +12,7 @@
 //! tournaments, homework's, contests' from oldest to newest, then the archive's.
 //! No part calls another, so the order of the plain locks is each part's own affair.
 
+mod attempts;
 mod awake;
 mod chat;
 mod contests;
@@ -33,9 +34,10 @@ mod visits;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub(crate) use attempts::{AttemptResult, Desk};
 pub(crate) use awake::now;
 pub(crate) use contests::{Contest, Contests, Summary};
-pub(crate) use homework::{Assignment, AttemptResult, ClassProgress, Desk};
+pub(crate) use homework::{Assignment, ClassProgress};
 pub(crate) use mailbox::Mailbox;
 pub(crate) use marks::Marks;
 pub(crate) use news::{Bookmark, Deed, Story};

@@ -77,6 +77,7 @@ impl Hall {
         self.contests.unseat(gate.id).await;
         self.throw_out(gate, CloseReason::Deleted);
         self.players.forget(gate.id);
+        self.contests.forget_extensions(gate.id).await;
     }
 
     fn throw_out(&self, gate: &Gate<'_>, reason: CloseReason) {

@@ -208,6 +208,7 @@ pub(crate) enum OptionFault {
     Missing(&'static str),
     BadDeadline(DeadlineFault),
     FixedOnceBegun,
+    SettledAtTheDeadline,
     EarlierSeason,
     NoSuchItem(Title),
     /// It is homework and this is a tournament, or the other way round.

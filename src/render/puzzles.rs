@@ -15,7 +15,10 @@ pub(super) fn list(screen: &mut Screen, records: &PuzzleRecords) {
         rows.push((PLAIN, vec![game.to_string(), about, percent(record.mean()), run]));
     }
     screen.table(&[Left("Puzzle"), Left(""), Right("Accuracy"), Right("Perfect run")], &rows);
-    screen.line(format_args!("Accuracy is over your latest {RECENT_GAMES} games. A perfect run of {RUN_THAT_SOLVES} solves a puzzle."));
+    screen.line(format_args!(
+        "Accuracy is over your latest {RECENT_GAMES} games. \
+         A perfect run of {RUN_THAT_SOLVES} solves a puzzle."
+    ));
     screen.line("Type: play PUZZLE, rules PUZZLE or leaderboard puzzles");
 }
 

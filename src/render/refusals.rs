@@ -307,6 +307,9 @@ fn bad_option(fault: &OptionFault) -> String {
             format!("{cause} Write 2027-01-20, 2027-01-20T17:00, or a span such as 7d.")
         }
         OptionFault::EarlierSeason => "Homework of an earlier season cannot be reopened.".into(),
+        OptionFault::SettledAtTheDeadline => {
+            "Who owes it was settled at its deadline. Reopen it to change the section.".into()
+        }
         OptionFault::Repeated => "An option is given twice.".into(),
         OptionFault::FormatHasOneGame(format, game) => {
             format!("A {format} is all {}, so leave out games.", title(*game))

@@ -8,13 +8,21 @@ use crate::tournament::Act;
 
 impl Session {
     pub(super) async fn homework(&mut self, words: Arguments<'_>) -> Handled {
+        if let Some(desk) = &mut self.desk
+            && let Some(visit) = &self.visit
+        {
+            self.hall.refresh_desk(visit.id, desk).await?;
+        }
         if self.is_admin() {
             if words.text.is_empty() {
                 return self.reply(Event::Homework(self.hall.homework_of_the_season()));
             }
             let homework = self.hall.contests.homework(&words.title())?;
-            return self
-                .reply(Event::ClassProgress(Box::new(self.hall.class_progress(&homework).await?)));
+            self.emit(Event::ClassProgress(Box::new(self.hall.class_progress(&homework).await?)));
+            // Staff who have tried it themselves are shown their own standing too.
+            if self.desk.is_none() {
+                return Ok(());
+            }
         }
         let (visit, desk) = (self.visit()?, self.desk.as_deref());
         let listed = if visit.is_guest {

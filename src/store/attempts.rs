@@ -69,7 +69,11 @@ impl Database {
         homework: &Homework,
         key: AttemptKey,
     ) -> Result<Attempt, StoreError> {
-        let (seed, journal): (String, String) = self.connection.prepare_cached("SELECT seed, journal FROM attempts WHERE homework = ? AND account = ? AND number = ?")?.query_row(params![key.homework.0, key.player.0, key.number], |row| row.try_into())?;
+        let sql = "SELECT seed, journal FROM attempts
+            WHERE homework = ? AND account = ? AND number = ?";
+        let values = params![key.homework.0, key.player.0, key.number];
+        let (seed, journal): (String, String) =
+            self.connection.prepare_cached(sql)?.query_row(values, |row| row.try_into())?;
         Attempt::replay(homework.terms.settings.clone(), Seed::from_text(seed), &journal)
             .ok_or_else(|| {
                 self.damaged(format!("an attempt at {} cannot be played", homework.name))

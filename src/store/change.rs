@@ -4,7 +4,7 @@ use rusqlite::{Connection, Result, params};
 
 use super::{
     AttemptChange, AttemptKey, BrowserLogin, Homework, StoredStudent, attempts, browser_logins,
-    class_list, homework, journal, names, puzzles, records, results, settings, sittings,
+    class_list, excuses, homework, journal, names, puzzles, records, results, settings, sittings,
     tournaments,
 };
 use crate::marking::Candidate;
@@ -136,8 +136,15 @@ pub(crate) enum Change {
     },
     Excuse {
         tournament: TournamentId,
+        item: Title,
         who: Candidate,
         is_excused: bool,
+    },
+    /// For when an item's only sitting becomes part of another.
+    MoveExcuses {
+        tournament: TournamentId,
+        from: Title,
+        to: Title,
     },
     DeleteTournament(Title),
     Homework(Box<Homework>),
@@ -257,8 +264,11 @@ impl Change {
                 "UPDATE tournaments SET final_options = ? WHERE id = ?",
                 params![settings::write(settings), tournament.0],
             ),
-            Self::Excuse { tournament, who, is_excused } => {
-                sittings::save_excuse(db, *tournament, *who, *is_excused)
+            Self::Excuse { tournament, item, who, is_excused } => {
+                excuses::save(db, *tournament, item, *who, *is_excused)
+            }
+            Self::MoveExcuses { tournament, from, to } => {
+                excuses::move_all(db, *tournament, from, to)
             }
             Self::Homework(set) => homework::save(db, set),
             Self::HomeworkRolls => homework::save_overdue_rolls(db),

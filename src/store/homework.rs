@@ -83,7 +83,10 @@ fn end_overdue_attempts(db: &Connection, id: TournamentId) -> Result<()> {
 
 /// Just before the class list changes, it is still the list of every deadline that has passed.
 pub(super) fn save_overdue_rolls(db: &Connection) -> Result<()> {
-    let mut overdue = db.prepare("SELECT id, options, due FROM homework JOIN tournaments USING (id) WHERE NOT has_roll AND due <= ?")?;
+    let mut overdue = db.prepare(
+        "SELECT id, options, due FROM homework JOIN tournaments USING (id)
+         WHERE NOT has_roll AND due <= ?",
+    )?;
     let overdue =
         overdue.query_map([jiff::Timestamp::now().as_millisecond()], |row| row.try_into())?;
     for (id, options, due) in overdue.collect::<Result<Vec<(i64, String, i64)>>>()? {

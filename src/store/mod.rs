@@ -5,6 +5,7 @@ mod browser_logins;
 mod change;
 mod class_list;
 mod database;
+mod excuses;
 mod folder;
 mod homework;
 mod identity;

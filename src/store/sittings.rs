@@ -6,7 +6,7 @@ use std::hash::Hash;
 use rusqlite::{Connection, Result, params};
 
 use super::{Database, StoreError, sections};
-use crate::marking::{Candidate, Group, Outcome, Roll, Sitting};
+use crate::marking::{Group, Outcome, Roll, Sitting};
 use crate::model::{PlayerId, Section, StudentKey, Title, TournamentId};
 use crate::tournament::{FinalRow, Settings};
 
@@ -68,32 +68,6 @@ pub(super) fn save_roll(db: &Connection, tournament: TournamentId, roll: &Roll) 
     Ok(())
 }
 
-pub(super) fn save_excuse(
-    db: &Connection,
-    tournament: TournamentId,
-    who: Candidate,
-    is_excused: bool,
-) -> Result<()> {
-    // A student's excuse is stored as theirs, so that it does not pass on with the account.
-    let (student, account) = (who.student.map(|key| key.0), who.account.map(|id| id.0));
-    db.execute(
-        "DELETE FROM excuses WHERE tournament = ? AND account = ?",
-        (tournament.0, account),
-    )?;
-    db.execute(
-        "DELETE FROM excused_students WHERE tournament = ? AND student = ?",
-        (tournament.0, student),
-    )?;
-    match student {
-        _ if !is_excused => 0,
-        Some(key) => {
-            db.execute("INSERT INTO excused_students VALUES (?, ?)", (tournament.0, key))?
-        }
-        None => db.execute("INSERT INTO excuses VALUES (?, ?)", (tournament.0, account))?,
-    };
-    Ok(())
-}
-
 impl Database {
     /// Those of the season's sittings that are `wanted` by their item, oldest first.
     pub(crate) fn sittings(
@@ -135,18 +109,7 @@ impl Database {
             is_homework: false,
             has_measured: true,
             roll: self.roll(id)?,
-            excused: Group {
-                students: self.ids(
-                    "SELECT student FROM excused_students WHERE tournament = ?",
-                    id,
-                    StudentKey,
-                )?,
-                accounts: self.ids(
-                    "SELECT account FROM excuses WHERE tournament = ?",
-                    id,
-                    PlayerId,
-                )?,
-            },
+            excused: self.excused(id, &settings.item(name).unwrap_or(name.clone()))?,
             time_left: Group::default(),
             outcomes: Default::default(),
         })

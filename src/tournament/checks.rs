@@ -42,7 +42,10 @@ impl Tournament {
     }
 
     pub(crate) fn check(&self, entry: &Entry, now: Instant) -> Result<(), Refusal> {
-        let changes_no_result = matches!(entry, Entry::SettingsChanged(new) if new.differs_only_in_what_it_counts_for(self.settings()));
+        let changes_no_result = match entry {
+            Entry::SettingsChanged(new) => new.differs_only_in_what_it_counts_for(self.settings()),
+            _ => false,
+        };
         if self.phase().is_over() && !changes_no_result {
             return Err(Refusal::TournamentOver);
         }

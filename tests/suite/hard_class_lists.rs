@@ -87,3 +87,22 @@ async fn an_upload_keeps_leading_zeros_and_names_the_rows_that_would_fail() {
         "have no ID:\n  Cy Charlie (ccharlie@example.edu)\nMatch on \"Email address\"",
     );
 }
+
+#[tokio::test]
+async fn a_stored_list_gets_its_memberships_in_the_upgrade_and_no_mark_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (fixtures, file) = (
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v2"),
+        folder.path().join("gamehall.db"),
+    );
+    std::fs::copy(format!("{fixtures}/gamehall.db"), &file).unwrap();
+    let joined = "UPDATE students SET section = 'Lab A and Lecture 1' WHERE section = 'Lab B'";
+    rusqlite::Connection::open(file).unwrap().execute(joined, []).unwrap();
+
+    let lab = Lab::in_folder(folder, "").await;
+    let released = std::fs::read_to_string(format!("{fixtures}/gradebook-first.csv")).unwrap();
+    let marks = lab.sheet("export gradebook --season first").await;
+    assert_eq!(marks.column("mark"), Sheet::read(&released).column("mark"));
+    let everyone = format!("for {} students", marks.rows.len());
+    assert_has(&lab.admin("tournament create x rank=skill section=Lab A").await, &everyone);
+}

@@ -75,6 +75,9 @@ async fn the_best_attempt_counts_once_the_deadline_has_passed() {
     ben.ok("attempt hw").await;
     lab.admin("homework excuse hw Ben.B").await;
     assert_eq!(statuses(&lab).await[1], "excused");
+    assert!(lab.server.admin("homework set hw section=all").await.is_err());
+    lab.admin("erase Ben.B confirm").await;
+    lab.admin("season two confirm").await;
 }
 
 #[tokio::test]

@@ -105,3 +105,35 @@ async fn marks_and_past_rounds_are_for_their_owner_and_the_admins() {
     assert_has(&lab.admin("marks Di.D").await, "week3  absent");
     assert_has(&lab.admin("review thu 1 Cy.C").await, "Every move was a best move");
 }
+
+#[tokio::test]
+async fn an_excuse_belongs_to_its_item_and_not_to_one_sitting() {
+    let (lab, mut bots) = after_two_sittings("").await;
+    lab.admin("tournament excuse thu Di.D").await;
+    lab.admin("tournament set thu counts=tue").await;
+    assert_eq!(column(&lab, "", "tue_status").await, "played played played excused");
+
+    for command in ["create oops counts=next", "excuse next Ana.A", "cancel oops"] {
+        lab.admin(&format!("tournament {command}")).await;
+    }
+    contest(&lab, "real", &format!("{SKILL} counts=next"), &mut bots[1..]).await;
+    assert_eq!(column(&lab, "", "next_status").await, "excused played played played");
+    lab.admin("tournament set tue counts=next").await;
+    assert_eq!(column(&lab, "", "next_status").await, "excused played played played");
+}
+
+#[tokio::test]
+async fn a_make_up_that_was_left_cannot_be_taken_again_in_another() {
+    let (lab, mut bots) = after_two_sittings("counts=week3").await;
+    for name in ["one", "two"] {
+        lab.admin(&format!("tournament create {name} rank=skill break=0s makeup=week3")).await;
+    }
+    lab.admin("tournament admit one Ana.A").await;
+    for student in [0, 3] {
+        bots[student].ok("join one").await;
+    }
+    lab.admin("tournament start one").await;
+    bots[3].play_round().await;
+    bots[3].ok("leave").await;
+    assert_eq!(bots[3].ask("join two").await.error(), "nothing_to_make_up");
+}

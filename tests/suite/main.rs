@@ -18,6 +18,7 @@ mod encryption;
 mod examples;
 mod fixtures;
 mod fixtures_v2;
+mod fixtures_v3;
 mod forgetting;
 mod games;
 mod gradebook;

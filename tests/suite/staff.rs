@@ -29,6 +29,7 @@ async fn staff_run_lessons_and_cannot_undo_the_term() {
         "season two confirm",
         "tournament delete one confirm",
         "tournament set one counts=no",
+        "tournament cancel one",
         "staff add ann",
         "staff remove other",
         "ban OTHER",

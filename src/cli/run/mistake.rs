@@ -10,8 +10,16 @@ use crate::games::{Answers, Move};
 use crate::model::PlainText;
 
 const MOST_QUOTED_CHARS: usize = 80;
-const USE_STANDARD_ERROR: &str = "Print only the move. Send prompts and debugging text to standard error \
-    (cerr in C++, file=sys.stderr in Python), which is shown to you.";
+const EXITED: &str = "your program exited without answering.\n\
+    It is started once, and must answer questions in a loop until its input ends.";
+const ENDLESS: &str = "your program prints without end.\n\
+    It must print one line, and then wait for the next question.\n\
+    Look for a loop that goes on after a read has failed.";
+const FLUSH: &str = "End the answer with a line end, and flush it:\n\
+    cout << move << endl; in C++, or print(move, flush=True) in Python.\n\
+    It may also be reading more numbers than there are. If it is slow, raise --timeout.";
+const ONLY_THE_MOVE: &str = "Print only the move. Send prompts and debugging text to standard error,\n\
+    which is shown to you: cerr in C++, or file=sys.stderr in Python.";
 
 pub(super) enum Mistake {
     /// With no status, it closed its output and ran on.
@@ -29,25 +37,31 @@ pub(super) enum Mistake {
 impl Mistake {
     pub(super) fn explain(&self, question: &str) -> String {
         let explanation = match self {
-Self::Stopped(Some(status)) if status.success() => {
-"your program exited without answering.\n\
-                 It is started once, and must read and answer questions in a loop until its input ends.".to_owned()
-}
-Self::Stopped(Some(status)) => format!("your program crashed ({status}).\nTo see why, run it yourself and type the question."),
-Self::Stopped(None) => "your program closed its input or output.".to_owned(),
-Self::Silent { waited, unfinished } if unfinished.is_empty() || Move::read(unfinished).is_some() => format!(
-                "your program gave no answer in {waited:?}.\n\
-                 End the answer with a line end, and flush it: cout << move << endl; in C++, or \
-                 print(move, flush=True) in Python. It may also be waiting to read more numbers than \
-                 the question has. If it is only slow, raise --timeout."
-),
-Self::Silent { unfinished: text, .. } | Self::NotAMove(text) => format!("your program printed {}, which is not a move.\n{USE_STANDARD_ERROR}", quoted(text)),
-Self::Illegal(text, answers) => format!("your program answered {}, which is an illegal move.\nHere it must be {}.", quoted(text), legal(*answers)),
-Self::SecondLine(text) => format!("your program printed a second line, {}, after its answer.\n{USE_STANDARD_ERROR}", quoted(text)),
-Self::Endless => "your program prints without end.\n\
-                It must print one line, and then wait for the next question. Look for a loop that \
-                goes on after a read has failed.".to_owned(),
-};
+            Self::Stopped(Some(status)) if status.success() => EXITED.to_owned(),
+            Self::Stopped(Some(status)) => format!(
+                "your program crashed ({status}).\n\
+                 To see why, run it yourself and type the question."
+            ),
+            Self::Stopped(None) => "your program closed its input or output.".to_owned(),
+            Self::Silent { waited, unfinished } if could_be_a_move(unfinished) => {
+                format!("your program gave no answer in {waited:?}.\n{FLUSH}")
+            }
+            Self::Silent { unfinished: text, .. } | Self::NotAMove(text) => {
+                let text = quoted(text);
+                format!("your program printed {text}, which is not a move.\n{ONLY_THE_MOVE}")
+            }
+            Self::Illegal(text, answers) => {
+                let (text, legal) = (quoted(text), legal(*answers));
+                format!(
+                    "your program answered {text}, which is an illegal move.\nIt must be {legal}."
+                )
+            }
+            Self::SecondLine(text) => {
+                let text = quoted(text);
+                format!("your program printed a second line, {text}.\n{ONLY_THE_MOVE}")
+            }
+            Self::Endless => ENDLESS.to_owned(),
+        };
         format!("{explanation}\nThe question was: {question}")
     }
 }
@@ -70,6 +84,10 @@ pub(super) fn cannot_start(program: &OsStr, cause: &io::Error) -> String {
             "the program {name} was not found. Has it been compiled, and is it in this folder?"
         ),
     }
+}
+
+fn could_be_a_move(unfinished: &str) -> bool {
+    unfinished.is_empty() || Move::read(unfinished).is_some()
 }
 
 fn legal(answers: Answers) -> String {

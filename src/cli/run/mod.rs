@@ -22,7 +22,8 @@ use crate::games::{FormulaDraws, Game};
 use crate::model::{GameKind, Name};
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("contest").args(["attempt", "join"]).requires("server").conflicts_with_all(["game", "rounds"]))]
+#[command(group = ArgGroup::new("contest").args(["attempt", "join"]).requires("server")
+    .conflicts_with_all(["game", "rounds"]))]
 pub(super) struct RunOptions {
     /// Played in turn: guess, highlow, deck, loaded, fragile, target [default: all six]
     #[arg(long, value_name = "GAMES", value_delimiter = ',', value_parser = game)]
@@ -97,8 +98,8 @@ pub(super) async fn run(options: &RunOptions) -> Result<()> {
         }
     };
     let mut report = tokio::select! {
-    report = play => report?,
-    () = stop => bail!("stopped"),
+        report = play => report?,
+        () = stop => bail!("stopped"),
     };
     report.end_bar();
     program.finish().await;

@@ -80,7 +80,10 @@ impl Report {
     }
 
     pub(super) fn to_json(&self) -> String {
-        let costliest = self.mistakes.iter().map(as_lines).map(|(question, answer, best)| serde_json::json!({ "question": question, "answer": answer, "best": best }));
+        let costliest = self.mistakes.iter().map(|mistake| {
+            let (question, answer, best) = as_lines(mistake);
+            serde_json::json!({ "question": question, "answer": answer, "best": best })
+        });
         let object = serde_json::json!({
             "accuracy": self.accuracy().0,
             "games": self.accuracies.games,

@@ -41,7 +41,7 @@ impl Contests {
         self.save_homework(Homework { id, name, season, terms, extensions: HashMap::new() }).await
     }
 
-    /// Without `may_recount`, what it counts for is fixed.
+    /// Without `may_recount`, what it counts for, and for whom, are fixed.
     pub(crate) async fn change_homework(
         &self,
         name: &Title,
@@ -53,10 +53,14 @@ impl Contests {
         let old = self.homework(name)?;
         let terms = options.applied_to(&old.terms).map_err(Refusal::BadOption)?;
         let (before, after) = (&old.terms.settings, &terms.settings);
-        if before.counts != after.counts {
-            if !may_recount {
-                return Err(Refusal::NotForStaff);
-            }
+        if !may_recount && (&before.counts, &before.section) != (&after.counts, &after.section) {
+            return Err(Refusal::NotForStaff);
+        } else if before.section != after.section
+            && old.terms.due.has_passed()
+            && terms.due.has_passed()
+        {
+            return Err(Refusal::BadOption(OptionFault::SettledAtTheDeadline));
+        } else if before.counts != after.counts {
             self.check_item(name, &old.season, after, true)?;
         }
         let id = old.id;
@@ -65,7 +69,9 @@ impl Contests {
         {
             return Err(Refusal::BadOption(OptionFault::FixedOnceBegun));
         }
-        self.save_homework(Homework { terms, ..Homework::clone(&old) }).await
+        let changed = self.save_homework(Homework { terms, ..Homework::clone(&old) }).await?;
+        self.take_excuses_along(name, &old.terms.settings).await?;
+        Ok(changed)
     }
 
     /// The caller holds the player's gate.
@@ -103,6 +109,16 @@ impl Contests {
         all.push(homework.clone());
         all.sort_by_key(|one| one.id);
         Ok(homework)
+    }
+
+    /// For an account whose deletion has been committed.
+    pub(in crate::hall) async fn forget_extensions(&self, player: PlayerId) {
+        let _no_changes = self.homework_gate.write().await;
+        for homework in self.homework.write().iter_mut() {
+            if homework.extensions.contains_key(&player) {
+                Arc::make_mut(homework).extensions.remove(&player);
+            }
+        }
     }
 
     /// Keeps the terms of all homework as they are, for a caller who is about to store an attempt.

@@ -1,8 +1,10 @@
 //! The items that tournaments and homework are sittings of, and the names that they all share.
 
+use std::collections::HashSet;
+
 use super::Contests;
 use crate::marking::{Candidate, Sitting};
-use crate::model::{OptionFault, Refusal, Title, TournamentId};
+use crate::model::{OptionFault, PlayerId, Refusal, Title, TournamentId};
 use crate::store::Change;
 use crate::tournament::Settings;
 
@@ -94,13 +96,49 @@ impl Contests {
                 || (work.item.is_some()
                     && (&work.item, &work.season) == (&named.item, &named.season))
         };
+        let item = named.item.clone().unwrap_or(named.name.clone());
         let excuses = works.iter().filter(is_beside_it).map(|work| Change::Excuse {
             tournament: work.id,
+            item: item.clone(),
             who,
             is_excused,
         });
         self.writer.write(Change::Together(excuses.collect())).await?;
-        Ok(named.item.clone().unwrap_or(named.name.clone()))
+        Ok(item)
+    }
+
+    /// If the item that this work has just left has no other sitting, its excuses go along. The
+    /// caller holds the naming gate.
+    pub(super) async fn take_excuses_along(
+        &self,
+        name: &Title,
+        before: &Settings,
+    ) -> Result<(), Refusal> {
+        let works = self.works();
+        let Some(moved) = works.iter().find(|work| work.name == *name) else { return Ok(()) };
+        let key = |item: Option<Title>| item.unwrap_or(name.clone());
+        let (from, to) = (key(before.item(name)), key(moved.item.clone()));
+        let is_still_sat =
+            |work: &Work| work.season == moved.season && work.item.as_ref() == Some(&from);
+        if from == to || works.iter().any(is_still_sat) {
+            return Ok(());
+        }
+        self.writer.write(Change::MoveExcuses { tournament: moved.id, from, to }).await
+    }
+
+    /// Those who have begun a game in a sitting of the item that is not over, and so have no result yet.
+    pub(in crate::hall) fn now_sitting(&self, item: &Title) -> HashSet<PlayerId> {
+        let mut players = HashSet::new();
+        for contest in &self.lobby().live {
+            contest.read(|tournament| {
+                if tournament.settings().item(&contest.title).as_ref() == Some(item) {
+                    let entrants = tournament.field().entrants.into_iter();
+                    players
+                        .extend(entrants.filter(|one| !one.plays.is_empty()).map(|one| one.player));
+                }
+            });
+        }
+        players
     }
 
     /// This season's sittings of one item, or of all.

@@ -61,6 +61,7 @@ impl Contests {
         // A copy that is being read back just now may have the old options.
         let _turn = self.archive_gate.lock().await;
         self.lobby().refresh(&contest);
+        self.take_excuses_along(title, &before.settings).await?;
         Ok(contest.summary())
     }
 

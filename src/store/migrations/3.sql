@@ -88,12 +88,14 @@ WHERE last_account IS NULL AND coalesce(final_options, options) LIKE '% section=
 
 CREATE INDEX admissions ON tournament_entries (tournament, account) WHERE kind = 'admitted';
 
--- Unlike a row of `excuses`, this needs no account and outlasts a change of account.
-CREATE TABLE excused_students (
-    tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
-    student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
-    PRIMARY KEY (tournament, student)
-) STRICT, WITHOUT ROWID;
+-- Unlike a row of `excuses`, this outlasts any one sitting. It has a student if they are on the
+-- list, so that it does not pass on with their account, and otherwise an account.
+CREATE TABLE item_excuses (
+    season INTEGER NOT NULL REFERENCES seasons,
+    item TEXT NOT NULL COLLATE NOCASE,
+    student INTEGER REFERENCES students ON DELETE CASCADE,
+    account INTEGER REFERENCES accounts ON DELETE CASCADE
+) STRICT;
 
 
 -- Homework is a row of `tournaments` whose outcome is 'homework', so that it has the same names,
