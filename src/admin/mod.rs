@@ -38,7 +38,7 @@ pub(crate) struct AdminCommand {
 enum Staff {
     May,
     /// Unless its first word names one of them.
-    MayExceptOnStaff,
+    MayOnStudents,
     MayNot,
 }
 
@@ -124,7 +124,7 @@ impl Admin {
             _ if self.has_key => true,
             Staff::May => true,
             Staff::MayNot => false,
-            Staff::MayExceptOnStaff => {
+            Staff::MayOnStudents => {
                 // `rename` also takes a name with its number, as in `Ana.A:12`.
                 let name = Name::unchecked(words.first().split(':').next().unwrap_or_default());
                 !self.hall.players.find(&name).is_ok_and(|id| self.hall.players.is_staff(id))

@@ -13,12 +13,12 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
         |admin, words| unmute(admin, words.name()).boxed()),
     command("ban NAME", "Keep a player out and off the boards",
         |admin, words| ban(admin, words.name()).boxed())
-        .staff(Staff::MayExceptOnStaff),
+        .staff(Staff::MayOnStudents),
     command("unban NAME", "Let a player back in", |admin, words| unban(admin, words.name()).boxed())
-        .staff(Staff::MayExceptOnStaff),
+        .staff(Staff::MayOnStudents),
     command("reset-password NAME", "Give a player a temporary password",
         |admin, words| reset_password(admin, words.name()).boxed())
-        .staff(Staff::MayExceptOnStaff),
+        .staff(Staff::MayOnStudents),
     command("delete NAME [confirm]", "Delete an account for good",
         |admin, words| delete(admin, words).boxed())
         .staff(Staff::MayNot),
@@ -27,7 +27,7 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
         .staff(Staff::MayNot)
         .logged(Logging::WithoutArguments),
     command("rename OLD NEW", "Change a name everywhere", |admin, words| rename(admin, words).boxed())
-        .staff(Staff::MayExceptOnStaff),
+        .staff(Staff::MayOnStudents),
     command("extra-time PLAYER PERCENT", "Lengthen a clock by 50%, say; or \"off\"",
         |admin, words| extra_time(admin, words).boxed())
         .logged(Logging::WithoutArguments),

@@ -38,11 +38,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(_)) => Builder::new_current_thread(),
         _ => Builder::new_multi_thread(),
     };
-    // The writer and the password hashes have threads of their own, and need a core to run on.
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    if std::env::var_os("TOKIO_WORKER_THREADS").is_none() {
-        builder.worker_threads((cores - 1).max(1));
-    }
+
     let runtime = builder.enable_all().build().context("cannot start");
     match runtime.and_then(|runtime| runtime.block_on(run(&arguments))) {
         Ok(()) => ExitCode::SUCCESS,

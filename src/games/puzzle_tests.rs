@@ -113,7 +113,7 @@ fn target_matches_a_search_of_every_wager() {
 }
 
 fn scripted(kind: GameKind, draws: &[u64]) -> Game {
-    Game::deal(kind, &mut draws.to_vec().into_iter())
+    Game::deal(kind, &mut Vec::from(draws).into_iter())
 }
 
 #[test]

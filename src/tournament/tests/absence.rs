@@ -56,7 +56,7 @@ fn in_a_bankroll_a_no_show_comes_after_someone_who_lost_everything() {
     lab.act(ANN, Act::Begin).unwrap();
     lab.act(ANN, Act::Wager(Money::from_cents(10_000))).unwrap();
     let dice = lab.tournament.entrant(ANN).unwrap().game(1).unwrap().dealt();
-    let losing = (1..=6).find(|&point| !dice.contains(&point.into())).unwrap();
+    let losing = (1..=6).find(|&point| !dice.contains(&point)).unwrap();
     lab.act(ANN, Act::Move(Move::Number(losing))).unwrap();
     lab.run_out_the_clock();
     assert_eq!([lab.place_of(ANN), lab.place_of(BOB)], [1, 2]);

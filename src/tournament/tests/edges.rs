@@ -71,7 +71,7 @@ fn a_bankroll_ends_when_all_are_broke_and_ranks_who_lasted_longer() {
     ));
     lab.act(player, Act::Wager(Money::from_cents(10_000))).unwrap();
     let dice = lab.tournament.entrant(player).unwrap().game(1).unwrap().dealt();
-    let losing = (1..=6).find(|&point| !dice.contains(&point.into())).unwrap();
+    let losing = (1..=6).find(|&point| !dice.contains(&point)).unwrap();
     lab.act(player, Act::Move(Move::Number(losing))).unwrap();
     while lab.tournament.phase().is_running() {
         lab.jump_to_deadline();
