@@ -29,6 +29,11 @@ impl Section {
             .collect()
     }
 
+    /// The name cut at every `, ` and ` and `, without case.
+    fn pieces(&self) -> Vec<String> {
+        Joining::Either.split(&caseless(self.as_str()))
+    }
+
     /// The one with this name or, failing that, the only one with these words or letters in it.
     fn closest<'a>(&self, among: &BTreeSet<&'a Section>) -> Option<&'a Section> {
         let wanted = self.words();
@@ -82,9 +87,15 @@ impl Sections {
         &self.each
     }
 
-    /// The whole cell counts too, since a name such as `Art and Design` only looks like two.
     pub(crate) fn include(&self, section: &Section) -> bool {
-        self.each.contains(section) || self.written() == Some(section)
+        self.each.contains(section) || self.include_in_pieces(section)
+    }
+
+    /// A name such as `Art and Design` looks like two, so it was cut up with the rest of the cell.
+    fn include_in_pieces(&self, section: &Section) -> bool {
+        let wanted = section.pieces();
+        let cell = self.written().map(Section::pieces).unwrap_or_default();
+        wanted.len() > 1 && cell.windows(wanted.len()).any(|run| run == wanted)
     }
 
     /// What a teacher means by `typed`, in a class whose students have these sections.
@@ -96,13 +107,15 @@ impl Sections {
         let sections = class.iter().flat_map(|theirs| &theirs.each).collect();
         let cells = class.iter().filter_map(|theirs| theirs.written()).collect();
         let cell = typed.closest(&cells);
-        // Whoever has a cell that fits must be admitted, so a section that omits one will not do.
-        let omits_nobody = |section: &&Section| {
-            class
-                .iter()
-                .all(|theirs| cell.is_none() || theirs.written() != cell || theirs.include(section))
+        // Whoever has the cell that fits must be admitted.
+        let with_that_cell: Vec<&Self> = match cell {
+            Some(_) => class.iter().copied().filter(|theirs| theirs.written() == cell).collect(),
+            None => Vec::new(),
         };
-        let found = typed.closest(&sections).filter(omits_nobody).or(cell);
+        let admits_them =
+            |section: &&Section| with_that_cell.iter().all(|theirs| theirs.include(section));
+        let in_pieces = class.iter().any(|theirs| theirs.include_in_pieces(typed)).then_some(typed);
+        let found = typed.closest(&sections).filter(admits_them).or(cell).or(in_pieces);
         found.cloned().ok_or_else(|| Refusal::UnknownSection {
             known: sections.into_iter().cloned().collect(),
         })
@@ -122,13 +135,14 @@ pub(crate) enum Joining {
 
 impl Joining {
     pub(crate) fn split(self, cell: &str) -> Vec<String> {
-        let names: Vec<&str> = match cell.rsplit_once(", and ") {
-            _ if self == Self::Commas => cell.split(", ").collect(),
-            Some((most, last)) => most.split(", ").chain([last]).collect(),
-            None if self == Self::Sentence || cell.contains(" and ") => {
-                cell.split(" and ").collect()
+        let names: Vec<&str> = match (self, cell.rsplit_once(", and ")) {
+            (Self::Sentence, Some((most, last))) => most.split(", ").chain([last]).collect(),
+            (Self::Sentence, None) => cell.split(" and ").collect(),
+            (Self::Commas, _) => cell.split(", ").collect(),
+            (Self::Either, _) => {
+                let parts = cell.split(" and ").map(|part| part.trim_end_matches(','));
+                parts.flat_map(|part| part.split(", ")).collect()
             }
-            None => cell.split(", ").collect(),
         };
         names.into_iter().map(str::to_owned).collect()
     }
@@ -164,6 +178,28 @@ mod tests {
     }
 
     #[test]
+    fn a_name_that_looks_like_two_admits_every_member() {
+        for (joining, section, cells) in [
+            (
+                Joining::Sentence,
+                "Data and Code A",
+                ["Data and Code A and Lecture 1", "Data and Code A", "Data and Code B"],
+            ),
+            (
+                Joining::Either,
+                "Mon, 9am",
+                ["Lecture 1, Mon, 9am", "Lecture 2, Mon, 9am", "Mon, 2pm, Tue, 9am"],
+            ),
+        ] {
+            let class = cells.map(|cell| Sections::new(cell, &joining.split(cell)));
+            let found = Sections::find(&Section::parse(section).unwrap(), class.iter()).unwrap();
+            assert_eq!(class.map(|theirs| theirs.include(&found)), [true, true, false], "{found}");
+        }
+        let in_moodle = Sections::new("Q and A", &Joining::Commas.split("Q and A"));
+        assert!(!in_moodle.include(&Section::parse("A").unwrap()));
+    }
+
+    #[test]
     fn a_cell_is_split_only_as_its_system_joins_it() {
         for (joining, cell, names) in [
             (Joining::Sentence, "A and B", "A|B"),
@@ -173,6 +209,8 @@ mod tests {
             (Joining::Commas, "Q and A, Team 3", "Q and A|Team 3"),
             (Joining::Either, "A, B", "A|B"),
             (Joining::Either, "A and B", "A|B"),
+            (Joining::Either, "A, B and C", "A|B|C"),
+            (Joining::Either, "A, B, and C", "A|B|C"),
         ] {
             assert_eq!(joining.split(cell).join("|"), names);
         }

@@ -37,11 +37,16 @@ pub(crate) fn closing_warning(list: &ClassList) -> String {
 
 fn could_give(list: &ClassList, column: &Column, field: Field) -> bool {
     let values: Vec<&str> = column.values.iter().map(String::as_str).collect();
-    // What a system exports beside its own columns is marks and dates.
-    let is_hand_made = list.layout == Layout::Spreadsheet;
+    // What a system exports beside its own columns is marks and dates. A teacher's own sheet can
+    // have Classroom's headings, so there only what looks like marks is passed over.
+    let may_be_the_teachers = match list.layout {
+        Layout::Spreadsheet => true,
+        Layout::Classroom => !nearly_all(&values, is_a_mark),
+        _ => false,
+    };
     let is_the_role = heading_key(&column.heading).starts_with("role");
     2 * values.len() > list.students.len()
-        && is_hand_made
+        && may_be_the_teachers
         && !is_the_role
         && likely_field(&values) == Some(field)
 }
@@ -50,9 +55,9 @@ fn likely_field(values: &[&str]) -> Option<Field> {
     let different = values.iter().collect::<HashSet<_>>().len();
     if values.is_empty() {
         None
-    } else if values.iter().all(|value| is_an_email(value)) {
+    } else if nearly_all(values, is_an_email) {
         Some(Field::Email)
-    } else if 2 * different >= values.len() && values.iter().all(|value| is_an_id(value)) {
+    } else if 2 * different >= values.len() && nearly_all(values, is_an_id) {
         Some(Field::Id)
     } else if (2..=TINY_CLASS.max(values.len() / 2)).contains(&different) {
         Some(Field::Section)
@@ -61,19 +66,42 @@ fn likely_field(values: &[&str]) -> Option<Field> {
     }
 }
 
+/// Three in four, since a column often has a "pending" or an "n/a" in it.
+fn nearly_all(values: &[&str], fits: fn(&str) -> bool) -> bool {
+    4 * values.iter().filter(|value| fits(value)).count() >= 3 * values.len()
+}
+
+fn is_a_mark(text: &str) -> bool {
+    text.parse::<f64>().is_ok() && !is_an_id(text)
+}
+
 fn is_an_email(text: &str) -> bool {
     !text.contains(' ') && text.split_once('@').is_some_and(|(_, host)| host.contains('.'))
 }
 
 fn is_an_id(text: &str) -> bool {
-    text.matches(char::is_numeric).count() >= DIGITS_OF_AN_ID && !text.contains([' ', '.', ':'])
+    let is_a_date = text.len() <= "2005-03-04".len() && text.split(['-', '/']).count() == 3;
+    digits(text) >= DIGITS_OF_AN_ID && !text.contains([' ', '.', ':']) && !is_a_date
+}
+
+fn digits(text: &str) -> usize {
+    text.matches(char::is_numeric).count()
 }
 
 /// Nobody heads a column with an email address or a long number. A year is not long.
-pub(super) fn is_a_student(row: &Row) -> bool {
+pub(super) fn has_a_students_detail(row: &Row) -> bool {
     let is_a_long_number =
         |cell: &str| cell.len() > DIGITS_OF_AN_ID && cell.chars().all(|c| c.is_ascii_digit());
     row.cells().any(|(_, cell)| is_an_email(cell) || is_a_long_number(cell))
+}
+
+/// Whether both have an email, or both an ID that is longer than a year, in one column.
+pub(super) fn are_alike(row: &Row, other: &Row) -> bool {
+    let is_a_long_id = |cell: &str| is_an_id(cell) && digits(cell) > DIGITS_OF_AN_ID;
+    row.cells().any(|(column, cell)| {
+        let both = [cell, other.cell(column)];
+        both.into_iter().all(is_an_email) || both.into_iter().all(is_a_long_id)
+    })
 }
 
 /// The column flags for a file with no headings, as far as its cells suggest them.

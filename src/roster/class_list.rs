@@ -25,7 +25,7 @@ pub(crate) struct Column {
     /// Its number, in a file with no headings.
     pub heading: String,
     pub field: Option<Field>,
-    /// The students' cells that are not empty.
+    /// The students' cells that are not empty. A status has those of the skipped rows too.
     pub values: Vec<String>,
 }
 

@@ -84,7 +84,8 @@ impl Field {
             Self::FirstName => &[
                 "firstname firstnames givenname givennames forename forenames studentfirstname \
                  fname vorname prenom voornaam",
-                "first given legalfirstname preferredfirstname",
+                "first given legalfirstname",
+                "preferredfirstname",
             ],
             Self::LastName => &[
                 "lastname lastnames surname familyname studentlastname studentsurname lname \

@@ -39,24 +39,42 @@ pub(super) fn label(student: &Student) -> String {
 }
 
 /// Finds students by a detail, without regard to case. A student is known by their position.
-pub(super) struct StudentIndex(HashMap<(Detail, String), Vec<usize>>);
+pub(super) struct StudentIndex {
+    by_detail: HashMap<(Detail, String), Vec<usize>>,
+    by_id_without_zeros: HashMap<String, Vec<usize>>,
+}
 
 impl StudentIndex {
     pub(super) fn new<'a>(students: impl Iterator<Item = &'a Student>) -> Self {
-        let mut positions: HashMap<_, Vec<usize>> = HashMap::new();
+        let mut index = Self { by_detail: HashMap::new(), by_id_without_zeros: HashMap::new() };
         for (position, student) in students.enumerate() {
             for detail in Detail::SUREST_FIRST {
                 if let Some(value) = detail.of(student) {
-                    positions.entry((detail, caseless(value))).or_default().push(position);
+                    index.by_detail.entry((detail, caseless(value))).or_default().push(position);
                 }
             }
+            if let Some(id) = student.id() {
+                let key = id.without_leading_zeros().to_owned();
+                index.by_id_without_zeros.entry(key).or_default().push(position);
+            }
         }
-        Self(positions)
+        index
     }
 
-    /// The positions of those who have the same `detail` as `student`.
+    /// The positions of those who have the same `detail` as `student`. An ID that nobody has is
+    /// looked for again without its leading zeros.
     pub(super) fn sharing(&self, detail: Detail, student: &Student) -> &[usize] {
         let Some(value) = detail.of(student) else { return &[] };
-        self.0.get(&(detail, caseless(value))).map(Vec::as_slice).unwrap_or_default()
+        match self.by_detail.get(&(detail, caseless(value))) {
+            Some(positions) => positions,
+            None if detail == Detail::Id => self.sharing_id_without_zeros(student),
+            None => &[],
+        }
+    }
+
+    fn sharing_id_without_zeros(&self, student: &Student) -> &[usize] {
+        let found =
+            student.id().and_then(|id| self.by_id_without_zeros.get(id.without_leading_zeros()));
+        found.map(Vec::as_slice).unwrap_or_default()
     }
 }

@@ -23,8 +23,8 @@ pub(crate) fn describe_list(list: &ClassList) -> String {
     let description = list.layout.system().description();
     let mut text = format!("Found {count} {noun} in {description} ({source}).\n");
     if matches!(list.source, Source::Text { is_a_guess: true, .. }) {
-        text +=
-            "That encoding is a guess. If a name looks wrong, give another: --encoding macintosh\n";
+        text += "That encoding is a guess. If a name looks wrong, remove any account made from it\n\
+                 (gamehall admin delete NAME confirm), and give another: --encoding macintosh\n";
     }
     let used =
         list.columns.iter().filter_map(|one| Some(format!("{}: {}", one.field?, with_sample(one))));

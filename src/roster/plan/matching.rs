@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::{ListedStudent, PlanError};
-use crate::model::{Student, caseless};
+use crate::model::{Student, StudentId, caseless};
 use crate::roster::class_list::StudentRow;
 use crate::roster::identity::{Detail, StudentIndex, label};
 
@@ -161,6 +161,7 @@ impl<'a> Matches<'a> {
 
 /// A student's details, in the form in which they are compared.
 struct Keys {
+    id: Option<StudentId>,
     id_without_zeros: Option<String>,
     user_name: Option<String>,
     email: Option<String>,
@@ -170,6 +171,7 @@ struct Keys {
 impl Keys {
     fn of(student: &Student) -> Self {
         Self {
+            id: student.id().cloned(),
             id_without_zeros: student.id().map(|id| id.without_leading_zeros().to_owned()),
             user_name: student.user_name().map(caseless),
             email: student.email().map(caseless),
@@ -181,7 +183,8 @@ impl Keys {
     fn could_be(&self, other: &Self, shared: Detail) -> bool {
         let ids_differ = differ(&self.id_without_zeros, &other.id_without_zeros);
         match shared {
-            Detail::Id => true,
+            // 42 and 0042 may be two people's, so a part of the name has to agree too.
+            Detail::Id => self.id == other.id || self.shares_a_word_of_the_name(other),
             // With another ID and another name too, it is a brother or sister, not a correction.
             Detail::UserName | Detail::Email => !ids_differ || self.name == other.name,
             // Names repeat, so any surer detail outweighs one.
@@ -192,6 +195,10 @@ impl Keys {
                 !differ(&self.user_name, &other.user_name) && !differ(&self.email, &other.email)
             }
         }
+    }
+
+    fn shares_a_word_of_the_name(&self, other: &Self) -> bool {
+        self.name.split(' ').any(|word| other.name.split(' ').any(|theirs| theirs == word))
     }
 }
 

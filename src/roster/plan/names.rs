@@ -95,17 +95,12 @@ fn real_stem(student: &Student, preferred_name: &str) -> Option<String> {
         let mut words = name_words(student.full_name());
         first = words.next();
         last = words.filter(|word| !is_suffix(word)).last();
-        // Chinese, Japanese and Korean names are often written as one word, which is the whole
-        // real name. Those scripts are the ones whose letters are two columns wide.
-        if last.is_none() && first?.chars().any(|c| c.width() == Some(2)) {
+        if last.is_none() && may_be_a_whole_name(first?) {
             return None;
         }
     }
     let preferred = from_whole(preferred_name);
-    let preferred = name_words(&preferred.full_name).next().filter(|word| {
-        // A form's "N/A", or a letter lost in saving, is nobody's choice.
-        !word.contains(['/', '?', char::REPLACEMENT_CHARACTER]) && !is_placeholder(word)
-    });
+    let preferred = name_words(&preferred.full_name).next().filter(|word| is_a_chosen_name(word));
     let first = preferred.or(first).filter(|word| !is_placeholder(word))?;
     let last = last.filter(|word| !is_placeholder(word));
 
@@ -117,6 +112,22 @@ fn real_stem(student: &Student, preferred_name: &str) -> Option<String> {
         Some(initial) => Some(format!("{first}.{initial}")),
         None => Some(first.to_owned()),
     }
+}
+
+/// Chinese, Japanese and Korean names are often written as one word, which is the whole real name.
+/// Those scripts are the ones whose letters are two columns wide.
+fn may_be_a_whole_name(word: &str) -> bool {
+    word.chars().any(|c| c.width() == Some(2))
+}
+
+/// Whether the first word of a preferred name can stand for the student in public.
+fn is_a_chosen_name(word: &str) -> bool {
+    // Case matters here: Na is a name.
+    let is_blank = ["NA", "None", "none", "NONE", "NULL", "null"].contains(&word);
+    // As in "N/A", or where a letter was lost in saving.
+    let is_garbled = word.contains(['/', '?', char::REPLACEMENT_CHARACTER]);
+    let is_a_title = word.ends_with('.');
+    !(is_blank || is_garbled || is_a_title || is_placeholder(word) || may_be_a_whole_name(word))
 }
 
 /// Leaves out any word that could be an ID or an email.

@@ -21,8 +21,15 @@ pub(super) struct Mapping<'a> {
     pub headings: Row,
     pub rows: &'a [Row],
     pub columns: BTreeMap<Field, usize>,
-    /// `Some` if each row should be one name: what to tell the teacher if one is not.
-    pub name_list_advice: Option<String>,
+    pub shape: Shape,
+}
+
+pub(super) enum Shape {
+    Table,
+    /// Each row should be one name. `advice` is for the teacher if one is not.
+    NameList {
+        advice: String,
+    },
 }
 
 /// The row of a grid that looks most like headings. It may not be any.
@@ -38,45 +45,75 @@ pub(super) fn choose<'a>(
     options: &ReadOptions,
 ) -> Result<Mapping<'a>, ReadError> {
     let best = likeliest_of_all(grids, options)?;
-    let is_numbered = options.no_header && !options.columns.is_empty();
-    let is_a_table = best.known_fields > 0 || is_numbered;
-    // In a list of names, the comma of "Alfa, Ana" separates nothing.
-    let grid = if is_a_table { best.grid } else { &grids[0] };
-    if let Some(row) = grid.unclosed_quote {
-        return Err(ReadError::UnclosedQuote { row });
-    }
-    let heading_position = if options.no_header {
-        None
-    } else if is_a_table {
-        Some(best.position)
+    if options.no_header && !options.columns.is_empty() {
+        numbered_table(best.grid, options)
+    } else if best.known_fields > 0 {
+        below_headings(best, best.advice(options), options)
     } else {
-        let is_heading = |row: &Row| row.filled_cells() == 1 && known_fields(row, options) > 0;
-        grid.rows.iter().take(TOP_ROWS).rposition(is_heading)
-    };
-    let (above, headings, rows) = match heading_position {
-        Some(at) => (&grid.rows[..at], grid.rows[at].clone(), &grid.rows[at + 1..]),
-        None if is_numbered => (&[][..], numbered_headings(grid), &grid.rows[..]),
-        None => (&[][..], Row::new(0), &grid.rows[..]),
-    };
-    let has_usual_headings = known_fields(&headings, &ReadOptions::default()) > 0;
-    if !has_usual_headings && advice::is_a_student(&headings) {
-        return Err(ReadError::StudentForHeadings {
-            row: headings.number,
-            advice: best.advice(options),
-        });
+        // In a list of names, the comma of "Alfa, Ana" separates nothing.
+        name_list(&grids[0], best, options)
     }
+}
 
-    let shown_headings = if headings.filled_cells() > 0 { &headings } else { best.row() };
-    let columns = map_columns(&headings, rows, options, shown_headings)?;
-    // A last name alone will not do, since it would become the public name.
-    let has_a_name = columns.contains_key(&Field::Name) || columns.contains_key(&Field::FirstName);
-    if is_numbered && !has_a_name {
-        return Err(ReadError::NoNameNumber { first_row: grid.rows[0].texts() });
-    } else if heading_position.is_some() && !has_a_name {
+fn numbered_table<'a>(grid: &'a Grid, options: &ReadOptions) -> Result<Mapping<'a>, ReadError> {
+    let rows = rows_of(grid)?;
+    let headings = numbered_headings(grid);
+    let columns = map_columns(&headings, rows, options, &headings)?;
+    if !has_a_name(&columns) {
+        return Err(ReadError::NoNameNumber { first_row: rows[0].texts() });
+    }
+    Ok(Mapping { source: &grid.source, above: &[], headings, rows, columns, shape: Shape::Table })
+}
+
+/// `advice` is for the teacher if the headings turn out to be a student.
+fn below_headings<'a>(
+    found: Candidate<'a>,
+    advice: String,
+    options: &ReadOptions,
+) -> Result<Mapping<'a>, ReadError> {
+    let all = rows_of(found.grid)?;
+    let (above, rows) = (&all[..found.position], &all[found.position + 1..]);
+    let headings = found.row().clone();
+    if found.is_a_student() {
+        return Err(ReadError::StudentForHeadings { row: headings.number, advice });
+    }
+    let columns = map_columns(&headings, rows, options, &headings)?;
+    if !has_a_name(&columns) {
         return Err(ReadError::NoNameColumn { headings: headings.texts() });
     }
-    let name_list_advice = (!is_a_table).then(|| best.advice(options));
-    Ok(Mapping { source: &grid.source, above, headings, rows, columns, name_list_advice })
+    Ok(Mapping { source: &found.grid.source, above, headings, rows, columns, shape: Shape::Table })
+}
+
+/// `best` is what the headings would be, if the file is a table after all.
+fn name_list<'a>(
+    grid: &'a Grid,
+    best: Candidate,
+    options: &ReadOptions,
+) -> Result<Mapping<'a>, ReadError> {
+    let rows = rows_of(grid)?;
+    let shape = Shape::NameList { advice: best.advice(options) };
+    let is_a_heading =
+        |row: &Row| !options.no_header && row.filled_cells() == 1 && known_fields(row, options) > 0;
+    if let Some(position) = rows.iter().take(TOP_ROWS).rposition(is_a_heading) {
+        let heading = Candidate { grid, position, known_fields: 1 };
+        return Ok(Mapping { shape, ..below_headings(heading, best.advice(options), options)? });
+    }
+    let headings = Row::new(0);
+    // This finds no column, but it refuses a flag that names one.
+    let columns = map_columns(&headings, rows, options, best.row())?;
+    Ok(Mapping { source: &grid.source, above: &[], headings, rows, columns, shape })
+}
+
+fn rows_of(grid: &Grid) -> Result<&[Row], ReadError> {
+    match grid.unclosed_quote {
+        Some(row) => Err(ReadError::UnclosedQuote { row }),
+        None => Ok(&grid.rows),
+    }
+}
+
+/// A last name alone will not do, since it would become the public name.
+fn has_a_name(columns: &BTreeMap<Field, usize>) -> bool {
+    columns.contains_key(&Field::Name) || columns.contains_key(&Field::FirstName)
 }
 
 fn likeliest_of_all<'a>(
@@ -122,16 +159,30 @@ impl<'a> Candidate<'a> {
         &self.grid.rows[self.position]
     }
 
+    fn is_a_student(&self) -> bool {
+        let next = self.grid.rows.get(self.position + 1);
+        let is_like_the_next = next.is_some_and(|next| advice::are_alike(self.row(), next));
+        match known_fields(self.row(), &ReadOptions::default()) {
+            0 => is_like_the_next || advice::has_a_students_detail(self.row()),
+            // The one known word may be their role, "Student".
+            1 => is_like_the_next,
+            _ => false,
+        }
+    }
+
     /// How to import a table whose headings are unknown or missing.
     fn advice(&self, options: &ReadOptions) -> String {
         let cells = quoted_list(&self.row().texts());
-        let mut text = if options.no_header || advice::is_a_student(self.row()) {
+        let mut text = if options.no_header || self.is_a_student() {
             format!("the columns hold: {cells}")
         } else {
             format!("the likeliest headings are: {cells}; if they are, name one with {NAME_FLAGS}")
         };
         match advice::flags_without_headings(&self.grid.rows[self.position..]) {
             Some(flags) => {
+                if flags.contains(Field::LastName.flag()) {
+                    text += ".\nThe command below takes the family name to come first";
+                }
                 text += ".\nIf the file has no headings, check that these numbers fit its columns, and run:";
                 text + &format!("\n{} --no-header {flags}", options.command)
             }
@@ -171,20 +222,27 @@ fn map_columns(
             }
             [] => continue,
             [only] => only,
-            // A file may have a fee status too. The one that matters is the one that people leave by.
-            [first, ref rest @ ..] if !field.is_stored() => {
-                let shows_leavers =
-                    |&column: &usize| rows.iter().any(|row| skip::has_left(row.cell(column)));
-                [first].iter().chain(rest).copied().find(shows_leavers).unwrap_or(first)
-            }
             ref several => {
                 let rivals = several.iter().map(|&column| headings.cell(column).to_owned());
-                return Err(ReadError::SeveralColumns { field, headings: rivals.collect() });
+                let refusal = || ReadError::SeveralColumns { field, headings: rivals.collect() };
+                choose_among(field, several, rows).ok_or_else(refusal)?
             }
         };
         columns.insert(field, column);
     }
     Ok(columns)
+}
+
+/// `None` if only the teacher can say which of several columns is the field's.
+fn choose_among(field: Field, columns: &[usize], rows: &[Row]) -> Option<usize> {
+    // A file may have a fee status too. The one that matters is the one that people leave by.
+    let shows_leavers = |&column: &usize| rows.iter().any(|row| skip::has_left(row.cell(column)));
+    let with_leavers: Vec<usize> = columns.iter().copied().filter(shows_leavers).collect();
+    match (field, &with_leavers[..]) {
+        (Field::Status, &[only]) => Some(only),
+        (Field::Status, []) | (Field::PreferredName, _) => columns.first().copied(),
+        _ => None,
+    }
 }
 
 fn has_flag(field: Field, options: &ReadOptions) -> bool {
@@ -193,10 +251,16 @@ fn has_flag(field: Field, options: &ReadOptions) -> bool {
 
 /// A file may give the name both whole and in parts. The parts say more, unless a flag says otherwise.
 fn is_wanted(field: Field, headings: &Row, options: &ReadOptions) -> bool {
-    let has = |field| !claims(field, headings, options).is_empty();
+    let columns_of = |field| claims(field, headings, options);
+    let has = |field| !columns_of(field).is_empty();
+    let is_only_preferred = || columns_of(Field::FirstName) == columns_of(Field::PreferredName);
     match field {
         _ if options.columns.contains_key(&field) => true,
         Field::Name => !(has(Field::FirstName) && has(Field::LastName)),
+        // "Bob" is no part of the real name "Robert Zulu".
+        Field::FirstName if has(Field::Name) && !has(Field::LastName) && is_only_preferred() => {
+            false
+        }
         Field::FirstName | Field::LastName => !has_flag(Field::Name, options),
         _ => true,
     }

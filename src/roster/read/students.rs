@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::error::{CellFault, ReadError};
-use super::mapping::{Mapping, TOP_ROWS};
+use super::mapping::{Mapping, Shape, TOP_ROWS};
 use super::name_list::{self, Line};
 use super::options::{MAX_CELL_CHARS, MAX_ROWS, ReadOptions};
 use super::repeats;
@@ -36,9 +36,9 @@ pub(super) fn read(mapping: &Mapping, options: &ReadOptions) -> Result<ClassList
     let mut students = Vec::new();
     let mut students_rows = Vec::new();
     for (position, row) in mapping.rows.iter().enumerate() {
-        let found = match &mapping.name_list_advice {
-            Some(advice) => table.read_line(row, position, advice)?,
-            None => table.read_row(row)?,
+        let found = match &mapping.shape {
+            Shape::NameList { advice } => table.read_line(row, position, advice)?,
+            Shape::Table => table.read_row(row)?,
         };
         match found {
             Found::Nobody(reason) => skipped.push(SkippedRow { row: row.number, reason }),
@@ -67,18 +67,14 @@ pub(super) fn read(mapping: &Mapping, options: &ReadOptions) -> Result<ClassList
     })
 }
 
-fn columns(mapping: &Mapping, rows: &[&Row]) -> Vec<Column> {
+fn columns(mapping: &Mapping, students_rows: &[&Row]) -> Vec<Column> {
+    let all_rows: Vec<&Row> = mapping.rows.iter().collect();
     let column = |(index, heading): (usize, &str)| {
+        let field = mapping.columns.iter().find(|&(_, &used)| used == index).map(|(&one, _)| one);
+        // A status may be filled in only for those who have left.
+        let rows = if field == Some(Field::Status) { &all_rows } else { students_rows };
         let cells = rows.iter().map(|row| row.cell(index)).filter(|cell| !cell.is_empty());
-        Column {
-            heading: heading.to_owned(),
-            field: mapping
-                .columns
-                .iter()
-                .find(|&(_, &used)| used == index)
-                .map(|(&field, _)| field),
-            values: cells.map(str::to_owned).collect(),
-        }
+        Column { heading: heading.to_owned(), field, values: cells.map(str::to_owned).collect() }
     };
     mapping.headings.possible_headings().map(column).collect()
 }
@@ -99,9 +95,11 @@ impl<'a> Table<'a> {
         for (column, heading) in mapping.headings.possible_headings() {
             columns_by_key.entry(heading_key(heading)).or_insert(column);
         }
-        let layout = match mapping.name_list_advice {
-            Some(_) => Layout::Names,
-            None => Layout::recognise(&Record { columns: &columns_by_key, row: &mapping.headings }),
+        let layout = match mapping.shape {
+            Shape::NameList { .. } => Layout::Names,
+            Shape::Table => {
+                Layout::recognise(&Record { columns: &columns_by_key, row: &mapping.headings })
+            }
         };
         let role_column = columns_by_key.get("role").or(columns_by_key.get("roles")).copied();
         let roles_name_students = role_column.is_some_and(|column| {

@@ -79,6 +79,9 @@ fn those_who_have_left_are_skipped_whichever_status_says_so() {
     assert_eq!(skipped(&list)[0], "3: Ben Bravo has the status Dropped");
     let list = read("Name,Fee status,Enrolment Status\nAna,Paid,Active\nBo,Paid,WITHDRAWN\n");
     assert_eq!(students(&list), ["Ana"]);
+    let both = "Name,Aid Status,Enrolment Status\nAna,Withdrawn,Enrolled\nBo,,Dropped\n";
+    assert_has(&refusal(both), "choose one with --status-column");
+    assert_has(&describe_list(&read("Name,Status\nAna,\nBo,Dropped\n")), "such as \"Dropped\"");
 }
 
 #[test]
@@ -92,6 +95,10 @@ fn an_account_is_named_after_a_preferred_name_and_never_a_placeholder() {
         ("Name,Preferred\nAna Alfa,N/A", "Ana.A"),
         ("Name,Preferred name\nFNU Alfa,\"Alfa, Sam\"", "Sam.A"),
         ("First,Last\nAna,LNU", "Ana"),
+        ("Name,Preferred\nAna Alfa,None", "Ana.A"),
+        ("Name,Preferred\nAna Alfa,Ms. Alfa", "Ana.A"),
+        ("Name,Preferred\nXiaoming Wang,王小明", "Xiaoming.W"),
+        ("Name,Preferred\nLina Li,Na", "Na.L"),
     ] {
         assert_has(&new_accounts(&read(file)), &format!(": {name}\n"));
     }
@@ -101,4 +108,41 @@ fn an_account_is_named_after_a_preferred_name_and_never_a_placeholder() {
 fn the_teacher_can_name_the_encoding() {
     let options = ReadOptions { encoding: Some(encoding_rs::MACINTOSH), ..ReadOptions::default() };
     assert_eq!(students(&hard("mac-roman.csv", &options).unwrap())[1], "Jörg Müller|0010002");
+}
+
+#[test]
+fn a_preferred_first_name_is_no_part_of_a_real_name_that_the_file_has() {
+    for (file, found) in [
+        ("Name,Preferred First Name\nRobert Zulu,Bob", "Robert Zulu: Bob.Z"),
+        ("Name,Preferred First Name\n\"Zulu, Robert\",Bob", "Robert Zulu: Bob.Z"),
+        ("Legal First Name,Preferred First Name,Last Name\nRobert,Bob,Zulu", "Robert Zulu: Bob.Z"),
+        ("Preferred First Name,Last Name\nBob,Zulu", "Bob Zulu: Bob.Z"),
+    ] {
+        assert_has(&new_accounts(&read(file)), &format!("  {found}\n"));
+    }
+}
+
+#[test]
+fn the_warning_sees_past_an_odd_cell_a_date_and_the_headings_of_classroom() {
+    let flags = |file: &str| {
+        let warning = closing_warning(&read(file));
+        let flags = warning.lines().map(|line| line.split_once("with ").unwrap().1.to_owned());
+        flags.collect::<Vec<_>>().join(" ")
+    };
+    let odd_cell = "Name,Matric,Born\nAna,10001,2005-03-04\nBen,pending,2005-04-05\n\
+        Cy,10003,2005-05-06\nDi,10004,2005-06-07\n";
+    assert_eq!(flags(odd_cell), "--id-column Matric");
+    let like_classroom = "First Name,Last Name,Email Address,Matric,Tutorial,Quiz\n\
+        Ana,Alfa,a@example.edu,10001,T1,8\nBen,Bravo,b@example.edu,10002,T2,9.5\n";
+    assert_eq!(flags(like_classroom), "--id-column Matric --section-column Tutorial");
+}
+
+#[test]
+fn a_student_is_not_taken_for_headings_by_their_role_or_by_a_letter_in_their_id() {
+    let with_roles = "Ana Alfa,0010001,Student\nBen Bravo,0010002,Student\nCy Charlie,0010003,TA\n";
+    assert_has(&refusal(with_roles), "row 1, looks like a student");
+    let with_letters = b"Ana Alfa,S1234567,Lab A\nBen Bravo,S1234568,Lab B\n";
+    let refused = read_class_list(with_letters, &columns(&[(Field::Name, "Ana Alfa")]));
+    assert_has(&refused.unwrap_err().to_string(), "row 1, looks like a student");
+    assert_eq!(students(&read("Name,20260915\nAna Alfa,present\n")), ["Ana Alfa"]);
 }

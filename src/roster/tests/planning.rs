@@ -243,3 +243,12 @@ fn an_answer_without_its_zeros_claims_nobody_if_it_fits_two() {
     class.import("Name,ID\nAna Alfa,07\nBo Bravo,007\n");
     assert_eq!(class.names(), ["Ana.A", "exact"]);
 }
+
+#[test]
+fn a_student_is_found_by_an_id_that_has_lost_its_zeros_even_under_a_new_name() {
+    let mut class = Class::of("Name,ID\nAna Alfa,0010001\nBen Bravo,0010002\n");
+    let summary = class.import("Name,ID\nAna Alfa-Smith,10001\nBen Bravo,10002\n");
+    assert_has(&summary, "Ana Alfa-Smith (0010001): name was Ana Alfa");
+    class.import("Name,ID\nCy Charlie,10002\n");
+    assert_eq!(class.names(), ["Ana.A", "Ben.B", "Cy.C"]);
+}
