@@ -98,3 +98,18 @@ fn tune(stream: &TcpStream) -> io::Result<()> {
     socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
     socket.set_tcp_keepalive(&KEEPALIVE)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wildcard_is_refused_a_port_that_another_program_has_on_loopback() {
+        let other = std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let port = other.local_addr().unwrap().port();
+        for wildcard in [IpAddr::from(Ipv4Addr::UNSPECIFIED), Ipv6Addr::UNSPECIFIED.into()] {
+            let refusal = check_loopback_is_free((wildcard, port).into()).unwrap_err();
+            assert_eq!(refusal.kind(), io::ErrorKind::AddrInUse);
+        }
+    }
+}

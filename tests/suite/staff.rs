@@ -44,3 +44,24 @@ async fn staff_run_lessons_and_cannot_undo_the_term() {
     assert_eq!(ta.ask("status").await.error(), "admin_only");
     assert_has(&lab.restart().await.admin("staff").await, "Staff: other");
 }
+
+#[tokio::test]
+async fn staff_cannot_cancel_closed_rounds_or_change_who_owes_homework() {
+    let lab = Lab::start().await;
+    let (mut ta, mut ann) = (lab.bot("ta").await, lab.bot("ann").await);
+    lab.admin("staff add ta").await;
+    lab.import("Name,ID,Section\nCy C,1,Tue\n", "").await.unwrap();
+    ta.ok("homework create hw games=deck due=1d").await;
+    ta.ok("homework set hw attempts=5").await;
+    assert_eq!(ta.ask("homework set hw section=Tue").await.error(), "not_for_staff");
+
+    ta.ok("tournament create unplayed").await;
+    ta.ok("tournament cancel unplayed").await;
+    ta.ok("tournament create lab rounds=3 break=0s").await;
+    ann.ok("join lab").await;
+    ta.ok("tournament start lab").await;
+    ann.wait_for_prompt("begin").await;
+    ta.ok("tournament next lab").await;
+    assert_eq!(ta.ask("tournament cancel lab").await.error(), "not_for_staff");
+    ta.ok("tournament end lab").await;
+}

@@ -46,6 +46,17 @@ async fn a_login_outlasts_a_restart_but_is_not_on_the_disk() {
 }
 
 #[tokio::test]
+async fn a_page_that_comes_back_by_itself_has_no_rights_of_staff() {
+    let lab = Lab::start().await;
+    let mut typed = PageSocket::log_in(&lab, "ta").await;
+    lab.admin("staff add ta").await;
+    typed.command("status").await.the("status");
+
+    let (mut resumed, _) = PageSocket::resume(&lab, &typed.token).await;
+    assert_eq!(resumed.command("status").await.the("error")["code"], "admin_only");
+}
+
+#[tokio::test]
 async fn a_made_up_token_lets_nobody_in() {
     let lab = Lab::start().await;
     let ann = PageSocket::log_in(&lab, "ann").await;

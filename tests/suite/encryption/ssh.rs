@@ -2,7 +2,7 @@
 
 use super::clients::{Ssh, last_words, text};
 use super::{SSH, WARNING};
-use crate::support::{Lab, Raw, assert_has, get};
+use crate::support::{Lab, Raw, assert_has, get, skip};
 
 async fn connect(lab: &Lab) -> Ssh {
     Ssh::connect(lab.server.ssh_address().unwrap()).await
@@ -43,6 +43,17 @@ async fn a_half_typed_line_comes_back_after_news() {
     lab.person("bob").await.ask("say hello").await;
     assert_eq!(text(terminal.until(b"qu").await), "\r\x1b[J[chat] bob: hello\r\n> qu");
     terminal.ask(b"it\r", b"Thanks for playing!").await;
+}
+
+#[tokio::test]
+async fn an_escape_that_nothing_follows_takes_no_later_key() {
+    let lab = Lab::with(SSH).await;
+    let ssh = connect(&lab).await;
+    let mut terminal = ssh.with_terminal().await;
+    // The echo of `a` shows that the Escape behind it has arrived too.
+    terminal.ask(b"a\x1b", b"a").await;
+    skip(1).await;
+    assert_eq!(terminal.ask(b"Ok!", b"!").await, b"Ok!");
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 
 use super::proxy::{Proxy, Traffic};
 use crate::browser::chromium::{Page, on_a_phone, on_a_still_laptop};
-use crate::support::{Bot, Lab, PASSWORD, eventually, point};
+use crate::support::{Bot, Lab, PASSWORD, assert_has, eventually, point};
 
 async fn drop_and_come_back(page: &Page, proxy: &Proxy) {
     proxy.set(Traffic::IsCut);
@@ -104,6 +104,36 @@ async fn the_cards_of_tournaments_follow_the_teacher() {
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs chromium and chromedriver"]
+async fn the_end_of_a_tournament_leaves_a_casual_result_in_view() {
+    let lab = Lab::start().await;
+    lab.admin("tournament create cup format=knockout games=pairs rounds=1 break=0s clock=10m")
+        .await;
+    let mut bots = [lab.bot("bob").await, lab.bot("cy").await, lab.bot("di").await];
+    for bot in &mut bots {
+        bot.ok("join cup").await;
+    }
+    on_a_phone(async |page| {
+        page.open(&lab, "/play?join=cup").await;
+        page.sign_up("ann").await;
+        page.shows("#stage", "You are in cup").await;
+        lab.admin("tournament start cup").await;
+        join_all(bots.iter_mut().map(Bot::play_round)).await;
+        // She never begins, so she is knocked out.
+        lab.admin("tournament next cup").await;
+        page.tap("Back to the menu").await;
+        page.tap("Collect Pairs").await;
+        let verdict = page.text_of(".verdict").await;
+
+        lab.admin("tournament end cup").await;
+        page.shows(".invitation", "cup has finished").await;
+        assert_has(&verdict, "You ");
+        page.shows(".verdict", &verdict).await;
+    })
+    .await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs chromium and chromedriver"]
 async fn a_tie_past_the_first_page_is_joint() {
     let lab = Lab::start().await;
     lab.admin("tournament create lab games=guess rounds=1 break=0s speed=off clock=10m").await;
@@ -167,6 +197,30 @@ async fn a_change_of_password_outlasts_a_drop_and_a_reload_and_says_how_it_ended
         drop_and_come_back(page, &proxy).await;
         page.shows("#question-problem", "your password was changed").await;
         page.0.refresh().await.unwrap();
+        page.shows("#own-name", "ann").await;
+    })
+    .await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_page_of_another_version_reloads_and_keeps_its_login() {
+    let lab = Lab::start().await;
+    let proxy = Proxy::to(lab.web()).await;
+    on_a_phone(async |page| {
+        page.0.goto(&format!("http://{}/play", proxy.address)).await.unwrap();
+        page.sign_up("ann").await;
+        page.eval("window.isTheSamePage = true").await;
+        drop_and_come_back(page, &proxy).await;
+        assert_eq!(page.eval("window.isTheSamePage").await, true);
+
+        let make_old = "import('/assets/play/hall.js')\
+            .then(({ hall }) => hall.page_version = 'old')";
+        page.eval(make_old).await;
+        proxy.set(Traffic::IsCut);
+        page.shows("#link-state", "Offline").await;
+        proxy.set(Traffic::Flows);
+        page.becomes("window.isTheSamePage === undefined").await;
         page.shows("#own-name", "ann").await;
     })
     .await;
