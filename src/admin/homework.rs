@@ -15,10 +15,10 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
         |admin, words| set(admin, words).boxed()),
     command("homework extend NAME PLAYER TERMS...", "Give one student due= or attempts=",
         |admin, words| extend(admin, words).boxed())
-        .logged(Logging::WithoutArguments),
+        .logged(Logging::FirstArgument),
     command("homework excuse NAME PLAYER [off]", "Leave its item out of a student's mark",
         |admin, words| excuse(admin, words).boxed())
-        .logged(Logging::WithoutArguments),
+        .logged(Logging::FirstArgument),
     command("homework delete NAME [confirm]", "Delete it and every attempt for good",
         |admin, words| delete(admin, words).boxed())
         .staff(Staff::MayNot),
@@ -27,16 +27,13 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
 async fn create(admin: &Admin, words: Arguments<'_>) -> Answer {
     let title = Title::parse(words.first())?;
     let terms = options(admin, words.rest())?.for_new_homework().map_err(Refusal::BadOption)?;
-    confirm(admin, &*admin.hall.contests.create_homework(title, terms).await?).await
+    confirm(admin, &*admin.hall.create_homework(title, terms).await?).await
 }
 
 async fn set(admin: &Admin, words: Arguments<'_>) -> Answer {
     let options = options(admin, words.rest())?;
-    confirm(
-        admin,
-        &*admin.hall.contests.change_homework(&words.title(), &options, admin.has_key).await?,
-    )
-    .await
+    confirm(admin, &*admin.hall.change_homework(&words.title(), &options, admin.has_key).await?)
+        .await
 }
 
 async fn confirm(admin: &Admin, homework: &Homework) -> Answer {
@@ -47,8 +44,9 @@ async fn confirm(admin: &Admin, homework: &Homework) -> Answer {
 }
 
 async fn extend(admin: &Admin, words: Arguments<'_>) -> Answer {
-    let (name, options) = (words.rest().name(), options(admin, words.rest().rest())?);
-    options.check_is_an_extension().map_err(Refusal::BadOption)?;
+    let (name, terms) = (words.rest().name(), words.rest().rest().text);
+    let options = HomeworkOptions::parse_extension(terms, &admin.hall.local_time())
+        .map_err(Refusal::BadOption)?;
     let assignment = admin.hall.extend_homework(&words.title(), &name, &options).await?;
     admin.hall.room.openings_changed();
     Ok(Confirmation::HomeworkExtended(Box::new(assignment), name).into())

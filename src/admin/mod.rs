@@ -47,6 +47,8 @@ enum Logging {
     Whole,
     /// The arguments are private: a real name, an ID, or who has extra time.
     WithoutArguments,
+    /// The first argument names a tournament or homework, and the rest are private.
+    FirstArgument,
     /// Health checks give it every few seconds, so it is logged only at the finest level.
     Routine,
 }
@@ -138,6 +140,10 @@ impl Admin {
         let key_from = self.has_key.then(|| tracing::field::display(self.address));
         match (answer, logging) {
             (Ok(_), Logging::Whole) => {
+                tracing::info!(admin, key_from, command, arguments, "admin command")
+            }
+            (Ok(_), Logging::FirstArgument) => {
+                let arguments = arguments.split_whitespace().next();
                 tracing::info!(admin, key_from, command, arguments, "admin command")
             }
             (Ok(_), Logging::WithoutArguments) => {

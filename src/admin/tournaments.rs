@@ -36,7 +36,7 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
         |admin, words| admit(admin, words).boxed()),
     command("tournament excuse NAME PLAYER [off]", "Leave its item out of a student's mark",
         |admin, words| excuse(admin, words).boxed())
-        .logged(Logging::WithoutArguments),
+        .logged(Logging::FirstArgument),
     command("tournament delete NAME [confirm]", "Delete it and its results for good",
         |admin, words| delete(admin, words).boxed())
         .staff(Staff::MayNot),

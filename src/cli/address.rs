@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
@@ -22,6 +22,7 @@ pub(super) async fn connect(typed: &str) -> Result<TcpStream> {
 
 /// Reads `HOST`, `HOST:PORT`, an IPv6 address, or one in brackets with a port.
 pub(super) fn split_port(typed: &str, usual: u16) -> Result<(&str, u16)> {
+    ensure!(!typed.contains('/'), "{typed} is a web address; give the game port, as HOST:PORT");
     let (host, port) = match typed.rsplit_once(':') {
         Some((host, port)) if !host.contains(':') || host.ends_with(']') => {
             (host, port.parse().ok().with_context(|| format!("{typed} is not HOST or HOST:PORT"))?)
@@ -46,6 +47,8 @@ mod tests {
         ] {
             assert_eq!(split_port(typed, 1).unwrap(), (host, port));
         }
-        assert!(split_port("http://lab", 1).is_err());
+        for url in ["http://lab", "http://lab:4001", "lab:4001/play"] {
+            assert!(split_port(url, 1).unwrap_err().to_string().contains("a web address"));
+        }
     }
 }

@@ -85,11 +85,13 @@ impl Game {
         if !self.kind.has_decisions() {
             return None;
         }
-        if self.outcome().is_none() {
-            return Some(Millionths(0));
-        }
+        Some(if self.outcome().is_some() { self.accuracy_so_far() } else { Millionths(0) })
+    }
+
+    /// What the accuracy will be if every move from here on is a best one.
+    pub(crate) fn accuracy_so_far(&self) -> Millionths {
         let kept = self.decisions().iter().map(|decision| decision.kept().0).product();
-        Some(Probability(kept).millionths())
+        Probability(kept).millionths()
     }
 
     /// What best play had before the first move. A worksheet's game is charged the same for every

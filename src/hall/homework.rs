@@ -9,7 +9,7 @@ use super::{Desk, Hall, Visit};
 use crate::marking::Candidate;
 use crate::model::{Deadline, Millionths, Name, PlayerId, Refusal, Title};
 use crate::store::{AttemptSummary, Homework};
-use crate::tournament::{HomeworkOptions, Settings};
+use crate::tournament::{HomeworkOptions, Settings, Terms};
 
 /// A piece of homework as it stands for one student or, with nothing used, for the class.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +33,8 @@ pub(crate) struct ClassProgress {
     pub solved: usize,
     /// Account names, or the real name of a student who has none.
     pub not_begun: Vec<String>,
+    /// Those whose own deadline is later than the class's.
+    pub extended: Vec<(Name, Deadline)>,
 }
 
 impl Assignment {
@@ -121,7 +123,42 @@ impl Hall {
             tried: class.iter().filter_map(|&who| score(who)).count(),
             solved: class.iter().filter(|&&who| score(who) == Some(Millionths::WHOLE)).count(),
             not_begun,
+            extended: self.later_deadlines(homework),
         })
+    }
+
+    fn later_deadlines(&self, homework: &Homework) -> Vec<(Name, Deadline)> {
+        let mut deadlines = Vec::new();
+        for &player in homework.extensions.keys() {
+            let due = homework.due_for(player);
+            if let Ok(name) = self.players.name_of(player)
+                && *due > homework.terms.due
+            {
+                deadlines.push((name, due.shown_in(self.local_time().time_zone())));
+            }
+        }
+        deadlines.sort();
+        deadlines
+    }
+
+    pub(crate) async fn create_homework(
+        &self,
+        title: Title,
+        terms: Terms,
+    ) -> Result<Arc<Homework>, Refusal> {
+        let _season = self.players.hold_season().await;
+        self.contests.create_homework(title, terms).await
+    }
+
+    /// Without `may_recount`, what it counts for, and for whom, are fixed.
+    pub(crate) async fn change_homework(
+        &self,
+        title: &Title,
+        options: &HomeworkOptions,
+        may_recount: bool,
+    ) -> Result<Arc<Homework>, Refusal> {
+        let _season = self.players.hold_season().await;
+        self.contests.change_homework(title, options, may_recount).await
     }
 
     pub(crate) async fn extend_homework(

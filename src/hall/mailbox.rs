@@ -19,6 +19,8 @@ pub(crate) struct Mailbox {
     contest_changed: AtomicBool,
     quiet: AtomicBool,
     follows_openings: AtomicBool,
+    /// An attempt is open in the session and not in the hall, so `who` learns of it here.
+    at_homework: AtomicBool,
     close_reason: OnceLock<CloseReason>,
     wake: Notify,
 }
@@ -85,6 +87,14 @@ impl Mailbox {
 
     pub(crate) fn is_quiet(&self) -> bool {
         self.quiet.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn set_at_homework(&self, is_so: bool) {
+        self.at_homework.store(is_so, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_at_homework(&self) -> bool {
+        self.at_homework.load(Ordering::Relaxed)
     }
 
     /// The first reason given stands.

@@ -100,8 +100,10 @@ impl Hall {
     }
 
     pub(crate) async fn start_season(&self, name: Title) -> Result<(), Refusal> {
+        // Taken first, so that no homework opens between the check and the new season.
+        let everyone = self.players.hold_everyone().await;
         self.check_no_homework_is_open()?;
-        self.players.start_season(name.clone()).await?;
+        self.players.start_season(&everyone, name.clone()).await?;
         self.contests.begin_season(name);
         Ok(())
     }

@@ -19,6 +19,7 @@ pub(crate) enum Activity {
     Playing(GameKind),
     Tournament(Title),
     Duel,
+    Homework,
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +106,7 @@ impl Hall {
         match self.contests.playing_in(visit.id) {
             Some(contest) if contest.is_duel() => Activity::Duel,
             Some(contest) => Activity::Tournament(contest.title.clone()),
+            None if visit.mailbox.is_at_homework() => Activity::Homework,
             None => match self.players.casual(visit) {
                 Some((Casual::Game(game), _)) => Activity::Playing(game.kind()),
                 Some((Casual::Sitting { .. }, _)) => Activity::Playing(GameKind::WAGERED),

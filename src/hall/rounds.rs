@@ -1,6 +1,7 @@
 //! A player's rounds in a tournament or in their best attempt at homework, at any later time.
 
 use super::{Hall, PlayedIn, Review};
+use crate::marking::Sitting;
 use crate::model::{Name, Refusal, Title};
 use crate::tournament::{PastRound, PlayResult};
 
@@ -12,12 +13,33 @@ pub(crate) struct PastRounds {
 }
 
 impl Hall {
-    /// Only rounds that have closed, so that a review cannot help anyone who is still playing.
+    /// `title` is a tournament's, a piece of homework's, or an item's, which means their best sitting.
     pub(crate) async fn past_rounds(
         &self,
         title: &Title,
         name: &Name,
     ) -> Result<PastRounds, Refusal> {
+        match self.rounds_in(title, name).await {
+            Err(refusal @ (Refusal::UnknownTournament | Refusal::NothingToReview)) => {
+                match self.best_sitting(title, name).await? {
+                    Some(sitting) => self.rounds_in(&sitting, name).await,
+                    None => Err(refusal),
+                }
+            }
+            found => found,
+        }
+    }
+
+    /// `None` if there is no such item. If they sat none of its sittings, it is the last.
+    async fn best_sitting(&self, item: &Title, name: &Name) -> Result<Option<Title>, Refusal> {
+        let Ok(player) = self.players.find(name) else { return Ok(None) };
+        let sittings = self.contests.sittings(Some(item.clone())).await?;
+        let score = |sitting: &Sitting| sitting.outcomes.get(&player).map(|own| own.accuracy);
+        Ok(sittings.into_iter().max_by_key(score).map(|sitting| sitting.name))
+    }
+
+    /// Only rounds that have closed, so that a review cannot help anyone who is still playing.
+    async fn rounds_in(&self, title: &Title, name: &Name) -> Result<PastRounds, Refusal> {
         if let Ok(homework) = self.contests.homework(title) {
             let player = self.players.find(name)?;
             let rounds = self.contests.best_attempt(&homework, player).await?.past_rounds();

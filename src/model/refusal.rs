@@ -146,6 +146,7 @@ pub(crate) enum Refusal {
     TooManyJoins,
     Eliminated,
     Removed,
+    RestoreFirst,
     NotEntered,
     NotAnEntrant,
     AlreadyEntered(Title),
@@ -204,7 +205,7 @@ pub(crate) enum OptionFault {
     CountsAndMakeUp,
     NothingToMark,
     /// With the options that the command takes.
-    NotForHomework(&'static str),
+    NotForHomework(&'static [&'static str]),
     Missing(&'static str),
     BadDeadline(DeadlineFault),
     FixedOnceBegun,

@@ -188,8 +188,13 @@ fn tournament_set(summary: &Summary, students: usize) -> String {
     let counting = counting(title, settings, (progress.phase == Phase::Open).then_some(students));
     let mut text =
         format!("Tournament {title} is changed{when}:\n{}\n{counting}", settings.options());
-    if settings.section.is_some() && progress.phase == Phase::Open && progress.entrants > 0 {
+    let has_entrants_waiting = progress.phase == Phase::Open && progress.entrants > 0;
+    if has_entrants_waiting && settings.section.is_some() {
         text += "\nAny entrants from other sections stay in, until you remove them.";
+    }
+    if has_entrants_waiting && settings.counts.is_a_make_up() {
+        text += "\nWarning: any entrants who were neither absent nor excused stay in, and get a \
+                 retake, unless you remove them before the start.";
     }
     text + luck_warning(summary)
 }

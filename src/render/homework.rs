@@ -47,7 +47,8 @@ pub(super) fn table(screen: &mut Screen, assignments: &[Assignment]) {
         screen.prose(PLAIN, &format!("{} is {}.", one.name, games(one)));
     }
     screen.line("To play by hand, type: attempt NAME");
-    screen.line("For a program: gamehall run --server HOST:PORT --attempt NAME -- ./bot");
+    screen.line("For a program, in a terminal of its own:");
+    screen.line("  gamehall run --server HOST:PORT --name ACCOUNT --attempt NAME -- ./bot");
 }
 
 fn games(Assignment { settings, .. }: &Assignment) -> String {
@@ -71,12 +72,15 @@ pub(super) fn set(assignment: &Assignment, counting: &str) -> String {
 }
 
 pub(super) fn class_progress(screen: &mut Screen, progress: &ClassProgress) {
-    let ClassProgress { assignment, students, tried, solved, not_begun } = progress;
+    let ClassProgress { assignment, students, tried, solved, not_begun, extended } = progress;
     screen.styled(HEADING, format_args!("HOMEWORK: {}", assignment.name));
     screen.prose(PLAIN, &format!("{}, due {}", games(assignment), assignment.due));
     screen.line(format_args!("Of {}: {tried} tried, {solved} solved", count(*students, "student")));
     if !not_begun.is_empty() {
         screen.prose(PLAIN, &format!("Not begun: {}", list(not_begun)));
+    }
+    for (name, due) in extended {
+        screen.line(format_args!("Extended for {name}: due {due}"));
     }
 }
 

@@ -22,7 +22,7 @@ pub(super) fn marks(screen: &mut Screen, marks: &Marks) {
         ));
     }
     screen.table(&[Left("Item"), Left("Status"), Right("Score"), Left("")], &rows);
-    screen.line("Your teacher decides how these add up. For the games: review NAME");
+    screen.line("Your teacher decides how these add up. For the games: review ITEM");
 }
 
 fn meaning(status: Status) -> &'static str {
@@ -47,7 +47,7 @@ pub(super) fn rounds(screen: &mut Screen, past: &PastRounds) {
         ));
     }
     screen.table(&[Right("Round"), Left("Game"), Left("Result"), Right("Accuracy")], &rows);
-    screen.line(format_args!("For the moves: review {} ROUND", past.title));
+    screen.line(format_args!("For the moves: review {} ROUND {}", past.title, past.player));
 }
 
 pub(super) fn score(score: Option<Millionths>) -> String {

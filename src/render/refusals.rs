@@ -32,9 +32,10 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::HomeworkClosed(due) => format!("That homework was due {due}."),
         R::NoAttemptsLeft => "You have used all of your attempts.".into(),
         R::NoAttempt => "You have no attempt under way.".into(),
-        R::HomeworkOpen(title) => {
-            format!("Homework {title} is still open. Wait for its deadline, or move that first.")
-        }
+        R::HomeworkOpen(title) => format!(
+            "Homework {title} is still open, for the class or by an extension: see \
+             \"homework {title}\". Wait for its last deadline, or move that first."
+        ),
         R::NothingToRepeat => "There is nothing to repeat yet.".into(),
         R::NotForStaff => "Staff cannot do that. It takes the admin key.".into(),
         R::NothingToMakeUp(item) => {
@@ -171,6 +172,9 @@ pub(crate) fn message(refusal: &Refusal) -> String {
             "That tournament has no rounds left for you. \"standings\" shows it.".into()
         }
         R::Removed => "You were removed from that tournament, and cannot join it again.".into(),
+        R::RestoreFirst => {
+            "That player was removed. To let them back in: tournament restore NAME PLAYER".into()
+        }
         R::NotEntered => "You are not in a tournament or duel.".into(),
         R::NotAnEntrant => "No entrant of that tournament has that name.".into(),
         R::AlreadyEntered(title) => format!("You are in tournament {title}. \"leave\" it first."),
@@ -288,7 +292,9 @@ fn bad_option(fault: &OptionFault) -> String {
         OptionFault::NotItsOwnItem(item) => format!(
             "{item} is practice, or a sitting of another item. Choose another name for the item."
         ),
-        OptionFault::NotForHomework(options) => format!("Unknown option. It takes: {options}"),
+        OptionFault::NotForHomework(options) => {
+            format!("Unknown option. It takes: {}", options.join(", "))
+        }
         OptionFault::Missing(option) => format!("It needs {option}."),
         OptionFault::FixedOnceBegun => {
             "Someone has begun it, so its games and rounds cannot change.".into()

@@ -139,6 +139,7 @@ pub(crate) fn activity(activity: &Activity) -> String {
         Activity::Playing(game) => format!("playing {}", title(*game)),
         Activity::Tournament(title) => format!("in tournament {title}"),
         Activity::Duel => "in a duel".into(),
+        Activity::Homework => "doing homework".into(),
     }
 }
 

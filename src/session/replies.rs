@@ -120,6 +120,7 @@ impl Session {
         let is_secret = self.login.question().is_some_and(|dialog| dialog.conceals());
         let conceal = is_secret && self.mode == Mode::Text;
         self.shown = prompt.clone();
+        self.mailbox.set_at_homework(self.attempt_game().is_some());
         self.emit(Event::Prompt(Asking { prompt, cause, conceal, overview }));
     }
 

@@ -96,10 +96,11 @@ impl Attempt {
         self.mean_of(self.earned)
     }
 
-    /// The score if every game still to come were perfect.
+    /// The score if every move still to come were a best one.
     pub(crate) fn most_possible(&self) -> Millionths {
-        let to_come = u64::from(self.settings.rounds + 1 - self.round);
-        self.mean_of(self.earned + Millionths(to_come * Millionths::WHOLE.0))
+        let open_game = self.game().map(Game::accuracy_so_far).unwrap_or_default();
+        let later_games = u64::from(self.settings.rounds.saturating_sub(self.round));
+        self.mean_of(self.earned + open_game + Millionths(later_games * Millionths::WHOLE.0))
     }
 
     pub(crate) fn wins(&self) -> usize {

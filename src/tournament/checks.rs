@@ -55,6 +55,9 @@ impl Tournament {
             Entry::Joined(applicant) => self.check_join(applicant),
             Entry::Restored { player } => self.check_restore(*player),
             Entry::Extended(time) => self.check_extension(*time),
+            Entry::Admitted { player } if entrants.is_removed(*player) => {
+                Err(Refusal::RestoreFirst)
+            }
             Entry::Admitted { .. } if !self.takes_entries() => Err(Refusal::EntryClosed),
             Entry::ExtraTimeChanged { player, .. }
                 if entrants.get(*player).is_none() && !entrants.is_removed(*player) =>

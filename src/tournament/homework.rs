@@ -12,9 +12,8 @@ use crate::model::{Deadline, DeadlineFault, GameKind, OptionFault};
 const ATTEMPTS: RangeInclusive<u32> = 1..=100;
 const DEFAULT_ATTEMPTS: u32 = 3;
 const DEFAULT_ROUNDS: u32 = 100;
-/// The options of a tournament that homework has too.
-const SHARED_KEYS: [&str; 4] = ["games", "rounds", "section", "counts"];
-const ALL_KEYS: &str = "games, due, rounds, attempts, section, counts";
+/// All but `due` and `attempts` are a tournament's options too.
+const ALL_KEYS: &[&str] = &["games", "due", "rounds", "attempts", "section", "counts"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Terms {
@@ -32,9 +31,17 @@ pub(crate) struct HomeworkOptions {
 
 impl HomeworkOptions {
     pub(crate) fn parse(text: &str, now: &ZonedDateTime) -> Result<Self, OptionFault> {
+        Self::parse_among(text, now, ALL_KEYS)
+    }
+
+    fn parse_among(
+        text: &str,
+        now: &ZonedDateTime,
+        keys: &'static [&'static str],
+    ) -> Result<Self, OptionFault> {
         let mut options = Self::default();
         let mut shared = Vec::new();
-        let pairs = split_pairs(text).map_err(|_| OptionFault::NotForHomework(ALL_KEYS))?;
+        let pairs = split_pairs(text).map_err(|_| OptionFault::NotForHomework(keys))?;
         for (key, value) in pairs {
             match key.as_str() {
                 "due" if options.due.is_none() => {
@@ -45,8 +52,8 @@ impl HomeworkOptions {
                     options.attempts = Some(read_attempts(&value)?)
                 }
                 "due" | "attempts" => return Err(OptionFault::Repeated),
-                known if SHARED_KEYS.contains(&known) => shared.push((key, value)),
-                _ => return Err(OptionFault::NotForHomework(ALL_KEYS)),
+                known if keys.contains(&known) => shared.push((key, value)),
+                _ => return Err(OptionFault::NotForHomework(keys)),
             }
         }
         options.shared = Options::from_pairs(shared)?;
@@ -82,12 +89,8 @@ impl HomeworkOptions {
     }
 
     /// One student can be given more time and more attempts, and nothing else.
-    pub(crate) fn check_is_an_extension(&self) -> Result<(), OptionFault> {
-        if SHARED_KEYS.iter().any(|key| self.shared.gives(key)) {
-            Err(OptionFault::NotForHomework("due, attempts"))
-        } else {
-            Ok(())
-        }
+    pub(crate) fn parse_extension(text: &str, now: &ZonedDateTime) -> Result<Self, OptionFault> {
+        Self::parse_among(text, now, &["due", "attempts"])
     }
 }
 

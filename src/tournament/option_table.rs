@@ -118,7 +118,9 @@ pub(crate) const OPTIONS: &[OptionRule] = &[
         },
         read: |text, settings| match text {
             "auto" => put(&mut settings.counts, Some(Counts::ByDefault)),
-            "no" => put(&mut settings.counts, Some(Counts::Practice)),
+            "no" | "off" => put(&mut settings.counts, Some(Counts::Practice)),
+            // Taken for a name, it would put every tournament that has it into one item.
+            "yes" | "on" => None,
             item => put(&mut settings.counts, Title::parse(item).ok().map(Counts::Towards)),
         },
         is_allowed: |_| true,
@@ -133,8 +135,10 @@ pub(crate) const OPTIONS: &[OptionRule] = &[
             _ => "no".into(),
         },
         read: |text, settings| match (text, settings.counts.clone()) {
-            ("no", Counts::MakeUp(item)) => put(&mut settings.counts, Some(Counts::Towards(item))),
-            ("no", _) => Some(()),
+            ("no" | "off", Counts::MakeUp(item)) => {
+                put(&mut settings.counts, Some(Counts::Towards(item)))
+            }
+            ("no" | "off", _) => Some(()),
             (item, _) => put(&mut settings.counts, Title::parse(item).ok().map(Counts::MakeUp)),
         },
         is_allowed: |_| true,

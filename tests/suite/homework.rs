@@ -185,3 +185,29 @@ async fn homework_shares_its_names_and_refuses_what_it_cannot_mark() {
     lab.admin("homework delete hw confirm").await;
     lab.restart().await.admin("tournament create hw").await;
 }
+
+#[tokio::test]
+async fn a_season_that_starts_as_homework_is_set_leaves_none_of_it_behind() {
+    for order in [[HOMEWORK, "season two confirm"], ["season two confirm", HOMEWORK]] {
+        let lab = Lab::start().await;
+        let (first, _) = tokio::join!(lab.server.admin(order[0]), lab.server.admin(order[1]));
+        first.unwrap();
+        // This lists only the current season's.
+        assert_has(&lab.admin("homework").await, "hw");
+    }
+}
+
+#[tokio::test]
+async fn what_can_still_be_scored_counts_the_mistakes_of_the_open_game() {
+    let (lab, mut bots) = class().await;
+    lab.admin("homework create hw games=fragile rounds=2 due=1d").await;
+    let ana = &mut bots[0];
+    // A guess of 1 costs no life. It is always a mistake, and only rarely right.
+    ana.ok("attempt hw").await;
+    ana.ok("1").await;
+    assert_has(&lab.admin("who").await, "doing homework");
+    ana.ok("menu").await;
+    let most = ana.ok("attempt hw").await.the("attempt_started")["most_possible"].clone();
+    assert!(most.as_u64().unwrap() < 1_000_000, "{most}");
+    assert_eq!(play_until(ana, "attempt_over").await["accuracy"], most);
+}

@@ -25,14 +25,19 @@ async fn column(lab: &Lab, flags: &str, column: &str) -> String {
     lab.sheet(format!("export gradebook {flags}").trim_end()).await.column(column).join(" ")
 }
 
+/// What the gradebook says on standard error.
+async fn note(lab: &Lab) -> String {
+    let mut export = gamehall(lab.data());
+    let said = export.args(["export", "gradebook", "--data", "."]).output().await.unwrap().stderr;
+    String::from_utf8(said).unwrap()
+}
+
 #[tokio::test]
 async fn finished_tournaments_can_be_made_sittings_of_one_item() {
     let (lab, mut bots) = after_two_sittings("").await;
     contest(&lab, "late", SKILL, &mut bots[3..]).await;
     assert_eq!(column(&lab, "", "mark").await, "50.00 33.33 50.00 50.00");
-    let mut export = gamehall(lab.data());
-    let said = export.args(["export", "gradebook", "--data", "."]).output().await.unwrap().stderr;
-    let said = String::from_utf8(said).unwrap();
+    let said = note(&lab).await;
     assert_has(&said, "late: 1 played, 3 absent, 0 excused\n    Warning");
     assert_has(&said, "tournament set late makeup=ITEM");
 
@@ -93,6 +98,8 @@ async fn marks_and_past_rounds_are_for_their_owner_and_the_admins() {
     assert_eq!(bots[3].ok("marks").await.the("marks")["items"], absent);
     assert_eq!(bots[0].ok("review tue").await.the("rounds")["rounds"][0]["accuracy"], 1_000_000);
     assert_eq!(bots[0].ok("review tue 1").await.the("review")["game"], "guess");
+    assert_eq!(bots[1].ok("review week3").await.the("rounds")["name"], "thu");
+    assert_eq!(bots[3].ask("review week3").await.error(), "nothing_to_review");
     for (line, code) in [
         ("marks Di.D", "admin_only"),
         ("review thu 1 Cy.C", "admin_only"),
@@ -136,4 +143,53 @@ async fn a_make_up_that_was_left_cannot_be_taken_again_in_another() {
     bots[3].play_round().await;
     bots[3].ok("leave").await;
     assert_eq!(bots[3].ask("join two").await.error(), "nothing_to_make_up");
+}
+
+#[tokio::test]
+async fn a_make_up_follows_its_item_or_is_warned_of() {
+    let (lab, mut bots) = after_two_sittings("").await;
+    lab.admin("tournament excuse thu Di.D").await;
+    contest(&lab, "late", &format!("{SKILL} makeup=thu"), &mut bots[3..]).await;
+    for sitting in ["tue", "thu"] {
+        lab.admin(&format!("tournament set {sitting} counts=week3")).await;
+    }
+    let lab = lab.restart().await;
+    assert_has(&note(&lab).await, "Marks are from: week3\n");
+    assert_has(&note(&lab).await, "Still excused, though they played a make-up: Di.D\n");
+    lab.admin("tournament excuse week3 Di.D off").await;
+    assert_eq!(column(&lab, "", "mark").await, "100.00 100.00 100.00 100.00");
+
+    for sitting in ["tue", "thu"] {
+        lab.admin(&format!("tournament set {sitting} counts=off")).await;
+    }
+    assert_has(&note(&lab).await, "only make-ups count for week3");
+}
+
+#[tokio::test]
+async fn the_teacher_is_told_of_a_retake_a_removed_student_and_a_switch_for_a_name() {
+    let (lab, mut bots) = after_two_sittings("counts=week3").await;
+    lab.admin("tournament create late rank=skill").await;
+    bots[0].ok("join late").await;
+    assert_has(&lab.admin("tournament set late makeup=week3").await, "retake");
+    lab.admin("tournament remove late Ana.A").await;
+    for (command, advice) in [
+        ("tournament admit late Ana.A", "tournament restore"),
+        ("tournament set late counts=yes", "an item's name"),
+    ] {
+        assert_has(&lab.server.admin(command).await.unwrap_err().to_string(), advice);
+    }
+}
+
+#[tokio::test]
+async fn the_warning_of_absence_names_the_sitting_that_was_missed() {
+    let (lab, _) = after_two_sittings("counts=no").await;
+    for (name, section) in [("missed", "Thu"), ("later", "Tue")] {
+        lab.admin(&format!("homework create {name} games=deck due=1d counts=hw section={section}"))
+            .await;
+    }
+    lab.admin("homework set missed due=0s").await;
+    assert_has(&note(&lab).await, "homework set missed counts=no");
+    lab.admin("homework extend missed Di.D due=1d").await;
+    assert!(!note(&lab).await.contains("Warning"), "two of four are not most");
+    assert_has(&lab.admin("homework missed").await, "Extended for Di.D: due");
 }

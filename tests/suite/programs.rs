@@ -99,6 +99,15 @@ async fn a_program_plays_casual_games_and_a_tournament() {
     let flags = format!("{flags} --join lab");
     let (report, ()) = tokio::join!(run_script(&flags, HALVING), start);
     assert_has(&report.unwrap(), "\"accuracy\":1000000,\"games\":2");
+
+    lab.admin("tournament create off games=guess").await;
+    let cancel = async {
+        eventually(async || lab.admin("standings off").await.contains("ann")).await;
+        lab.admin("tournament cancel off").await;
+    };
+    let flags = flags.replace("--join lab", "--join off");
+    let (report, _) = tokio::join!(run_script(&flags, HALVING), cancel);
+    assert_has(&report.unwrap_err(), "was cancelled");
 }
 
 #[tokio::test]

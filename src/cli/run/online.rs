@@ -52,7 +52,10 @@ pub(super) async fn play(
     program: &mut Program,
 ) -> Result<Report> {
     let mut link = Link::open(server).await?;
-    link.ask("mode json").await?.accepted()?;
+    let greeting = link.ask("mode json").await;
+    greeting
+        .with_context(|| format!("no greeting came from {server}; is that the game port?"))?
+        .accepted()?;
     let line =
         login.map(|Login { name, password }| format!("connect {name} {}", password.reveal()));
     let arrival = link.ask(&line.unwrap_or_default()).await?.accepted()?;
@@ -118,17 +121,17 @@ impl Table<'_> {
             format!("attempt {} of {}", number(&start["attempt"]), number(&start["attempts"]));
         tell(&if start["continued"] == true {
             let most = percent(Millionths(number(&start["most_possible"])));
-            format!(
-                "Continuing {which} from game {round}. It can still score {most}; --fresh would spend another.\n"
-            )
+            let is_the_last = homework["attempts_left"] == 0;
+            let other_way = if is_the_last { "" } else { "; --fresh would spend another" };
+            format!("Continuing {which} from game {round}. It can still score {most}{other_way}.\n")
         } else {
             format!("Beginning {which}.\n")
         });
 
         self.report = Report::new((rounds + 1).saturating_sub(round) as u32);
         let last = self.play_until(reply, "attempt_over").await;
-        let last = last
-            .context("the attempt stopped, and until its deadline the same command continues it")?;
+        let last =
+            last.context("the attempt stopped (while it is open, the same command continues it)")?;
         let end = last.find("attempt_over").context("the attempt was put aside")?;
         // An attempt that was continued is scored over all of its games.
         self.report.accuracies = Accuracies {
@@ -175,6 +178,10 @@ impl Table<'_> {
                 None => self.link.wait().await?,
             };
         }
+        ensure!(reply.find("tournament_cancelled").is_none(), "the tournament was cancelled");
+        let was_removed =
+            reply.find("tournament_left").is_some_and(|left| left["reason"] == "removed");
+        ensure!(!was_removed, "an admin removed you from the tournament");
         Ok(())
     }
 

@@ -29,7 +29,7 @@ impl Contests {
         self.homework.read().iter().filter(|one| is_wanted(one)).cloned().collect()
     }
 
-    pub(crate) async fn create_homework(
+    pub(in crate::hall) async fn create_homework(
         &self,
         name: Title,
         terms: Terms,
@@ -41,8 +41,7 @@ impl Contests {
         self.save_homework(Homework { id, name, season, terms, extensions: HashMap::new() }).await
     }
 
-    /// Without `may_recount`, what it counts for, and for whom, are fixed.
-    pub(crate) async fn change_homework(
+    pub(in crate::hall) async fn change_homework(
         &self,
         name: &Title,
         options: &HomeworkOptions,

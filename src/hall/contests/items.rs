@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::Contests;
 use crate::marking::{Candidate, Sitting};
-use crate::model::{OptionFault, PlayerId, Refusal, Title, TournamentId};
+use crate::model::{Counts, OptionFault, PlayerId, Refusal, Title, TournamentId};
 use crate::store::Change;
-use crate::tournament::Settings;
+use crate::tournament::{Entry, Settings};
 
 /// A tournament or a piece of homework, as far as names and items go.
 pub(super) struct Work {
@@ -14,6 +14,7 @@ pub(super) struct Work {
     pub name: Title,
     pub season: Title,
     pub item: Option<Title>,
+    pub is_a_make_up: bool,
     pub is_homework: bool,
 }
 
@@ -25,6 +26,7 @@ impl Contests {
             name: one.name.clone(),
             season: one.season.clone(),
             item: one.terms.settings.item(&one.name),
+            is_a_make_up: false,
             is_homework: true,
         }));
         works
@@ -105,6 +107,40 @@ impl Contests {
         });
         self.writer.write(Change::Together(excuses.collect())).await?;
         Ok(item)
+    }
+
+    /// If this tournament has just left an item with nothing but make-ups, they go along. Otherwise
+    /// whoever sat one would be absent from the new item. The caller holds the naming gate.
+    pub(super) async fn take_make_ups_along(
+        &self,
+        name: &Title,
+        before: &Settings,
+    ) -> Result<(), Refusal> {
+        let works = self.works();
+        let Some(moved) = works.iter().find(|work| work.name == *name) else { return Ok(()) };
+        let (Some(from), Some(to)) = (before.item(name), &moved.item) else { return Ok(()) };
+        let left_behind: Vec<&Work> = works
+            .iter()
+            .filter(|work| work.season == moved.season && work.item.as_ref() == Some(&from))
+            .collect();
+        if from == *to
+            || before.counts.is_a_make_up()
+            || left_behind.iter().any(|work| !work.is_a_make_up)
+        {
+            return Ok(());
+        }
+        for make_up in left_behind {
+            let contest = self.find(&make_up.name).await?;
+            contest
+                .decide_for_all(|tournament| {
+                    let mut settings = Settings::clone(tournament.settings());
+                    settings.counts = Counts::MakeUp(to.clone());
+                    Ok(Entry::SettingsChanged(Box::new(settings)))
+                })
+                .await?;
+            self.relist(&contest).await;
+        }
+        Ok(())
     }
 
     /// If the item that this work has just left has no other sitting, its excuses go along. The

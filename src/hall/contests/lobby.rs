@@ -112,6 +112,7 @@ impl Lobby {
         all.map(|(id, one)| Work {
             id,
             item: one.settings.item(&one.title),
+            is_a_make_up: one.settings.counts.is_a_make_up(),
             name: one.title,
             season: one.season,
             is_homework: false,

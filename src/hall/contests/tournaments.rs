@@ -58,11 +58,19 @@ impl Contests {
                 tournament.change_options(options)
             })
             .await?;
-        // A copy that is being read back just now may have the old options.
-        let _turn = self.archive_gate.lock().await;
-        self.lobby().refresh(&contest);
+        self.relist(&contest).await;
+        if may_recount {
+            self.take_make_ups_along(title, &before.settings).await?;
+        }
         self.take_excuses_along(title, &before.settings).await?;
         Ok(contest.summary())
+    }
+
+    /// For a tournament whose options have changed.
+    pub(super) async fn relist(&self, contest: &Arc<Contest>) {
+        // A copy that is being read back just now may have the old options.
+        let _turn = self.archive_gate.lock().await;
+        self.lobby().refresh(contest);
     }
 
     /// Those that are not over.

@@ -66,7 +66,7 @@ impl Players {
         let player = Player::new(name.clone(), Some(account.clone()), Record::new(bank));
 
         // The name is claimed before the write, with the gate shut, so a racing login waits.
-        let _season = self.season_gate.read().await;
+        let _season = self.hold_season().await;
         let _gate = player.gate.clone().lock_owned().await;
         {
             let mut directory = self.directory.lock();

@@ -43,7 +43,7 @@ pub(crate) struct NewPassword {
 impl Players {
     /// Lands whole, or not at all if the list or the names have changed since it was worked out.
     pub(crate) async fn import(&self, import: Import) -> Result<(), Refusal> {
-        let _everyone = self.season_gate.write().await;
+        let _everyone = self.hold_everyone().await;
         self.check_import(&import)?;
         let bank = self.config.accounts.starting_bank;
         let season = self.season_id();
@@ -106,7 +106,7 @@ impl Players {
 
     /// Takes a student who has no account off the list.
     pub(in crate::hall) async fn erase_student(&self, id: &StudentId) -> Result<(), Refusal> {
-        let _season = self.season_gate.read().await;
+        let _season = self.hold_season().await;
         let _class_list = self.class_list_gate.lock().await;
         let key = self.class_list().without_account(id).ok_or(Refusal::UnknownPlayer)?;
         self.writer.write(Change::EraseStudent(key)).await?;
@@ -136,7 +136,7 @@ impl Players {
         &self,
         passwords: &[NewPassword],
     ) -> Result<(), Refusal> {
-        let _everyone = self.season_gate.write().await;
+        let _everyone = self.hold_everyone().await;
         let mut accounts = Vec::new();
         for NewPassword { player, hash, only_if_unused } in passwords {
             let account = self.account(*player).map_err(|_| Refusal::ClassListChanged)?;

@@ -149,7 +149,7 @@ impl Players {
 
     /// Waits for the player's pending change, if there is one.
     pub(super) async fn gate(&self, id: PlayerId) -> Result<Gate<'_>, Refusal> {
-        let season = self.season_gate.read().await;
+        let season = self.hold_season().await;
         let gate = self.map.read(id, |player| player.gate.clone())?;
         let player = gate.lock_owned().await;
         // Whoever held it may have been deleting the player.

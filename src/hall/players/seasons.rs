@@ -1,5 +1,7 @@
 //! Seasons: each has its own records, boards and banks.
 
+use tokio::sync::{RwLockReadGuard, RwLockWriteGuard};
+
 use super::{Boards, Players};
 use crate::model::{Notice, Record, Refusal, SeasonId, Timestamp, Title};
 use crate::store::{Change, Season};
@@ -20,9 +22,22 @@ impl Players {
         if is_taken { Err(Refusal::TitleTaken) } else { Ok(()) }
     }
 
+    /// No season starts while this is held.
+    pub(in crate::hall) async fn hold_season(&self) -> RwLockReadGuard<'_, ()> {
+        self.season_gate.read().await
+    }
+
+    /// Waits for every change that is under way, and holds up new ones.
+    pub(in crate::hall) async fn hold_everyone(&self) -> RwLockWriteGuard<'_, ()> {
+        self.season_gate.write().await
+    }
+
     /// Fresh boards and banks for everyone. Open casual games are void.
-    pub(in crate::hall) async fn start_season(&self, name: Title) -> Result<(), Refusal> {
-        let _everyone = self.season_gate.write().await;
+    pub(in crate::hall) async fn start_season(
+        &self,
+        _everyone: &RwLockWriteGuard<'_, ()>,
+        name: Title,
+    ) -> Result<(), Refusal> {
         self.check_season_is_new(&name)?;
         let id = SeasonId(self.season().id.0 + 1);
         let bank = self.config.accounts.starting_bank;

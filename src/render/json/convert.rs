@@ -60,6 +60,7 @@ impl<'a> From<&'a Event> for Wire<'a> {
                 tried: class.tried,
                 solved: class.solved,
                 not_begun: &class.not_begun,
+                extended: class.extended.iter().map(|(name, _)| name.as_str()).collect(),
             },
             Event::AttemptStarted(start) => Wire::AttemptStarted {
                 assignment: (&start.assignment).into(),

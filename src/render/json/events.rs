@@ -152,6 +152,7 @@ pub(crate) enum WireEvent<'a> {
         tried: usize,
         solved: usize,
         not_begun: &'a [String],
+        extended: Vec<&'a str>,
     },
     AttemptStarted {
         #[serde(flatten)]

@@ -167,6 +167,7 @@ impl PresenceShape {
             Activity::Playing(game) => game.into(),
             Activity::Tournament(_) => "tournament",
             Activity::Duel => "duel",
+            Activity::Homework => "homework",
         };
         Self { name: presence.name.to_string(), activity }
     }

@@ -276,6 +276,7 @@ fn homework() -> Vec<Event> {
         tried: 2,
         solved: 1,
         not_begun: vec!["ann".into()],
+        extended: vec![(ann(), assignment.due.clone())],
     };
     vec![
         Event::RankChanged(crate::hall::Movement {

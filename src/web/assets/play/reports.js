@@ -12,7 +12,12 @@ import { boardTable, sectionsTable, standingsTable, table } from "./tables.js";
 import { capitalised, unwrapped } from "./words.js";
 
 /** @type {Record<string, string>} */
-const ACTIVITIES = { menu: "At the menu", tournament: "In a tournament", duel: "In a duel" };
+const ACTIVITIES = {
+  menu: "At the menu",
+  tournament: "In a tournament",
+  duel: "In a duel",
+  homework: "Doing homework",
+};
 /** @type {Record<string, string>} */
 const BOARD_TITLES = { wins: "Most wins", rate: "Win rate", bank: "Profit" };
 
