@@ -74,10 +74,7 @@ impl News {
 impl Hall {
     /// Oldest first. It moves the bookmark on.
     pub(crate) fn news_since(&self, bookmark: &mut Bookmark) -> Vec<Story> {
-        let named = |Story { who, deed }| {
-            self.players.account(who).ok().filter(|account| account.is_on_the_boards())?;
-            Some(Story { who: self.players.name_of(who).ok()?, deed })
-        };
+        let named = |Story { who, deed }| Some(Story { who: self.players.ranked_name(who)?, deed });
         self.players.news.since(bookmark).into_iter().filter_map(named).collect()
     }
 }

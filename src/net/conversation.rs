@@ -133,10 +133,7 @@ impl<'a> Conversation<'a> {
             };
             let was_logged_in = self.session.is_logged_in();
             frame = match received {
-                // Boxed, or every idle connection would keep room for all that a line can do.
-                Some(received) if self.session.has_account() => {
-                    Box::pin(self.answer(received)).await
-                }
+                Some(received) if self.session.has_account() => self.answer(received).await,
                 Some(received) => Box::pin(self.answer_newcomer(received, transport)).await,
                 None => self.renderer.render(self.session.wake(), true),
             };

@@ -8,6 +8,9 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 /// One short of 80, where some terminals add a blank line.
 const WIDTH: usize = 79;
 
+/// A game of Collect Pairs, and the menu with its news.
+const USUAL_REPLY_BYTES: usize = 768;
+
 /// A space, and the Braille and Hangul characters that print as one.
 const BLANKS: [char; 6] = [' ', '\u{2800}', '\u{115f}', '\u{1160}', '\u{3164}', '\u{ffa0}'];
 const LONGEST_GAP: &str = "    ";
@@ -40,7 +43,7 @@ impl Column {
 
 impl Screen {
     pub(super) fn new(color: bool) -> Self {
-        Self { text: String::with_capacity(512), color }
+        Self { text: String::with_capacity(USUAL_REPLY_BYTES), color }
     }
 
     pub(super) fn len(&self) -> usize {

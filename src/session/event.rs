@@ -137,8 +137,8 @@ pub(crate) struct Asking {
 pub(crate) struct Menu {
     pub joinable: Vec<Title>,
     pub entered: Option<Title>,
-    pub homework: Vec<Assignment>,
-    pub news: Vec<Story>,
+    pub homework: Box<[Assignment]>,
+    pub news: Box<[Story]>,
     pub is_short: bool,
 }
 

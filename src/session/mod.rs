@@ -127,8 +127,8 @@ pub(crate) struct Session {
     events: Vec<Event>,
 }
 
-/// Enough for a whole game of Collect Pairs, the menu and the prompt.
-const USUAL_EVENTS: usize = 10;
+/// Enough for a whole game of Collect Pairs, the new rank, the menu and the prompt.
+const USUAL_EVENTS: usize = 11;
 
 type Handled = Result<(), Refusal>;
 

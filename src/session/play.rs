@@ -16,19 +16,19 @@ impl Session {
             Prompt::Wager { balance, .. } => match read_wager(line, balance)? {
                 Money::ZERO => self.end_sitting().await,
                 wager => {
-                    self.hall.players.place_wager(&self.visit()?, wager).await?;
+                    let visit = self.visit()?;
+                    self.hall.players.place_wager(&visit, wager).await?;
                     self.reply(Event::WagerPlaced(wager))
                 }
             },
             Prompt::Turn(turn) => {
-                let played = self
-                    .hall
-                    .players
-                    .make_move(&self.visit()?, turn.question().answers().read(line)?)
-                    .await?;
+                let visit = self.visit()?;
+                let made = turn.question().answers().read(line)?;
+                let played = self.hall.players.make_move(&visit, made).await?;
                 self.show_played(&played);
                 if turn == POINT {
-                    self.show_balance(self.hall.players.record(&self.visit()?)?.bank).await?;
+                    let bank = self.hall.players.record(&visit)?.bank;
+                    self.show_balance(bank).await?;
                 }
                 Ok(())
             }
@@ -103,8 +103,8 @@ impl Session {
         self.emit(Event::Menu(Menu {
             joinable,
             entered,
-            homework: self.homework_to_do(),
-            news,
+            homework: self.homework_to_do().into(),
+            news: news.into(),
             is_short: self.short_menu,
         }));
     }
@@ -148,7 +148,9 @@ impl Session {
             Some(MenuChoice::Play(game)) => self.start(game.kind()).await?,
             Some(MenuChoice::ViewStatistics) => self.show_statistics()?,
             Some(MenuChoice::ResetStatistics) => {
-                self.hall.players.reset_statistics(&self.visit()?).await?;
+                let visit = self.visit()?;
+                // Boxed, since it is rare and has a whole record in hand while it waits.
+                Box::pin(self.hall.players.reset_statistics(&visit)).await?;
                 self.emit(Event::StatisticsReset);
             }
             Some(MenuChoice::Rules) => self.emit(Event::Rules(None)),
@@ -174,12 +176,13 @@ impl Session {
     }
 
     async fn start(&mut self, kind: GameKind) -> Handled {
+        let visit = self.visit()?;
         if kind == GameKind::WAGERED {
-            let bank = self.hall.players.begin_sitting(&self.visit()?).await?;
+            let bank = self.hall.players.begin_sitting(&visit).await?;
             self.emit(Event::GameStarted(kind));
             return self.show_balance(bank).await;
         }
-        let played = self.hall.players.start_game(&self.visit()?, kind).await?;
+        let played = self.hall.players.start_game(&visit, kind).await?;
         self.emit(Event::GameStarted(kind));
         self.show_played(&played);
         Ok(())

@@ -1,5 +1,7 @@
 //! Everything that can be written, and the SQL that writes it.
 
+use std::sync::Arc;
+
 use rusqlite::{Connection, Result, params};
 
 use super::{
@@ -76,7 +78,7 @@ pub(crate) enum Change {
     Record {
         id: PlayerId,
         season: SeasonId,
-        record: Record,
+        record: Arc<Record>,
         after_game: Option<GameKind>,
     },
     Delete {

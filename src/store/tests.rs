@@ -34,7 +34,7 @@ fn every_games_results_survive_a_restart() {
             let change = Change::Record {
                 id,
                 season,
-                record: record.clone(),
+                record: record.clone().into(),
                 after_game: Some(game.kind()),
             };
             change.execute(&database.connection).unwrap();

@@ -88,12 +88,17 @@ impl Writer {
         (Arc::new(Self { queue, health: health.clone() }), WriteQueue { jobs, health })
     }
 
-    /// Returns once the change is on disk.
-    pub(crate) async fn write(&self, change: Change) -> Result<(), Refusal> {
+    /// Queues the change at once. The future ends when it is on disk.
+    ///
+    /// It is no `async fn`, whose future would keep room for the change while it waits.
+    pub(crate) fn write(
+        &self,
+        change: Change,
+    ) -> impl Future<Output = Result<(), Refusal>> + use<> {
         let (reply, saved) = oneshot::channel();
         // If the thread has gone, the reply is dropped with the job.
         let _ = self.queue.send(Job::Write(Box::new(change), reply));
-        saved.await.unwrap_or(Err(Refusal::NotSaved))
+        async { saved.await.unwrap_or(Err(Refusal::NotSaved)) }
     }
 
     /// Whether the latest commit succeeded, and none has stalled since.

@@ -1,5 +1,7 @@
 //! Casual play. An open game belongs to the player, so it survives the connection.
 
+use std::sync::Arc;
+
 use super::{Gate, Movement, PlayedIn, Players, Review};
 use crate::games::{Game, Move};
 use crate::hall::{Deed, Visit};
@@ -195,13 +197,15 @@ impl Players {
     ) -> Result<Played, Refusal> {
         let id = gate.id;
         let limit = self.config.limits.ranked_games_per_day;
-        let (mut record, has_account) =
-            self.map.read(id, |player| (player.record.clone(), player.account.is_some()))?;
-        let milestone =
-            count_game(&mut record, &game, outcome, if has_account { limit } else { 0 });
-        if let Some(Wagered { wager, .. }) = wagered {
-            record.bank = outcome.pay(record.bank, wager);
-        }
+        let (record, milestone, has_account) = self.map.read(id, |player| {
+            let (mut record, has_account) = (player.record.clone(), player.account.is_some());
+            let milestone =
+                count_game(&mut record, &game, outcome, if has_account { limit } else { 0 });
+            if let Some(Wagered { wager, .. }) = wagered {
+                record.bank = outcome.pay(record.bank, wager);
+            }
+            (Arc::new(record), milestone, has_account)
+        })?;
 
         let mut sitting = wagered.map(|wagered| wagered.sitting);
         let awaiting_a_wager = |tally: Tally| Casual::Sitting { tally, wager: None };
@@ -235,7 +239,7 @@ impl Players {
                 player.wins_in_a_row = streak;
             }
             player.last_casual = Some(game.kind());
-            player.record = record;
+            player.record = Arc::unwrap_or_clone(record);
             player.casual = sitting.map(awaiting_a_wager);
             player.keep_for_review(
                 game.clone(),
@@ -263,7 +267,7 @@ impl Players {
                 .write(Change::Record {
                     id: gate.id,
                     season,
-                    record: record.clone(),
+                    record: Arc::new(record.clone()),
                     after_game: None,
                 })
                 .await?;

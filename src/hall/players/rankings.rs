@@ -13,6 +13,11 @@ impl Players {
         self.map.read(visit.id, |player| player.record.clone())
     }
 
+    /// `None` for anyone whom the boards do not show.
+    pub(in crate::hall) fn ranked_name(&self, id: PlayerId) -> Option<Name> {
+        self.map.read(id, |player| player.ranked_record().map(|_| player.name.clone())).ok()?
+    }
+
     pub(crate) fn leaderboard(
         &self,
         board: Board,
