@@ -133,6 +133,7 @@ impl<'a> Conversation<'a> {
             };
             let was_logged_in = self.session.is_logged_in();
             frame = match received {
+                // Every idle connection keeps room for this future, so its rare paths are boxed.
                 Some(received) if self.session.has_account() => self.answer(received).await,
                 Some(received) => Box::pin(self.answer_newcomer(received, transport)).await,
                 None => self.renderer.render(self.session.wake(), true),

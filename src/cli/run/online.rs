@@ -54,7 +54,7 @@ pub(super) async fn play(
     let mut link = Link::open(server).await?;
     let greeting = link.ask("mode json").await;
     greeting
-        .with_context(|| format!("no greeting came from {server}; is that the game port?"))?
+        .with_context(|| format!("{server} sent no prompt, as the game port would"))?
         .accepted()?;
     let line =
         login.map(|Login { name, password }| format!("connect {name} {}", password.reveal()));
