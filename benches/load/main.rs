@@ -85,7 +85,7 @@ fn main() -> Result<()> {
     println!(
         "Per-player and per-address limits are lifted, and a password hash costs 8 KiB, not 19 MiB, except in `browsers`."
     );
-    println!("Durability is as shipped. The soak takes ten minutes, and the rest about six.");
+    println!("Durability is as shipped. The soak takes ten minutes, and the rest about ten.");
     // One thread, so that the servers have the other cores.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let mut rows = Vec::new();
