@@ -34,6 +34,8 @@ impl Players {
             if player.messages.len() == MOST_KEPT {
                 player.messages.remove(0);
             }
+            // Left to grow by doubling, each talker's list would end with room for 32.
+            player.messages.reserve_exact(MOST_KEPT - player.messages.len());
             player.messages.push(KeptMessage { to, text, sent: now() });
         });
     }
