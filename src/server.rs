@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -116,6 +117,10 @@ impl Server {
         &self.services.addresses
     }
 
+    pub(crate) fn copy_before_upgrade(&self) -> Option<&Path> {
+        self.services.hall.copy_before_upgrade.as_deref()
+    }
+
     async fn wire(config: Config) -> Result<Self, Cause> {
         config.server.check()?;
         let tls = config.server.tls_files().map(|(certificate, key)| Tls::load(certificate, key));
@@ -126,6 +131,9 @@ impl Server {
             Hall::open(config, dealer)
         });
         let hall = hall.await??;
+        if let Some(copy) = &hall.copy_before_upgrade {
+            tracing::info!(copy = %copy.display(), "upgraded the database, and kept a copy first");
+        }
         let server = Self::serve(&hall, descriptors, tls);
         if server.is_err() {
             hall.close().await;

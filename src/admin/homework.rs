@@ -3,7 +3,7 @@
 use futures_util::FutureExt;
 
 use super::{Admin, AdminCommand, Answer, Confirmation, Logging, Staff, command, tournaments};
-use crate::model::{Arguments, Refusal, Title};
+use crate::model::{Arguments, AtStake, Refusal, Title};
 use crate::store::Homework;
 use crate::tournament::HomeworkOptions;
 
@@ -61,7 +61,7 @@ async fn excuse(admin: &Admin, words: Arguments<'_>) -> Answer {
 
 async fn delete(admin: &Admin, words: Arguments<'_>) -> Answer {
     admin.hall.contests.homework(&words.title())?;
-    words.require_confirmation(Vec::new())?;
+    words.require_confirmation(AtStake::ItsTarget)?;
     admin.hall.contests.delete_homework(&words.title()).await?;
     admin.hall.room.openings_changed();
     Ok(Confirmation::HomeworkDeleted(words.title()).into())

@@ -3,7 +3,8 @@
 use futures_util::FutureExt;
 
 use super::{Admin, AdminCommand, AdminReply, Answer, Confirmation, Logging, Staff, command};
-use crate::model::{Arguments, ExtraTime, Name, NameFault, Refusal, StudentId};
+use crate::model::{Arguments, AtStake, ExtraTime, Name, NameFault, Refusal, StudentId};
+use crate::store::StoreError;
 
 #[rustfmt::skip]
 pub(super) const COMMANDS: &[AdminCommand] = &[
@@ -83,15 +84,23 @@ async fn reset_password(admin: &Admin, name: Name) -> Answer {
 async fn delete(admin: &Admin, words: Arguments<'_>) -> Answer {
     let name = words.name();
     admin.hall.players.find(&name)?;
-    words.require_confirmation(Vec::new())?;
+    words.require_confirmation(AtStake::ItsTarget)?;
     admin.hall.delete(&name).await?;
     Ok(Confirmation::Deleted(name).into())
 }
 
 async fn erase(admin: &Admin, words: Arguments<'_>) -> Answer {
     let who = admin.hall.find_erasable(&words.name()).await?;
-    words.require_confirmation(Vec::new())?;
+    let folder = &admin.hall.folder;
+    words.require_confirmation(AtStake::Copies(folder.copies().map_err(log_failure)?))?;
+    // The copies go first. If that fails, the person is still there to be erased again.
+    folder.remove_copies().map_err(log_failure)?;
     Ok(Confirmation::Erased { maybe_theirs: admin.hall.erase(who).await? }.into())
+}
+
+fn log_failure(cause: StoreError) -> Refusal {
+    tracing::error!(%cause, "cannot remove the copies of the database");
+    Refusal::Failed
 }
 
 async fn rename(admin: &Admin, words: Arguments<'_>) -> Answer {

@@ -4,7 +4,7 @@ use futures_util::FutureExt;
 
 use super::{Admin, AdminCommand, AdminReply, Answer, Confirmation, Logging, Staff, command};
 use crate::export::{self, ExportError, FileFormat, Marking, Request, Subject};
-use crate::model::{Arguments, Board, Notice, PlainText, Refusal, Title};
+use crate::model::{Arguments, AtStake, Board, Notice, PlainText, Refusal, Title};
 
 #[rustfmt::skip]
 pub(super) const COMMANDS: &[AdminCommand] = &[
@@ -44,7 +44,7 @@ async fn season(admin: &Admin, words: Arguments<'_>) -> Answer {
     let name = Title::parse(words.first())?;
     admin.hall.players.check_season_is_new(&name)?;
     admin.hall.check_no_homework_is_open()?;
-    words.require_confirmation(Vec::new())?;
+    words.require_confirmation(AtStake::ItsTarget)?;
     admin.hall.start_season(name.clone()).await?;
     Ok(Confirmation::SeasonStarted(name).into())
 }

@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 
 use super::{Admin, AdminCommand, AdminReply, Answer, Confirmation, Logging, Staff, command};
 use crate::hall::Contest;
-use crate::model::{Arguments, OptionFault, Refusal, Title};
+use crate::model::{Arguments, AtStake, OptionFault, Refusal, Title};
 use crate::tournament::{CLOCK, Entry, Options, Pause, Settings, read_time};
 
 #[rustfmt::skip]
@@ -96,7 +96,7 @@ async fn next(admin: &Admin, words: Arguments<'_>) -> Answer {
             tournament.require_open_round()?;
             let mid_game = tournament.in_mid_game();
             if !mid_game.is_empty() {
-                words.require_confirmation(mid_game)?;
+                words.require_confirmation(AtStake::Games(mid_game))?;
             }
             Ok(Entry::RoundClosed)
         })
@@ -154,7 +154,7 @@ pub(super) async fn excuse(admin: &Admin, words: Arguments<'_>) -> Answer {
 
 async fn delete(admin: &Admin, words: Arguments<'_>) -> Answer {
     named(admin, words).await?;
-    words.require_confirmation(Vec::new())?;
+    words.require_confirmation(AtStake::ItsTarget)?;
     admin.hall.contests.delete(&words.title()).await?;
     Ok(Confirmation::TournamentDeleted(words.title()).into())
 }

@@ -83,6 +83,8 @@ pub(super) enum Command {
     Verify { file: PathBuf },
     /// Copy the database to a new file, while the server runs or not
     Backup { file: PathBuf },
+    /// Check a backup and make it the database, with the server stopped; the old one is kept
+    Restore { file: PathBuf },
     /// Connect practice players, to rehearse alone
     Bots(BotOptions),
     /// Play in this terminal, as with telnet

@@ -2,9 +2,11 @@
 
 mod address;
 mod arguments;
+mod backups;
 mod bots;
 mod connect;
 mod log;
+mod output;
 mod roster;
 mod run;
 mod serve;
@@ -20,11 +22,12 @@ use clap::Parser;
 use tokio::runtime::Builder;
 
 use self::arguments::{Arguments, Command, ExportFormat, ExportSubject};
+use self::output::{print, print_private, save, save_private, tell};
 use crate::export::{self, FileFormat, Marking, Request, Subject, Verified};
 use crate::marking::Choice;
 use crate::model::Title;
 use crate::net::control;
-use crate::store::{DataFolder, Database};
+use crate::store::DataFolder;
 
 /// Tells a spreadsheet that a CSV file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -69,17 +72,16 @@ async fn run(arguments: &Arguments) -> Result<()> {
         Some(Command::Export { subject, format, no_answers, output }) => {
             let text = export_text(&folder()?, subject, *format, !no_answers)?;
             match output {
-                Some(file) => fs::write(file, text)
-                    .with_context(|| format!("cannot write {}", file.display())),
-                None => print(&text),
+                Some(file) if *no_answers => save(file, &text),
+                Some(file) => save_private(file, &text),
+                None if *no_answers => print(&text),
+                None => print_private(&text),
             }
         }
         Some(Command::Roster(command)) => roster::run(command, arguments.load_config()?).await,
         Some(Command::Verify { file }) => verify(file),
-        Some(Command::Backup { file }) => {
-            Database::back_up(&folder()?, file)?;
-            print(&format!("Saved {}\n", file.display()))
-        }
+        Some(Command::Backup { file }) => backups::back_up(folder()?, file).await,
+        Some(Command::Restore { file }) => backups::restore(&folder()?, file),
         Some(Command::Bots(options)) => bots::run(options).await,
         Some(Command::Connect { address }) => connect::connect(address).await,
         Some(Command::Run(options)) => run::run(options).await,
@@ -102,7 +104,7 @@ async fn admin(folder: &DataFolder, command: &str) -> Result<()> {
     ensure!(!reply.refused, reply.text);
     tell(&reply.note);
     let mark = if reply.is_csv { BYTE_ORDER_MARK } else { "" };
-    print(&format!("{mark}{}", reply.text))
+    print_private(&format!("{mark}{}", reply.text))
 }
 
 fn export_text(
@@ -181,18 +183,4 @@ fn verify(file: &Path) -> Result<()> {
          Check that this is the hash that you were shown when you joined.\n",
         verified.name, verified.entrants, verified.rounds, verified.fairness_hash,
     ))
-}
-
-/// For the person at the terminal, while standard output may be going to a file.
-fn tell(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
-}
-
-/// A reader that has had enough, such as `head`, is no error.
-fn print(text: &str) -> Result<()> {
-    let mut output = io::stdout();
-    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
-        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write the output"),
-    }
 }

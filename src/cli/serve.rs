@@ -5,6 +5,7 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
+use super::backups::upgrade_note;
 use super::log::Log;
 use super::signals::stop_signal;
 use crate::config::Config;
@@ -62,8 +63,9 @@ fn banner(server: &Server, config: &Config, config_file: Option<&Path>) -> Strin
         none if none.is_empty() => none,
         hosts => format!("If that fails, this machine is also {hosts}.\n\n"),
     };
+    let upgrade = server.copy_before_upgrade().map(upgrade_note).unwrap_or_default();
     format!(
-        "{} is open. Classmates connect with any of:\n\n    {}\n\n\
+        "{upgrade}{} is open. Classmates connect with any of:\n\n    {}\n\n\
          {others}\
          Scoreboard:    {}\n\
          Listening on:  {}{}\n\

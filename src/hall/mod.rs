@@ -31,6 +31,7 @@ mod rounds;
 mod supervision;
 mod visits;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -76,6 +77,8 @@ pub(crate) struct Hall {
 
     pub config: Arc<Config>,
     pub folder: DataFolder,
+    /// Where the database was kept as it had been, if this start has upgraded it.
+    pub copy_before_upgrade: Option<PathBuf>,
     pub ssh_host_key: HostKey,
     pub metrics: Arc<Metrics>,
     /// Cancelled when the server begins to stop.
@@ -97,6 +100,7 @@ impl Hall {
         let folder = DataFolder::new(&config.server.data);
         let lock = folder.claim()?;
         let database = Database::open(&folder)?;
+        let copy_before_upgrade = database.copy_before_upgrade.clone();
         let ssh_host_key = database.ssh_host_key_or_new()?;
         let (writer, queue) = Writer::new();
         let players = Players::load(&database, &writer, &config, &metrics, dealer)?;
@@ -118,6 +122,7 @@ impl Hall {
             contests,
             config,
             folder,
+            copy_before_upgrade,
             ssh_host_key,
             metrics,
             stopping,

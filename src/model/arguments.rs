@@ -1,6 +1,6 @@
 //! Reading the words that follow a command.
 
-use super::{Name, PageRequest, Refusal, Title, as_ascii};
+use super::{AtStake, Name, PageRequest, Refusal, Title, as_ascii};
 
 /// The words after a command. Their number has been checked against its usage.
 #[derive(Clone, Copy)]
@@ -30,16 +30,15 @@ impl<'line> Arguments<'line> {
         if fits { Ok(()) } else { Err(self.misuse()) }
     }
 
-    /// What cannot be undone is done only when `confirm` follows its target. `mid_game` names those
-    /// who would lose a game by it.
-    pub(crate) fn require_confirmation(self, mid_game: Vec<Name>) -> Result<(), Refusal> {
+    /// What cannot be undone is done only when `confirm` follows its target.
+    pub(crate) fn require_confirmation(self, at_stake: AtStake) -> Result<(), Refusal> {
         if self.rest().confirmation()? {
             return Ok(());
         }
         Err(Refusal::Unconfirmed {
             command: self.command_name(),
             target: self.first().to_owned(),
-            mid_game,
+            at_stake,
         })
     }
 

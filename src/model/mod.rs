@@ -51,7 +51,7 @@ pub(crate) use puzzles::{
 };
 pub(crate) use rate_window::RateWindow;
 pub(crate) use record::{Outcome, Record, Tallies, Tally};
-pub(crate) use refusal::{Namesake, OptionFault, Refusal, Rejection, WagerFault};
+pub(crate) use refusal::{AtStake, Namesake, OptionFault, Refusal, Rejection, WagerFault};
 pub(crate) use section::{Joining, Section, Sections};
 pub(crate) use student::{SourceCells, Student, StudentId, StudentKey, StudentParts};
 pub(crate) use text::{PlainText, hex, without_accents};

@@ -1,5 +1,6 @@
 //! Every reason for which a line or a connection is turned down.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use strum::{IntoStaticStr, VariantNames};
@@ -93,7 +94,7 @@ pub(crate) enum Refusal {
     Unconfirmed {
         command: &'static str,
         target: String,
-        mid_game: Vec<Name>,
+        at_stake: AtStake,
     },
     BadExtraTime,
     UnknownSection {
@@ -158,6 +159,17 @@ pub(crate) enum Refusal {
     PlayerIsGuest(Name),
     SelfChallenge,
     NoChallenge,
+}
+
+/// What an admin is told before they confirm a command.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum AtStake {
+    /// No more than the command says.
+    ItsTarget,
+    /// These players are in the middle of one.
+    Games(Vec<Name>),
+    /// These files, which upgrades and restores have kept, go too.
+    Copies(Vec<PathBuf>),
 }
 
 /// One of the accounts that have had a name.

@@ -3,9 +3,9 @@
 use super::games::title;
 use super::words::{default_options, list, time};
 use crate::model::{
-    Board, DeadlineFault, ExtraTime, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS, MAX_LINE_BYTES,
-    MoneyFault, Name, NameFault, Namesake, OptionFault, Password, PasswordFault, PlainText,
-    Refusal, Title, WagerFault,
+    AtStake, Board, DeadlineFault, ExtraTime, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS,
+    MAX_LINE_BYTES, MoneyFault, Name, NameFault, Namesake, OptionFault, Password, PasswordFault,
+    PlainText, Refusal, Title, WagerFault,
 };
 
 use strum::VariantNames;
@@ -112,14 +112,8 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::PlayerOffline(name) => format!("{name} is not online."),
         R::PlayerQuiet(name) => format!("Not sent: {name} has hidden chat."),
 
-        R::Unconfirmed { command, target, mid_game } => {
-            let losers = match &mid_game[..] {
-                [] => String::new(),
-                names => {
-                    format!("In the middle of a game, which would be lost: {}.\n", list(names))
-                }
-            };
-            format!("{losers}This cannot be undone. To go ahead: {command} {target} confirm")
+        R::Unconfirmed { command, target, at_stake } => {
+            format!("{} To go ahead: {command} {target} confirm", warning(at_stake))
         }
         R::BadExtraTime => {
             format!("Extra time is like 50%, up to {}%, or \"off\".", ExtraTime::PERCENT.end())
@@ -190,6 +184,20 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::PlayerIsGuest(name) => format!("{name} needs an account to duel."),
         R::SelfChallenge => "You cannot challenge yourself.".into(),
         R::NoChallenge => "No such challenge is waiting for you.".into(),
+    }
+}
+
+fn warning(at_stake: &AtStake) -> String {
+    const FOR_GOOD: &str = "This cannot be undone.";
+    match at_stake {
+        AtStake::Games(names) => {
+            format!("In the middle of a game, which would be lost: {}.\n{FOR_GOOD}", list(names))
+        }
+        AtStake::Copies(files) if !files.is_empty() => {
+            let files: String = files.iter().map(|file| format!("{}\n", file.display())).collect();
+            format!("These copies of the database would be deleted too:\n{files}{FOR_GOOD}")
+        }
+        AtStake::Copies(_) | AtStake::ItsTarget => FOR_GOOD.into(),
     }
 }
 

@@ -9,8 +9,9 @@ use rusqlite::backup::Backup;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, ffi};
 use rusqlite_migration::{M, Migrations};
 
-use super::folder::private_file;
-use super::{DataFolder, StoreError, read_only, sections};
+use super::backup::discard_draft;
+use super::files::{create_private, draft_of};
+use super::{DataFolder, StoreError, log_owner, read_only, sections};
 
 const APPLICATION_ID: i32 = 0x4748_4C4C;
 const BUSY_PAUSE: Duration = Duration::from_millis(50);
@@ -23,38 +24,57 @@ pub(super) static MIGRATIONS: LazyLock<Vec<M<'static>>> = LazyLock::new(|| {
         M::up(include_str!("migrations/1.sql")),
         M::up(include_str!("migrations/2.sql")),
         M::up_with_hook(include_str!("migrations/3.sql"), sections::split_stored_cells),
+        M::up(include_str!("migrations/4.sql")),
     ]
 });
 
 /// A connection to a Gamehall database, and the reads that can be made through it.
 pub(crate) struct Database {
     pub(super) connection: Connection,
-    path: PathBuf,
+    pub(super) path: PathBuf,
+    /// Where the file was kept as it had been, if opening it has upgraded it.
+    pub copy_before_upgrade: Option<PathBuf>,
+}
+
+/// How much of a database is checked for damage.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Check {
+    Everything,
+    /// A start must not cost more with every tournament. Damage in one shows when it is read.
+    TablesThatStaySmall,
 }
 
 impl Database {
+    pub(super) fn new(connection: Connection, path: &Path) -> Self {
+        Self { connection, path: path.to_owned(), copy_before_upgrade: None }
+    }
+
     /// Opens the database for the one server that has claimed the folder.
     pub(crate) fn open(folder: &DataFolder) -> Result<Self, StoreError> {
         let path = folder.database();
-        if path.exists() {
-            roll_back_if_cut_short(&path)?;
-            // Through a read-only connection, so that a file that is refused stays untouched.
-            let existing = Self::connect_read_only(&path)?;
-            existing.version()?;
-            existing.check_integrity()?;
-        } else {
-            // SQLite gives its log files the permissions of this one.
-            private_file().create_new(true).open(&path).map_err(StoreError::io(&path))?;
+        if !path.exists() {
+            create(folder)?;
         }
-        let mut connection = Connection::open(&path)?;
-        connection.execute_batch(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-             PRAGMA foreign_keys = ON;",
-        )?;
-        connection.pragma_update(None, "journal_size_limit", LOG_LIMIT_BYTES)?;
-        Migrations::from_slice(&MIGRATIONS).to_latest(&mut connection)?;
-        let database = Self { connection, path };
+        require_contents(&path)?;
+        require_own_log(&path)?;
+        roll_back_if_cut_short(&path)?;
+        // Through a read-only connection, so that a file that is refused stays untouched.
+        let existing = Self::new(read_only::connect(&path)?, &path);
+        let is_older = existing.version()? < MIGRATIONS.len();
+        existing.check_integrity(Check::TablesThatStaySmall)?;
+        let copy_before_upgrade = is_older.then(|| folder.name_for_a_copy("upgrade"));
+        if let Some(copy) = &copy_before_upgrade {
+            existing.copy_to(copy)?;
+        }
+        drop(existing);
+
+        let connection = connect_and_upgrade(&path).inspect_err(|_| {
+            // A failed upgrade changes nothing, and each new try would leave another copy.
+            copy_before_upgrade.iter().for_each(|copy| discard_draft(copy));
+        })?;
+        let database = Self { connection, path, copy_before_upgrade };
         database.store_missing_results()?;
+        log_owner::claim(&database.connection, &database.path)?;
         Ok(database)
     }
 
@@ -64,20 +84,19 @@ impl Database {
         Self::open_as_stored(folder)?.brought_up_to(&MIGRATIONS)
     }
 
-    /// Writes a consistent copy to a new file, in the version that is stored.
-    pub(crate) fn back_up(folder: &DataFolder, target: &Path) -> Result<(), StoreError> {
-        Self::open_as_stored(folder)?.copy_to(target)
-    }
-
     pub(super) fn open_as_stored(folder: &DataFolder) -> Result<Self, StoreError> {
         let path = folder.database();
-        if path.try_exists().map_err(StoreError::io(&path))? {
-            let database = Self::connect_read_only(&path)?;
-            if database.version()? > 0 {
-                return Ok(database);
-            }
+        if !path.try_exists().map_err(StoreError::io(&path))? {
+            return Err(StoreError::Missing(path));
         }
-        Err(StoreError::Missing(path))
+        // A server has made these checks as it started.
+        if !folder.is_in_use()? {
+            require_contents(&path)?;
+            require_own_log(&path)?;
+        }
+        let database = Self::new(read_only::connect(&path)?, &path);
+        database.version()?;
+        Ok(database)
     }
 
     /// The reads know only the latest version. An older file is migrated as a copy in memory, since
@@ -99,29 +118,8 @@ impl Database {
         Ok(self)
     }
 
-    fn copy_to(&self, target: &Path) -> Result<(), StoreError> {
-        let file = private_file().create_new(true).open(target).map_err(StoreError::io(target))?;
-        // Absolute, so that SQLite takes no name as a URI or as `:memory:`.
-        let absolute = std::path::absolute(target).map_err(StoreError::io(target))?;
-        let copy = || {
-            self.connection.execute("VACUUM INTO ?", [absolute.to_string_lossy()])?;
-            file.sync_all().map_err(StoreError::io(target))
-        };
-        let copied = copy();
-        if copied.is_err() {
-            // Half a backup must not be mistaken for a whole one.
-            let _ = fs::remove_file(target);
-        }
-        copied
-    }
-
-    fn connect_read_only(path: &Path) -> Result<Self, StoreError> {
-        Ok(Self { connection: read_only::connect(path)?, path: path.to_owned() })
-    }
-
-    /// How many migrations the file has had: 0 if a first start left it empty. A file that is not
-    /// ours to use is an error.
-    fn version(&self) -> Result<usize, StoreError> {
+    /// How many migrations the file has had. A file that is not ours to use is an error.
+    pub(super) fn version(&self) -> Result<usize, StoreError> {
         let header = self.connection.query_row(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
              FROM pragma_application_id, pragma_user_version",
@@ -129,7 +127,7 @@ impl Database {
             |row| <(i32, i64, i64)>::try_from(row),
         );
         match header.map_err(|cause| self.explain(cause))? {
-            (0, 0, 0) => Ok(0),
+            (0, 0, 0) => Err(StoreError::Empty(self.path.clone())),
             (APPLICATION_ID, version, _) if (0..=MIGRATIONS.len() as i64).contains(&version) => {
                 Ok(version as usize)
             }
@@ -138,20 +136,23 @@ impl Database {
         }
     }
 
-    fn check_integrity(&self) -> Result<(), StoreError> {
-        let check = || -> rusqlite::Result<Option<String>> {
+    pub(super) fn check_integrity(&self, check: Check) -> Result<(), StoreError> {
+        let find_problem = || -> rusqlite::Result<Option<String>> {
             // Each page is read once, so a cache of them would only cost memory.
             self.connection.pragma_update(None, "cache_size", PAGES_CACHED_FOR_A_CHECK)?;
-            // A start must not cost more with every tournament, so the tables that grow with them
-            // are left out. Damage in one shows when that tournament is read.
-            let mut statement = self.connection.prepare(
-                "SELECT quick_check FROM sqlite_schema, pragma_quick_check(name)
-                 WHERE type = 'table' AND quick_check <> 'ok' AND name NOT IN
-                    ('tournament_entries', 'tournament_results', 'expected_students', 'attempts')",
-            )?;
-            statement.query_row([], |row| row.get(0)).optional()
+            let sql = match check {
+                Check::Everything => {
+                    "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'"
+                }
+                Check::TablesThatStaySmall => {
+                    "SELECT quick_check FROM sqlite_schema, pragma_quick_check(name)
+                     WHERE type = 'table' AND quick_check <> 'ok' AND name NOT IN
+                        ('tournament_entries', 'tournament_results', 'expected_students', 'attempts')"
+                }
+            };
+            self.connection.query_row(sql, [], |row| row.get(0)).optional()
         };
-        match check().map_err(|cause| self.explain(cause))? {
+        match find_problem().map_err(|cause| self.explain(cause))? {
             Some(problem) => Err(self.damaged(problem)),
             None => Ok(()),
         }
@@ -168,6 +169,43 @@ impl Database {
     pub(super) fn damaged(&self, detail: impl Into<String>) -> StoreError {
         StoreError::Damaged { path: self.path.clone(), detail: detail.into().replace('\n', " ") }
     }
+}
+
+/// Under another name until it is whole, so that an empty file is never one of ours.
+fn create(folder: &DataFolder) -> Result<(), StoreError> {
+    let path = folder.database();
+    let draft = draft_of(&path);
+    discard_draft(&draft);
+    // SQLite gives its log files the permissions of this one.
+    create_private(&draft).map_err(StoreError::io(&path))?;
+    Migrations::from_slice(&MIGRATIONS).to_latest(&mut Connection::open(&draft)?)?;
+    fs::rename(&draft, &path).map_err(StoreError::io(&path))
+}
+
+fn connect_and_upgrade(path: &Path) -> Result<Connection, StoreError> {
+    let mut connection = Connection::open(path)?;
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+         PRAGMA foreign_keys = ON;",
+    )?;
+    connection.pragma_update(None, "journal_size_limit", LOG_LIMIT_BYTES)?;
+    Migrations::from_slice(&MIGRATIONS).to_latest(&mut connection)?;
+    Ok(connection)
+}
+
+/// SQLite would take an empty file for a new database, and delete the log beside it.
+pub(super) fn require_contents(path: &Path) -> Result<(), StoreError> {
+    match fs::metadata(path).map_err(StoreError::io(path))?.len() {
+        0 => Err(StoreError::Empty(path.to_owned())),
+        _ => Ok(()),
+    }
+}
+
+fn require_own_log(path: &Path) -> Result<(), StoreError> {
+    if log_owner::has_foreign_log(path)? {
+        return Err(StoreError::ForeignLog(path.to_owned()));
+    }
+    Ok(())
 }
 
 /// A first start switches the file to its write-ahead log. A kill just then leaves a journal that

@@ -1,19 +1,22 @@
 //! The data folder: who may read it, who is using it, and the small files beside the database.
 
 use std::fmt;
-use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, Write};
+use std::fs::{self, File, TryLockError};
+use std::io;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::StoreError;
+use super::files::{private_file, remove_if_there, replace, restrict};
 use crate::model::{Password, hex};
 
 const DATABASE: &str = "gamehall.db";
 const LOCK: &str = "gamehall.lock";
 const ADMIN_KEY: &str = "admin.key";
 const ADMIN_ADDRESS: &str = "admin.address";
+/// How the name of a copy starts, which an upgrade or a restore has kept of the database.
+const COPY: &str = "gamehall-before-";
 
 #[derive(Clone, Debug)]
 pub(crate) struct DataFolder(PathBuf);
@@ -66,48 +69,73 @@ impl DataFolder {
 
     pub(crate) fn ensure_admin_key(&self) -> Result<Password, StoreError> {
         if !self.0.join(ADMIN_KEY).exists() {
-            self.replace(ADMIN_KEY, &hex(&rand::random::<[u8; 16]>()))?;
+            replace(&self.0.join(ADMIN_KEY), &hex(&rand::random::<[u8; 16]>()))?;
         }
         self.admin_key()
     }
 
     pub(crate) fn publish_admin_address(&self, address: SocketAddr) -> Result<(), StoreError> {
-        self.replace(ADMIN_ADDRESS, &address.to_string())
+        replace(&self.0.join(ADMIN_ADDRESS), &address.to_string())
     }
 
     /// Where the server that holds this folder takes admin commands, if one does.
     pub(crate) fn admin_address(&self) -> Result<Option<SocketAddr>, StoreError> {
-        let read = || match File::open(self.0.join(LOCK))?.try_lock_shared() {
-            Ok(()) => Ok(None),
-            Err(_) => Ok(fs::read_to_string(self.0.join(ADMIN_ADDRESS))?.trim().parse().ok()),
-        };
-        read().or_else(|cause: io::Error| match cause.kind() {
-            io::ErrorKind::NotFound => Ok(None),
-            _ => Err(StoreError::io(&self.0)(cause)),
-        })
+        if !self.is_in_use()? {
+            return Ok(None);
+        }
+        match fs::read_to_string(self.0.join(ADMIN_ADDRESS)) {
+            Ok(text) => Ok(text.trim().parse().ok()),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(cause) => Err(StoreError::io(&self.0)(cause)),
+        }
     }
 
-    /// Through a rename, so that a crash cannot leave half a file.
-    fn replace(&self, name: &str, line: &str) -> Result<(), StoreError> {
-        let draft = self.0.join(format!("{name}.new"));
-        let path = self.0.join(name);
-        let write = || {
-            let mut file = private_file().create(true).truncate(true).open(&draft)?;
-            writeln!(file, "{line}")?;
-            file.sync_all()?;
-            fs::rename(&draft, &path)
-        };
-        write().map_err(StoreError::io(&path))
+    /// Whether a server has claimed the folder.
+    pub(super) fn is_in_use(&self) -> Result<bool, StoreError> {
+        match File::open(self.0.join(LOCK)) {
+            Ok(lock) => Ok(lock.try_lock_shared().is_err()),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(false),
+            Err(cause) => Err(StoreError::io(&self.0)(cause)),
+        }
+    }
+
+    /// A path that no file has, such as `gamehall-before-upgrade-2027-01-20-1.db`.
+    pub(super) fn name_for_a_copy(&self, event: &str) -> PathBuf {
+        let day = jiff::Timestamp::now().strftime("%F").to_string();
+        let path = |number: u32| self.0.join(format!("{COPY}{event}-{day}-{number}.db"));
+        let mut number = 1;
+        while path(number).exists() {
+            number += 1;
+        }
+        path(number)
+    }
+
+    /// The files of every copy that an upgrade or a restore has kept.
+    pub(crate) fn copies(&self) -> Result<Vec<PathBuf>, StoreError> {
+        let mut copies = Vec::new();
+        for entry in fs::read_dir(&self.0).map_err(StoreError::io(&self.0))? {
+            let entry = entry.map_err(StoreError::io(&self.0))?;
+            if entry.file_name().to_string_lossy().starts_with(COPY) {
+                copies.push(entry.path());
+            }
+        }
+        copies.sort();
+        Ok(copies)
+    }
+
+    pub(crate) fn remove_copies(&self) -> Result<(), StoreError> {
+        self.copies()?.iter().try_for_each(|copy| remove_if_there(copy))
     }
 
     /// A folder that holds other things too, such as a home folder, keeps its permissions.
     fn make_private(&self) -> io::Result<()> {
-        let is_ours = |name: &str| [DATABASE, LOCK, "admin."].iter().any(|n| name.starts_with(n));
+        let is_ours =
+            |name: &str| [DATABASE, LOCK, COPY, "admin."].iter().any(|n| name.starts_with(n));
         let entries = fs::read_dir(&self.0)?.collect::<io::Result<Vec<_>>>()?;
         let (ours, others): (Vec<_>, Vec<_>) =
             entries.iter().partition(|entry| is_ours(&entry.file_name().to_string_lossy()));
-        ours.iter().try_for_each(|entry| restrict(&entry.path(), 0o600))?;
-        if others.is_empty() { restrict(&self.0, 0o700) } else { Ok(()) }
+        ours.iter().try_for_each(|entry| restrict(&entry.path()))?;
+        if others.is_empty() { restrict(&self.0) } else { Ok(()) }
     }
 }
 
@@ -115,24 +143,4 @@ impl fmt::Display for DataFolder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.display().fmt(f)
     }
-}
-
-/// Options for writing a file that only its owner can read.
-pub(crate) fn private_file() -> OpenOptions {
-    let mut options = OpenOptions::new();
-    options.write(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options
-}
-
-#[cfg(unix)]
-fn restrict(path: &Path, mode: u32) -> io::Result<()> {
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode))
-}
-
-/// Elsewhere a folder inherits its access rules.
-#[cfg(not(unix))]
-fn restrict(_: &Path, _: u32) -> io::Result<()> {
-    Ok(())
 }

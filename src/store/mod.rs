@@ -1,15 +1,18 @@
 //! SQLite, which makes the hall last: one writer that commits in groups, and plain reads.
 
 mod attempts;
+mod backup;
 mod browser_logins;
 mod change;
 mod class_list;
 mod database;
 mod excuses;
+mod files;
 mod folder;
 mod homework;
 mod identity;
 mod journal;
+mod log_owner;
 mod names;
 mod puzzles;
 mod read;
@@ -29,11 +32,15 @@ use std::io;
 use std::path::PathBuf;
 
 pub(crate) use attempts::{AttemptChange, AttemptKey, AttemptSummary};
+pub(crate) use backup::{back_up, discard_draft, restore};
 pub(crate) use browser_logins::BrowserLogin;
 pub(crate) use change::{Account, Change};
 pub(crate) use class_list::StoredStudent;
 pub(crate) use database::Database;
-pub(crate) use folder::{DataFolder, FolderLock, private_file};
+#[cfg(unix)]
+pub(crate) use files::make_private;
+pub(crate) use files::{create_private, draft_of};
+pub(crate) use folder::{DataFolder, FolderLock};
 pub(crate) use homework::Homework;
 pub(crate) use names::DeletedEntrant;
 pub(crate) use read::{Season, StoredPlayer};
@@ -53,7 +60,20 @@ pub(crate) enum StoreError {
     Foreign(PathBuf),
     #[error("{0} was written by a newer Gamehall; it was left as it is")]
     Newer(PathBuf),
-    #[error("{path} is damaged ({detail}); it was left as it is, so restore a backup")]
+    #[error(
+        "{0} is empty, so it is no backup and no database. Put a backup in place with \
+         \"gamehall restore FILE\", or delete it to begin with no accounts"
+    )]
+    Empty(PathBuf),
+    #[error(
+        "{0} has been replaced, and the log beside it is that of the earlier database. Both were \
+         left as they are. To go on from this file, give the same --data to: gamehall restore {0}"
+    )]
+    ForeignLog(PathBuf),
+    #[error(
+        "{path} is damaged ({detail}); it was left as it is, so restore a backup with \
+         \"gamehall restore FILE\""
+    )]
     Damaged { path: PathBuf, detail: String },
     #[error("cannot start the thread that saves results: {0}")]
     Thread(io::Error),

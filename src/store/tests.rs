@@ -59,7 +59,7 @@ fn an_older_database_is_read_as_the_latest_and_left_as_it_is() {
     assert_eq!(database.seasons().unwrap()[1].name.as_str(), "SPRING");
 
     let backup = directory.path().join("backup.db");
-    Database::back_up(&folder, &backup).unwrap();
+    super::back_up(&folder, &backup).unwrap();
     let backup = rusqlite::Connection::open(backup).unwrap();
     assert_eq!(backup.pragma_query_value(None, "user_version", |row| row.get(0)), Ok(1));
     assert!(fs::read(folder.database()).unwrap() == released);

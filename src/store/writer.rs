@@ -12,7 +12,7 @@ use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 use super::scrub::Scrubber;
-use super::{Change, Database, FolderLock, StoreError};
+use super::{Change, Database, FolderLock, StoreError, log_owner};
 use crate::metrics::Metrics;
 use crate::model::Refusal;
 
@@ -61,9 +61,11 @@ impl WriteQueue {
     ) -> Result<(), StoreError> {
         database.connection.busy_timeout(LOCK_WAIT_STEP)?;
         let scrubber = Scrubber::new(&database.connection)?;
+        let path = database.path.clone();
         let worker = Worker { database, scrubber, health: self.health, metrics, stopping };
         let work = move || {
             let closer = worker.run(&self.jobs);
+            log_owner::release(&path);
             drop(lock);
             if let Some(closer) = closer {
                 let _ = closer.send(());

@@ -4,6 +4,7 @@
 
 mod accounts;
 mod admin;
+mod backups;
 mod browser;
 mod chat;
 mod class_lists;

@@ -8,6 +8,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::accounts::Accounts;
 use crate::admin::{Admin, RosterRequest};
+use crate::cli::backups::upgrade_note;
+use crate::cli::tell;
 use crate::config::Config;
 use crate::hall::{Dealer, Hall};
 use crate::model::PlayerId;
@@ -27,7 +29,11 @@ impl Destination {
         let folder = DataFolder::new(&config.server.data);
         Ok(match folder.admin_address()? {
             Some(address) => Self::Server(address, folder),
-            None => Self::Folder(Hall::open(config.clone(), Dealer::Random)?),
+            None => {
+                let hall = Hall::open(config.clone(), Dealer::Random)?;
+                tell(&hall.copy_before_upgrade.as_deref().map(upgrade_note).unwrap_or_default());
+                Self::Folder(hall)
+            }
         })
     }
 

@@ -1,7 +1,6 @@
 //! New passwords: hashing them for the server, and handing them to the teacher.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -9,13 +8,13 @@ use anyhow::{Context, Result, ensure};
 use super::destination::Destination;
 use crate::accounts::Workspace;
 use crate::admin::RosterRequest;
-use crate::cli::{BYTE_ORDER_MARK, print, tell};
+use crate::cli::{BYTE_ORDER_MARK, print_private, save_private, tell};
 use crate::config::Config;
 use crate::export::{rows_to_csv, text_cell};
 use crate::model::{PasswordHash, Student};
 use crate::net::Addresses;
 use crate::roster::{AddressLine, LOGIN_COLUMNS, Login, SlipDetails, slips_page};
-use crate::store::{DataFolder, Database, private_file};
+use crate::store::{DataFolder, Database, draft_of};
 
 /// At the usual cost, this many hashes take a second or two.
 const HASHES_BETWEEN_REPORTS: usize = 50;
@@ -77,7 +76,10 @@ pub(super) async fn commit_and_hand_out(
 fn print_logins(logins: &[Login]) -> Result<()> {
     let header = LOGIN_COLUMNS.map(str::to_owned).to_vec();
     let rows = logins.iter().map(|login| login.cells(text_cell));
-    print(&format!("{BYTE_ORDER_MARK}{}", rows_to_csv(std::iter::once(header).chain(rows))?))
+    print_private(&format!(
+        "{BYTE_ORDER_MARK}{}",
+        rows_to_csv(std::iter::once(header).chain(rows))?
+    ))
 }
 
 fn write_draft(
@@ -91,10 +93,8 @@ fn write_draft(
     };
     ensure!(path.extension().is_some_and(is_html), "--slips takes a file name that ends in .html");
     let page = slips_page(logins, class, &slip_details(config)?)?;
-    let draft = path.with_added_extension("new");
-    let file = private_file().create(true).truncate(true).open(&draft);
-    file.and_then(|mut file| file.write_all(page.as_bytes()))
-        .with_context(|| format!("cannot write {}", path.display()))?;
+    let draft = draft_of(path);
+    save_private(&draft, &page)?;
     Ok(draft)
 }
 

@@ -111,9 +111,14 @@ impl Process {
     }
 
     /// SIGKILL, then a new server on the same folder.
-    pub(crate) async fn crash(mut self) -> Self {
+    pub(crate) async fn crash(self) -> Self {
+        Self::spawn("true", self.kill().await).await
+    }
+
+    /// SIGKILL. Returns the folder that the server ran in.
+    pub(crate) async fn kill(mut self) -> TempDir {
         self.child.kill().await.unwrap();
-        Self::spawn("true", self.folder).await
+        self.folder
     }
 
     /// Returns how the server exited, and its log.
