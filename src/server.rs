@@ -11,11 +11,11 @@ use tokio::task::{JoinError, JoinHandle};
 use tokio_util::sync::DropGuard;
 
 use crate::accounts::Accounts;
-use crate::config::{Config, Conflict};
+use crate::config::{Config, HalfOfTls};
 use crate::hall::{Dealer, Hall};
 use crate::model::PlainText;
 use crate::net::tls::{Tls, TlsError};
-use crate::net::{self, Addresses, Budget, ConnectionLimiter, Ports, Services};
+use crate::net::{self, Addresses, Budget, Ports, Services};
 use crate::store::StoreError;
 use crate::web;
 
@@ -47,7 +47,7 @@ enum Cause {
     #[error("cannot open the loopback port for admin commands: {0}")]
     Control(io::Error),
     #[error(transparent)]
-    Settings(#[from] Conflict),
+    Settings(#[from] HalfOfTls),
     #[error(transparent)]
     Tls(#[from] TlsError),
     #[error(transparent)]
@@ -63,8 +63,8 @@ impl Server {
     ///
     /// # Errors
     ///
-    /// A port is taken, the data folder cannot be used or is in use by another server, the TLS
-    /// certificate cannot be used, or `encrypted_only` leaves no way in.
+    /// A port is taken, the data folder cannot be used or is in use by another server, or the TLS
+    /// certificate cannot be used.
     pub async fn start(config: Config) -> Result<Self, StartError> {
         Self::wire(config).await.map_err(StartError)
     }
@@ -81,7 +81,8 @@ impl Server {
         self.ports.web
     }
 
-    /// Where `ssh` connects, if the `ssh` key has turned that on.
+    /// The port that takes only `ssh`, if the `ssh` key has asked for one. `ssh` also connects to
+    /// [`Server::address`].
     #[must_use]
     pub fn ssh_address(&self) -> Option<SocketAddr> {
         self.ports.ssh
@@ -148,7 +149,7 @@ impl Server {
         let control = net::bind((Ipv4Addr::LOCALHOST, 0).into()).map_err(Cause::Control)?;
         hall.folder.publish_admin_address(control.local_addr().map_err(Cause::Control)?)?;
 
-        let (game, game_address) = listen(config.server.game_address(), "--listen")?;
+        let (game, game_address) = listen(config.server.listen, "--listen")?;
         let web = config.server.web_address().map(|address| listen(address, "--web"));
         let (web, web_address) = web.transpose()?.unzip();
         let ssh = config.server.ssh.address().map(|address| listen(address, "--ssh"));
@@ -160,6 +161,7 @@ impl Server {
         }
 
         addresses.publish(&hall.folder);
+        accounts.offer_ssh(addresses.ssh_command().to_owned());
 
         let budget = Budget::new(&config.limits, web.is_some(), descriptors);
         if budget.players < config.limits.connections.get() {
@@ -168,15 +170,10 @@ impl Server {
                 "the limit on open files allows fewer connections"
             );
         }
-        let services = Arc::new(Services {
-            hall: hall.clone(),
-            accounts,
-            limiter: ConnectionLimiter::new(budget.players, &config.limits, hall.metrics.clone()),
-            addresses,
-        });
+        let services = Arc::new(Services::new(accounts, hall.clone(), budget.players, addresses));
         hall.start_deadline_tasks();
         let refusing_each = if ssh.is_some() { budget.refusing / 2 } else { budget.refusing };
-        hall.tasks.spawn(net::serve_terminals(services.clone(), game, refusing_each));
+        hall.tasks.spawn(net::serve_game_port(services.clone(), game, refusing_each));
         if let Some(listener) = ssh {
             hall.tasks.spawn(net::ssh::serve(services.clone(), listener, refusing_each));
         }

@@ -6,7 +6,7 @@ mod hasher;
 mod signups;
 
 use std::net::IpAddr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use rand::seq::IndexedRandom;
@@ -30,6 +30,8 @@ pub(crate) struct Accounts {
     hasher: Hasher,
     guesses: Guesses,
     signups: Signups,
+    /// It is known only once the ports are open.
+    ssh_command: OnceLock<String>,
 }
 
 /// What someone gives to get an account.
@@ -44,6 +46,8 @@ pub(crate) struct Application {
 #[derive(Clone, Copy)]
 pub(crate) struct Requester<'session> {
     pub address: IpAddr,
+    /// Whether the password has crossed the network in clear.
+    pub is_exposed: bool,
     pub mailbox: &'session Mailbox,
 }
 
@@ -54,8 +58,18 @@ impl Accounts {
             hasher: Hasher::new(hall.config.accounts.hash_memory_kib, hall.stopping.clone()),
             guesses: Guesses::default(),
             signups: Signups::new(hall.config.limits.signups_per_address_per_hour),
+            ssh_command: OnceLock::new(),
             hall,
         })
+    }
+
+    pub(crate) fn offer_ssh(&self, command: String) {
+        self.ssh_command.get_or_init(|| command);
+    }
+
+    /// The way in to tell someone who needs an encrypted one.
+    pub(crate) fn ssh_command(&self) -> String {
+        self.ssh_command.get().cloned().unwrap_or_default()
     }
 
     pub(crate) fn admin_key(&self) -> &Password {
@@ -110,7 +124,13 @@ impl Accounts {
         }
         let hash = self.unless_gone(requester, name, self.hasher.hash(address, password));
         let hash = hash.await.inspect_err(|_| self.signups.refund(address))?;
-        let account = Account { signup_answer: answer.clone(), color, ..Account::new(hash) };
+        let account = Account {
+            signup_answer: answer.clone(),
+            color,
+            password_was_exposed: requester.is_exposed,
+            is_practice: name.is_a_practice_players(),
+            ..Account::new(hash)
+        };
         let signed_up = self.hall.players.sign_up(name, account).await;
         signed_up.inspect_err(|_| self.signups.refund(address))
     }
@@ -132,12 +152,32 @@ impl Accounts {
         name: &Name,
         address: IpAddr,
     ) -> Result<Password, Refusal> {
-        // It will be read aloud or off a screen, so it avoids letters that look like digits.
-        let letter = || b"abcdefghjkmnpqrstuvwxyz23456789".choose(&mut rand::rng()).copied();
-        let text: String = std::iter::from_fn(letter).take(10).map(char::from).collect();
-        let password = Password::typed(&text);
+        let password = temporary_password();
         self.hall.reset_password(name, self.hasher.hash(address, &password).await?).await?;
         Ok(password)
+    }
+
+    /// Returns a temporary password if the account is new, or if its own has crossed the network
+    /// in clear.
+    pub(crate) async fn add_staff(
+        &self,
+        name: &Name,
+        address: IpAddr,
+    ) -> Result<Option<Password>, Refusal> {
+        let players = &self.hall.players;
+        let Ok(account) = players.find(name) else {
+            let name = Name::choose(name.as_str()).map_err(Refusal::BadName)?;
+            let password = temporary_password();
+            let hash = self.hasher.hash(address, &password).await?;
+            let account = Account { is_staff: true, has_logged_in: false, ..Account::new(hash) };
+            players.sign_up(&name, account).await?;
+            return Ok(Some(password));
+        };
+        players.edit_account_of(name, |account| account.is_staff = true).await?;
+        match players.check_staff_rights(account) {
+            Ok(()) => Ok(None),
+            Err(_exposed) => self.reset_password(name, address).await.map(Some),
+        }
     }
 
     /// Waits for `queued`, which must commit nothing. A connection that has been closed gives up
@@ -161,4 +201,11 @@ impl Accounts {
             }
         }
     }
+}
+
+/// It will be read aloud or off a screen, so it avoids letters that look like digits.
+fn temporary_password() -> Password {
+    let letter = || b"abcdefghjkmnpqrstuvwxyz23456789".choose(&mut rand::rng()).copied();
+    let text: String = std::iter::from_fn(letter).take(10).map(char::from).collect();
+    Password::typed(&text)
 }

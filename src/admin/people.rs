@@ -3,7 +3,7 @@
 use futures_util::FutureExt;
 
 use super::{Admin, AdminCommand, AdminReply, Answer, Confirmation, Logging, Staff, command};
-use crate::model::{Arguments, AtStake, ExtraTime, Name, NameFault, Refusal, StudentId};
+use crate::model::{Arguments, AtStake, ExtraTime, Name, Refusal, StudentId};
 use crate::store::StoreError;
 
 #[rustfmt::skip]
@@ -43,7 +43,7 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
         .staff(Staff::MayNot)
         .logged(Logging::WithoutArguments),
     command("staff", "List the teaching assistants", |admin, _| staff(admin).boxed()),
-    command("staff add NAME", "Let an account run lessons",
+    command("staff add NAME", "Let an account, new or not, run lessons",
         |admin, words| add_staff(admin, words.name()).boxed())
         .staff(Staff::MayNot),
     command("staff remove NAME", "Take that right away",
@@ -105,10 +105,7 @@ fn log_failure(cause: StoreError) -> Refusal {
 
 async fn rename(admin: &Admin, words: Arguments<'_>) -> Answer {
     let old = words.name();
-    let new = Name::parse(words.rest().text).map_err(Refusal::BadName)?;
-    if new.is_login_word() {
-        return Err(Refusal::BadName(NameFault::Reserved));
-    }
+    let new = Name::choose(words.rest().text).map_err(Refusal::BadName)?;
     admin.hall.rename(&old, &new).await.map_err(|refusal| match refusal {
         Refusal::NameTaken => Refusal::NewNameTaken,
         other => other,
@@ -144,8 +141,10 @@ async fn staff(admin: &Admin) -> Answer {
 }
 
 async fn add_staff(admin: &Admin, name: Name) -> Answer {
-    admin.hall.players.edit_account_of(&name, |account| account.is_staff = true).await?;
-    Ok(Confirmation::StaffAdded(name).into())
+    // `Zoe.B` must not become a second account beside `Zoë.B`.
+    let name = admin.hall.players.name_meant(name.as_str());
+    let password = admin.accounts.add_staff(&name, admin.address).await?;
+    Ok(Confirmation::StaffAdded(name, password).into())
 }
 
 async fn remove_staff(admin: &Admin, name: Name) -> Answer {

@@ -50,7 +50,8 @@ pub(crate) enum Confirmation {
     HomeworkSet(Box<Assignment>, usize),
     HomeworkExtended(Box<Assignment>, Name),
     HomeworkDeleted(Title),
-    StaffAdded(Name),
+    /// With a temporary password, if they need one.
+    StaffAdded(Name, Option<Password>),
     StaffRemoved(Name),
     Excused {
         name: Name,

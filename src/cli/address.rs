@@ -1,35 +1,48 @@
 //! A server's address as a person types it.
 
-use std::time::Duration;
-
-use anyhow::{Context, Result, ensure};
-use tokio::net::TcpStream;
-use tokio::time::timeout;
+use std::fmt;
+use std::str::FromStr;
 
 const USUAL_PORT: u16 = 4000;
-const LONGEST_WAIT: Duration = Duration::from_secs(15);
 
-pub(super) async fn connect(typed: &str) -> Result<TcpStream> {
-    let connecting = timeout(LONGEST_WAIT, TcpStream::connect(split_port(typed, USUAL_PORT)?));
-    let stream = connecting
-        .await
-        .map_err(std::io::Error::from)
-        .flatten()
-        .with_context(|| format!("cannot reach {typed}"))?;
-    stream.set_nodelay(true)?;
-    Ok(stream)
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Address {
+    /// In lower case, and with nothing in it that a path or a terminal would act on.
+    pub host: String,
+    pub port: u16,
 }
 
-/// Reads `HOST`, `HOST:PORT`, an IPv6 address, or one in brackets with a port.
-pub(super) fn split_port(typed: &str, usual: u16) -> Result<(&str, u16)> {
-    ensure!(!typed.contains('/'), "{typed} is a web address; give the game port, as HOST:PORT");
-    let (host, port) = match typed.rsplit_once(':') {
-        Some((host, port)) if !host.contains(':') || host.ends_with(']') => {
-            (host, port.parse().ok().with_context(|| format!("{typed} is not HOST or HOST:PORT"))?)
+/// Reads `HOST`, `HOST:PORT`, an IPv6 address, or one in brackets with a port. Any of them may
+/// follow `ssh://`, and a user name is ignored.
+impl FromStr for Address {
+    type Err = &'static str;
+
+    fn from_str(typed: &str) -> Result<Self, Self::Err> {
+        const EXPECTED: &str = "expected HOST or HOST:PORT";
+        let typed = typed.trim().to_lowercase();
+        let typed = typed.strip_prefix("ssh://").map_or(&*typed, |rest| rest.trim_end_matches('/'));
+        if typed.contains('/') {
+            return Err("that is a web address; give the game port, as HOST:PORT");
         }
-        _ => (typed, usual),
-    };
-    Ok((host.trim_matches(['[', ']']), port))
+        let typed = typed.rsplit_once('@').map_or(typed, |(_user, rest)| rest);
+        let (host, port) = match typed.rsplit_once(':') {
+            Some((host, port)) if !host.contains(':') || host.ends_with(']') => {
+                (host, port.parse().map_err(|_| EXPECTED)?)
+            }
+            _ => (typed, USUAL_PORT),
+        };
+        let host = host.trim_matches(['[', ']']);
+        let is_a_host =
+            !host.is_empty() && host.chars().all(|c| c.is_alphanumeric() || ".-_:%".contains(c));
+        if is_a_host { Ok(Self { host: host.to_owned(), port }) } else { Err(EXPECTED) }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { host, port } = self;
+        if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
+    }
 }
 
 #[cfg(test)]
@@ -37,18 +50,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_port_may_be_left_out() {
-        for (typed, host, port) in [
-            ("lab", "lab", 1),
-            ("lab:2", "lab", 2),
-            ("::1", "::1", 1),
-            ("[::1]", "::1", 1),
-            ("[::1]:2", "::1", 2),
+    fn each_way_of_writing_an_address_gives_the_same_server() {
+        for (typed, meant) in [
+            ("lab", "lab:4000"),
+            (" Lab.Example:5000 ", "lab.example:5000"),
+            ("ssh://ana@lab:4022/", "lab:4022"),
+            ("::1", "[::1]:4000"),
+            ("[::1]", "[::1]:4000"),
+            ("[::1]:5000", "[::1]:5000"),
         ] {
-            assert_eq!(split_port(typed, 1).unwrap(), (host, port));
+            assert_eq!(typed.parse::<Address>().unwrap().to_string(), meant);
         }
-        for url in ["http://lab", "http://lab:4001", "lab:4001/play"] {
-            assert!(split_port(url, 1).unwrap_err().to_string().contains("a web address"));
+        for typed in ["", "lab:x", "lab:70000", "http://lab:4001/play", "..\\lab", "lab 4000"] {
+            assert!(typed.parse::<Address>().is_err(), "{typed}");
         }
     }
 }

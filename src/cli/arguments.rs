@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::address::Address;
 use super::roster::RosterCommand;
 use super::run::{Language, RunOptions};
 use crate::config::{self, Config, Endpoint};
@@ -24,13 +25,13 @@ pub(super) struct Arguments {
     /// The folder for the database and the admin key [default: gamehall-data]
     #[arg(long, global = true, env = "GAMEHALL_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
-    /// Where netcat and telnet connect [default: port 4000 of every address]
+    /// Where netcat, telnet and ssh connect [default: port 4000 of every address]
     #[arg(long, env = "GAMEHALL_LISTEN", value_name = "ADDR", value_parser = config::parse_address)]
     listen: Option<SocketAddr>,
     /// Where browsers connect, or "off" [default: the next port up]
     #[arg(long, env = "GAMEHALL_WEB", value_name = "ADDR")]
     web: Option<Endpoint>,
-    /// Where ssh connects, such as 0.0.0.0:4022 [default: off]
+    /// A second port that takes only ssh, such as 0.0.0.0:4022 [default: off]
     #[arg(long, env = "GAMEHALL_SSH", value_name = "ADDR", value_parser = config::parse_ssh)]
     ssh: Option<Endpoint>,
     /// The host and port to show to classmates [default: the LAN address]
@@ -87,11 +88,17 @@ pub(super) enum Command {
     Restore { file: PathBuf },
     /// Connect practice players, to rehearse alone
     Bots(BotOptions),
-    /// Play in this terminal, as with telnet
+    /// Play in this terminal, over an encrypted connection
     Connect {
         /// The server: HOST, or HOST:PORT
         #[arg(value_name = "ADDR")]
-        address: String,
+        address: Address,
+    },
+    /// Forget a server's host key, so that "connect" and "run" take its new one
+    Forget {
+        /// The server: HOST, or HOST:PORT
+        #[arg(value_name = "ADDR")]
+        address: Address,
     },
     /// Let a program play, by its standard input and output
     Run(RunOptions),
@@ -194,7 +201,7 @@ pub(super) enum ExportFormat {
 pub(super) struct BotOptions {
     /// The server, such as localhost:4000
     #[arg(value_name = "ADDR")]
-    pub address: String,
+    pub address: Address,
     /// How many
     #[arg(long, value_name = "N", default_value_t = 8)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]

@@ -5,26 +5,29 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use rand::seq::IndexedRandom;
 use serde_json::Value;
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream};
 use tokio::task::JoinSet;
 
 use super::arguments::BotOptions;
-use crate::client::Client;
-use crate::model::GameKind;
+use super::ssh;
+use crate::model::{GameKind, Name, hex};
 use crate::render::json::TurnShape;
 
-/// The same each time, so that a second run finds the accounts of the first.
-const PASSWORD: &str = "practice-player";
 const LONGEST_THOUGHT: Duration = Duration::from_millis(1500);
 
 pub(super) async fn run(options: &BotOptions) -> Result<()> {
     let _ = rlimit::increase_nofile_limit(u64::MAX);
+    let this_run = rand::random();
+    // One goes alone, so that a new host key or a refusal is shown only once.
+    let first = Bot::arrive(&Name::practice_player(this_run, 1), options).await?;
     let mut arriving = JoinSet::new();
-    for number in 1..=options.count {
-        let name = format!("bot-{number}");
+    for number in 2..=options.count {
+        let name = Name::practice_player(this_run, number);
         let options = options.clone();
         arriving.spawn(async move { Bot::arrive(&name, &options).await.context(name) });
     }
     let mut playing = JoinSet::new();
+    playing.spawn(first.play());
     while let Some(bot) = arriving.join_next().await {
         playing.spawn(bot??.play());
     }
@@ -39,7 +42,7 @@ pub(super) async fn run(options: &BotOptions) -> Result<()> {
 }
 
 struct Bot {
-    client: Client,
+    server: BufReader<DuplexStream>,
     /// The chance of making the best move.
     skill: f64,
     longest_thought: Duration,
@@ -50,10 +53,9 @@ struct Bot {
 }
 
 impl Bot {
-    async fn arrive(name: &str, options: &BotOptions) -> Result<Self> {
-        let client = Client::connect(&options.address).await;
+    async fn arrive(name: &Name, options: &BotOptions) -> Result<Self> {
         let mut bot = Self {
-            client: client.with_context(|| format!("cannot reach {}", options.address))?,
+            server: BufReader::new(ssh::connect(&options.address).await?),
             skill: rand::random_range(0.6..1.0),
             longest_thought: LONGEST_THOUGHT,
             plays_casually: options.join.is_none(),
@@ -62,7 +64,10 @@ impl Bot {
             refusal: None,
         };
         bot.insist("mode json").await?;
-        bot.insist(&format!("create {name} {PASSWORD}")).await?;
+        let password = hex(&rand::random::<[u8; 16]>());
+        bot.insist(&format!("create {name} {password}"))
+            .await
+            .context("practice players need a server that takes sign-ups, such as one on a spare --data folder")?;
         if bot.prompt["prompt"] == "signup_code" {
             bot.insist(options.code.as_deref().context("the server wants a sign-up code: --code")?)
                 .await?;
@@ -72,8 +77,6 @@ impl Bot {
         }
         bot.insist("quiet on").await?;
         if let Some(title) = &options.join {
-            // Logging in may have shown the end of an earlier rehearsal.
-            bot.is_done = false;
             bot.insist(&format!("join {title}")).await?;
         }
         Ok(bot)
@@ -130,7 +133,7 @@ impl Bot {
     }
 
     async fn ask(&mut self, line: &str) -> Result<()> {
-        self.client.send(line).await?;
+        self.server.write_all(format!("{line}\n").as_bytes()).await?;
         self.read_prompt().await?;
         while self.prompt["unasked"] == true {
             self.read_prompt().await?;
@@ -142,7 +145,7 @@ impl Bot {
     async fn read_prompt(&mut self) -> Result<()> {
         let mut last_text = String::new();
         loop {
-            let line = self.client.read_line().await?;
+            let line = (&mut self.server).lines().next_line().await?;
             let line =
                 line.with_context(|| format!("the server closed the connection. {last_text}"))?;
             let Ok(event) = serde_json::from_str::<Value>(&line) else {

@@ -1,4 +1,4 @@
-//! `gamehall connect`: a plain client, for systems that have neither netcat nor telnet.
+//! `gamehall connect`: a client for people, which needs no other program.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc;
@@ -8,15 +8,16 @@ use anyhow::{Context, Result};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-use super::{address, tell};
+use super::address::Address;
+use super::{ssh, tell};
 
 /// How the prompts for a secret end. They are published, so they do not change.
 const SECRET_PROMPTS: [&str; 3] = ["assword: ", "Admin key: ", "Sign-up code: "];
 const PROMPTS: [&str; 3] = [": ", "> ", "\"unasked\":false}\r\n"];
 const LONGEST_ENDING: usize = 32;
 
-pub(super) async fn connect(server: &str) -> Result<()> {
-    let mut stream = address::connect(server).await?;
+pub(super) async fn connect(server: &Address) -> Result<()> {
+    let mut stream = ssh::connect(server).await?;
     let (turns, waiting) = mpsc::channel();
     let (typed, mut lines) = unbounded_channel();
     // A read of the keyboard cannot be cancelled, so it gets a thread that nobody waits for.

@@ -5,12 +5,14 @@ mod arguments;
 mod backups;
 mod bots;
 mod connect;
+mod known_hosts;
 mod log;
 mod output;
 mod roster;
 mod run;
 mod serve;
 mod signals;
+mod ssh;
 
 use std::fs;
 use std::io::{self, IsTerminal, Write};
@@ -84,6 +86,7 @@ async fn run(arguments: &Arguments) -> Result<()> {
         Some(Command::Restore { file }) => backups::restore(&folder()?, file),
         Some(Command::Bots(options)) => bots::run(options).await,
         Some(Command::Connect { address }) => connect::connect(address).await,
+        Some(Command::Forget { address }) => known_hosts::forget(address),
         Some(Command::Run(options)) => run::run(options).await,
         Some(Command::Starter { language, output: None }) => print(language.starter()),
         Some(Command::Starter { language, output: Some(file) }) => {

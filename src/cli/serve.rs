@@ -49,15 +49,15 @@ fn print_without_waiting(text: String) -> Result<()> {
 fn banner(server: &Server, config: &Config, config_file: Option<&Path>) -> String {
     let addresses = server.addresses();
     let mut ways = addresses.terminal_commands();
-    ways.extend(addresses.game.iter().map(|game| format!("gamehall connect {game}")));
+    ways.push(format!("gamehall connect {}", addresses.game));
     ways.extend(addresses.play_url());
-    if ways.is_empty() {
-        ways.push("the HTTPS address of your proxy (set public_url to have it shown)".into());
+    let mut ssh = String::new();
+    if let Some(address) = server.ssh_address() {
+        ssh += &format!("SSH on:        {address}\n");
     }
-    let ssh = match (server.ssh_address(), &addresses.ssh_fingerprint) {
-        (Some(address), Some(key)) => format!("SSH on:        {address}\nSSH host key:  {key}\n"),
-        _ => String::new(),
-    };
+    if let Some(key) = &addresses.ssh_fingerprint {
+        ssh += &format!("SSH host key:  {key}\n");
+    }
     let data = std::path::absolute(&config.server.data).unwrap_or(config.server.data.clone());
     let others = match addresses.other_hosts.join(", ") {
         none if none.is_empty() => none,

@@ -9,9 +9,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Deserialize;
-pub(crate) use server::{Conflict, ServerConfig};
+pub(crate) use server::{HalfOfTls, ServerConfig};
 pub(crate) use values::{
-    Endpoint, parse_address, parse_public_address, parse_public_url, parse_ssh,
+    Endpoint, Signups, parse_address, parse_public_address, parse_public_url, parse_ssh,
 };
 
 use crate::model::{Money, Password, PlainText};
@@ -93,8 +93,8 @@ pub(crate) struct AccountsConfig {
     #[serde(deserialize_with = "values::bank")]
     pub starting_bank: Money,
     pub hide_passwords: bool,
-    /// Whether players may make accounts of their own.
-    pub signups: bool,
+    #[serde(deserialize_with = "values::signups")]
+    pub signups: Signups,
     #[serde(deserialize_with = "values::code")]
     pub signup_code: Option<Password>,
     #[serde(deserialize_with = "values::question")]
@@ -108,7 +108,7 @@ impl Default for AccountsConfig {
         Self {
             starting_bank: Money::from_cents(10_000),
             hide_passwords: true,
-            signups: true,
+            signups: Signups::UntilThereIsAClassList,
             signup_code: None,
             signup_question: None,
             hash_memory_kib: 19_456,

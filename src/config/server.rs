@@ -1,6 +1,6 @@
 //! The `[server]` section: where the server listens, and what it tells classmates.
 
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{Ipv6Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use ipnet::IpNet;
@@ -40,16 +40,11 @@ pub(crate) struct ServerConfig {
     pub time_zone: Option<TimeZone>,
 }
 
-/// Settings that are each valid, and do not work together.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Conflict {
-    #[error("{set} is set but {unset} is not; HTTPS needs both")]
-    HalfOfTls { set: &'static str, unset: &'static str },
-    #[error(
-        "encrypted_only leaves no way in; set ssh, or turn the web port on with tls_certificate \
-         and tls_key or with trusted_proxies"
-    )]
-    NoWayIn,
+#[error("{set} is set but {unset} is not; HTTPS needs both")]
+pub(crate) struct HalfOfTls {
+    set: &'static str,
+    unset: &'static str,
 }
 
 impl Default for ServerConfig {
@@ -72,27 +67,12 @@ impl Default for ServerConfig {
 }
 
 impl ServerConfig {
-    pub(crate) fn check(&self) -> Result<(), Conflict> {
+    pub(crate) fn check(&self) -> Result<(), HalfOfTls> {
         let (certificate, key) = ("tls_certificate", "tls_key");
         match (&self.tls_certificate, &self.tls_key) {
-            (Some(_), None) => return Err(Conflict::HalfOfTls { set: certificate, unset: key }),
-            (None, Some(_)) => return Err(Conflict::HalfOfTls { set: key, unset: certificate }),
-            _ => {}
-        }
-        let has_https =
-            self.web_address().is_some() && (self.has_tls() || !self.trusted_proxies.is_empty());
-        if self.encrypted_only && self.ssh == Endpoint::Off && !has_https {
-            return Err(Conflict::NoWayIn);
-        }
-        Ok(())
-    }
-
-    /// `listen`, unless that would let passwords cross the network against `encrypted_only`.
-    pub(crate) fn game_address(&self) -> SocketAddr {
-        if self.encrypted_only && !self.listen.ip().is_loopback() {
-            (Ipv4Addr::LOCALHOST, self.listen.port()).into()
-        } else {
-            self.listen
+            (Some(_), None) => Err(HalfOfTls { set: certificate, unset: key }),
+            (None, Some(_)) => Err(HalfOfTls { set: key, unset: certificate }),
+            _ => Ok(()),
         }
     }
 

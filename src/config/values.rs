@@ -46,6 +46,14 @@ impl FromStr for Endpoint {
     }
 }
 
+/// Whether players may make accounts of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Signups {
+    Open,
+    Closed,
+    UntilThereIsAClassList,
+}
+
 pub(crate) fn parse_address(text: &str) -> Parsed<SocketAddr> {
     let expected = "expected an IP address and a port, such as 127.0.0.1:4000 or [::]:4000";
     text.trim().parse().map_err(|_| expected)
@@ -198,6 +206,17 @@ pub(super) fn question<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Plai
 fn optional_text<'de, D: Deserializer<'de>>(from: D) -> Result<Option<PlainText>, D::Error> {
     let text = PlainText::new(String::deserialize(from)?);
     Ok(Some(text).filter(|text| !text.as_str().is_empty()))
+}
+
+pub(super) fn signups<'de, D: Deserializer<'de>>(from: D) -> Result<Signups, D::Error> {
+    match toml::Value::deserialize(from)? {
+        toml::Value::Boolean(true) => Ok(Signups::Open),
+        toml::Value::Boolean(false) => Ok(Signups::Closed),
+        toml::Value::String(word) if word.trim().eq_ignore_ascii_case("auto") => {
+            Ok(Signups::UntilThereIsAClassList)
+        }
+        _ => Err(D::Error::custom("expected \"auto\", or true or false with no quotes")),
+    }
 }
 
 pub(super) fn hash_memory<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {

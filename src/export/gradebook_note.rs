@@ -115,6 +115,6 @@ fn unlisted_players(items: &[Item], people: &People) -> Vec<String> {
     let entrants: BTreeSet<&PlayerId> = sittings.flat_map(|one| one.outcomes.keys()).collect();
     let unlisted = entrants
         .into_iter()
-        .filter(|&&id| people.is_missing_from_the_list(id) && !people.is_staff(id));
+        .filter(|&&id| people.is_missing_from_the_list(id) && people.can_get_marks(id));
     unlisted.filter_map(|id| people.players.get(id)).map(|player| player.name.to_string()).collect()
 }

@@ -71,8 +71,8 @@ impl People {
         self.with_answers.then(|| answer.to_string())
     }
 
-    pub(super) fn is_staff(&self, player: PlayerId) -> bool {
-        self.players.get(&player).is_some_and(|player| player.account.is_staff)
+    pub(super) fn can_get_marks(&self, player: PlayerId) -> bool {
+        self.players.get(&player).is_some_and(|player| player.account.can_get_marks())
     }
 
     pub(super) fn name_of(&self, who: Candidate) -> Option<String> {
@@ -102,7 +102,7 @@ impl People {
                     .map(|(_, id)| (Candidate { student: None, account: Some(id) }, None)),
             );
         }
-        class.retain(|(who, _)| !who.account.is_some_and(|id| self.is_staff(id)));
+        class.retain(|(who, _)| who.account.is_none_or(|id| self.can_get_marks(id)));
         Ok(class)
     }
 

@@ -3,7 +3,7 @@
 use super::players::Gate;
 use super::{Hall, NewPassword};
 use crate::model::{CloseReason, Name, PasswordHash, Refusal};
-use crate::store::Change;
+use crate::store::{Account, Change};
 use crate::tournament::Entry;
 
 impl Hall {
@@ -20,7 +20,8 @@ impl Hall {
         hash: PasswordHash,
     ) -> Result<(), Refusal> {
         let gate = self.players.gate_of(name).await?;
-        self.players.edit_account(&gate, |account| account.password_hash = hash).await?;
+        let reset = |account: &mut Account| *account = account.clone().with_new_password(hash);
+        self.players.edit_account(&gate, reset).await?;
         self.throw_out(&gate, CloseReason::PasswordReset);
         Ok(())
     }

@@ -15,6 +15,7 @@ use super::{PlayerId, without_accents};
 
 const ERASED_PREFIX: &str = "(erased-";
 const GUEST_PREFIX: &str = "guest-";
+const PRACTICE_PREFIX: &str = "practice-";
 /// The commands that the name prompt reads. No word may be added, since an account may have it.
 const LOGIN_WORDS: [&str; 7] = ["create", "connect", "join", "mode", "help", "quit", "exit"];
 
@@ -68,6 +69,12 @@ impl Name {
         }
     }
 
+    /// As [`Name::parse`], and it must also be one that can log in.
+    pub(crate) fn choose(typed: &str) -> Result<Self, NameFault> {
+        let name = Self::parse(typed)?;
+        if name.is_login_word() { Err(NameFault::Reserved) } else { Ok(name) }
+    }
+
     /// A stored name, which must open even if the rules have tightened since, or one to search for.
     pub(crate) fn unchecked(shown: &str) -> Self {
         // Upper case first, so that `ß` meets `SS` and `ς` meets `σ`.
@@ -78,6 +85,19 @@ impl Name {
 
     pub(crate) fn guest(number: u64) -> Self {
         Self::unchecked(&format!("{GUEST_PREFIX}{number}"))
+    }
+
+    /// Such as `practice-3f2a-12`, for the twelfth player of one run of `gamehall bots`.
+    pub(crate) fn practice_player(run: u16, number: u32) -> Self {
+        Self::unchecked(&format!("{PRACTICE_PREFIX}{run:04x}-{number}"))
+    }
+
+    pub(crate) fn is_a_practice_players(&self) -> bool {
+        let rebuilt = || {
+            let (run, number) = self.as_str().strip_prefix(PRACTICE_PREFIX)?.split_once('-')?;
+            Some(Self::practice_player(u16::from_str_radix(run, 16).ok()?, number.parse().ok()?))
+        };
+        rebuilt().as_ref() == Some(self)
     }
 
     /// What stands in old tournaments for someone who asked to be forgotten. No account can have it.

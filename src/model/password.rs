@@ -16,10 +16,14 @@ pub(crate) struct Password(String);
 pub(crate) enum PasswordFault {
     Length,
     NotUtf8,
+    Published,
 }
 
 impl Password {
     pub(crate) const LENGTH: RangeInclusive<usize> = 6..=128;
+
+    /// Anyone can read this one in the source of Gamehall 0.3, whose practice players all use it.
+    pub(crate) const PUBLISHED: &str = "practice-player";
 
     /// A secret to check against a known one.
     pub(crate) fn typed(text: &str) -> Self {
@@ -33,6 +37,8 @@ impl Password {
             Err(PasswordFault::NotUtf8)
         } else if !Self::LENGTH.contains(&password.0.chars().count()) {
             Err(PasswordFault::Length)
+        } else if password.0 == Self::PUBLISHED {
+            Err(PasswordFault::Published)
         } else {
             Ok(password)
         }

@@ -28,6 +28,11 @@ pub(crate) enum Refusal {
     AdminOnly,
     /// It takes the key.
     NotForStaff,
+    NotEncrypted {
+        ssh_command: String,
+    },
+    /// A staff password has crossed the network in clear.
+    RightsSuspended,
     AccountNeeded,
     PlayersOnly,
     BadPage {
@@ -241,5 +246,6 @@ pub(crate) enum Rejection {
     AddressFull,
     Http,
     Tls,
-    Ssh,
+    /// Under `encrypted_only`.
+    NotEncrypted,
 }

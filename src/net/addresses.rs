@@ -22,16 +22,15 @@ pub(crate) struct Ports {
 /// flags and the network go into it, and a slip printed later must say the same.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Addresses {
-    terminal_commands: Vec<String>,
-    /// The game port as `HOST:PORT`, unless `encrypted_only` closes it.
-    #[serde(default)]
-    pub game: Option<String>,
-    #[serde(default)]
-    ssh: Option<String>,
+    ssh_command: String,
+    /// With netcat and telnet, unless `encrypted_only` keeps them out.
+    commands_in_clear: Vec<String>,
+    /// The game port as `HOST:PORT`.
+    pub game: String,
     /// With no slash at the end. `None` when the web pages are off.
     pub url: Option<String>,
     play_url: Option<String>,
-    /// `None` when SSH is off.
+    /// `None` until a server has made its key.
     pub ssh_fingerprint: Option<String>,
     /// This machine's other addresses, when the one that is shown was a guess among them.
     #[serde(skip)]
@@ -48,18 +47,15 @@ impl Addresses {
             None => bound.ip().to_string(),
         };
 
-        let mut terminal_commands = Vec::new();
-        if let Some(ssh) = ports.ssh {
-            terminal_commands.push(format!("ssh -p {} {}", ssh.port(), host_of(ssh)));
-        }
-        let mut game = None;
-        if !config.encrypted_only {
-            let port = public.map_or(ports.game.port().to_string(), |(_, port)| port.to_owned());
-            game = Some(with_port(&host_of(ports.game), &port));
-            for program in ["nc", "telnet"] {
-                terminal_commands.push(format!("{program} {} {port}", host_of(ports.game)));
-            }
-        }
+        let host = host_of(ports.game);
+        let port = public.map_or(ports.game.port().to_string(), |(_, port)| port.to_owned());
+        let ssh_command = match ports.ssh {
+            Some(ssh) => format!("ssh -p {} {}", ssh.port(), host_of(ssh)),
+            None => format!("ssh -p {port} {host}"),
+        };
+        let in_clear = if config.encrypted_only { &[][..] } else { &["nc", "telnet"] };
+        let commands_in_clear =
+            in_clear.iter().map(|program| format!("{program} {host} {port}")).collect();
 
         let url = ports.web.map(|web| match &config.public_url {
             Some(url) => url.clone(),
@@ -75,9 +71,15 @@ impl Addresses {
         if public.is_none() && bound.any(|address| address.ip().is_unspecified()) {
             other_hosts.extend(others.iter().map(ToString::to_string));
         }
-        let ssh_fingerprint = ports.ssh.and(host_key).map(ssh::fingerprint);
-        let ssh = ports.ssh.map(|ssh| with_port(&host_of(ssh), ssh.port()));
-        Self { terminal_commands, game, ssh, url, play_url, ssh_fingerprint, other_hosts }
+        Self {
+            ssh_command,
+            commands_in_clear,
+            game: with_port(&host, port),
+            url,
+            play_url,
+            ssh_fingerprint: host_key.map(ssh::fingerprint),
+            other_hosts,
+        }
     }
 
     /// Stores these for `last_published`. A server can run without that, so a failure is only logged.
@@ -97,7 +99,7 @@ impl Addresses {
             return Ok(stored);
         }
         let ports = Ports {
-            game: config.game_address(),
+            game: config.listen,
             web: config.web_or_next_port().and_then(Endpoint::address),
             ssh: config.ssh.address(),
         };
@@ -109,14 +111,13 @@ impl Addresses {
         self.play_url.clone()
     }
 
-    /// What `gamehall run --server` takes. SSH comes second, since it needs another program.
-    pub(crate) fn server_for_programs(&self) -> Option<String> {
-        self.game.clone().or_else(|| Some(format!("ssh://{}", self.ssh.as_ref()?)))
+    pub(crate) fn ssh_command(&self) -> &str {
+        &self.ssh_command
     }
 
-    /// What classmates can type in a terminal to connect, the best way first. It may be empty.
+    /// What classmates can type in a terminal to connect, the best way first.
     pub(crate) fn terminal_commands(&self) -> Vec<String> {
-        self.terminal_commands.clone()
+        [&self.ssh_command].into_iter().chain(&self.commands_in_clear).cloned().collect()
     }
 }
 
@@ -147,14 +148,17 @@ mod tests {
 
         let hall = Hall::open(config.clone(), Dealer::Random).unwrap();
         let planned = published();
-        assert_eq!(planned.terminal_commands[0], "ssh -p 4022 lab.example");
+        assert_eq!(planned.ssh_command, "ssh -p 4022 lab.example");
         assert_eq!(planned.play_url().unwrap(), "http://lab.example:4001/play");
         assert_eq!(planned.ssh_fingerprint, Some(ssh::fingerprint(&hall.ssh_host_key)));
 
         let ports = Ports { game: "[::1]:5000".parse().unwrap(), web: None, ssh: None };
         let offered = Addresses::new(&ServerConfig::default(), ports, None);
         offered.publish(&hall.folder);
-        assert_eq!(published().terminal_commands, ["nc ::1 5000", "telnet ::1 5000"]);
+        assert_eq!(
+            published().terminal_commands(),
+            ["ssh -p 5000 ::1", "nc ::1 5000", "telnet ::1 5000"]
+        );
         assert_eq!(published(), offered);
         hall.close().await;
     }

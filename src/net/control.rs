@@ -5,7 +5,7 @@
 //! interface. Loopback proves nothing on a shared host; the key does.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -66,7 +66,9 @@ async fn exchange(server: SocketAddr, key: &Password, request: &str) -> io::Resu
 
 pub(crate) async fn serve(services: Arc<Services>, listener: TcpListener) {
     let mut without_key = TaskCap::new(MOST_WITHOUT_KEY);
-    while let Some((stream, address)) = accept(&listener, &services.hall.stopping).await {
+    while let Some((stream, Peer { address, .. })) =
+        accept(&listener, &services.hall.stopping).await
+    {
         without_key.admit(tokio::spawn(check_key(services.clone(), stream, address))).await;
     }
 }
@@ -100,8 +102,7 @@ async fn check_key(services: Arc<Services>, stream: TcpStream, address: IpAddr) 
 
 /// Runs a command for someone on this machine who has the right to.
 pub(crate) async fn run(services: &Services, command: &PlainText) -> Reply {
-    let peer = Peer { address: Ipv4Addr::LOCALHOST.into(), is_encrypted: false };
-    let session = services.session(peer, Interface::Lines, Arc::default());
+    let session = services.session(Peer::LOCAL, Interface::Lines, Arc::default());
     Reply::of(session.run_as_admin(command).await)
 }
 

@@ -44,12 +44,15 @@ pub(crate) enum Received {
     /// Bytes that were no line. The transport may have an answer to send with the next frame.
     Housekeeping,
     OtherProtocol(Rejection),
+    /// The client is beginning an SSH handshake, and will get a new session after it.
+    Ssh,
 }
 
-/// How a connection ended, for the log.
-#[derive(Debug)]
-#[expect(dead_code, reason = "the fields are read by `Debug`")]
-enum Ending {
+/// How a conversation ended.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Ending {
+    /// The connection is still open.
+    TurnedToSsh,
     ClientLeft,
     Closed(Option<CloseReason>),
     /// The client has gone, or has stopped reading.
@@ -62,7 +65,7 @@ pub(crate) async fn converse<T: Transport>(
     services: &Services,
     permit: &Permit,
     transport: &mut T,
-) {
+) -> Ending {
     let span = tracing::info_span!("connection", id = permit.id().0, address = %permit.address());
     let run = async {
         let mut conversation = Conversation::new(services, permit, T::INTERFACE);
@@ -71,11 +74,12 @@ pub(crate) async fn converse<T: Transport>(
         let ending = ending.unwrap_or(Ending::Panicked);
         Box::pin(conversation.session.end()).await;
         tracing::info!(?ending, "connection ended");
-        if !matches!(ending, Ending::WriteFailed(_)) {
+        if !matches!(ending, Ending::WriteFailed(_) | Ending::TurnedToSsh) {
             let _ = Box::pin(timeout(GOODBYE_GRACE, transport.close())).await;
         }
+        ending
     };
-    run.instrument(span).await;
+    run.instrument(span).await
 }
 
 struct Conversation<'a> {
@@ -128,6 +132,7 @@ impl<'a> Conversation<'a> {
                 }
                 received = transport.receive() => match received {
                     None => return Ending::ClientLeft,
+                    Some(Received::Ssh) => return Ending::TurnedToSsh,
                     received => received,
                 },
             };
@@ -177,7 +182,7 @@ impl<'a> Conversation<'a> {
             sleep(delay).await;
         }
         match received {
-            Received::Housekeeping => Frame::default(),
+            Received::Housekeeping | Received::Ssh => Frame::default(),
             Received::OtherProtocol(protocol) => Frame::goodbye(self.services.reject(protocol)),
             Received::Input(input) => {
                 self.last_input = now;
@@ -235,7 +240,6 @@ async fn give_up(limit: Duration, mailbox: &Mailbox) {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
 
     use super::*;
     use crate::config::Config;
@@ -268,18 +272,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let config = Config::default().data(folder.path());
         let hall = crate::hall::Hall::open(config, crate::hall::Dealer::Random).unwrap();
-        let limiter =
-            crate::net::ConnectionLimiter::new(1, &hall.config.limits, hall.metrics.clone());
-        let address: std::net::SocketAddr = ([127, 0, 0, 1], 4000).into();
-        let ports = crate::net::Ports { game: address, web: None, ssh: None };
-        let services = Services {
-            accounts: Arc::new(crate::accounts::Accounts::new(hall.clone()).unwrap()),
-            addresses: crate::net::Addresses::new(&hall.config.server, ports, None),
-            hall: hall.clone(),
-            limiter,
-        };
-        let peer = Peer { address: address.ip(), is_encrypted: false };
-        let permit = services.limiter.admit(peer).unwrap();
+        let services = Services::for_tests(&hall);
+        let permit = services.limiter.admit(Peer::LOCAL).unwrap();
 
         converse(&services, &permit, &mut Faulty { has_spoken: false }).await;
         assert_eq!((hall.room.online(), hall.status().faults), (0, 1));

@@ -33,6 +33,8 @@ const TIMING_MARK: u8 = 6;
 /// Input with no line end counts as one line for each 128 KiB, so that it is rate-limited too.
 const NOISE_BYTES: usize = 128 * 1024;
 
+/// How every SSH client begins.
+pub(super) const SSH_START: &[u8] = b"SSH-2.0-";
 const TLS_HANDSHAKE: [u8; 2] = [0x16, 0x03];
 const HTTP_STARTS: [&[u8]; 8] =
     [b"GET /", b"POST /", b"HEAD /", b"PUT /", b"DELETE /", b"PATCH /", b"OPTIONS ", b"PRI * "];
@@ -47,6 +49,8 @@ pub(crate) enum Item {
     Interrupted([u8; 3]),
     /// A long run of bytes has been dropped.
     Noise,
+    /// The stream has begun with [`SSH_START`], and none of the rest has been read.
+    Ssh,
     /// The client speaks some other protocol.
     OtherProtocol(Rejection),
 }
@@ -127,6 +131,9 @@ impl TelnetDecoder {
 
     fn data(&mut self, byte: u8) -> Option<Item> {
         let input = self.editor.push(byte);
+        if self.opening != Opening::Past && self.editor.line() == SSH_START {
+            return Some(Item::Ssh);
+        }
         if self.opening != Opening::Past
             && let Some(protocol) = self.inspect_opening(byte, input.as_ref())
         {
@@ -148,9 +155,6 @@ impl TelnetDecoder {
             _ if is_tls => Some(Rejection::Tls),
             _ if starts_request => Some(Rejection::Http),
             Some(Input::Line(line)) if line.as_str().contains(" HTTP/1.") => Some(Rejection::Http),
-            Some(Input::Line(line)) if line.as_str().starts_with("SSH-2.0-") => {
-                Some(Rejection::Ssh)
-            }
             _ => None,
         }
     }

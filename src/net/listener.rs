@@ -1,12 +1,14 @@
 //! Listening sockets, and accepting from them without ever giving up.
 
-use std::io;
+use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_util::sync::CancellationToken;
+
+use super::Peer;
 
 /// A whole class connects in the same second, and tokio's default is 128.
 const BACKLOG: i32 = 4096;
@@ -70,13 +72,17 @@ fn bound_socket(address: SocketAddr) -> io::Result<Socket> {
 pub(crate) async fn accept(
     listener: &TcpListener,
     stopping: &CancellationToken,
-) -> Option<(TcpStream, IpAddr)> {
+) -> Option<(TcpStream, Peer)> {
     let mut has_warned = false;
     loop {
         match stopping.run_until_cancelled(listener.accept()).await? {
             // Tuning fails only for a peer that has already gone.
             Ok((stream, peer)) if tune(&stream).is_ok() => {
-                return Some((stream, peer.ip().to_canonical()));
+                let address = peer.ip().to_canonical();
+                // A program that connects to this machine's own network address comes from it too.
+                let is_on_this_machine = address.is_loopback()
+                    || stream.local_addr().is_ok_and(|own| own.ip().to_canonical() == address);
+                return Some((stream, Peer { address, is_encrypted: false, is_on_this_machine }));
             }
             Ok(_) => {}
             Err(cause) => {
@@ -88,6 +94,11 @@ pub(crate) async fn accept(
             }
         }
     }
+}
+
+/// Writes without waiting, which a new socket always has room for.
+pub(super) fn write_at_once(stream: &TcpStream, text: &str) {
+    let _ = (&*SockRef::from(stream)).write(text.as_bytes());
 }
 
 fn tune(stream: &TcpStream) -> io::Result<()> {

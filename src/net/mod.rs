@@ -6,6 +6,7 @@ pub(crate) mod control;
 mod conversation;
 mod decoder;
 mod editor;
+mod game_port;
 mod interfaces;
 mod limiter;
 mod listener;
@@ -24,10 +25,10 @@ pub(crate) use budget::Budget;
 pub(crate) use conversation::{Received, Transport, converse};
 pub(crate) use decoder::{Item, TelnetDecoder};
 pub(crate) use editor::LineEditor;
+pub(crate) use game_port::serve_game_port;
 pub(crate) use limiter::{ConnectionLimiter, Permit};
 pub(crate) use listener::{accept, bind};
 pub(crate) use task_cap::TaskCap;
-pub(crate) use terminal::serve_terminals;
 
 use crate::accounts::Accounts;
 use crate::hall::{Hall, Mailbox};
@@ -42,9 +43,29 @@ pub(crate) struct Services {
     pub accounts: Arc<Accounts>,
     pub limiter: Arc<ConnectionLimiter>,
     pub addresses: Addresses,
+    ssh: ssh::Protocol,
 }
 
 impl Services {
+    pub(crate) fn new(
+        accounts: Arc<Accounts>,
+        hall: Arc<Hall>,
+        most_players: usize,
+        addresses: Addresses,
+    ) -> Self {
+        Self {
+            limiter: ConnectionLimiter::new(
+                most_players,
+                &hall.config.limits,
+                hall.metrics.clone(),
+            ),
+            ssh: ssh::Protocol::new(&hall.ssh_host_key),
+            hall,
+            accounts,
+            addresses,
+        }
+    }
+
     fn session(&self, peer: Peer, interface: Interface, mailbox: Arc<Mailbox>) -> Session {
         Session::new(self.hall.clone(), self.accounts.clone(), peer, interface, mailbox)
     }
@@ -52,11 +73,16 @@ impl Services {
     /// Counts a connection that gets no session, and returns what to tell it.
     pub(crate) fn reject(&self, reason: Rejection) -> String {
         self.hall.metrics.refusal(reason.into());
-        let commands = self.addresses.terminal_commands();
-        render::rejection(
-            reason,
-            commands.first().map(String::as_str),
-            self.addresses.url.as_deref(),
-        )
+        render::rejection(reason, self.addresses.ssh_command(), self.addresses.url.as_deref())
+    }
+}
+
+#[cfg(test)]
+impl Services {
+    /// With no port open, and room for one player.
+    fn for_tests(hall: &Arc<Hall>) -> Self {
+        let ports = Ports { game: ([127, 0, 0, 1], 4000).into(), web: None, ssh: None };
+        let addresses = Addresses::new(&hall.config.server, ports, None);
+        Self::new(Arc::new(Accounts::new(hall.clone()).unwrap()), hall.clone(), 1, addresses)
     }
 }

@@ -1,80 +1,28 @@
-//! The game port: netcat and telnet over TCP, with a task for each connection.
+//! Netcat and telnet as a session's transport.
 
-use std::io::{self, Write};
-use std::sync::Arc;
+use std::io;
 use std::time::Duration;
 
 use futures_util::StreamExt;
 use tokio::io::{AsyncWriteExt, Interest};
-use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::Semaphore;
+use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
 
-use super::decoder::{ECHO, IAC, WILL, WONT};
-use super::{Item, Received, Services, TelnetDecoder, Transport, accept, converse};
-use crate::model::Rejection;
+use super::decoder::{ECHO, IAC, SSH_START, WILL, WONT};
+use super::{Item, Received, TelnetDecoder, Transport};
 use crate::render::Frame;
-use crate::session::{Input, Interface, Peer};
+use crate::session::{Input, Interface};
 
 /// Lines are short and connections many; the default is 8 KiB.
 const READ_BUFFER_BYTES: usize = 256;
-/// A browser shows nothing of a reply that starts with the greeting, so it may speak first.
-const GREETING_DELAY: Duration = Duration::from_millis(25);
-const REFUSAL_GRACE: Duration = Duration::from_millis(500);
 
 /// A server that offers to echo, and then does not, hides what is typed.
 const HIDE_TYPING: [u8; 4] = [IAC, WILL, ECHO, b'\r'];
 /// The spaces cover the junk that `nc -C` makes of the command.
 const SHOW_TYPING: [u8; 8] = [IAC, WONT, ECHO, b'\r', b' ', b' ', b' ', b'\r'];
 
-pub(crate) async fn serve_terminals(
-    services: Arc<Services>,
-    listener: TcpListener,
-    most_refusing: usize,
-) {
-    let hall = &services.hall;
-    let refusing = Arc::new(Semaphore::new(most_refusing));
-    while let Some((stream, address)) = accept(&listener, &hall.stopping).await {
-        match services.limiter.admit(Peer { address, is_encrypted: false }) {
-            Ok(permit) => {
-                let services = services.clone();
-                let mut terminal = Terminal::new(stream, hall.config.accounts.hide_passwords);
-                hall.tasks.spawn(async move {
-                    if terminal.opens_with_http().await {
-                        terminal.answer_http(&services.reject(Rejection::Http)).await;
-                    } else {
-                        converse(&services, &permit, &mut terminal).await;
-                    }
-                });
-            }
-            Err(reason) => {
-                refuse(&stream, &services.reject(reason));
-                if let Ok(permit) = refusing.clone().try_acquire_owned() {
-                    let mut stream = stream;
-                    hall.tasks.spawn(async move {
-                        let _ = timeout(REFUSAL_GRACE, linger(&mut stream)).await;
-                        drop(permit);
-                    });
-                }
-            }
-        }
-    }
-}
-
-/// Writes without waiting, which a new socket always has room for.
-pub(super) fn refuse(stream: &TcpStream, message: &str) {
-    let _ = (&*socket2::SockRef::from(stream)).write(message.as_bytes());
-}
-
-/// Closing with unread input sends a reset, and the client may lose what it has not yet shown.
-async fn linger(stream: &mut TcpStream) {
-    if stream.shutdown().await.is_ok() {
-        let _ = tokio::io::copy(stream, &mut tokio::io::sink()).await;
-    }
-}
-
-struct Terminal {
+pub(super) struct Terminal {
     framed: FramedRead<TcpStream, TelnetDecoder>,
     /// Telnet replies, which go out ahead of the next text.
     replies: Vec<u8>,
@@ -83,27 +31,32 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn new(stream: TcpStream, may_hide_typing: bool) -> Self {
+    pub(super) fn new(stream: TcpStream, may_hide_typing: bool) -> Self {
         let framed = FramedRead::with_capacity(stream, TelnetDecoder::default(), READ_BUFFER_BYTES);
         Self { framed, replies: Vec::new(), may_hide_typing, is_hiding_typing: false }
     }
 
-    async fn opens_with_http(&self) -> bool {
-        let mut opening = [0; 16];
-        let Ok(Ok(count)) = timeout(GREETING_DELAY, self.framed.get_ref().peek(&mut opening)).await
-        else {
-            return false;
-        };
-        let mut decoder = TelnetDecoder::default();
-        opening[..count].iter().find_map(|&byte| decoder.push(byte))
-            == Some(Item::OtherProtocol(Rejection::Http))
+    pub(super) fn stream(&self) -> &TcpStream {
+        self.framed.get_ref()
     }
 
-    async fn answer_http(&mut self, message: &str) {
-        let head =
-            "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n";
-        refuse(self.framed.get_ref(), &format!("{head}{}", message.trim_start()));
-        let _ = timeout(REFUSAL_GRACE, self.close()).await;
+    /// The other protocol that the client shows itself to speak within `wait`. Nothing is used up.
+    pub(super) async fn peek_at_opening(&self, wait: Duration) -> Option<Item> {
+        let mut opening = [0; 16];
+        let count = timeout(wait, self.stream().peek(&mut opening)).await.ok()?.ok()?;
+        let mut decoder = TelnetDecoder::default();
+        opening[..count].iter().find_map(|&byte| decoder.push(byte))
+    }
+
+    /// The stream of a client that has sent none of its bytes through `receive`.
+    pub(super) fn into_unread_stream(self) -> TcpStream {
+        self.framed.into_inner()
+    }
+
+    /// After `receive` has given [`Received::Ssh`]: the stream, and all that was read from it.
+    pub(super) fn into_ssh_stream(self) -> (TcpStream, Vec<u8>) {
+        let already_read = [SSH_START, self.framed.read_buffer()].concat();
+        (self.framed.into_inner(), already_read)
     }
 
     fn encode(&mut self, frame: Frame) -> Vec<u8> {
@@ -140,6 +93,7 @@ impl Transport for Terminal {
         Some(match self.framed.next().await?.ok()? {
             Item::Input(input) => Received::Input(input),
             Item::OtherProtocol(protocol) => Received::OtherProtocol(protocol),
+            Item::Ssh => Received::Ssh,
             Item::Noise => Received::Housekeeping,
             Item::Reply(reply) => {
                 self.replies.extend(reply);
@@ -161,7 +115,11 @@ impl Transport for Terminal {
         let _ = self.framed.get_ref().ready(Interest::ERROR).await;
     }
 
+    /// Closing with unread input sends a reset, and the client may lose what it has not yet shown.
     async fn close(&mut self) {
-        linger(self.framed.get_mut()).await;
+        let stream = self.framed.get_mut();
+        if stream.shutdown().await.is_ok() {
+            let _ = tokio::io::copy(stream, &mut tokio::io::sink()).await;
+        }
     }
 }

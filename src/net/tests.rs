@@ -95,10 +95,11 @@ fn other_protocols_are_known_by_their_opening_only() {
         (b"CONNECT host:443 HTTP/1.1\r\n", Rejection::Http),
         (long_request.as_bytes(), Rejection::Http),
         (b"\x16\x03\x01\x02\x00", Rejection::Tls),
-        (b"SSH-2.0-OpenSSH_9.2\r\n", Rejection::Ssh),
     ] {
         assert_eq!(decode([bytes])[0], Item::OtherProtocol(protocol));
     }
+    assert_eq!(decode([&b"SS"[..], b"H-2.0-"])[0], Item::Ssh);
+    assert_eq!(decode([&b"\nSSH-2.0-x\n"[..]]), [line(""), line("SSH-2.0-x")]);
     assert_eq!(decode([&b"\nGET / HTTP/1.1\n"[..]]), [line(""), line("GET / HTTP/1.1")]);
 }
 
@@ -135,7 +136,7 @@ async fn play_and_audit(lines: &[Vec<u8>]) {
     let mut session = Session::new(
         hall.clone(),
         accounts,
-        crate::session::Peer { address: [127, 0, 0, 1].into(), is_encrypted: false },
+        crate::session::Peer::LOCAL,
         crate::session::Interface::Lines,
         Arc::default(),
     );

@@ -66,8 +66,14 @@ pub(super) fn confirmation(done: &Confirmation) -> String {
         ),
         Confirmation::HomeworkDeleted(title) => format!("Deleted homework {title}."),
         Confirmation::Admitted(name) => format!("{name} may now join the tournament."),
-        Confirmation::StaffAdded(name) => {
-            format!("{name} is staff, and has admin commands after typing their password.")
+        Confirmation::StaffAdded(name, password) => {
+            let mut text = format!(
+                "{name} is staff, and has admin commands after logging in by ssh or HTTPS."
+            );
+            if let Some(password) = password {
+                text += &format!("\nTemporary password for {name}: {}", password.reveal());
+            }
+            text
         }
         Confirmation::StaffRemoved(name) => format!("{name} is not staff."),
         Confirmation::Excused { name, title, is_excused: true } => {

@@ -38,6 +38,13 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         ),
         R::NothingToRepeat => "There is nothing to repeat yet.".into(),
         R::NotForStaff => "Staff cannot do that. It takes the admin key.".into(),
+        R::NotEncrypted { ssh_command } => format!(
+            "Staff passwords and the admin key must not cross the network in clear. Connect \
+             with:\n{ssh_command}"
+        ),
+        R::RightsSuspended => "That staff password has crossed the network in clear, so the \
+            account has no rights until the teacher gives it a new one: reset-password NAME"
+            .into(),
         R::NothingToMakeUp(item) => {
             format!("That make-up is for those who were absent or excused from {item}.")
         }
@@ -73,6 +80,9 @@ pub(crate) fn message(refusal: &Refusal) -> String {
             )
         }
         R::BadPassword(PasswordFault::NotUtf8) => format!("That password {NOT_UTF8}"),
+        R::BadPassword(PasswordFault::Published) => {
+            "That password is no secret. Choose another.".into()
+        }
         R::PasswordsDiffer => "The two passwords differ.".into(),
         R::WrongPassword => "Wrong password. If it is forgotten, your teacher can reset it.".into(),
         R::WrongCode => "Wrong sign-up code. Your teacher has it.".into(),

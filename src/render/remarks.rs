@@ -167,14 +167,10 @@ pub(super) fn closed(reason: CloseReason) -> &'static str {
 }
 
 /// `terminal` and `browser` say how to connect instead.
-pub(crate) fn rejection(
-    reason: Rejection,
-    terminal: Option<&str>,
-    browser: Option<&str>,
-) -> String {
-    let terminal = terminal.map(|command| format!(" Use: {command}")).unwrap_or_default();
+pub(crate) fn rejection(reason: Rejection, terminal: &str, browser: Option<&str>) -> String {
     let browser = browser.map(|url| format!("In a browser, open {url}/\r\n")).unwrap_or_default();
-    let this_port = |not: &str| format!("This is a game port, not {not}.{terminal}\r\n{browser}");
+    let this_port =
+        |not: &str| format!("This is a game port, not {not}. Use: {terminal}\r\n{browser}");
     match reason {
         Rejection::ServerFull => "The server is full. Please try again in a minute.\r\n".into(),
         Rejection::AddressFull => {
@@ -182,6 +178,8 @@ pub(crate) fn rejection(
         }
         Rejection::Http => format!("\r\n{}", this_port("a web server")),
         Rejection::Tls => format!("\r\n{}", this_port("TLS")),
-        Rejection::Ssh => format!("\r\n{}", this_port("SSH")),
+        Rejection::NotEncrypted => {
+            format!("This server takes only encrypted connections. Use: {terminal}\r\n")
+        }
     }
 }

@@ -39,7 +39,7 @@ impl Session {
     }
 
     fn as_guest(&self) -> Login {
-        Login::Guest { may_sign_up: self.hall.config.accounts.signups }
+        Login::Guest { may_sign_up: self.hall.players.may_sign_up() }
     }
 
     async fn remember(&self, visit: &Visit) -> Option<LoginToken> {

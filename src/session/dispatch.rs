@@ -28,8 +28,14 @@ impl Session {
         match action {
             Action::Create => self.create(words.text).await,
             Action::Connect => self.connect(words.text).await,
-            Action::Password => self.ask(Dialog::OldPassword),
-            Action::BecomeAdmin => self.ask(Dialog::AdminKey),
+            Action::Password => {
+                self.require_privacy_for_staff(self.visit()?.id)?;
+                self.ask(Dialog::OldPassword)
+            }
+            Action::BecomeAdmin => {
+                self.require_privacy()?;
+                self.ask(Dialog::AdminKey)
+            }
             Action::Admin(command) => self.administer(command, words.text).await,
 
             Action::Leaderboard => self.leaderboard(words),
@@ -110,7 +116,7 @@ impl Session {
         let require = |is_allowed: bool, refusal| if is_allowed { Ok(()) } else { Err(refusal) };
         match right {
             Right::Anyone => Ok(()),
-            Right::Admin => require(self.is_admin(), Refusal::AdminOnly),
+            Right::Admin => self.check_is_admin(),
             Right::Reader => require(self.is_logged_in() || is_console, Refusal::PlayersOnly),
             Right::Player => require(self.is_logged_in(), Refusal::PlayersOnly),
             Right::Newcomer => {

@@ -4,7 +4,7 @@ use super::commands::{self, Right};
 use super::dialogue::Dialog;
 use super::{Handled, Info, Login, Session};
 use crate::accounts::Application;
-use crate::model::{MAX_ANSWER_CHARS, Name, NameFault, Password, PlainText, Refusal, split_word};
+use crate::model::{MAX_ANSWER_CHARS, Name, Password, PlainText, Refusal, split_word};
 
 impl Session {
     pub(super) async fn continue_dialog(&mut self, dialog: Dialog, line: &str) -> Handled {
@@ -74,10 +74,15 @@ impl Session {
         self.log_in(&self.hall.players.name_meant(name), password).await
     }
 
+    pub(super) fn check_may_send_password(&self, name: &str) -> Handled {
+        let account = self.hall.players.find(&self.hall.players.name_meant(name));
+        account.map_or(Ok(()), |account| self.require_privacy_for_staff(account))
+    }
+
     /// Asks a guest for a name, and runs `line` once they have an account.
     pub(super) fn offer_account(&mut self, line: String) -> Handled {
         self.login.ask_name_for(PlainText::new(line));
-        self.reply(Info::AccountOffer { may_sign_up: self.hall.config.accounts.signups })
+        self.reply(Info::AccountOffer { may_sign_up: self.hall.players.may_sign_up() })
     }
 
     pub(super) fn ask(&mut self, dialog: Dialog) -> Handled {
@@ -106,7 +111,8 @@ impl Session {
             return Err(Refusal::UnknownCommand { nearest: Some(meant.name()) });
         }
         let typed = self.hall.players.name_meant(line);
-        if self.hall.players.find(&typed).is_ok() {
+        if let Ok(account) = self.hall.players.find(&typed) {
+            self.require_privacy_for_staff(account)?;
             self.emit(Info::NameKnown);
             return self.ask(Dialog::Password(typed));
         }
@@ -116,13 +122,10 @@ impl Session {
     }
 
     fn new_name(&self, typed: &str) -> Result<Name, Refusal> {
-        if !self.hall.config.accounts.signups {
+        if !self.hall.players.may_sign_up() {
             return Err(Refusal::SignupsClosed);
         }
-        let name = Name::parse(typed).map_err(Refusal::BadName)?;
-        if name.is_login_word() {
-            return Err(Refusal::BadName(NameFault::Reserved));
-        }
+        let name = Name::choose(typed).map_err(Refusal::BadName)?;
         self.hall.players.check_name_is_free(&name)?;
         Ok(name)
     }

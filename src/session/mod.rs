@@ -17,6 +17,7 @@ mod info;
 mod login;
 mod menu;
 mod overview;
+mod peer;
 mod play;
 mod preferences;
 mod prompt;
@@ -24,7 +25,6 @@ mod replies;
 mod reports;
 mod secrets;
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 #[cfg(any(test, fuzzing))]
@@ -38,6 +38,7 @@ pub(crate) use event::{Asking, AttemptStart, Cause, Event, Label, Login, Menu, O
 pub(crate) use info::Info;
 pub(crate) use menu::MenuChoice;
 pub(crate) use overview::{Entered, Overview};
+pub(crate) use peer::Peer;
 pub(crate) use prompt::Prompt;
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
@@ -56,6 +57,8 @@ pub(crate) enum Input {
     Interrupt,
     /// Ctrl-D on an empty line.
     Quit,
+    /// A web page has a name and its password, and sends the name first.
+    AboutToLogIn(PlainText),
     /// A web page is back after a reload or a drop.
     Resume(LoginToken),
 }
@@ -66,14 +69,6 @@ pub(crate) enum Mode {
     #[default]
     Text,
     Json,
-}
-
-/// Where a connection comes from.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Peer {
-    pub address: IpAddr,
-    /// Whether what is typed is hidden from the network.
-    pub is_encrypted: bool,
 }
 
 /// How a client shows what it is sent.
@@ -201,6 +196,7 @@ impl Session {
             Input::TooLong => Err(Refusal::LineTooLong),
             Input::Interrupt => self.reply(Info::Interrupted),
             Input::Quit => self.quit(),
+            Input::AboutToLogIn(name) => self.check_may_send_password(name.as_str()),
             Input::Resume(token) => Box::pin(self.resume(token)).await,
         };
         match handled {
@@ -234,11 +230,18 @@ impl Session {
         self.visit.as_ref().is_some_and(|visit| !visit.is_guest)
     }
 
-    /// It is looked up each time, so that `staff add` and `staff remove` take effect at once.
     fn is_admin(&self) -> bool {
-        let is_staff =
-            || self.visit.as_ref().is_some_and(|visit| self.hall.players.is_staff(visit.id));
-        self.has_key || (self.has_typed_password && is_staff())
+        self.check_is_admin().is_ok()
+    }
+
+    /// It is looked up each time, so that `staff add` and `staff remove` take effect at once.
+    fn check_is_admin(&self) -> Handled {
+        if self.has_key {
+            return Ok(());
+        }
+        let visit = self.visit.as_ref().filter(|_| self.has_typed_password);
+        self.hall.players.check_staff_rights(visit.ok_or(Refusal::AdminOnly)?.id)?;
+        self.require_privacy()
     }
 
     async fn read_line(&mut self, line: &str) -> Handled {

@@ -4,7 +4,7 @@ use super::dialogue::Dialog;
 use super::{Handled, Info, Session};
 use crate::accounts::Requester;
 use crate::hall::Credentials;
-use crate::model::{CloseReason, Name, Password, PasswordFault, Refusal};
+use crate::model::{CloseReason, Name, Password, PasswordFault, PlayerId, Refusal};
 
 impl Session {
     pub(super) async fn check_password(
@@ -18,10 +18,38 @@ impl Session {
         if self.accounts.is_slowed(name, self.peer.address) {
             self.emit(Info::LoginSlowed);
         }
-        match self.accounts.check_password(name, &Password::typed(typed), self.requester()).await {
-            Err(Refusal::WrongPassword) => Err(self.count_wrong(Refusal::WrongPassword)),
-            checked => checked,
+        let credentials = match self
+            .accounts
+            .check_password(name, &Password::typed(typed), self.requester())
+            .await
+        {
+            Err(Refusal::WrongPassword) => return Err(self.count_wrong(Refusal::WrongPassword)),
+            checked => checked?,
+        };
+        if self.peer.is_exposed() {
+            self.hall.players.note_exposed_password(credentials.id).await;
+            if self.hall.players.is_staff(credentials.id) {
+                tracing::warn!(
+                    ?name,
+                    "a staff password came in clear, so its rights are suspended"
+                );
+                return Err(Refusal::RightsSuspended);
+            }
         }
+        Ok(credentials)
+    }
+
+    /// For anything that gives or uses admin rights.
+    pub(super) fn require_privacy(&self) -> Handled {
+        if self.peer.is_exposed() {
+            return Err(Refusal::NotEncrypted { ssh_command: self.accounts.ssh_command() });
+        }
+        Ok(())
+    }
+
+    /// Comes before a password is asked for.
+    pub(super) fn require_privacy_for_staff(&self, account: PlayerId) -> Handled {
+        if self.hall.players.is_staff(account) { self.require_privacy() } else { Ok(()) }
     }
 
     pub(super) async fn check_old_password(&mut self, typed: &str) -> Handled {
@@ -59,7 +87,11 @@ impl Session {
     }
 
     pub(super) fn requester(&self) -> Requester<'_> {
-        Requester { address: self.peer.address, mailbox: &self.mailbox }
+        Requester {
+            address: self.peer.address,
+            is_exposed: self.peer.is_exposed(),
+            mailbox: &self.mailbox,
+        }
     }
 
     fn count_wrong(&mut self, refusal: Refusal) -> Refusal {

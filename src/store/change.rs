@@ -30,6 +30,10 @@ pub(crate) struct Account {
     pub has_logged_in: bool,
     /// Whether it has the admin commands that running a lesson takes.
     pub is_staff: bool,
+    /// Whether the password has crossed the network in clear since the teacher last set it.
+    pub password_was_exposed: bool,
+    /// Whether it was made by `gamehall bots`.
+    pub is_practice: bool,
     pub short_menu: bool,
 }
 
@@ -45,8 +49,19 @@ impl Account {
             extra_time: ExtraTime::NONE,
             has_logged_in: true,
             is_staff: false,
+            password_was_exposed: false,
+            is_practice: false,
             short_menu: false,
         }
+    }
+
+    /// As it is once the teacher has given it a new password.
+    pub(crate) fn with_new_password(self, password_hash: PasswordHash) -> Self {
+        Self { password_hash, password_was_exposed: false, ..self }
+    }
+
+    pub(crate) fn can_get_marks(&self) -> bool {
+        !self.is_staff && !self.is_practice
     }
 
     pub(crate) fn is_on_the_boards(&self) -> bool {
@@ -184,8 +199,9 @@ impl Change {
                 run(
                     "INSERT INTO accounts
                         (id, name, password_hash, signup_answer, created, color, quiet, muted,
-                         banned, extra_time_percent, has_logged_in)
-                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                         banned, extra_time_percent, has_logged_in, is_staff, password_was_exposed,
+                         is_practice)
+                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     params![
                         id.0,
                         name.as_str(),
@@ -198,6 +214,9 @@ impl Change {
                         account.banned,
                         account.extra_time.0,
                         account.has_logged_in,
+                        account.is_staff,
+                        account.password_was_exposed,
+                        account.is_practice,
                     ],
                 )?;
                 run(
@@ -208,7 +227,7 @@ impl Change {
             Self::Account { id, account } => run(
                 "UPDATE accounts
                  SET (password_hash, color, quiet, muted, banned, extra_time_percent, has_logged_in,
-                     is_staff, short_menu) = (?, ?, ?, ?, ?, ?, ?, ?, ?)
+                     is_staff, short_menu, password_was_exposed) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                  WHERE id = ?",
                 params![
                     account.password_hash.0,
@@ -220,6 +239,7 @@ impl Change {
                     account.has_logged_in,
                     account.is_staff,
                     account.short_menu,
+                    account.password_was_exposed,
                     id.0,
                 ],
             ),

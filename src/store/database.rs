@@ -11,7 +11,7 @@ use rusqlite_migration::{M, Migrations};
 
 use super::backup::discard_draft;
 use super::files::{create_private, draft_of};
-use super::{DataFolder, StoreError, log_owner, read_only, sections};
+use super::{DataFolder, StoreError, log_owner, practice_players, read_only, sections};
 
 const APPLICATION_ID: i32 = 0x4748_4C4C;
 const BUSY_PAUSE: Duration = Duration::from_millis(50);
@@ -24,7 +24,7 @@ pub(super) static MIGRATIONS: LazyLock<Vec<M<'static>>> = LazyLock::new(|| {
         M::up(include_str!("migrations/1.sql")),
         M::up(include_str!("migrations/2.sql")),
         M::up_with_hook(include_str!("migrations/3.sql"), sections::split_stored_cells),
-        M::up(include_str!("migrations/4.sql")),
+        M::up_with_hook(include_str!("migrations/4.sql"), practice_players::shut_out),
     ]
 });
 

@@ -14,6 +14,7 @@ mod identity;
 mod journal;
 mod log_owner;
 mod names;
+mod practice_players;
 mod puzzles;
 mod read;
 mod read_only;

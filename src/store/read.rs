@@ -7,7 +7,7 @@ use crate::model::{ExtraTime, Name, PasswordHash, PlainText, PlayerId, Record, S
 
 type Result<T> = std::result::Result<T, StoreError>;
 
-const FIRST_RECORD_COLUMN: usize = 12;
+const FIRST_RECORD_COLUMN: usize = 14;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Season {
@@ -51,11 +51,12 @@ impl Database {
     ) -> Result<()> {
         let mut statement = self.connection.prepare(&format!(
             "SELECT id, name, password_hash, signup_answer, color, quiet, muted, banned,
-                extra_time_percent, has_logged_in, is_staff, short_menu, {}
+                extra_time_percent, has_logged_in, is_staff, short_menu, password_was_exposed,
+                is_practice, {}
              FROM records JOIN accounts ON id = account LEFT JOIN game_records USING (account, season)
              WHERE season = ? ORDER BY account",
 records::COLUMNS
-))?;
+        ))?;
         let mut puzzles = puzzles::load(&self.connection, season)?;
         let mut rows = statement.query([season.0])?;
         // A player has a row for each of their games, and is complete when the next player's begin.
@@ -97,6 +98,8 @@ fn player(row: &Row) -> rusqlite::Result<StoredPlayer> {
         has_logged_in: row.get(9)?,
         is_staff: row.get(10)?,
         short_menu: row.get(11)?,
+        password_was_exposed: row.get(12)?,
+        is_practice: row.get(13)?,
     };
     Ok(StoredPlayer {
         id: PlayerId(row.get(0)?),

@@ -17,8 +17,8 @@ pub(super) struct Masthead<'a> {
     pub name: &'a str,
     /// The ways in from a terminal, the best first.
     pub commands: Vec<String>,
-    /// What `gamehall connect` takes, unless the game port is closed.
-    pub game_address: Option<&'a str>,
+    /// What `gamehall connect` takes.
+    pub game_address: &'a str,
     pub ssh_fingerprint: Option<&'a str>,
     /// `None` when nobody can play in a browser.
     pub play_url: Option<String>,
@@ -148,7 +148,7 @@ pub(super) fn masthead(site: &Site) -> Masthead<'_> {
     Masthead {
         name: site.services.hall.config.server.name.as_str(),
         commands: addresses.terminal_commands(),
-        game_address: addresses.game.as_deref(),
+        game_address: &addresses.game,
         ssh_fingerprint: addresses.ssh_fingerprint.as_deref(),
         play_url: addresses.play_url(),
         page_version: site.page_version,

@@ -67,7 +67,7 @@ async fn importing_again_adds_and_updates_and_resets_nobody() {
 
 #[tokio::test]
 async fn a_slips_name_can_be_typed_without_its_accents() {
-    let lab = Lab::start().await;
+    let lab = Lab::with("accounts.signups = true").await;
     let (logins, _) = lab.import(CLASS, "").await.unwrap();
     let password = logins.cell("José.E", "password");
     let mut student = lab.visitor().await;
@@ -136,7 +136,7 @@ async fn new_slips_go_to_those_who_have_never_logged_in_or_are_named() {
 
 #[tokio::test]
 async fn find_matches_names_without_accents_and_ids() {
-    let lab = Lab::start().await;
+    let lab = Lab::with("accounts.signups = true").await;
     lab.import(CLASS, "").await.unwrap();
     let mut teacher = lab.teacher().await;
     for (text, found) in [("jose", 1), ("alfa, ana", 1), ("ANA", 2), ("#0043", 1), ("zulu", 0)] {

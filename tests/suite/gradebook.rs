@@ -6,7 +6,7 @@ const CLASS: &str = "Name,Student ID,Section\nAna Alfa,1,A\nBen Bravo,2,A\nCy De
 const SKILL: &str = "rank=skill rounds=1";
 
 async fn class() -> (Lab, Vec<Bot>) {
-    let lab = Lab::start().await;
+    let lab = Lab::with("accounts.signups = true").await;
     let (logins, _) = lab.import(CLASS, "").await.unwrap();
     let mut bots = Vec::new();
     for name in ["Ana.A", "Ben.B", "Cy.D"] {
@@ -91,7 +91,7 @@ async fn with_no_class_list_each_account_has_a_row() {
 
 #[tokio::test]
 async fn marks_go_back_in_the_form_that_the_list_came_in() {
-    let lab = Lab::start().await;
+    let lab = Lab::with("accounts.signups = true").await;
     let canvas = std::fs::read_to_string(class_list("canvas.csv")).unwrap();
     let (logins, _) = lab.import(&canvas, "").await.unwrap();
     let mut bots = [logins.log_in(lab.address(), logins.column("name")[0]).await];

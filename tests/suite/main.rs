@@ -37,6 +37,7 @@ mod real_clients;
 mod resources;
 mod room;
 mod runaways;
+mod signups;
 mod skill;
 mod staff;
 #[cfg_attr(not(unix), expect(dead_code, unused_imports, reason = "some tests need Unix"))]

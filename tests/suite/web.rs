@@ -74,7 +74,7 @@ async fn pages_show_the_public_address_as_text_under_a_security_policy() {
     for path in ["/", "/play", "/tournament/LAB4"] {
         let page = get(lab.web(), path).await;
         assert_has(&page.head, "content-security-policy: default-src 'none'");
-        assert_has(&page.body, "nc lab.example.edu 23");
+        assert_has(&page.body, "ssh -p 23 lab.example.edu");
         assert!(page.status == 200 && !page.body.contains("<b>"));
     }
 }

@@ -107,13 +107,11 @@ async fn typing_is_hidden_only_from_telnet_and_only_at_a_secret_prompt() {
 #[tokio::test]
 async fn other_protocols_are_told_where_to_go_and_nothing_of_theirs_runs() {
     let lab = Lab::start().await;
-    for opening in
-        [&b"POST / HTTP/1.1\r\n"[..], b"\x16\x03\x01\x00\x20\n", b"SSH-2.0-OpenSSH_9.2\r\n"]
-    {
+    for opening in [&b"POST / HTTP/1.1\r\n"[..], b"\x16\x03\x01\x00\x20\n"] {
         let mut raw = Raw::connect(lab.address()).await;
         raw.send(&[opening, b"create mallory password\r\n"].concat()).await;
         let reply = raw.rest().await;
-        assert_has(&reply, &format!("Use: nc 127.0.0.1 {}", lab.address().port()));
+        assert_has(&reply, &format!("Use: ssh -p {} 127.0.0.1", lab.address().port()));
         assert_has(&reply, &format!("open http://{}/", lab.web()));
     }
     // A browser shows the advice only if it comes as HTTP, which needs the request to come first.

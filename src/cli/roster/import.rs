@@ -85,7 +85,7 @@ fn plan(list: &ClassList, snapshot: &Snapshot, options: &ImportOptions) -> Resul
     }
     others.sort_by_key(|other| other.account.id);
 
-    let is_free = |name: &Name| directory.check_free(name).is_ok() && !name.is_login_word();
+    let is_free = |name: &Name| directory.is_free_with_any_accents(name) && !name.is_login_word();
     let plan =
         plan_import(list, &listed, &others, options.for_planning(), is_free, &mut rand::rng())?;
     if !options.force {

@@ -1,26 +1,20 @@
-//! A connection to a server in JSON mode, by TCP or through the system's `ssh`.
+//! A connection to a server in JSON mode.
 
-use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
-use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
-use tokio::process::{Child, Command};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, DuplexStream};
 
-use crate::cli::address::{self, split_port};
+use crate::cli::address::Address;
+use crate::cli::ssh;
 use crate::model::PlainText;
 
-const USUAL_SSH_PORT: u16 = 4022;
 const LONGEST_LINE_BYTES: u64 = 1 << 20;
-/// Long enough for a queue of logins, or to answer ssh's question about a new host.
+/// Long enough for a queue of logins.
 const LONGEST_WAIT: Duration = Duration::from_mins(2);
 
-pub(super) struct Link {
-    reader: BufReader<Box<dyn AsyncRead + Unpin>>,
-    writer: Box<dyn AsyncWrite + Unpin>,
-    _ssh: Option<Child>,
-}
+pub(super) struct Link(BufReader<DuplexStream>);
 
 /// Events, of which the last is a prompt.
 pub(super) struct Reply(pub Vec<Value>);
@@ -54,38 +48,14 @@ pub(super) fn ends_a_tournament(event: &Value) -> bool {
 }
 
 impl Link {
-    pub(super) async fn open(server: &str) -> Result<Self> {
-        let Some(destination) = server.strip_prefix("ssh://") else {
-            let (reader, writer) = address::connect(server).await?.into_split();
-            return Ok(Self {
-                reader: BufReader::new(Box::new(reader)),
-                writer: Box::new(writer),
-                _ssh: None,
-            });
-        };
-        let (host, port) = split_port(destination.trim_end_matches('/'), USUAL_SSH_PORT)?;
-        let mut ssh = Command::new("ssh");
-        ssh.args(["-T", "-p", &port.to_string(), "--", host])
-            .env_remove(super::online::PASSWORD_VARIABLE);
-        let mut ssh = ssh
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .kill_on_drop(true)
-            .spawn()
-            .context("cannot start ssh, which ssh:// needs")?;
-        let (reader, writer) =
-            ssh.stdout.take().zip(ssh.stdin.take()).context("ssh has no pipes")?;
-        Ok(Self {
-            reader: BufReader::new(Box::new(reader)),
-            writer: Box::new(writer),
-            _ssh: Some(ssh),
-        })
+    pub(super) async fn open(server: &Address) -> Result<Self> {
+        Ok(Self(BufReader::new(ssh::connect(server).await?)))
     }
 
     /// Sends a line, and reads up to the prompt that answers it.
     pub(super) async fn ask(&mut self, line: &str) -> Result<Reply> {
         // If the server has closed, its last words say why, and this error would not.
-        let _ = self.writer.write_all(format!("{line}\n").as_bytes()).await;
+        let _ = self.0.write_all(format!("{line}\n").as_bytes()).await;
         let answer = self.read_until(|event| event["unasked"] == false);
         tokio::time::timeout(LONGEST_WAIT, answer)
             .await
@@ -102,7 +72,7 @@ impl Link {
         let mut last_text = PlainText::default();
         loop {
             let mut line = Vec::new();
-            if (&mut self.reader)
+            if (&mut self.0)
                 .take(LONGEST_LINE_BYTES)
                 .read_until(b'\n', &mut line)
                 .await

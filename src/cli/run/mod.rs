@@ -17,6 +17,7 @@ use clap::{ArgGroup, Args, ValueEnum};
 
 use self::program::Program;
 use self::report::Report;
+use super::address::Address;
 use super::signals::stop_signal;
 use crate::games::{FormulaDraws, Game};
 use crate::model::{GameKind, Name};
@@ -34,9 +35,9 @@ pub(super) struct RunOptions {
     /// Practise on the same deals each time
     #[arg(long, value_name = "N", conflicts_with = "server")]
     seed: Option<u64>,
-    /// Play on a server: HOST:PORT, or ssh://HOST:PORT
+    /// Play on a server: HOST, or HOST:PORT
     #[arg(long, value_name = "ADDR")]
-    server: Option<String>,
+    server: Option<Address>,
     /// Your account. Its password is asked for, unless GAMEHALL_PASSWORD is set
     #[arg(long, requires = "server")]
     name: Option<String>,

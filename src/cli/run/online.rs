@@ -9,6 +9,7 @@ use super::link::{Link, Reply, ends_a_tournament, text_of};
 use super::program::Program;
 use super::report::Report;
 use super::{RunOptions, practise};
+use crate::cli::address::Address;
 use crate::cli::tell;
 use crate::model::{Accuracies, GameKind, Millionths, Outcome, Password};
 use crate::render::json::TurnShape;
@@ -46,7 +47,7 @@ pub(super) fn ask_for_login(options: &RunOptions) -> Result<Option<Login>> {
 }
 
 pub(super) async fn play(
-    server: &str,
+    server: &Address,
     login: Option<Login>,
     options: &RunOptions,
     program: &mut Program,

@@ -2,6 +2,7 @@
 
 use super::map::Player;
 use super::{Gate, Players};
+use crate::config::Signups;
 use crate::hall::Visit;
 use crate::model::{Name, PasswordHash, PlayerId, Record, Refusal, Timestamp};
 use crate::store::{Account, Change};
@@ -16,6 +17,15 @@ pub(crate) struct Credentials {
 impl Players {
     pub(crate) fn account_count(&self) -> usize {
         self.directory.lock().len()
+    }
+
+    /// Whether players may make accounts of their own.
+    pub(crate) fn may_sign_up(&self) -> bool {
+        match self.config.accounts.signups {
+            Signups::Open => true,
+            Signups::Closed => false,
+            Signups::UntilThereIsAClassList => self.class_list().is_empty(),
+        }
     }
 
     pub(crate) fn check_name_is_free(&self, name: &Name) -> Result<(), Refusal> {

@@ -1,24 +1,18 @@
-//! Who gets a mark, and who is staff.
+//! Who gets a mark.
 
 use super::Players;
 use crate::marking::Candidate;
-use crate::model::{Name, PlayerId, Section};
+use crate::model::{PlayerId, Section};
 
 impl Players {
-    pub(crate) fn is_staff(&self, id: PlayerId) -> bool {
-        self.map.read(id, |player| player.account.as_ref().is_some_and(|one| one.is_staff))
-            == Ok(true)
+    fn can_get_marks(&self, id: PlayerId) -> bool {
+        self.account(id).is_ok_and(|account| account.can_get_marks())
     }
 
-    pub(crate) fn staff(&self) -> Vec<Name> {
-        let mut names = Vec::new();
-        self.map.read_all(|_, player| {
-            if player.account.as_ref().is_some_and(|account| account.is_staff) {
-                names.push(player.name.clone());
-            }
-        });
-        names.sort();
-        names
+    /// Whether there is a class list, and the account is neither on it nor staff's.
+    pub(in crate::hall) fn is_missing_from_the_list(&self, id: PlayerId) -> bool {
+        let class_list = self.class_list();
+        !class_list.is_empty() && class_list.of_account(id).is_none() && !self.is_staff(id)
     }
 
     pub(in crate::hall) fn candidate(&self, id: PlayerId) -> Candidate {
@@ -41,13 +35,10 @@ impl Players {
 
     /// Whether the account has a row in the gradebook.
     pub(in crate::hall) fn is_marked(&self, id: PlayerId) -> bool {
-        let class_list = self.class_list();
-        let is_listed =
-            class_list.of_account(id).is_some() || class_list.students().next().is_none();
-        is_listed && !self.is_staff(id)
+        self.can_get_marks(id) && !self.is_missing_from_the_list(id)
     }
 
-    /// The gradebook's rows: the class list or, with none, every account. Staff are left out.
+    /// The gradebook's rows: the class list or, with none, every account.
     pub(in crate::hall) fn candidates(&self, section: Option<&Section>) -> Vec<Candidate> {
         let class_list = self.class_list();
         let mut candidates = Vec::new();
@@ -56,14 +47,14 @@ impl Players {
                 candidates.push(Candidate { student: Some(stored.key), account: stored.account });
             }
         }
-        if class_list.students().next().is_none() {
+        if class_list.is_empty() {
             self.map.read_all(|id, player| {
                 if player.account.is_some() {
                     candidates.push(Candidate { student: None, account: Some(id) });
                 }
             });
         }
-        candidates.retain(|who| !who.account.is_some_and(|id| self.is_staff(id)));
+        candidates.retain(|who| who.account.is_none_or(|id| self.can_get_marks(id)));
         candidates
     }
 }

@@ -31,6 +31,10 @@ impl ClassList {
         }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.students.is_empty()
+    }
+
     /// In the order in which they were first imported.
     pub(crate) fn students(&self) -> impl Iterator<Item = &StoredStudent> {
         self.students.values()

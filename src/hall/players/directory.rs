@@ -30,6 +30,14 @@ impl Directory {
         self.check_free_but_for(name, None)
     }
 
+    /// Whether the name would be free even if every name lost its accents.
+    pub(crate) fn is_free_with_any_accents(&self, name: &Name) -> bool {
+        let plain = name.without_accents().unwrap_or(name.clone());
+        self.check_free(name).is_ok()
+            && self.check_free(&plain).is_ok()
+            && self.with_accents(&plain).is_empty()
+    }
+
     /// An account that is being renamed may take a name that is like its `own`.
     pub(super) fn check_free_but_for(
         &self,

@@ -143,7 +143,7 @@ impl Players {
             if *only_if_unused && account.has_logged_in {
                 return Err(Refusal::ClassListChanged);
             }
-            accounts.push((*player, Account { password_hash: hash.clone(), ..account }));
+            accounts.push((*player, account.with_new_password(hash.clone())));
         }
         let changes = accounts.iter().cloned().map(|(id, account)| Change::Account { id, account });
         self.writer.write(Change::Together(changes.collect())).await?;

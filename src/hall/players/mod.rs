@@ -18,6 +18,7 @@ mod register;
 mod remembered;
 mod review;
 mod seasons;
+mod staff;
 
 use std::collections::HashMap;
 use std::sync::Arc;

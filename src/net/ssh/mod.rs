@@ -1,4 +1,4 @@
-//! The SSH port: the same session as on the game port, encrypted.
+//! SSH: the same session as netcat gets, encrypted. It has the game port, and may have its own.
 //!
 //! SSH itself asks for no credentials here. Players log in at the name prompt, so there is one set
 //! of accounts, throttles and limits. Each connection has two tasks: russh's, which speaks the
@@ -14,15 +14,16 @@ mod screen;
 #[cfg(test)]
 mod tests;
 
+use std::io::Cursor;
 use std::sync::Arc;
 use std::time::Duration;
 
 use russh::server::Config;
 use russh::{MethodKind, SshId};
-use tokio::io::BufReader;
+use tokio::io::{AsyncReadExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, oneshot};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
@@ -31,8 +32,8 @@ use self::channel::SshChannel;
 pub(crate) use self::echo::EchoingEditor;
 pub(crate) use self::host_key::fingerprint;
 use self::requests::{Purpose, Requests};
-use super::terminal::refuse;
-use super::{Peer, Permit, Services, accept, converse};
+use super::listener::write_at_once;
+use super::{Permit, Services, accept, converse};
 use crate::model::{CloseReason, HostKey};
 
 /// The words after the space are a comment, which whoever tries netcat on this port gets to see.
@@ -52,30 +53,46 @@ const MOST_QUEUED_REPLIES: usize = 4;
 /// The session's, and one more so that a forwarding is refused as forbidden, not for lack of room.
 const MOST_CHANNELS: usize = 2;
 
+/// The host key and the limits that every handshake uses.
+pub(super) struct Protocol(Arc<Config>);
+
+impl Protocol {
+    pub(super) fn new(key: &HostKey) -> Self {
+        let mut config = Config::default();
+        config.server_id = SshId::Standard(IDENTIFICATION.into());
+        config.keys = vec![host_key::private_key(key)];
+        config.methods = [MethodKind::None, MethodKind::PublicKey, MethodKind::Password][..].into();
+        config.window_size = WINDOW_BYTES;
+        config.maximum_packet_size = WINDOW_BYTES;
+        config.channel_buffer_size = MOST_QUEUED_MESSAGES;
+        config.event_buffer_size = MOST_QUEUED_REPLIES;
+        config.max_channels = MOST_CHANNELS;
+        // The server's own limits on logging in, idling and writing apply instead.
+        config.inactivity_timeout = None;
+        Self(Arc::new(config))
+    }
+}
+
+/// Serves a port that takes nothing but SSH.
 pub(crate) async fn serve(services: Arc<Services>, listener: TcpListener, most_refusing: usize) {
     let hall = &services.hall;
-    let config = Arc::new(protocol_config(&hall.ssh_host_key));
     let refusing = Arc::new(Semaphore::new(most_refusing));
-    while let Some((stream, address)) = accept(&listener, &hall.stopping).await {
-        match services.limiter.admit(Peer { address, is_encrypted: true }) {
+    while let Some((stream, peer)) = accept(&listener, &hall.stopping).await {
+        let services = services.clone();
+        match services.limiter.admit(peer) {
             Ok(permit) => {
-                let handshake = shake_hands(config.clone(), stream);
-                hall.tasks.spawn(serve_one(services.clone(), permit, handshake));
+                let login_deadline = Instant::now() + hall.config.limits.login;
+                hall.tasks.spawn(serve_one(services, permit, stream, Vec::new(), login_deadline));
             }
             Err(reason) => {
                 let message = services.reject(reason);
                 // Most clients show nothing that comes before the handshake, so that is the last resort.
                 let Ok(place) = refusing.clone().try_acquire_owned() else {
-                    refuse(&stream, &message);
+                    write_at_once(&stream, &message);
                     continue;
                 };
-                let handshake = shake_hands(config.clone(), stream);
                 tokio::spawn(hall.stopping.clone().run_until_cancelled_owned(async move {
-                    let turn_away = async {
-                        handshake.await?.0.refuse(&message).await;
-                        Some(())
-                    };
-                    let _ = timeout(REFUSAL_GRACE, turn_away).await;
+                    turn_away(&services, stream, &message).await;
                     drop(place);
                 }));
             }
@@ -83,34 +100,33 @@ pub(crate) async fn serve(services: Arc<Services>, listener: TcpListener, most_r
     }
 }
 
-fn protocol_config(key: &HostKey) -> Config {
-    let mut config = Config::default();
-    config.server_id = SshId::Standard(IDENTIFICATION.into());
-    config.keys = vec![host_key::private_key(key)];
-    config.methods = [MethodKind::None, MethodKind::PublicKey, MethodKind::Password][..].into();
-    config.window_size = WINDOW_BYTES;
-    config.maximum_packet_size = WINDOW_BYTES;
-    config.channel_buffer_size = MOST_QUEUED_MESSAGES;
-    config.event_buffer_size = MOST_QUEUED_REPLIES;
-    config.max_channels = MOST_CHANNELS;
-    // The server's own limits on logging in, idling and writing apply instead.
-    config.inactivity_timeout = None;
-    config
+/// Shakes hands with a client for whom there is no room, only to tell it so.
+pub(super) async fn turn_away(services: &Services, stream: TcpStream, message: &str) {
+    let refuse = async {
+        if let Some((channel, _)) = shake_hands(&services.ssh, stream, Vec::new()).await {
+            channel.refuse(message).await;
+        }
+    };
+    let _ = timeout(REFUSAL_GRACE, refuse).await;
 }
 
 /// Starts the protocol's task. The future that it returns waits for the client to say what it has
 /// come for. Dropping that future, or the channel that it gives, closes the connection.
 fn shake_hands(
-    config: Arc<Config>,
+    protocol: &Protocol,
     stream: TcpStream,
-) -> impl Future<Output = Option<(SshChannel, Purpose)>> + Send {
+    already_read: Vec<u8>,
+) -> impl Future<Output = Option<(SshChannel, Purpose)>> + Send + use<> {
+    let config = protocol.0.clone();
     let (announce, opened) = oneshot::channel();
     let gone = CancellationToken::new();
     let tell_when_gone = gone.clone().drop_guard();
     let protocol = AbortOnDropHandle::new(tokio::spawn(async move {
         let _tell_when_gone = tell_when_gone;
         // russh reads a packet's length and then its rest. The buffer makes that one system call.
-        let stream = BufReader::with_capacity(READ_BUFFER_BYTES, stream);
+        let (reader, writer) = stream.into_split();
+        let reader = BufReader::with_capacity(READ_BUFFER_BYTES, reader);
+        let stream = tokio::io::join(Cursor::new(already_read).chain(reader), writer);
         let started = russh::server::start_stream(config, stream, Requests::new(announce));
         // Boxed, or this task would keep room for the large future at each step of its way here.
         let started = Box::pin(started).await.map(|(_, connection)| Box::pin(connection));
@@ -124,15 +140,20 @@ fn shake_hands(
     }
 }
 
-async fn serve_one(
+/// `already_read` is whatever the game port has taken from the stream.
+pub(super) async fn serve_one(
     services: Arc<Services>,
-    permit: Permit,
-    handshake: impl Future<Output = Option<(SshChannel, Purpose)>>,
+    mut permit: Permit,
+    stream: TcpStream,
+    already_read: Vec<u8>,
+    login_deadline: Instant,
 ) {
     let limits = &services.hall.config.limits;
+    permit.peer = permit.peer.encrypted();
+    let handshake = shake_hands(&services.ssh, stream, already_read);
     // A handshake includes the time that a person takes to check the fingerprint.
     let opened = tokio::select! {
-        opened = timeout(limits.login, handshake) => opened.ok().flatten(),
+        opened = timeout_at(login_deadline, handshake) => opened.ok().flatten(),
         () = permit.mailbox().closed() => None,
     };
     let Some((mut channel, purpose)) = opened else { return };

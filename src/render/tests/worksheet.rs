@@ -39,7 +39,7 @@ async fn transcript(deals: impl Into<VecDeque<Vec<u64>>>, typed: &str) -> String
     let mut session = Session::new(
         hall.clone(),
         accounts,
-        crate::session::Peer { address: [127, 0, 0, 1].into(), is_encrypted: false },
+        crate::session::Peer::LOCAL,
         crate::session::Interface::Lines,
         Arc::default(),
     );

@@ -68,7 +68,9 @@ impl<'a> NameMaker<'a> {
                 Err(_) if *number == 1 => continue,
                 Err(_) => return None,
             };
-            let looks = name.looks();
+            // Accents can be left out at a login, so they must not be all that tells two apart.
+            let plain = name.without_accents().unwrap_or(name.clone());
+            let looks = [name.looks(), plain.looks()].concat();
             if !looks.iter().any(|look| self.looks_given.contains(look)) && (self.is_free)(&name) {
                 self.looks_given.extend(looks);
                 return Some(name);

@@ -7,11 +7,19 @@ use ipnet::IpNet;
 
 use crate::net::Peer;
 
+/// Any of these shows that a proxy has passed the request on.
+const PROXY_HEADERS: [&str; 5] =
+    ["forwarded", "via", "x-forwarded-for", "x-forwarded-proto", "x-real-ip"];
+
 /// Anyone can send these headers, so they count only if `direct` is a trusted proxy.
 pub(super) fn client(direct: Peer, headers: &HeaderMap, trusted: &[IpNet]) -> Peer {
     let is_trusted = |address: IpAddr| trusted.iter().any(|network| network.contains(&address));
+    // A proxy on this machine makes every browser seem to be on it too.
+    let is_proxied =
+        is_trusted(direct.address) || PROXY_HEADERS.iter().any(|&name| headers.contains_key(name));
+    let is_on_this_machine = direct.is_on_this_machine && !is_proxied;
     if !is_trusted(direct.address) {
-        return direct;
+        return Peer { is_on_this_machine, ..direct };
     }
     // Each proxy adds its own client at the end. What comes before the last untrusted address was
     // written by that client.
@@ -28,7 +36,7 @@ pub(super) fn client(direct: Peer, headers: &HeaderMap, trusted: &[IpNet]) -> Pe
     };
     let is_encrypted =
         if schemes.is_empty() { direct.is_encrypted } else { schemes.iter().all(is_secure) };
-    Peer { address, is_encrypted }
+    Peer { address, is_encrypted, is_on_this_machine }
 }
 
 /// A list can be spread over commas and over several headers.
@@ -55,7 +63,7 @@ mod tests {
         for value in values {
             headers.append(header, value.as_bytes().try_into().unwrap());
         }
-        let direct = Peer { address: proxy.parse().unwrap(), is_encrypted: false };
+        let direct = Peer { address: proxy.parse().unwrap(), ..Peer::LOCAL };
         client(direct, &headers, &["10.0.0.0/30".parse().unwrap()])
     }
 

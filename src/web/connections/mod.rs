@@ -4,7 +4,6 @@
 mod clear_text;
 mod forwarded;
 
-use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -48,13 +47,13 @@ pub(crate) async fn serve(
 ) {
     let port = Port { router: super::router(services.clone()), services: services.clone(), tls };
     let mut connections = TaskCap::new(most);
-    while let Some((stream, address)) = net::accept(&listener, &services.hall.stopping).await {
-        connections.admit(tokio::spawn(port.clone().serve_one(stream, address))).await;
+    while let Some((stream, peer)) = net::accept(&listener, &services.hall.stopping).await {
+        connections.admit(tokio::spawn(port.clone().serve_one(stream, peer))).await;
     }
 }
 
 impl Port {
-    async fn serve_one(self, stream: TcpStream, address: IpAddr) {
+    async fn serve_one(self, stream: TcpStream, peer: Peer) {
         if let Some(tls) = &self.tls {
             let mut first = [0];
             let Ok(Ok(_)) = timeout(HEADER_TIMEOUT, stream.peek(&mut first)).await else { return };
@@ -62,13 +61,13 @@ impl Port {
                 // Boxed, or every plain connection would carry the room for a TLS one.
                 let secure = Box::pin(async {
                     if let Ok(Ok(stream)) = timeout(HEADER_TIMEOUT, tls.accept(stream)).await {
-                        self.serve_requests(stream, Peer { address, is_encrypted: true }).await;
+                        self.serve_requests(stream, peer.encrypted()).await;
                     }
                 });
                 return secure.await;
             }
         }
-        self.serve_requests(stream, Peer { address, is_encrypted: false }).await;
+        self.serve_requests(stream, peer).await;
     }
 
     /// Returns at an upgrade too: a WebSocket is a player, and needs a player's permit instead.

@@ -17,6 +17,8 @@ pub(super) enum FromPage {
     Answer { question: QuestionNumber, text: String },
     /// A line that means the same whatever is being asked, such as `say hello`.
     Command { text: String },
+    /// Asks whether this connection may carry the password of the account with this name.
+    Name { text: String },
     /// Comes back to a remembered login.
     Resume { token: String },
     /// Ends the session and its remembered login, even in the middle of a form.

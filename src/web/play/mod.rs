@@ -60,7 +60,9 @@ async fn page_or_socket(
 async fn play(services: Arc<Services>, page_version: u64, socket: WebSocket, peer: Peer) {
     let mut browser = Browser::new(socket, page_version);
     match services.limiter.admit(peer) {
-        Ok(permit) => net::converse(&services, &permit, &mut browser).await,
+        Ok(permit) => {
+            net::converse(&services, &permit, &mut browser).await;
+        }
         Err(reason) => drop(browser.send(Frame::goodbye(services.reject(reason))).await),
     }
 }

@@ -46,7 +46,7 @@ pub(super) struct HallFacts {
     takes_signups: bool,
     shortest_password: usize,
     /// What `gamehall run --server` takes.
-    server: Option<String>,
+    server: String,
     /// The tournament that the link or QR code was for, if it is not over.
     invitation: Option<String>,
 }
@@ -92,9 +92,9 @@ pub(super) fn respond(site: &Site, uri: &Uri, headers: &HeaderMap) -> Response {
         high_low_rounds: high_low::ROUNDS,
         statistics_choice: MenuChoice::ViewStatistics.number(),
         reset_choice: MenuChoice::ResetStatistics.number(),
-        takes_signups: config.accounts.signups,
+        takes_signups: services.hall.players.may_sign_up(),
         shortest_password: *Password::LENGTH.start(),
-        server: services.addresses.server_for_programs(),
+        server: services.addresses.game.clone(),
         invitation: invitation(services, uri),
     };
     let page = PlayPage {

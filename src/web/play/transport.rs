@@ -10,7 +10,7 @@ use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 use super::messages::{FromPage, Question, Said, ToPage};
 use super::overview::OverviewShape;
 use super::questions::Questions;
-use crate::model::LoginToken;
+use crate::model::{LoginToken, PlainText};
 use crate::net::{LineEditor, Received, Transport};
 use crate::render::games::wording;
 use crate::render::{Frame, Renderer, json};
@@ -94,6 +94,7 @@ impl Browser {
                     None
                 }
             }
+            FromPage::Name { text } => Some(Input::AboutToLogIn(PlainText::new(text))),
             FromPage::LogOut => Some(Input::Quit),
             FromPage::Command { text } => {
                 // Anything else would be taken as a move, with no question named.

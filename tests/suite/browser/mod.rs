@@ -4,6 +4,7 @@
 mod chromium;
 #[cfg(unix)]
 mod firefox;
+mod in_clear;
 mod page_socket;
 #[cfg(unix)]
 mod play;

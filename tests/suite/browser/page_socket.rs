@@ -41,8 +41,19 @@ impl Heard {
 impl PageSocket {
     /// With the greeting still to be read.
     pub(super) async fn from_origin(lab: &Lab, origin: &str) -> Result<Self, Error> {
+        Self::with_header(lab, "Origin", origin).await
+    }
+
+    /// At the name prompt, as if a proxy had passed it on in clear from another machine.
+    pub(super) async fn from_elsewhere(lab: &Lab) -> Self {
+        let mut page = Self::with_header(lab, "X-Forwarded-For", "192.0.2.7").await.unwrap();
+        page.next().await.the("welcome");
+        page
+    }
+
+    async fn with_header(lab: &Lab, name: &'static str, value: &str) -> Result<Self, Error> {
         let mut request = format!("ws://{}/play", lab.web()).into_client_request()?;
-        request.headers_mut().insert("Origin", origin.parse().unwrap());
+        request.headers_mut().insert(name, value.parse().unwrap());
         let (socket, _) = connect_async(request).await?;
         Ok(Self { socket, question: Value::Null, token: String::new() })
     }

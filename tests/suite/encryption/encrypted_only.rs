@@ -1,9 +1,7 @@
 //! A server that lets no password cross the network in clear.
 
-use gamehall::{Config, Server};
-
 use super::clients::{Play, Ssh, fetch, plain, secure};
-use super::{SSH, start_error, tls};
+use super::{SSH, tls};
 use crate::support::{Lab, Raw, assert_has, get};
 
 const ONLY: &str = "server.encrypted_only = true";
@@ -15,20 +13,10 @@ fn assert_offers_nothing_in_clear(text: &str) {
 }
 
 #[tokio::test]
-async fn with_no_way_in_the_server_does_not_start() {
-    for others in ["server.web = '127.0.0.1:0'", PROXY, &format!("server.web = 'off'\n{}", tls())] {
-        assert_has(&start_error(&format!("{ONLY}\n{others}")).await, "no way in");
-    }
-}
-
-#[tokio::test]
-async fn the_game_port_keeps_to_loopback_whatever_listen_says() {
-    let folder = tempfile::tempdir().unwrap();
-    let settings = format!("{ONLY}\n{SSH}\nserver.listen = '[::]:0'");
-    let server =
-        Server::start(Config::from_toml(&settings).unwrap().data(folder.path())).await.unwrap();
-    assert!(server.address().ip().is_loopback());
-    Raw::guest(server.address()).await;
+async fn it_needs_no_other_setting_and_this_machine_may_still_use_netcat() {
+    let lab = Lab::with(ONLY).await;
+    Ssh::connect(lab.address()).await.without_terminal().await;
+    Raw::guest(lab.address()).await;
 }
 
 #[tokio::test]
@@ -47,10 +35,6 @@ async fn with_ssh_alone_the_pages_show_results_and_send_players_to_ssh() {
     }
     let forged = [("X-Forwarded-Proto", "https")];
     assert_eq!(Play::open(plain(lab.web()).await, "localhost", &forged).await.err(), Some(403));
-
-    let mut lost = Raw::connect(lab.address()).await;
-    lost.send(b"SSH-2.0-OpenSSH_9.2\r\n").await;
-    assert_has(&lost.rest().await, &format!("Use: {command}"));
 }
 
 #[tokio::test]

@@ -5,6 +5,8 @@ mod encrypted_only;
 mod forwarded;
 mod https;
 #[cfg(target_os = "linux")]
+mod other_machine;
+#[cfg(target_os = "linux")]
 mod real_proxies;
 #[cfg(unix)]
 mod real_ssh;

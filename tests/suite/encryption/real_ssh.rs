@@ -4,8 +4,8 @@ use std::fs;
 
 use tokio::process::Command;
 
+use super::WARNING;
 use super::clients::Ssh;
-use super::{SSH, WARNING};
 use crate::real_clients::Terminal;
 use crate::support::{Lab, assert_has, run};
 
@@ -15,7 +15,7 @@ fn openssh_settings(lab: &Lab) -> String {
     let settings = format!(
         "Port {}\nUserKnownHostsFile {}\nStrictHostKeyChecking accept-new\nIdentityAgent none\n\
          BatchMode yes\nLogLevel ERROR\n",
-        lab.server.ssh_address().unwrap().port(),
+        lab.address().port(),
         lab.data().join("known_hosts").display(),
     );
     fs::write(&file, settings).unwrap();
@@ -24,7 +24,7 @@ fn openssh_settings(lab: &Lab) -> String {
 
 /// plink connects only if the server has the key with this fingerprint.
 async fn plink(lab: &Lab) -> String {
-    let address = lab.server.ssh_address().unwrap();
+    let address = lab.address();
     let fingerprint = Ssh::connect(address).await.fingerprint;
     let (home, port) = (lab.data().display(), address.port());
     format!("HOME={home} plink -batch -noagent -hostkey {fingerprint} -P {port} -l play")
@@ -38,7 +38,7 @@ async fn shell(script: &str) -> Result<String, String> {
 #[ignore = "needs socat, openssh-client and putty-tools"]
 async fn with_a_terminal_passwords_are_hidden_and_keys_work() {
     for is_plink in [false, true] {
-        let lab = Lab::with(SSH).await;
+        let lab = Lab::start().await;
         let client =
             if is_plink { plink(&lab).await } else { format!("ssh -F {}", openssh_settings(&lab)) };
         let command = format!("{} 127.0.0.1", client.replace(':', r"\:"));
@@ -55,7 +55,7 @@ async fn with_a_terminal_passwords_are_hidden_and_keys_work() {
 #[tokio::test]
 #[ignore = "needs openssh-client and putty-tools"]
 async fn without_a_terminal_a_long_json_script_gets_every_reply() {
-    let lab = Lab::with(SSH).await;
+    let lab = Lab::start().await;
     for client in [format!("ssh -F {}", openssh_settings(&lab)), plink(&lab).await] {
         let script = "(echo mode json; echo; yes 4 | head -n 3000)";
         let output = shell(&format!("{script} | {client} -T 127.0.0.1")).await.unwrap();
@@ -68,7 +68,7 @@ async fn without_a_terminal_a_long_json_script_gets_every_reply() {
 #[tokio::test]
 #[ignore = "needs openssh-client"]
 async fn openssh_is_told_that_there_are_no_commands_files_or_tunnels() {
-    let lab = Lab::with(SSH).await;
+    let lab = Lab::start().await;
     let settings = openssh_settings(&lab);
     let tunnel = format!("ssh -F {settings} -o LogLevel=INFO -W {} 127.0.0.1", lab.address());
     for (command, refusal) in [

@@ -9,10 +9,23 @@ async fn connect(lab: &Lab) -> Ssh {
 }
 
 #[tokio::test]
-async fn ssh_is_off_until_it_is_asked_for() {
+async fn the_game_port_takes_ssh_with_no_set_up() {
     let lab = Lab::start().await;
     assert_eq!(lab.server.ssh_address(), None);
-    assert!(!get(lab.web(), "/").await.body.contains("ssh -p"));
+    let command = format!("ssh -p {} 127.0.0.1", lab.address().port());
+    assert_has(&get(lab.web(), "/").await.body, &command);
+
+    let ssh = Ssh::connect(lab.address()).await;
+    let shown = text(ssh.with_terminal().await.ask(b"alice\r", b"password: ").await);
+    assert!(!shown.contains(WARNING), "{shown}");
+}
+
+#[tokio::test]
+async fn a_client_that_speaks_only_after_the_greeting_gets_the_version_on_a_line_of_its_own() {
+    let lab = Lab::start().await;
+    let mut slow = Raw::connect(lab.address()).await;
+    slow.until(b": ").await;
+    assert_eq!(slow.ask(b"SSH-2.0-Slow\r\n", b"Gamehall").await, b"\r\nSSH-2.0-Gamehall");
 }
 
 #[tokio::test]

@@ -26,8 +26,8 @@ function homeworkCard({ name, due_text, rounds, games, attempts_left, under_way,
     "card homework",
     element("p", "", element("b", "", `Homework ${name}`), ` is due ${due_text}.`),
     element("p", "small", standing.join(" ")),
-    hall.server && element("code", "", run),
-    hall.server &&
-      element("p", "small", "That command logs in as you, and takes over from this page."),
+    element("code", "", run),
+
+    element("p", "small", "That command logs in as you, and takes over from this page."),
   );
 }

@@ -9,7 +9,7 @@ import { draw, hasRealKeyboard, sentence } from "./dom.js";
 import { icon } from "./drawings.js";
 import { hall } from "./hall.js";
 import { toast } from "./notices.js";
-import { answer, command, eventIn, listen, wake } from "./session.js";
+import { announceName, answer, command, eventIn, listen, wake } from "./session.js";
 import { change, isFormOpen, onChange, state } from "./state.js";
 
 /** @type {Record<string, {title: string, autocomplete: AutoFill}>} */
@@ -124,8 +124,21 @@ function sendNameAndPassword(verb, form) {
   } else if (nameParts[0] === "" || password.trim() === "") {
     change({ loginProblem: "Type both a name and a password." });
   } else {
-    submit(`${verb} ${nameParts[0]} ${password}`);
+    submit(`${verb} ${nameParts[0]} ${password}`, nameParts[0]);
   }
+}
+
+/**
+ * The server refuses a staff name on a connection in clear, and must get the chance to before the
+ * password is sent.
+ * @param {string} line
+ * @param {string | undefined} name The account whose password is in the line.
+ * @returns {Promise<Said[] | null>}
+ */
+async function send(line, name) {
+  if (name === undefined) return answer(line, "form");
+  const verdict = await announceName(name);
+  return verdict && !eventIn(verdict, "error") ? answer(line, "form") : verdict;
 }
 
 function answerQuestion() {
@@ -164,12 +177,15 @@ function interruptionWords(interrupted) {
   return "The connection dropped, and your password was not changed. Continue to start again.";
 }
 
-/** @param {string} line */
-async function submit(line) {
+/**
+ * @param {string} line
+ * @param {string} [name] The account whose password is in the line.
+ */
+async function submit(line, name) {
   if (isSubmitting) return;
   isSubmitting = true;
   change({ loginProblem: "" });
-  const reply = (await wake()) ? await answer(line, "form") : null;
+  const reply = (await wake()) ? await send(line, name) : null;
   isSubmitting = false;
   // A goodbye may have said more already.
   const problem = state.loginProblem || problemIn(reply);

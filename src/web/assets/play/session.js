@@ -119,6 +119,14 @@ export async function command(line, origin = "tap") {
 }
 
 /**
+ * Says whose password is about to be sent, which the server may refuse to take on this connection.
+ * @param {string} name
+ */
+export async function announceName(name) {
+  return isConnected() ? send({ type: "name", text: name }, "form") : null;
+}
+
+/**
  * Asks for one event, without the player seeing the request.
  * @template {Said["event"]["type"]} Type
  * @param {string} line
