@@ -76,8 +76,11 @@ async fn term(students: usize, rounds: u32, tournaments: usize) -> Result<TempDi
     let logins = run(path, "roster import class.csv --names random").await?;
 
     let server = Process::gamehall(path).await?;
-    run(path, &format!("admin tournament create copy1 rank=skill rounds={rounds} break=0s"))
-        .await?;
+    run(
+        path,
+        &format!("admin tournament create copy1 counts=copy1 rank=skill rounds={rounds} break=0s"),
+    )
+    .await?;
     let class = try_join_all(logins.lines().skip(1).map(|row| join(server.address, row))).await?;
     run(path, "admin tournament start copy1").await?;
     try_join_all(class.into_iter().map(play)).await?;

@@ -26,7 +26,8 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
 
 async fn create(admin: &Admin, words: Arguments<'_>) -> Answer {
     let title = Title::parse(words.first())?;
-    let terms = options(admin, words.rest())?.for_new_homework().map_err(Refusal::BadOption)?;
+    let terms =
+        options(admin, words.rest())?.for_new_homework(&title).map_err(Refusal::BadOption)?;
     confirm(admin, &*admin.hall.create_homework(title, terms).await?).await
 }
 

@@ -96,6 +96,7 @@ async fn export(admin: &Admin, subject: Subject) -> Answer {
         Ok(Err(
             fault @ (ExportError::NotInSeason { .. }
             | ExportError::NoAccuracy(_)
+            | ExportError::IsPractice { .. }
             | ExportError::NoClassList),
         )) => Err(Refusal::ExportRefused(fault.to_string())),
         Ok(Err(ExportError::UnknownSeason { known })) => Err(Refusal::UnknownSeason { known }),

@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 
 use super::{Admin, AdminCommand, AdminReply, Answer, Confirmation, Logging, Staff, command};
 use crate::hall::Contest;
-use crate::model::{Arguments, AtStake, OptionFault, Refusal, Title};
+use crate::model::{Arguments, AtStake, OptionFault, Reader, Refusal, Title};
 use crate::tournament::{CLOCK, Entry, Options, Pause, Settings, read_time};
 
 #[rustfmt::skip]
@@ -54,7 +54,13 @@ async fn create(admin: &Admin, words: Arguments<'_>) -> Answer {
 }
 
 async fn set(admin: &Admin, words: Arguments<'_>) -> Answer {
+    let (words, is_confirmed) = words.split_off_confirmation();
     let options = options(admin, words)?;
+    let contest = named(admin, words).await?;
+    let changed = contest.read(|tournament| tournament.changed_by(&options))?;
+    if contest.is_marked() && !changed.counts.is_marked() && !is_confirmed {
+        return Err(words.unconfirmed(AtStake::Privacy));
+    }
     let summary =
         admin.hall.contests.change_options(&words.title(), &options, admin.has_key).await?;
     // The change has been made, so a failure to count its students must not read as a refusal.
@@ -160,7 +166,7 @@ async fn delete(admin: &Admin, words: Arguments<'_>) -> Answer {
 }
 
 async fn named(admin: &Admin, words: Arguments<'_>) -> Result<Arc<Contest>, Refusal> {
-    admin.hall.contests.find(&words.title()).await
+    admin.hall.contests.find_for(Reader::Admin(None), &words.title()).await
 }
 
 /// The options that follow a name.

@@ -73,7 +73,7 @@ pub(super) enum Command {
         /// What to print
         #[arg(long, global = true, value_enum, ignore_case = true, default_value = "csv")]
         format: ExportFormat,
-        /// Leave out sign-up answers and the class list's columns, for a file to hand to students
+        /// Leave out sign-up answers and the class list's columns, for a file to hand to students; marked work is refused
         #[arg(long, global = true)]
         no_answers: bool,
         /// Write it to a file, which keeps names intact where ">" would not
@@ -176,7 +176,7 @@ pub(super) enum ExportSubject {
         /// Count only each student's best N items
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
         best: Option<u16>,
-        /// Count these items or tournaments [default: all but practice]
+        /// Count only these items or sittings
         #[arg(long, value_name = "NAMES", value_delimiter = ',', num_args = 1..)]
         only: Vec<String>,
         /// Do not count these items or tournaments

@@ -29,7 +29,7 @@ pub(super) fn check(server: &Address, fingerprint: &str) -> Result<()> {
             keep().with_context(|| format!("cannot keep the host key in {}", file.display()))?;
             tell(&format!(
                 "This is your first connection to {server}. Its host key is\n{fingerprint}\n\
-                 which should be the one on your slip or the projector.\n"
+                 which should be the one on your slip or the server's home page.\n"
             ));
         }
         Err(cause) => return Err(cause).context(format!("cannot read {}", file.display())),

@@ -133,6 +133,12 @@ fn check_names(sittings: &[Sitting], choice: &Choice) -> Result<(), ExportError>
             }
             return Err(ExportError::NotInSeason { name: name.clone(), known: known.join(", ") });
         }
+        if let Some(practice) = named.peek().filter(|one| one.item.is_none())
+            && choice.only.contains(name)
+        {
+            let kind = if practice.is_homework { "homework" } else { "tournament" };
+            return Err(ExportError::IsPractice { name: name.clone(), kind });
+        }
         if choice.only.contains(name) && !named.any(|sitting| sitting.has_measured) {
             return Err(ExportError::NoAccuracy(name.clone()));
         }

@@ -8,8 +8,8 @@ use crate::model::PlayerId;
 
 pub(super) fn note(items: &[Item], class: &[Candidate], people: &People) -> String {
     if items.is_empty() {
-        return "No finished tournament counts, so the marks are empty. Those with format=points \
-                and rank=skill do; --only chooses others.\n"
+        return "Nothing is marked yet, so the marks are empty. Homework is, and so is a finished \
+                tournament with counts=ITEM.\n"
             .to_owned();
     }
     let names: Vec<&str> = items.iter().map(|item| item.name.as_str()).collect();

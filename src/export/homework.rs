@@ -66,6 +66,9 @@ pub(super) fn read(
 ) -> Result<Document, ExportError> {
     let homework = database.all_homework()?.into_iter().find(|one| one.name == *title);
     let homework = homework.ok_or(ExportError::UnknownHomework)?;
+    if homework.terms.settings.counts.is_marked() && !people.reader().is_admin() {
+        return Err(ExportError::IsMarked);
+    }
     let sitting = database.homework_sitting(&homework)?;
     let attempts = database.attempts_at(homework.id)?;
 

@@ -74,6 +74,13 @@ pub(crate) enum ExportError {
     NotInSeason { name: Title, known: String },
     #[error("tournament {0} has no round with a decision, so it cannot make a mark")]
     NoAccuracy(Title),
+    #[error(
+        "{name} is practice, so it makes no mark. To mark it: gamehall admin {kind} set {name} \
+         counts={name}"
+    )]
+    IsPractice { name: Title, kind: &'static str },
+    #[error("--no-answers makes a file to hand out, and this one would hold everyone's marks")]
+    IsMarked,
     #[error("--lms needs a class list: gamehall roster import FILE")]
     NoClassList,
     #[error(transparent)]
@@ -114,6 +121,7 @@ pub(crate) fn export(folder: &DataFolder, request: &Request) -> Result<Exported,
         Subject::Accounts => {
             format.write(&accounts::read(&people(&current)?), accounts::Document::to_csv)?
         }
+        Subject::Gradebook { .. } if !request.with_answers => return Err(ExportError::IsMarked),
         Subject::Gradebook { season, marking } => {
             let season = find_season(&database, season.as_ref())?;
             let document = gradebook::read(&database, &people(&current)?, &season, marking)?;

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::spreadsheet::Column;
 use crate::marking::Candidate;
-use crate::model::{PlayerId, Student};
+use crate::model::{PlayerId, Reader, Student};
 use crate::store::{Database, Season, StoreError, StoredPlayer, StoredStudent};
 
 /// What the class list says of someone. Each is null for an account that is not on it.
@@ -64,6 +64,11 @@ impl People {
         let students = database.students()?;
         let accounts = students.iter().enumerate().filter_map(|(at, one)| Some((one.account?, at)));
         Ok(Self { players, positions: accounts.collect(), students, with_answers })
+    }
+
+    /// Whom the file is for.
+    pub(super) fn reader(&self) -> Reader {
+        if self.with_answers { Reader::Admin(None) } else { Reader::Public }
     }
 
     pub(super) fn signup_answer(&self, player: PlayerId) -> Option<String> {

@@ -121,7 +121,8 @@ pub(super) fn read(
 ) -> Result<Document, ExportError> {
     let stored = database.tournament_named(title, Instant::now())?;
     let stored = stored.ok_or(ExportError::UnknownTournament)?;
-    let tournament = &stored.tournament;
+    let tournament =
+        stored.tournament.scoreboard_for(people.reader()).ok_or(ExportError::IsMarked)?;
     let field = tournament.field();
     let mut entrants = Vec::new();
     for standing in &tournament.standings().rows {

@@ -57,7 +57,8 @@ impl Hall {
             return Ok(None);
         };
         let outcome = if act == Act::Forfeit { Some(Outcome::Lost) } else { game.outcome() };
-        if let Some(outcome) = outcome {
+        // The metrics are public, and a sitting may have just one entrant.
+        if let Some(outcome) = outcome.filter(|_| !contest.is_marked()) {
             self.metrics.tournament_game(game.kind(), outcome);
         }
         self.players.note_round_game(&gate, game.clone(), act)?;

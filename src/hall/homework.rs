@@ -168,8 +168,27 @@ impl Hall {
         options: &HomeworkOptions,
     ) -> Result<Assignment, Refusal> {
         let gate = self.players.gate_of(name).await?;
+        self.check_would_be_marked(&*self.contests.homework(title)?, gate.id)?;
         let homework = self.contests.extend_homework(title, gate.id, options).await?;
         Ok(self.assignment(&homework, Some(gate.id), None))
+    }
+
+    /// An account that is not on the class list must not believe that it has handed anything in.
+    pub(crate) fn check_would_be_marked(
+        &self,
+        homework: &Homework,
+        player: PlayerId,
+    ) -> Result<(), Refusal> {
+        if homework.terms.settings.counts.is_marked() {
+            self.players.check_is_on_the_list(player)?;
+        }
+        Ok(())
+    }
+
+    /// Explains an empty list of homework to an account for which it is empty only for that reason.
+    pub(crate) fn check_no_homework_is_withheld(&self, visit: &Visit) -> Result<(), Refusal> {
+        let open = self.contests.homework_where(|one| !one.due_for(visit.id).has_passed());
+        open.iter().try_for_each(|one| self.check_would_be_marked(one, visit.id))
     }
 
     pub(super) fn check_is_for(
@@ -178,6 +197,10 @@ impl Hall {
         player: PlayerId,
         desk: Option<&Desk>,
     ) -> Result<(), Refusal> {
+        if self.players.is_staff(player) {
+            return Ok(());
+        }
+        self.check_would_be_marked(homework, player)?;
         let Some(section) = &homework.terms.settings.section else { return Ok(()) };
         let is_a_member = self
             .players

@@ -51,11 +51,11 @@ impl Hall {
 
     pub(crate) async fn admit(&self, title: &Title, name: &Name) -> Result<(), Refusal> {
         let gate = self.players.gate_of(name).await?;
-        self.contests
-            .find(title)
-            .await?
-            .record_for_all(Entry::Admitted { player: gate.id })
-            .await?;
+        let contest = self.contests.find(title).await?;
+        if contest.is_marked() {
+            self.players.check_is_on_the_list(gate.id)?;
+        }
+        contest.record_for_all(Entry::Admitted { player: gate.id }).await?;
         self.room.openings_changed();
         Ok(())
     }

@@ -57,6 +57,10 @@ impl News {
         }
     }
 
+    pub(super) fn retract(&self, deed: &Deed) {
+        self.stories.lock().retain(|(_, story)| story.deed != *deed);
+    }
+
     pub(super) fn clear(&self) {
         self.stories.lock().clear();
     }

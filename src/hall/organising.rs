@@ -36,6 +36,10 @@ impl Hall {
             Some(section) => Some(self.players.class_list().members_of(section)),
             None => None,
         };
+        // Nobody is invited who would then be refused.
+        let is_marked = summary.settings.counts.is_marked();
+        let members =
+            members.or_else(|| is_marked.then(|| self.players.class_list().accounts()).flatten());
         match members {
             Some(members) => self.room.send_to(notice, |visit| members.contains(&visit.id)),
             None => self.room.broadcast(notice),

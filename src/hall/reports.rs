@@ -1,10 +1,13 @@
 //! Questions that take more than one part of the hall to answer.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Casual, Hall, Summary, Visit, now};
+use super::{Casual, Contest, Hall, Summary, Visit, now};
 use crate::metrics::LimitHit;
-use crate::model::{Board, GameKind, Name, Page, PageRequest, PlainText, Record, Refusal, Title};
+use crate::model::{
+    Board, GameKind, Name, Page, PageRequest, PlainText, Reader, Record, Refusal, Title,
+};
 use crate::store::Placing;
 
 #[derive(Clone, Debug)]
@@ -52,25 +55,24 @@ impl Hall {
     pub(crate) fn who(
         &self,
         request: PageRequest,
-        reader: Option<&Visit>,
+        reader: Reader,
     ) -> Result<Page<Presence>, Refusal> {
-        let visits = self.room.page(request, reader.map(|visit| &visit.name))?;
-        Ok(visits.map(|visit| Presence { activity: self.activity(&visit), name: visit.name }))
+        let own_name = reader.player().and_then(|player| self.players.name_of(player).ok());
+        let visits = self.room.page(request, own_name.as_ref())?;
+        Ok(visits
+            .map(|visit| Presence { activity: self.activity(&visit, reader), name: visit.name }))
     }
 
-    pub(crate) async fn stats(
-        &self,
-        name: &Name,
-        with_answer: bool,
-    ) -> Result<PlayerStats, Refusal> {
+    pub(crate) async fn stats(&self, name: &Name, reader: Reader) -> Result<PlayerStats, Refusal> {
         // A guest has no account, so only the room knows their name.
         let id = match self.room.find(name) {
             Some(visit) => visit.id,
             None => self.players.find(name)?,
         };
-        let places = self.contests.placings(id).await?;
+        let mut places = self.contests.placings(id).await?;
+        places.retain(|placing| !placing.is_marked || reader.may_see_marks_of(id));
         let (record, ranks) = self.players.record_and_ranks(id)?;
-        let account = if with_answer { self.players.account(id).ok() } else { None };
+        let account = if reader.is_admin() { self.players.account(id).ok() } else { None };
         Ok(PlayerStats {
             name: self.players.name_of(id)?,
             season: self.players.season().name,
@@ -102,8 +104,11 @@ impl Hall {
         }
     }
 
-    fn activity(&self, visit: &Visit) -> Activity {
-        match self.contests.playing_in(visit.id) {
+    fn activity(&self, visit: &Visit, reader: Reader) -> Activity {
+        // A list of those who are in a marked tournament would show who is absent from it.
+        let may_be_shown =
+            |contest: &Arc<Contest>| !contest.is_marked() || reader.may_see_marks_of(visit.id);
+        match self.contests.playing_in(visit.id).filter(may_be_shown) {
             Some(contest) if contest.is_duel() => Activity::Duel,
             Some(contest) => Activity::Tournament(contest.title.clone()),
             None if visit.mailbox.is_at_homework() => Activity::Homework,

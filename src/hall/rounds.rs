@@ -2,7 +2,7 @@
 
 use super::{Hall, PlayedIn, Review};
 use crate::marking::Sitting;
-use crate::model::{Name, Refusal, Title};
+use crate::model::{Name, Reader, Refusal, Title};
 use crate::tournament::{PastRound, PlayResult};
 
 #[derive(Debug)]
@@ -16,13 +16,14 @@ impl Hall {
     /// `title` is a tournament's, a piece of homework's, or an item's, which means their best sitting.
     pub(crate) async fn past_rounds(
         &self,
+        reader: Reader,
         title: &Title,
         name: &Name,
     ) -> Result<PastRounds, Refusal> {
-        match self.rounds_in(title, name).await {
+        match self.rounds_in(reader, title, name).await {
             Err(refusal @ (Refusal::UnknownTournament | Refusal::NothingToReview)) => {
                 match self.best_sitting(title, name).await? {
-                    Some(sitting) => self.rounds_in(&sitting, name).await,
+                    Some(sitting) => self.rounds_in(reader, &sitting, name).await,
                     None => Err(refusal),
                 }
             }
@@ -30,16 +31,24 @@ impl Hall {
         }
     }
 
-    /// `None` if there is no such item. If they sat none of its sittings, it is the last.
+    /// `None` if there is no such item.
     async fn best_sitting(&self, item: &Title, name: &Name) -> Result<Option<Title>, Refusal> {
         let Ok(player) = self.players.find(name) else { return Ok(None) };
         let sittings = self.contests.sittings(Some(item.clone())).await?;
         let score = |sitting: &Sitting| sitting.outcomes.get(&player).map(|own| own.accuracy);
-        Ok(sittings.into_iter().max_by_key(score).map(|sitting| sitting.name))
+        match sittings.into_iter().max_by_key(score) {
+            Some(best) if score(&best).is_none() => Err(Refusal::NothingToReview),
+            best => Ok(best.map(|sitting| sitting.name)),
+        }
     }
 
     /// Only rounds that have closed, so that a review cannot help anyone who is still playing.
-    async fn rounds_in(&self, title: &Title, name: &Name) -> Result<PastRounds, Refusal> {
+    async fn rounds_in(
+        &self,
+        reader: Reader,
+        title: &Title,
+        name: &Name,
+    ) -> Result<PastRounds, Refusal> {
         if let Ok(homework) = self.contests.homework(title) {
             let player = self.players.find(name)?;
             let rounds = self.contests.best_attempt(&homework, player).await?.past_rounds();
@@ -49,18 +58,17 @@ impl Hall {
                 rounds,
             });
         }
-        let contest = self.contests.find(title).await?;
+        let contest = self.contests.find_for(reader, title).await?;
         let account = self.players.find(name).ok();
         contest.read(|tournament| {
             // A deleted account's games stay under its name.
             let player =
                 account.or_else(|| tournament.player_named(name)).ok_or(Refusal::UnknownPlayer)?;
             let entrant = tournament.entrant(player).ok_or(Refusal::NothingToReview)?;
-            let played = tournament.standings().of(player).map(|own| own.run.rounds.clone());
             Ok(PastRounds {
                 title: contest.title.clone(),
                 player: entrant.name.clone(),
-                rounds: tournament.field().past_rounds(entrant, played.unwrap_or_default()),
+                rounds: tournament.past_rounds(player).unwrap_or_default(),
             })
         })
     }

@@ -51,12 +51,11 @@ impl Status {
 impl Choice {
     pub(crate) fn counts(&self, sitting: &Sitting) -> bool {
         let is_among = |names: &[Title]| names.iter().any(|name| sitting.answers_to(name));
-        let is_chosen =
-            if self.only.is_empty() { sitting.item.is_some() } else { is_among(&self.only) };
-        is_chosen && sitting.has_measured && !is_among(&self.skip)
+        let is_chosen = self.only.is_empty() || is_among(&self.only);
+        sitting.item.is_some() && is_chosen && sitting.has_measured && !is_among(&self.skip)
     }
 
-    /// In the order of their first sittings. Practice that is chosen is an item of its own name.
+    /// In the order of their first sittings.
     pub(crate) fn items<'a>(&self, sittings: &'a [Sitting]) -> Vec<Item<'a>> {
         let mut items: Vec<Item> = Vec::new();
         for sitting in sittings.iter().filter(|sitting| self.counts(sitting)) {

@@ -35,11 +35,26 @@ impl<'line> Arguments<'line> {
         if self.rest().confirmation()? {
             return Ok(());
         }
-        Err(Refusal::Unconfirmed {
+        Err(self.unconfirmed(at_stake))
+    }
+
+    /// For a command whose options come before `confirm`: the other words, and whether it was there.
+    pub(crate) fn split_off_confirmation(self) -> (Self, bool) {
+        match self.text.rsplit_once(' ') {
+            Some((text, last)) if last.eq_ignore_ascii_case("confirm") => {
+                (Self { text: text.trim_end(), ..self }, true)
+            }
+            _ => (self, false),
+        }
+    }
+
+    /// Asks for these same words again, with `confirm` after them.
+    pub(crate) fn unconfirmed(self, at_stake: AtStake) -> Refusal {
+        Refusal::Unconfirmed {
             command: self.command_name(),
-            target: self.first().to_owned(),
+            target: self.text.to_owned(),
             at_stake,
-        })
+        }
     }
 
     pub(crate) fn first(self) -> &'line str {

@@ -5,9 +5,7 @@ use super::Title;
 /// An item is one piece of marked work. It can have several sittings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Counts {
-    /// An item of its own name if it measures skill fairly, and otherwise practice.
     #[default]
-    ByDefault,
     Practice,
     Towards(Title),
     /// A sitting that makes nobody owe the item.
@@ -15,6 +13,19 @@ pub(crate) enum Counts {
 }
 
 impl Counts {
+    /// `None` for practice.
+    pub(crate) fn item(&self) -> Option<&Title> {
+        match self {
+            Self::Practice => None,
+            Self::Towards(item) | Self::MakeUp(item) => Some(item),
+        }
+    }
+
+    /// Marked work is private. A tournament that is practice is public.
+    pub(crate) fn is_marked(&self) -> bool {
+        *self != Self::Practice
+    }
+
     pub(crate) fn is_a_make_up(&self) -> bool {
         matches!(self, Self::MakeUp(_))
     }

@@ -20,6 +20,7 @@ mod password;
 mod per_game;
 mod puzzles;
 mod rate_window;
+mod reader;
 mod record;
 mod refusal;
 mod section;
@@ -50,6 +51,7 @@ pub(crate) use puzzles::{
     PuzzleRecord, PuzzleRecords, PuzzleScores, RECENT_GAMES, RUN_THAT_SOLVES,
 };
 pub(crate) use rate_window::RateWindow;
+pub(crate) use reader::Reader;
 pub(crate) use record::{Outcome, Record, Tallies, Tally};
 pub(crate) use refusal::{AtStake, Namesake, OptionFault, Refusal, Rejection, WagerFault};
 pub(crate) use section::{Joining, Section, Sections};

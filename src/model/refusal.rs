@@ -144,11 +144,14 @@ pub(crate) enum Refusal {
     },
     EntryClosed,
     OtherSection(Section),
-    NothingToMakeUp(Title),
+    /// There is a class list, and the account is not on it.
+    NotOnTheList,
     /// Another account entered under this name. Programs have always been given this code for it.
     #[strum(serialize = "removed")]
     NameInUse,
     NoSections,
+    /// Only admins see more of a marked tournament than their own row.
+    MarksArePrivate,
     TooManyJoins,
     Eliminated,
     Removed,
@@ -175,6 +178,8 @@ pub(crate) enum AtStake {
     Games(Vec<Name>),
     /// These files, which upgrades and restores have kept, go too.
     Copies(Vec<PathBuf>),
+    /// A marked tournament would become public.
+    Privacy,
 }
 
 /// One of the accounts that have had a name.
@@ -221,6 +226,7 @@ pub(crate) enum OptionFault {
     MatchLengthIsFixed,
     CountsAndMakeUp,
     NothingToMark,
+    MarkedButNotPoints,
     /// With the options that the command takes.
     NotForHomework(&'static [&'static str]),
     Missing(&'static str),

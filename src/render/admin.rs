@@ -7,8 +7,8 @@ use super::{homework, register};
 use crate::admin::{AdminReply, Confirmation};
 use crate::hall::{Link, Status, Summary};
 use crate::metrics::{Limit, LimitHit};
-use crate::model::{ExtraTime, GameKind, StudentId, Title};
-use crate::tournament::{Pause, Phase, Settings};
+use crate::model::{Counts, ExtraTime, GameKind, StudentId, Title};
+use crate::tournament::{Format, Pause, Phase, Settings};
 
 pub(super) fn reply(screen: &mut Screen, reply: &AdminReply) {
     match reply {
@@ -54,10 +54,9 @@ pub(super) fn confirmation(done: &Confirmation) -> String {
         Confirmation::SeasonStarted(name) => format!("Started season {name}."),
         Confirmation::EntrantRemoved(name) => format!("Removed {name} from the tournament."),
         Confirmation::EntrantRestored(name) => format!("{name} is back in the tournament."),
-        Confirmation::HomeworkSet(assignment, students) => homework::set(
-            assignment,
-            &counting(&assignment.name, &assignment.settings, Some(*students)),
-        ),
+        Confirmation::HomeworkSet(assignment, students) => {
+            homework::set(assignment, &counting(&assignment.settings, Some(*students)))
+        }
         Confirmation::HomeworkExtended(assignment, name) => format!(
             "{name} has {} in all at {}, due {}.",
             count(assignment.attempts, "attempt"),
@@ -166,34 +165,50 @@ fn tournament_created(summary: &Summary, students: usize) -> String {
         time(settings.longest(1))
     };
     format!(
-        "Tournament {title} is created:\n{}\n{}\nIt takes at most {longest}.{}\n\
+        "Tournament {title} is created:\n{}\n{}\n{}\nIt takes at most {longest}.{}\n\
          Players type \"join\". When they are in: tournament start {title}",
         settings.options(),
-        counting(title, settings, Some(students)),
+        counting(settings, Some(students)),
+        visibility(title, settings),
         luck_warning(summary)
     )
 }
 
 /// Whether it counts, and for how many if that is still to be settled.
-fn counting(title: &Title, settings: &Settings, students: Option<usize>) -> String {
+fn counting(settings: &Settings, students: Option<usize>) -> String {
     let students = students
         .map(|students| format!(", for {}", count(students, "student")))
         .unwrap_or_default();
-    match settings.item(title) {
-        None => "It is practice: it does not count towards marks.".into(),
-        Some(item) if settings.counts.is_a_make_up() => {
-            format!("It counts as a make-up of item {item}{students}.")
+    match &settings.counts {
+        Counts::Practice => "It is practice: it does not count towards marks.".into(),
+        Counts::MakeUp(item) => format!("It counts as a make-up of item {item}{students}."),
+        Counts::Towards(item) => format!("It counts towards marks as item {item}{students}."),
+    }
+}
+
+/// Whether a tournament is public or marked, and how to make it the other.
+fn visibility(title: &Title, settings: &Settings) -> String {
+    match settings.counts {
+        Counts::Practice => {
+            let format = if settings.format == Format::Points { "" } else { " format=points" };
+            format!("It is public. To mark it: tournament set {title} counts={title}{format}")
         }
-        Some(item) => format!("It counts towards marks as item {item}{students}."),
+        Counts::Towards(_) | Counts::MakeUp(_) => format!(
+            "It is marked, so each student sees only their own row.\n\
+             To make it public practice: tournament set {title} counts=no confirm"
+        ),
     }
 }
 
 fn tournament_set(summary: &Summary, students: usize) -> String {
     let Summary { title, settings, progress, .. } = summary;
     let when = if progress.phase.is_running() { ", from the next round" } else { "" };
-    let counting = counting(title, settings, (progress.phase == Phase::Open).then_some(students));
+    let counting = counting(settings, (progress.phase == Phase::Open).then_some(students));
     let mut text =
         format!("Tournament {title} is changed{when}:\n{}\n{counting}", settings.options());
+    if settings.counts.is_marked() {
+        text += "\nEach student sees only their own row.";
+    }
     let has_entrants_waiting = progress.phase == Phase::Open && progress.entrants > 0;
     if has_entrants_waiting && settings.section.is_some() {
         text += "\nAny entrants from other sections stay in, until you remove them.";

@@ -45,8 +45,11 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::RightsSuspended => "That staff password has crossed the network in clear, so the \
             account has no rights until the teacher gives it a new one: reset-password NAME"
             .into(),
-        R::NothingToMakeUp(item) => {
-            format!("That make-up is for those who were absent or excused from {item}.")
+        R::NotOnTheList => "That is marked work, and this account is not on the class list, so it \
+            would get no mark. Use the name on your slip, or ask the teacher to link this account."
+            .into(),
+        R::MarksArePrivate => {
+            "That tournament is marked, so each student sees only their own row.".into()
         }
         R::AccountNeeded => "That needs an account. Type: create NAME PASSWORD".into(),
         R::PlayersOnly => "That command is for players who have logged in.".into(),
@@ -123,7 +126,8 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::PlayerQuiet(name) => format!("Not sent: {name} has hidden chat."),
 
         R::Unconfirmed { command, target, at_stake } => {
-            format!("{} To go ahead: {command} {target} confirm", warning(at_stake))
+            let target = PlainText::new(target.as_str());
+            format!("{}To go ahead: {command} {target} confirm", warning(at_stake))
         }
         R::BadExtraTime => {
             format!("Extra time is like 50%, up to {}%, or \"off\".", ExtraTime::PERCENT.end())
@@ -198,7 +202,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
 }
 
 fn warning(at_stake: &AtStake) -> String {
-    const FOR_GOOD: &str = "This cannot be undone.";
+    const FOR_GOOD: &str = "This cannot be undone. ";
     match at_stake {
         AtStake::Games(names) => {
             format!("In the middle of a game, which would be lost: {}.\n{FOR_GOOD}", list(names))
@@ -207,6 +211,9 @@ fn warning(at_stake: &AtStake) -> String {
             let files: String = files.iter().map(|file| format!("{}\n", file.display())).collect();
             format!("These copies of the database would be deleted too:\n{files}{FOR_GOOD}")
         }
+        AtStake::Privacy => "It is marked, so it is private. As practice, it would show every \
+            name and score to anyone.\n"
+            .into(),
         AtStake::Copies(_) | AtStake::ItsTarget => FOR_GOOD.into(),
     }
 }
@@ -300,6 +307,9 @@ fn bad_option(fault: &OptionFault) -> String {
         OptionFault::CountsAndMakeUp => "Give counts or makeup, not both.".into(),
         OptionFault::NothingToMark => {
             "Those games are all luck, so they cannot make a mark.".into()
+        }
+        OptionFault::MarkedButNotPoints => {
+            "Only format=points can be marked: a bracket shows everyone who beat whom.".into()
         }
         OptionFault::NoSuchItem(item) => format!(
             "No other tournament of this season counts as {item}, so there is nothing to make up."

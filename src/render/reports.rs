@@ -107,7 +107,7 @@ pub(super) fn stats(screen: &mut Screen, stats: &PlayerStats) {
     let ranks =
         list(ranks.iter().filter(is_worth_showing).map(|(board, rank)| format!("{board} #{rank}")));
     screen.prose(PLAIN, &format!("Ranks: {}", if ranks.is_empty() { "none" } else { &ranks }));
-    for Placing { tournament, place, entrants } in places {
+    for Placing { tournament, place, entrants, .. } in places {
         screen.line(format_args!("Tournament {tournament}: place {place} of {entrants}"));
     }
     if let Some(answer) = signup_answer {

@@ -53,12 +53,16 @@ pub(super) fn standings(screen: &mut Screen, table: &Table) {
         }
     };
     screen.styled(HEADING, heading);
-    if table.page.rows.is_empty() {
+    if !table.page.rows.is_empty() {
+        rows(screen, table);
+        screen.line(table.settings.ranking_rule());
+    } else if table.page.total == 0 {
         screen.line("Nobody has joined yet.");
-        return;
     }
-    rows(screen, table);
-    screen.line(table.settings.ranking_rule());
+    if table.settings.counts.is_marked() {
+        screen.line("It is marked, so each student sees only their own row.");
+        screen.line(format_args!("Fairness hash: {}", table.fairness_hash));
+    }
     if let Some(seed) = &table.seed {
         screen.line(format_args!("Seed: {seed}"));
     }

@@ -103,7 +103,7 @@ pub(crate) fn describe_plan(plan: &Plan) -> String {
     let shows_real_names = !created.is_empty() && plan.options.names == NameStyle::Real;
     text += &block("New accounts", created);
     if shows_real_names {
-        text += "Standings are public, and show these account names. \
+        text += "The leaderboards are public, and show these account names. \
                  --names random gives neutral names instead.\n";
     }
     text += &block("Given the account that signed up with their ID", adopted);

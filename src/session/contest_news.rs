@@ -124,6 +124,7 @@ fn table(contest: &Label, now: &View, rows: usize) -> Box<Table> {
         settings: now.settings.clone(),
         page,
         reader: Some(now.player),
+        fairness_hash: now.fairness_hash.clone(),
         seed: now.seed.clone(),
     })
 }

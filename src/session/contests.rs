@@ -21,29 +21,33 @@ impl Session {
     pub(super) async fn standings(&mut self, words: Arguments<'_>) -> Handled {
         // One word is a tournament's name if there is such a tournament, and otherwise a page.
         let is_sections = |words: Arguments| words.text.eq_ignore_ascii_case("sections");
-        let (contest, page) = match self.hall.contests.find(&words.title()).await {
+        let reader = self.reader();
+        let (contest, page) = match self.hall.contests.find_for(reader, &words.title()).await {
             Err(Refusal::UnknownTournament) if is_sections(words) || words.page().is_ok() => {
                 (self.own_or_newest_contest().await?, words)
             }
             named => (named?, words.rest()),
         };
         if is_sections(page) {
-            let sections =
-                contest.read(Tournament::section_standings).ok_or(Refusal::NoSections)?;
+            let sections = contest.read(|tournament| {
+                let scoreboard =
+                    tournament.scoreboard_for(reader).ok_or(Refusal::MarksArePrivate)?;
+                scoreboard.section_standings().ok_or(Refusal::NoSections)
+            })?;
             return self.reply(Event::SectionStandings(Label::of(&contest), Box::new(sections)));
         }
         let request = page.page()?;
-        let reader = self.visit.as_ref().map(|visit| visit.id);
         let table = contest.read(|tournament| {
             Ok(Table {
                 contest: Label::of(&contest),
-                progress: match reader {
+                progress: match reader.player() {
                     Some(reader) => tournament.progress_for(reader, now()),
                     None => tournament.progress(now()),
                 },
                 settings: tournament.settings().clone(),
-                page: tournament.page(request, reader)?,
-                reader,
+                page: tournament.page_for(reader, request)?,
+                reader: reader.player(),
+                fairness_hash: tournament.fairness_hash(),
                 seed: tournament.revealed_seed().map(str::to_owned),
             })
         })?;
@@ -56,8 +60,11 @@ impl Session {
         {
             return Ok(seat.contest.clone());
         }
-        let summaries = self.hall.contests.summaries();
-        self.hall.contests.find(&summaries.first().ok_or(Refusal::NoTournament)?.title).await
+        let summaries = self.hall.contests.summaries(self.reader());
+        self.hall
+            .contests
+            .find_for(self.reader(), &summaries.first().ok_or(Refusal::NoTournament)?.title)
+            .await
     }
 
     /// If both ask for one, the second to ask accepts.

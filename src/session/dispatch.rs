@@ -74,7 +74,9 @@ impl Session {
             Action::Rematch => self.rematch(),
             Action::Quit => self.quit(),
 
-            Action::Tournaments => self.reply(Event::Tournaments(self.hall.contests.summaries())),
+            Action::Tournaments => {
+                self.reply(Event::Tournaments(self.hall.contests.summaries(self.reader())))
+            }
             Action::Join => self.join(words.text).await,
             Action::Leave => self.hall.withdraw(&self.visit()?).await,
             Action::Standings => self.standings(words).await,

@@ -194,6 +194,7 @@ pub(crate) struct Table {
     pub settings: Arc<Settings>,
     pub page: Page<Row>,
     pub reader: Option<PlayerId>,
+    pub fairness_hash: Arc<str>,
     pub seed: Option<String>,
 }
 

@@ -28,13 +28,15 @@ impl Session {
         let listed = if visit.is_guest {
             return Err(Refusal::AccountNeeded);
         } else if words.text.is_empty() {
-            self.hall.open_homework(&visit, desk)
+            let open = self.hall.open_homework(&visit, desk);
+            if open.is_empty() {
+                self.hall.check_no_homework_is_withheld(&visit)?;
+            }
+            open
         } else {
-            vec![self.hall.assignment(
-                &*self.hall.contests.homework(&words.title())?,
-                Some(visit.id),
-                desk,
-            )]
+            let homework = self.hall.contests.homework(&words.title())?;
+            self.hall.check_would_be_marked(&homework, visit.id)?;
+            vec![self.hall.assignment(&homework, Some(visit.id), desk)]
         };
         self.reply(Event::Homework(listed))
     }

@@ -46,7 +46,7 @@ use self::contest_updates::Seat;
 use self::dialogue::LoginDialogue;
 use crate::accounts::Accounts;
 use crate::hall::{Bookmark, Desk, Hall, Mailbox, Visit};
-use crate::model::{LoginToken, Name, PlainText, Refusal, as_ascii, has_other_numerals};
+use crate::model::{LoginToken, Name, PlainText, Reader, Refusal, as_ascii, has_other_numerals};
 
 /// What a transport makes of a client's bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -228,6 +228,15 @@ impl Session {
 
     pub(crate) fn has_account(&self) -> bool {
         self.visit.as_ref().is_some_and(|visit| !visit.is_guest)
+    }
+
+    fn reader(&self) -> Reader {
+        let player = self.visit.as_ref().map(|visit| visit.id);
+        if self.is_admin() {
+            Reader::Admin(player)
+        } else {
+            player.map_or(Reader::Public, Reader::Player)
+        }
     }
 
     fn is_admin(&self) -> bool {

@@ -21,7 +21,7 @@ impl Session {
 
     pub(super) async fn stats(&mut self, words: Arguments<'_>) -> Handled {
         let name = optional(words.text).map(Name::unchecked).or_else(|| self.own_name());
-        let stats = self.hall.stats(&name.ok_or(words.misuse())?, self.is_admin()).await?;
+        let stats = self.hall.stats(&name.ok_or(words.misuse())?, self.reader()).await?;
         self.reply(Event::Stats(Box::new(stats)))
     }
 
@@ -32,7 +32,7 @@ impl Session {
     }
 
     pub(super) fn who(&mut self, words: Arguments) -> Handled {
-        let page = self.hall.who(words.page()?, self.visit.as_ref())?;
+        let page = self.hall.who(words.page()?, self.reader())?;
         self.reply(Event::Who(Box::new(page)))
     }
 
@@ -48,7 +48,10 @@ impl Session {
                 Err(_) => player = word,
             }
         }
-        let past = self.hall.past_rounds(&words.title(), &self.whose(player, words)?).await?;
+        let past = self
+            .hall
+            .past_rounds(self.reader(), &words.title(), &self.whose(player, words)?)
+            .await?;
         match round {
             Some(round) => self.reply(Event::Review(past.review(round)?)),
             None => self.reply(Event::Rounds(Box::new(past))),

@@ -44,7 +44,7 @@ fn columns(entry: &Entry) -> Columns<'_> {
     let about_all = |kind| Columns { kind, ..Columns::default() };
     let about = |kind, player: &PlayerId| Columns { account: Some(player.0), ..about_all(kind) };
     match entry {
-        Entry::Joined(Applicant { player, name, sections, extra_time }) => Columns {
+        Entry::Joined(Applicant { player, name, sections, extra_time, role: _ }) => Columns {
             name: Some(name.as_str()),
             value: Some(extra_time.0.into()),
             detail: Some(sections::write(sections)),
@@ -108,10 +108,9 @@ fn entry(row: &Row) -> Result<Entry> {
         || row.get("value").map(|percent: Option<u32>| ExtraTime(percent.unwrap_or(0)));
     match row.get_ref("kind")?.as_str()? {
         "joined" => Ok(Entry::Joined(Applicant {
-            player: player()?,
-            name: name()?,
             sections: sections::read(&detail()?),
             extra_time: extra_time()?,
+            ..Applicant::new(player()?, name()?)
         })),
         "restored" => Ok(Entry::Restored { player: player()? }),
         "admitted" => Ok(Entry::Admitted { player: player()? }),

@@ -77,7 +77,7 @@ impl Database {
     ) -> Result<Vec<Sitting>, StoreError> {
         let mut sittings = Vec::new();
         for one in self.finished_tournaments()? {
-            if one.season == *season && wanted(one.settings.item(&one.name).as_ref()) {
+            if one.season == *season && wanted(one.settings.counts.item()) {
                 let rows = self.final_rows(one.id)?;
                 let sitting = Sitting {
                     has_measured: rows.iter().any(|row| row.score.accuracy().is_some()),
@@ -88,7 +88,7 @@ impl Database {
             }
         }
         for one in self.all_homework()? {
-            if one.season == *season && wanted(one.terms.settings.item(&one.name).as_ref()) {
+            if one.season == *season && wanted(one.terms.settings.counts.item()) {
                 sittings.push((one.id, self.homework_sitting(&one)?));
             }
         }
@@ -104,12 +104,12 @@ impl Database {
     ) -> Result<Sitting> {
         Ok(Sitting {
             name: name.clone(),
-            item: settings.item(name),
+            item: settings.counts.item().cloned(),
             is_a_make_up: settings.counts.is_a_make_up(),
             is_homework: false,
             has_measured: true,
             roll: self.roll(id)?,
-            excused: self.excused(id, &settings.item(name).unwrap_or(name.clone()))?,
+            excused: self.excused(id, settings.counts.item().unwrap_or(name))?,
             time_left: Group::default(),
             outcomes: Default::default(),
         })

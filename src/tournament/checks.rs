@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Act, Applicant, Entrant, Entry, Options, Phase, Settings, Status, Tournament};
-use crate::model::{Counts, OptionFault, PlayerId, Refusal};
+use super::{Act, Applicant, Entrant, Entry, Options, Phase, Role, Settings, Status, Tournament};
+use crate::model::{OptionFault, PlayerId, Reader, Refusal};
 
 /// Each join is a row in the journal for good.
 const MOST_JOINS: u32 = 20;
@@ -115,8 +115,8 @@ impl Tournament {
             return Err(Refusal::Removed);
         }
         if entrant.is_none() {
-            self.check_newcomer(&newcomer)?;
             self.check_it_is_for(applicant)?;
+            self.check_newcomer(&newcomer)?;
         }
         if self.elimination(entrant.unwrap_or(&newcomer)).is_some() {
             Err(Refusal::Eliminated)
@@ -129,19 +129,32 @@ impl Tournament {
 
     fn check_it_is_for(&self, applicant: &Applicant) -> Result<(), Refusal> {
         let Settings { section, counts, .. } = &**self.settings();
-        if self.guest_list().admitted.contains(&applicant.player) {
+        if counts.is_marked() && applicant.role == Role::Staff {
             Ok(())
-        } else if let Some(section) =
-            section.as_ref().filter(|one| !applicant.sections.include(one))
+        } else if !self.is_known_to(Reader::Player(applicant.player)) {
+            Err(Refusal::UnknownTournament)
+        } else if counts.is_marked() && applicant.role == Role::Outsider {
+            Err(Refusal::NotOnTheList)
+        } else if let Some(section) = section
+            && !applicant.sections.include(section)
+            && !self.guest_list().admitted.contains(&applicant.player)
         {
             Err(Refusal::OtherSection(section.clone()))
-        } else if let Counts::MakeUp(item) = counts
-            && !self.guest_list().may_make_up.contains(&applicant.player)
-        {
-            Err(Refusal::NothingToMakeUp(item.clone()))
         } else {
             Ok(())
         }
+    }
+
+    /// A make-up shows who missed the lab, so only those whom it admits can tell that it exists.
+    pub(crate) fn is_known_to(&self, reader: Reader) -> bool {
+        let admits = |player| {
+            self.guest_list().admitted.contains(&player)
+                || self.guest_list().may_make_up.contains(&player)
+                || self.entrants().times_joined(player) > 0
+        };
+        !self.settings().counts.is_a_make_up()
+            || reader.is_admin()
+            || reader.player().is_some_and(admits)
     }
 
     fn check_newcomer(&self, newcomer: &Entrant) -> Result<(), Refusal> {

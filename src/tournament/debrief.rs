@@ -39,7 +39,11 @@ pub(crate) struct Wagers {
 }
 
 impl<'a> Debrief<'a> {
-    pub(crate) fn of(tournament: &'a Tournament) -> Self {
+    /// `None` if the tournament is marked, and so few played that they could be told apart.
+    pub(crate) fn of(tournament: &'a Tournament) -> Option<Self> {
+        if tournament.settings().counts.is_marked() {
+            tournament.class_result()?;
+        }
         let mut players = Vec::new();
         for standing in &tournament.standings().rows {
             if let Some(entrant) = tournament.entrant(standing.player)
@@ -49,7 +53,7 @@ impl<'a> Debrief<'a> {
                 players.push((&**standing, entrant));
             }
         }
-        Self { tournament, players }
+        Some(Self { tournament, players })
     }
 
     /// How many games of Guess the Number were opened with each number.

@@ -64,16 +64,6 @@ impl Tournament {
         })
     }
 
-    /// `None` until it has finished, and if first place is shared or was had without playing.
-    pub(crate) fn sole_winner(&self) -> Option<PlayerId> {
-        if self.phase() != Phase::Finished {
-            return None;
-        }
-        let (first, others) = self.standings().rows.split_first()?;
-        let is_alone = others.first().is_none_or(|second| second.place > first.place);
-        (is_alone && first.played > 0 && !first.removed).then_some(first.player)
-    }
-
     /// The ending that an entry would bring about, so that both can be stored in one commit.
     pub(crate) fn ending_after(&self, entry: &Entry, now: Instant) -> Option<Ending> {
         let ends = match entry {

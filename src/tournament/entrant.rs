@@ -15,11 +15,29 @@ pub(crate) struct Applicant {
     pub name: Name,
     pub sections: Sections,
     pub extra_time: ExtraTime,
+    /// It decides only whether they are let in, so the journal does not keep it.
+    pub role: Role,
+}
+
+/// What an account is to the class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Student,
+    /// There is a class list, and they are not on it.
+    Outsider,
+    /// They may try any marked work, and get no mark.
+    Staff,
 }
 
 impl Applicant {
     pub(crate) fn new(player: PlayerId, name: Name) -> Self {
-        Self { player, name, sections: Sections::default(), extra_time: ExtraTime::NONE }
+        Self {
+            player,
+            name,
+            sections: Sections::default(),
+            extra_time: ExtraTime::NONE,
+            role: Role::Student,
+        }
     }
 }
 

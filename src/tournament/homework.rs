@@ -7,7 +7,7 @@ use jiff::ZonedDateTime;
 
 use super::options::split_pairs;
 use super::{Options, Rank, Settings};
-use crate::model::{Deadline, DeadlineFault, GameKind, OptionFault};
+use crate::model::{Counts, Deadline, DeadlineFault, GameKind, OptionFault, Title};
 
 const ATTEMPTS: RangeInclusive<u32> = 1..=100;
 const DEFAULT_ATTEMPTS: u32 = 3;
@@ -27,6 +27,8 @@ pub(crate) struct HomeworkOptions {
     pub shared: Options,
     pub due: Option<Deadline>,
     pub attempts: Option<u32>,
+    /// `counts=auto`, which makes it an item of its own name.
+    is_its_own_item: bool,
 }
 
 impl HomeworkOptions {
@@ -51,6 +53,9 @@ impl HomeworkOptions {
                 "attempts" if options.attempts.is_none() => {
                     options.attempts = Some(read_attempts(&value)?)
                 }
+                "counts" if value == "auto" && keys.contains(&"counts") => {
+                    options.is_its_own_item = true
+                }
                 "due" | "attempts" => return Err(OptionFault::Repeated),
                 known if keys.contains(&known) => shared.push((key, value)),
                 _ => return Err(OptionFault::NotForHomework(keys)),
@@ -60,7 +65,7 @@ impl HomeworkOptions {
         Ok(options)
     }
 
-    pub(crate) fn for_new_homework(&self) -> Result<Terms, OptionFault> {
+    pub(crate) fn for_new_homework(&self, name: &Title) -> Result<Terms, OptionFault> {
         if !self.shared.gives("games") {
             return Err(OptionFault::Missing("games=GAMES"));
         }
@@ -68,13 +73,23 @@ impl HomeworkOptions {
         if due.has_passed() {
             return Err(OptionFault::BadDeadline(DeadlineFault::Past));
         }
-        let settings =
-            Settings { rank: Rank::Skill, rounds: DEFAULT_ROUNDS, ..Settings::default() };
-        self.applied_to(&Terms { settings: Arc::new(settings), due, attempts: DEFAULT_ATTEMPTS })
+        let settings = Settings {
+            rank: Rank::Skill,
+            rounds: DEFAULT_ROUNDS,
+            counts: Counts::Towards(name.clone()),
+            ..Settings::default()
+        };
+        self.applied_to(
+            name,
+            &Terms { settings: Arc::new(settings), due, attempts: DEFAULT_ATTEMPTS },
+        )
     }
 
-    pub(crate) fn applied_to(&self, old: &Terms) -> Result<Terms, OptionFault> {
-        let settings = self.shared.laid_over(&old.settings);
+    pub(crate) fn applied_to(&self, name: &Title, old: &Terms) -> Result<Terms, OptionFault> {
+        let mut settings = self.shared.laid_over(&old.settings);
+        if self.is_its_own_item {
+            settings.counts = Counts::Towards(name.clone());
+        }
         if !settings.games.iter().all(|game| game.has_decisions()) {
             let games = GameKind::all().filter(|game| game.has_decisions()).map(<&str>::from);
             let expected =

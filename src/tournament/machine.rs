@@ -116,7 +116,7 @@ impl Tournament {
         self.guest_list.may_make_up = players;
     }
 
-    pub(crate) fn standings(&self) -> &Standings {
+    pub(super) fn standings(&self) -> &Standings {
         self.standings.get_or_init(|| {
             let computed = Standings::compute(&self.field());
             if self.phase() == Phase::Finished {
@@ -127,7 +127,7 @@ impl Tournament {
         })
     }
 
-    pub(crate) fn field(&self) -> Field<'_> {
+    pub(super) fn field(&self) -> Field<'_> {
         Field {
             settings: &self.settings,
             seed: &self.seed,

@@ -6,6 +6,7 @@
 
 mod attempt;
 mod checks;
+mod class_result;
 mod clock;
 mod debrief;
 mod ending;
@@ -37,9 +38,10 @@ mod verdict;
 mod view;
 
 pub(crate) use attempt::Attempt;
+pub(crate) use class_result::ClassResult;
 pub(crate) use debrief::{Debrief, Mistake};
 pub(crate) use ending::{Ending, FinalRow};
-pub(crate) use entrant::{Applicant, Entrant, Erased, PlayResult, Status};
+pub(crate) use entrant::{Applicant, Entrant, Erased, PlayResult, Role, Status};
 pub(crate) use entry::{Act, Entry};
 pub(crate) use formats::{Decider, Format, Match};
 pub(crate) use homework::{HomeworkOptions, Terms};
@@ -50,7 +52,7 @@ pub(crate) use past_round::PastRound;
 pub(crate) use phase::{Pause, Phase};
 pub(crate) use progress::Progress;
 pub(crate) use score::Score;
-pub(crate) use scoreboard::{RoundState, Row};
+pub(crate) use scoreboard::{RoundState, Row, Scoreboard};
 pub(crate) use sections::{Measure, SectionStandings};
 pub(crate) use seed::Seed;
 pub(crate) use settings::{Edition, Rank, Settings};

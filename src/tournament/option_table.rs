@@ -113,18 +113,16 @@ pub(crate) const OPTIONS: &[OptionRule] = &[
         key: "counts",
         show: |settings| match &settings.counts {
             Counts::Towards(item) => item.to_string(),
-            Counts::Practice => "no".into(),
-            Counts::ByDefault | Counts::MakeUp(_) => "auto".into(),
+            Counts::Practice | Counts::MakeUp(_) => "no".into(),
         },
         read: |text, settings| match text {
-            "auto" => put(&mut settings.counts, Some(Counts::ByDefault)),
-            "no" | "off" => put(&mut settings.counts, Some(Counts::Practice)),
+            "no" | "off" | "auto" => put(&mut settings.counts, Some(Counts::Practice)),
             // Taken for a name, it would put every tournament that has it into one item.
             "yes" | "on" => None,
             item => put(&mut settings.counts, Title::parse(item).ok().map(Counts::Towards)),
         },
         is_allowed: |_| true,
-        expected: || "an item's name, no or auto.".into(),
+        expected: || "an item's name, or no.".into(),
         may_change: Until::Always,
         is_basic: false,
     },

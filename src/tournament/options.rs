@@ -1,8 +1,8 @@
 //! What a teacher types after `tournament create` or `tournament set`, and what it changes.
 
 use super::option_table::{OPTIONS, OptionRule, SECTION, Until};
-use super::{Edition, Rank, Settings};
-use crate::model::{Counts, GameKind, OptionFault, Section, WorksheetGame};
+use super::{Edition, Format, Rank, Settings};
+use crate::model::{GameKind, OptionFault, Section, WorksheetGame};
 
 /// The options that were given, each with a value that it accepts.
 #[derive(Clone, Debug, Default)]
@@ -70,6 +70,7 @@ impl Options {
             new.rounds = default_rounds(&new)?;
         }
         check_fit(&new)?;
+        check_it_can_count(old, &new)?;
         Ok(new)
     }
 
@@ -80,7 +81,7 @@ impl Options {
         round: u32,
     ) -> Result<Settings, OptionFault> {
         let new = self.laid_over(old);
-        check_it_can_count(&new)?;
+        check_it_can_count(old, &new)?;
         let (fixed, free): (Vec<_>, Vec<_>) =
             OPTIONS.iter().partition(|option| option.may_change == Until::Start);
         if fixed.iter().any(|option| (option.show)(&new) != (option.show)(old)) {
@@ -105,7 +106,7 @@ impl Options {
     ) -> Option<Result<Settings, OptionFault>> {
         let new = self.laid_over(old);
         let is_allowed = self.given.iter().all(|(option, _)| option.may_change == Until::Always);
-        is_allowed.then(|| check_it_can_count(&new).map(|()| new))
+        is_allowed.then(|| check_it_can_count(old, &new).map(|()| new))
     }
 
     pub(super) fn gives(&self, key: &str) -> bool {
@@ -150,7 +151,6 @@ fn default_rounds(settings: &Settings) -> Result<u32, OptionFault> {
 /// Refuses a format, a rank and games that do not go together.
 fn check_fit(settings: &Settings) -> Result<(), OptionFault> {
     default_rounds(settings)?;
-    check_it_can_count(settings)?;
     if let Some(game) = settings.format.facts().only_game
         && settings.games != [game]
     {
@@ -162,12 +162,17 @@ fn check_fit(settings: &Settings) -> Result<(), OptionFault> {
     }
 }
 
-fn check_it_can_count(settings: &Settings) -> Result<(), OptionFault> {
-    match settings.counts {
-        Counts::Towards(_) | Counts::MakeUp(_) if !settings.has_decisions() => {
-            Err(OptionFault::NothingToMark)
-        }
-        _ => Ok(()),
+fn check_it_can_count(old: &Settings, new: &Settings) -> Result<(), OptionFault> {
+    // A database of version 3 can hold a marked knockout, which keeps its marks.
+    let was_so_already = old.counts.is_marked() && old.format == new.format;
+    if !new.counts.is_marked() {
+        Ok(())
+    } else if !new.has_decisions() {
+        Err(OptionFault::NothingToMark)
+    } else if new.format != Format::Points && !was_so_already {
+        Err(OptionFault::MarkedButNotPoints)
+    } else {
+        Ok(())
     }
 }
 

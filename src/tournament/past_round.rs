@@ -1,8 +1,8 @@
 //! A round as it is shown afterwards.
 
-use super::{Entrant, Field, PlayResult};
+use super::{Entrant, Field, PlayResult, Tournament};
 use crate::games::Game;
-use crate::model::{GameKind, Millionths};
+use crate::model::{GameKind, Millionths, PlayerId};
 
 #[derive(Debug)]
 pub(crate) struct PastRound {
@@ -13,8 +13,16 @@ pub(crate) struct PastRound {
     pub game: Option<Game>,
 }
 
+impl Tournament {
+    /// The closed rounds in which the player had a game. `None` if they are no entrant.
+    pub(crate) fn past_rounds(&self, player: PlayerId) -> Option<Vec<PastRound>> {
+        let numbers = self.standings().of(player)?.run.rounds.clone();
+        Some(self.field().past_rounds(self.entrant(player)?, numbers))
+    }
+}
+
 impl Field<'_> {
-    pub(crate) fn past_rounds(
+    pub(super) fn past_rounds(
         &self,
         entrant: &Entrant,
         numbers: impl IntoIterator<Item = u32>,

@@ -30,6 +30,11 @@ impl Tournament {
         self.entrants().iter().map(|entrant| entrant.player)
     }
 
+    pub(crate) fn players_who_have_begun(&self) -> impl Iterator<Item = PlayerId> {
+        let has_begun = |entrant: &&Entrant| entrant.plays.values().any(|play| play.game.is_some());
+        self.entrants().iter().filter(has_begun).map(|entrant| entrant.player)
+    }
+
     /// By the name that is shown. Of a deleted account and a later one of that name, the later.
     pub(crate) fn player_named(&self, name: &Name) -> Option<PlayerId> {
         self.entrants().iter().rfind(|entrant| entrant.name == *name).map(|entrant| entrant.player)

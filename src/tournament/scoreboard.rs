@@ -1,12 +1,26 @@
-//! What anyone may see of the entrants: their rows, the bracket, and who is playing just now.
+//! All that puts a name beside a result: the rows, the bracket, and who is playing just now.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use strum::{IntoStaticStr, VariantNames};
 
 use super::standings::Attendance;
-use super::{Exit, Match, Phase, PlayResult, Standing, Tournament};
-use crate::model::{Page, PageRequest, PlayerId, Refusal};
+use super::{Exit, Field, Match, Phase, PlayResult, Standing, Standings, Tournament};
+use crate::model::{Page, PageRequest, PlayerId, Reader, Refusal};
+
+/// Every entrant's results. Outside this module there is no other way to them, and the only way to
+/// get one is [`Tournament::scoreboard_for`], which asks who is reading.
+#[derive(Clone, Copy)]
+pub(crate) struct Scoreboard<'a>(&'a Tournament);
+
+impl Deref for Scoreboard<'_> {
+    type Target = Tournament;
+
+    fn deref(&self) -> &Tournament {
+        self.0
+    }
+}
 
 /// All that a spectator learns of a game in the open round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
@@ -34,6 +48,59 @@ pub(crate) struct Row {
 }
 
 impl Tournament {
+    /// `None` if the tournament is marked, and the reader is no admin.
+    pub(crate) fn scoreboard_for(&self, reader: Reader) -> Option<Scoreboard<'_>> {
+        (reader.is_admin() || !self.settings().counts.is_marked()).then(|| self.scoreboard())
+    }
+
+    pub(super) fn scoreboard(&self) -> Scoreboard<'_> {
+        Scoreboard(self)
+    }
+
+    /// A page of the standings or, where those are private, the reader's own row alone.
+    pub(crate) fn page_for(
+        &self,
+        reader: Reader,
+        request: PageRequest,
+    ) -> Result<Page<Row>, Refusal> {
+        let Some(scoreboard) = self.scoreboard_for(reader) else {
+            return Ok(self.own_row_alone(reader.player()));
+        };
+        let own = reader.player().and_then(|player| self.standings().position(player));
+        Page::cut(request, self.entrants().len(), own, |range| scoreboard.rows(range))
+    }
+
+    pub(super) fn own_row_alone(&self, player: Option<PlayerId>) -> Page<Row> {
+        let position = player.and_then(|player| self.standings().position(player));
+        let mut rows = position.map(|own| self.scoreboard().rows(own..own + 1)).unwrap_or_default();
+        for row in &mut rows {
+            // A tie would tell them someone else's score.
+            row.is_joint = false;
+            row.is_on_podium = false;
+        }
+        Page { rows, own: None, number: 1, pages: 1, total: self.entrants().len() }
+    }
+}
+
+impl<'a> Scoreboard<'a> {
+    pub(crate) fn standings(self) -> &'a Standings {
+        self.0.standings()
+    }
+
+    pub(crate) fn field(self) -> Field<'a> {
+        self.0.field()
+    }
+
+    /// `None` until it has finished, and if first place is shared or was had without playing.
+    pub(crate) fn sole_winner(self) -> Option<PlayerId> {
+        if self.phase() != Phase::Finished {
+            return None;
+        }
+        let (first, others) = self.standings().rows.split_first()?;
+        let is_alone = others.first().is_none_or(|second| second.place > first.place);
+        (is_alone && first.played > 0 && !first.removed).then_some(first.player)
+    }
+
     /// `None` between rounds, and for an entrant who has no part in this one.
     pub(crate) fn round_state(&self, player: PlayerId) -> Option<RoundState> {
         let entrant = self.entrant(player).filter(|_| self.phase() == Phase::Round)?;
@@ -56,7 +123,7 @@ impl Tournament {
     }
 
     /// Empty until the start: the order of the draw is not final, and follows from the seed.
-    pub(crate) fn bracket(&self) -> &[Vec<Match>] {
+    pub(crate) fn bracket(self) -> &'a [Vec<Match>] {
         if self.phase() == Phase::Open { &[] } else { &self.standings().bracket }
     }
 
@@ -87,14 +154,5 @@ impl Tournament {
     fn has_podium(&self) -> bool {
         let mut last_stage = self.bracket().last().into_iter().flatten();
         self.phase() == Phase::Finished && last_stage.all(|one| one.winner.is_some())
-    }
-
-    pub(crate) fn page(
-        &self,
-        request: PageRequest,
-        reader: Option<PlayerId>,
-    ) -> Result<Page<Row>, Refusal> {
-        let own = reader.and_then(|reader| self.standings().position(reader));
-        Page::cut(request, self.entrants().len(), own, |range| self.rows(range))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::score::compare_means;
-use super::{Standing, Tournament};
+use super::{Scoreboard, Standing};
 use crate::model::Section;
 
 /// The figure that a tournament is ranked by first.
@@ -61,7 +61,7 @@ impl Measure {
     }
 }
 
-impl Tournament {
+impl Scoreboard<'_> {
     /// `None` unless there are two sections to compare. An entrant counts in each of theirs, and
     /// the removed in none.
     pub(crate) fn section_standings(&self) -> Option<SectionStandings> {

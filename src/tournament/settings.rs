@@ -5,7 +5,7 @@ use std::time::Duration;
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
 use super::{Format, OPTIONS, SECTION};
-use crate::model::{Counts, GameKind, Section, Title};
+use crate::model::{Counts, GameKind, Section};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
@@ -96,18 +96,6 @@ impl Settings {
     /// The time taken if every round runs to the clock.
     pub(crate) fn longest(&self, entrants: usize) -> Duration {
         (self.clock + self.break_time) * self.total_rounds(entrants)
-    }
-
-    /// The item that a tournament of this name is a sitting of. `None` for practice.
-    pub(crate) fn item(&self, own_name: &Title) -> Option<Title> {
-        match &self.counts {
-            Counts::Towards(item) | Counts::MakeUp(item) => Some(item.clone()),
-            Counts::Practice => None,
-            Counts::ByDefault => {
-                let everyone_plays_every_round = !self.format.facts().plays_matches;
-                (self.rank == Rank::Skill && everyone_plays_every_round).then(|| own_name.clone())
-            }
-        }
     }
 
     pub(super) fn differs_only_in_what_it_counts_for(&self, other: &Self) -> bool {

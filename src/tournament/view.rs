@@ -9,7 +9,7 @@ use strum::{IntoStaticStr, VariantNames};
 use super::formats::Pairing;
 use super::{Decider, Entrant, Phase, PlayResult, Progress, Row, Settings, Status, Tournament};
 use crate::games::Game;
-use crate::model::{GameKind, Millionths, Money, Name, Page, PlayerId};
+use crate::model::{GameKind, Millionths, Money, Name, Page, PlayerId, Reader};
 
 /// The most rows of the standings that an entrant is shown without asking.
 const LEADERS: usize = 10;
@@ -109,15 +109,16 @@ impl Tournament {
         let entrant = self.entrant(player);
         // Whoever withdraws before the start is no longer listed at all.
         let unlisted = if self.entrants().is_removed(player) { Exit::Removed } else { Exit::Left };
+        let is_public = !self.settings().counts.is_marked();
         View {
             player,
             settings: self.settings().clone(),
             progress: self.progress_for(player, now),
             part: entrant.map_or(Part::Out(unlisted), |entrant| self.part(entrant, now)),
-            opponent: self.opponent(player),
-            only_rival: self.only_rival(player),
+            opponent: self.opponent(player).filter(|_| is_public),
+            only_rival: self.only_rival(player).filter(|_| is_public),
             last_result: self.last_result(player),
-            match_score: self.match_score(player),
+            match_score: self.match_score(player).filter(|_| is_public),
             leaders: self.leaders(player),
             fairness_hash: self.fairness_hash(),
             seed: self.revealed_seed().map(str::to_owned),
@@ -189,9 +190,12 @@ impl Tournament {
         let mut page =
             Page { rows: Vec::new(), own: None, number: 1, pages: 1, total: self.entrants().len() };
         if self.closed_rounds() > 0 || self.phase().is_over() {
-            page.rows = self.rows(0..LEADERS);
+            let Some(scoreboard) = self.scoreboard_for(Reader::Player(reader)) else {
+                return self.own_row_alone(Some(reader));
+            };
+            page.rows = scoreboard.rows(0..LEADERS);
             let below_them = self.standings().position(reader).filter(|&own| own >= LEADERS);
-            page.own = below_them.and_then(|own| self.rows(own..own + 1).pop());
+            page.own = below_them.and_then(|own| scoreboard.rows(own..own + 1).pop());
         }
         page
     }

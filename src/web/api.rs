@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Problem, State};
 use crate::hall::Contest;
-use crate::model::{Board, PageRequest, Refusal};
+use crate::model::{Board, PageRequest, Reader, Refusal};
 use crate::render;
 use crate::render::json::{LeaderboardShape, ResultsShape, SummaryShape, TournamentList};
 
@@ -43,7 +43,8 @@ pub(super) async fn leaderboard(
 }
 
 pub(super) async fn tournaments(site: State) -> Response {
-    Json(TournamentList::new(&site.services.hall.contests.newest_first())).into_response()
+    Json(TournamentList::new(&site.services.hall.contests.newest_first(Reader::Public)))
+        .into_response()
 }
 
 #[derive(Serialize)]

@@ -25,7 +25,7 @@ pub(crate) use connections::serve;
 use self::cache::Cache;
 use self::problem::Problem;
 use crate::hall::Contest;
-use crate::model::{Refusal, Title};
+use crate::model::{Reader, Refusal, Title};
 use crate::net::Services;
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
@@ -81,7 +81,8 @@ impl Site {
     }
 
     async fn tournament(&self, name: &str) -> Result<Arc<Contest>, Problem> {
-        let found = self.services.hall.contests.find(&Title::unchecked(name)).await;
+        let found =
+            self.services.hall.contests.find_for(Reader::Public, &Title::unchecked(name)).await;
         found.map_err(|refusal| {
             let (status, message) = match refusal {
                 Refusal::UnknownTournament => {

@@ -211,7 +211,7 @@ async fn real_names_ids_and_emails_reach_no_player_page_or_api() {
         assert_eq!(response.status, 200, "{path}");
         public += &response.body;
     }
-    for subject in ["leaderboard", "tournament lab", "accounts", "gradebook"] {
+    for subject in ["leaderboard", "tournament lab", "accounts"] {
         for format in ["csv", "json"] {
             let export = format!("export {subject} --format {format}");
             assert_has(&lab.command(&export).await.unwrap(), "aalfa@example.edu");

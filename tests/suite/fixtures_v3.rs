@@ -75,5 +75,8 @@ async fn an_attempt_goes_on_and_sections_staff_and_puzzles_are_as_they_were() {
     let reply = di.ok("attempt hw2").await;
     assert!(holds(reply.the("attempt_started"), &json!({ "attempt": 1, "continued": true })));
     assert_has(&lab.admin("staff").await, "tess");
-    assert_has(&lab.admin("tournament create c rank=skill section=Lab B").await, "for 2 students");
+    assert_has(
+        &lab.admin("tournament create c counts=c rank=skill section=Lab B").await,
+        "for 2 students",
+    );
 }

@@ -1,9 +1,8 @@
 //! Which tournaments count for whom, and the marks that come of them.
 
-use crate::support::{Bot, Lab, assert_has, class_list, contest, gamehall};
+use crate::support::{Bot, Lab, assert_has, class_list, contest, gamehall, marked_contest};
 
 const CLASS: &str = "Name,Student ID,Section\nAna Alfa,1,A\nBen Bravo,2,A\nCy Delta,3,B\n";
-const SKILL: &str = "rank=skill rounds=1";
 
 async fn class() -> (Lab, Vec<Bot>) {
     let lab = Lab::with("accounts.signups = true").await;
@@ -21,16 +20,16 @@ async fn marks(lab: &Lab, flags: &str) -> Vec<String> {
 }
 
 #[tokio::test]
-async fn a_mark_is_the_mean_over_the_skill_tournaments_that_the_student_could_enter() {
+async fn a_mark_is_the_mean_over_the_marked_tournaments_that_the_student_could_enter() {
     let (lab, mut bots) = class().await;
     contest(&lab, "fun", "rounds=1", &mut bots[1..]).await;
     assert_eq!(marks(&lab, "").await, ["", "", ""]);
 
-    contest(&lab, "one", SKILL, &mut bots[..2]).await;
-    contest(&lab, "two", &format!("{SKILL} section=A"), &mut bots[..1]).await;
+    marked_contest(&lab, "one", "", &mut bots[..2]).await;
+    marked_contest(&lab, "two", "section=A", &mut bots[..1]).await;
     // Neither moving a student nor adding one changes whom those counted for.
     lab.import("Name,Student ID,Section\nCy Delta,3,A\nDee Echo,4,A\n", "").await.unwrap();
-    contest(&lab, "three", SKILL, &mut bots[2..]).await;
+    marked_contest(&lab, "three", "", &mut bots[2..]).await;
 
     let sheet = lab.sheet("export gradebook").await;
     let start =
@@ -41,7 +40,9 @@ async fn a_mark_is_the_mean_over_the_skill_tournaments_that_the_student_could_en
     assert_eq!(sheet.column("two_accuracy"), ["100.00", "", "", ""]);
     assert_eq!(marks(&lab, "--best 2").await, ["100.00", "50.00", "50.00", "0.00"]);
     assert_eq!(marks(&lab, "--skip three").await, ["100.00", "50.00", "0.00", ""]);
-    assert_eq!(marks(&lab, "--only fun,TWO").await, ["50.00", "50.00", "100.00", ""]);
+    assert_eq!(marks(&lab, "--only three,TWO").await, ["50.00", "0.00", "100.00", "0.00"]);
+    let refusal = lab.command("export gradebook --only fun").await.unwrap_err();
+    assert_has(&refusal, "tournament set fun counts=fun");
     assert_has(
         &lab.command("export gradebook --only four").await.unwrap_err(),
         "fun, one, two, three",
@@ -60,8 +61,8 @@ async fn a_mark_is_the_mean_over_the_skill_tournaments_that_the_student_could_en
 #[tokio::test]
 async fn being_removed_is_zero_and_a_tournament_belongs_to_the_season_in_which_it_started() {
     let (lab, mut bots) = class().await;
-    contest(&lab, "old", SKILL, &mut bots[2..]).await;
-    lab.admin("tournament create late rank=skill rounds=2 break=0s").await;
+    marked_contest(&lab, "old", "", &mut bots[2..]).await;
+    lab.admin("tournament create late counts=late rank=skill rounds=2 break=0s").await;
     lab.admin("season spring confirm").await;
     for bot in &mut bots[..2] {
         bot.ok("join late").await;
@@ -83,7 +84,7 @@ async fn being_removed_is_zero_and_a_tournament_belongs_to_the_season_in_which_i
 async fn with_no_class_list_each_account_has_a_row() {
     let lab = Lab::start().await;
     let mut bots = [lab.bot("bob").await, lab.bot("alice").await];
-    contest(&lab, "one", SKILL, &mut bots[..1]).await;
+    marked_contest(&lab, "one", "", &mut bots[..1]).await;
     lab.bot("carol").await;
     assert_eq!(marks(&lab, "").await, ["0.00", "100.00", ""]);
     assert_has(&lab.command("export gradebook --lms").await.unwrap_err(), "needs a class list");
@@ -95,8 +96,9 @@ async fn marks_go_back_in_the_form_that_the_list_came_in() {
     let canvas = std::fs::read_to_string(class_list("canvas.csv")).unwrap();
     let (logins, _) = lab.import(&canvas, "").await.unwrap();
     let mut bots = [logins.log_in(lab.address(), logins.column("name")[0]).await];
-    contest(&lab, "one", SKILL, &mut bots).await;
-    contest(&lab, "two", SKILL, &mut [lab.bot("stranger").await]).await;
+    marked_contest(&lab, "one", "", &mut bots).await;
+    contest(&lab, "two", "rank=skill rounds=1", &mut [lab.bot("stranger").await]).await;
+    lab.admin("tournament set two counts=two").await;
     let mut export = gamehall(lab.data());
     let said = export.args(["export", "gradebook", "--data", "."]).output().await.unwrap().stderr;
     assert_has(&String::from_utf8(said).unwrap(), "not on the class list: stranger");

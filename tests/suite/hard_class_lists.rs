@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Lab, Sheet, assert_has, class_list, contest, gamehall, run};
+use crate::support::{Lab, Sheet, assert_has, class_list, gamehall, marked_contest, run};
 
 fn hard(file: &str) -> String {
     std::fs::read_to_string(class_list(&format!("hard/{file}"))).unwrap()
@@ -20,13 +20,13 @@ async fn a_student_in_a_lecture_and_a_lab_plays_and_is_marked_with_the_lab() {
         logins.log_in(lab.address(), "Ana.A").await,
         slips.log_in(lab.address(), "Cy.C").await,
     ];
-    contest(&lab, "lab", "rank=skill rounds=1 section=Lab A", &mut bots).await;
+    marked_contest(&lab, "lab", "section=Lab A", &mut bots).await;
     let marks = lab.sheet("export gradebook").await;
     assert_eq!(marks.column("mark"), ["100.00", "", "100.00", "0.00"]);
 
     bots.push(slips.log_in(lab.address(), "Ben.B").await);
-    contest(&lab, "all", "rank=skill rounds=1", &mut bots).await;
-    let reply = bots[0].ok("standings all sections").await;
+    marked_contest(&lab, "all", "", &mut bots).await;
+    let reply = lab.teacher().await.ok("standings all sections").await;
     let rows = reply.the("section_standings")["rows"].as_array().unwrap();
     let sizes = Vec::from_iter(rows.iter().map(|row| json!([row["section"], row["entrants"]])));
     assert_eq!(sizes, [json!(["Lab A", 2]), json!(["Lab B", 2])]);
@@ -104,5 +104,8 @@ async fn a_stored_list_gets_its_memberships_in_the_upgrade_and_no_mark_changes()
     let marks = lab.sheet("export gradebook --season first").await;
     assert_eq!(marks.column("mark"), Sheet::read(&released).column("mark"));
     let everyone = format!("for {} students", marks.rows.len());
-    assert_has(&lab.admin("tournament create x rank=skill section=Lab A").await, &everyone);
+    assert_has(
+        &lab.admin("tournament create x counts=x rank=skill section=Lab A").await,
+        &everyone,
+    );
 }

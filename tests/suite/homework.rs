@@ -164,7 +164,7 @@ async fn homework_shares_its_names_and_refuses_what_it_cannot_mark() {
         &lab.admin("homework create hw games=deck due=2099-01-20").await,
         "Tue 20 Jan 2099 23:59 EST",
     );
-    lab.admin("tournament create lab rank=skill").await;
+    lab.admin("tournament create lab counts=lab rank=skill").await;
     for (command, cause) in [
         ("tournament create HW", "used already"),
         ("tournament create x counts=hw", "never both"),

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Bot, Lab, assert_has, contest, gamehall};
+use crate::support::{Bot, Lab, assert_has, contest, gamehall, marked_contest};
 
 const CLASS: &str = "Name,ID,Section\nAna A,1,Tue\nBen B,2,Tue\nCy C,3,Thu\nDi D,4,Thu\n";
 const SKILL: &str = "rank=skill rounds=1";
@@ -15,9 +15,9 @@ async fn after_two_sittings(options: &str) -> (Lab, Vec<Bot>) {
     for name in logins.column("name") {
         bots.push(logins.log_in(lab.address(), name).await);
     }
-    contest(&lab, "tue", &format!("{SKILL} {options} section=Tue"), &mut bots[..1]).await;
+    marked_contest(&lab, "tue", &format!("{options} section=Tue"), &mut bots[..1]).await;
     lab.import("Name,ID,Section\nBen B,2,Thu\n", "").await.unwrap();
-    contest(&lab, "thu", &format!("{SKILL} {options} section=Thu"), &mut bots[1..3]).await;
+    marked_contest(&lab, "thu", &format!("{options} section=Thu"), &mut bots[1..3]).await;
     (lab, bots)
 }
 
@@ -35,7 +35,7 @@ async fn note(lab: &Lab) -> String {
 #[tokio::test]
 async fn finished_tournaments_can_be_made_sittings_of_one_item() {
     let (lab, mut bots) = after_two_sittings("").await;
-    contest(&lab, "late", SKILL, &mut bots[3..]).await;
+    marked_contest(&lab, "late", "", &mut bots[3..]).await;
     assert_eq!(column(&lab, "", "mark").await, "50.00 33.33 50.00 50.00");
     let said = note(&lab).await;
     assert_has(&said, "late: 1 played, 3 absent, 0 excused\n    Warning");
@@ -73,7 +73,7 @@ async fn a_make_up_admits_the_absent_and_practice_changes_no_mark() {
 
     let created = lab.admin(&format!("tournament create late {SKILL} break=0s makeup=week3")).await;
     assert_has(&created, "make-up of item week3, for 1 student.");
-    assert_eq!(bots[0].ask("join late").await.error(), "nothing_to_make_up");
+    assert_eq!(bots[0].ask("join late").await.error(), "unknown_tournament");
     assert_eq!(bots[3].ok("menu").await.the("menu")["joinable"], json!(["late"]));
     lab.admin("tournament admit late Ana.A").await;
     bots[0].ok("join late").await;
@@ -123,7 +123,7 @@ async fn an_excuse_belongs_to_its_item_and_not_to_one_sitting() {
     for command in ["create oops counts=next", "excuse next Ana.A", "cancel oops"] {
         lab.admin(&format!("tournament {command}")).await;
     }
-    contest(&lab, "real", &format!("{SKILL} counts=next"), &mut bots[1..]).await;
+    marked_contest(&lab, "real", "counts=next", &mut bots[1..]).await;
     assert_eq!(column(&lab, "", "next_status").await, "excused played played played");
     lab.admin("tournament set tue counts=next").await;
     assert_eq!(column(&lab, "", "next_status").await, "excused played played played");
@@ -142,14 +142,14 @@ async fn a_make_up_that_was_left_cannot_be_taken_again_in_another() {
     lab.admin("tournament start one").await;
     bots[3].play_round().await;
     bots[3].ok("leave").await;
-    assert_eq!(bots[3].ask("join two").await.error(), "nothing_to_make_up");
+    assert_eq!(bots[3].ask("join two").await.error(), "unknown_tournament");
 }
 
 #[tokio::test]
 async fn a_make_up_follows_its_item_or_is_warned_of() {
     let (lab, mut bots) = after_two_sittings("").await;
     lab.admin("tournament excuse thu Di.D").await;
-    contest(&lab, "late", &format!("{SKILL} makeup=thu"), &mut bots[3..]).await;
+    marked_contest(&lab, "late", "makeup=thu", &mut bots[3..]).await;
     for sitting in ["tue", "thu"] {
         lab.admin(&format!("tournament set {sitting} counts=week3")).await;
     }
@@ -160,7 +160,7 @@ async fn a_make_up_follows_its_item_or_is_warned_of() {
     assert_eq!(column(&lab, "", "mark").await, "100.00 100.00 100.00 100.00");
 
     for sitting in ["tue", "thu"] {
-        lab.admin(&format!("tournament set {sitting} counts=off")).await;
+        lab.admin(&format!("tournament set {sitting} counts=off confirm")).await;
     }
     assert_has(&note(&lab).await, "only make-ups count for week3");
 }

@@ -31,6 +31,7 @@ mod layers;
 mod limits;
 mod mending;
 mod mishaps;
+mod private_marks;
 mod programs;
 mod puzzles;
 mod real_clients;

@@ -1,6 +1,6 @@
 //! Teaching assistants: admin commands without the key.
 
-use crate::support::{Lab, assert_has, contest};
+use crate::support::{Lab, assert_has, marked_contest};
 
 #[tokio::test]
 async fn staff_run_lessons_and_cannot_undo_the_term() {
@@ -10,7 +10,7 @@ async fn staff_run_lessons_and_cannot_undo_the_term() {
     assert_eq!(ta.ask("status").await.error(), "admin_only");
     lab.admin("staff add ta").await;
     lab.admin("staff add other").await;
-    contest(&lab, "one", "rank=skill rounds=1", &mut students).await;
+    marked_contest(&lab, "one", "", &mut students).await;
 
     for line in [
         "tournament create two",
@@ -28,7 +28,7 @@ async fn staff_run_lessons_and_cannot_undo_the_term() {
         "link ann 1",
         "season two confirm",
         "tournament delete one confirm",
-        "tournament set one counts=no",
+        "tournament set one counts=no confirm",
         "tournament cancel one",
         "staff add ann",
         "staff remove other",

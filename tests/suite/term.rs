@@ -22,7 +22,10 @@ async fn teach(server: Process) {
     // The first lesson, and a tournament.
     let mut class = log_in(&server).await;
     assert_has(&server.command("admin accounts").await.unwrap(), "2 never logged in");
-    server.command("admin tournament create lab4 rank=skill rounds=2 break=0s").await.unwrap();
+    server
+        .command("admin tournament create lab4 counts=lab4 rank=skill rounds=2 break=0s")
+        .await
+        .unwrap();
     join_all(class.iter_mut().map(|student| student.ok("join lab4"))).await;
     server.command("admin tournament start lab4").await.unwrap();
     join_all(class.iter_mut().map(Bot::play_round)).await;
@@ -52,7 +55,7 @@ async fn teach(server: Process) {
     );
 
     server.command(&format!("admin erase {} confirm", present[1])).await.unwrap();
-    let json = server.command("export tournament lab4 --format json --no-answers").await.unwrap();
+    let json = server.command("export tournament lab4 --format json").await.unwrap();
     std::fs::write(server.folder.path().join("lab4.json"), json).unwrap();
     assert_has(&server.command("verify lab4.json").await.unwrap(), "taken as given: 1");
     let private = ["Bravo", "0010002", "zbravo"];

@@ -5,13 +5,22 @@ use std::sync::Arc;
 use super::lobby::Found;
 use super::{Contest, Contests};
 use crate::hall::now;
-use crate::model::{ChallengeEnd, Name, PlayerId, Refusal, Title};
+use crate::model::{ChallengeEnd, Name, PlayerId, Reader, Refusal, Title};
 use crate::store::{Change, Database, DeletedEntrant, Placing, StoreError};
 use crate::tournament::{Entry, Tournament};
 
 impl Contests {
+    pub(crate) async fn find_for(
+        &self,
+        reader: Reader,
+        title: &Title,
+    ) -> Result<Arc<Contest>, Refusal> {
+        let contest = self.find(title).await?;
+        if contest.is_known_to(reader) { Ok(contest) } else { Err(Refusal::UnknownTournament) }
+    }
+
     /// A finished tournament is read back from the database, unless it has been lately.
-    pub(crate) async fn find(&self, title: &Title) -> Result<Arc<Contest>, Refusal> {
+    pub(in crate::hall) async fn find(&self, title: &Title) -> Result<Arc<Contest>, Refusal> {
         if let Found::InMemory(contest) = self.lobby().find(title)? {
             return Ok(contest);
         }

@@ -15,7 +15,7 @@ use super::Summary;
 use crate::games::Game;
 use crate::hall::news::News;
 use crate::hall::{Deed, Mailbox, now};
-use crate::model::{Notice, PlayerId, Refusal, Title, TournamentId};
+use crate::model::{Notice, PlayerId, Reader, Refusal, Title, TournamentId};
 use crate::store::{Change, StoredTournament, Writer};
 use crate::tournament::{Act, Entry, Pause, Settings, Tournament};
 
@@ -88,6 +88,14 @@ impl Contest {
 
     pub(crate) fn is_duel(&self) -> bool {
         self.journal.is_none()
+    }
+
+    pub(crate) fn is_marked(&self) -> bool {
+        self.read(|tournament| tournament.settings().counts.is_marked())
+    }
+
+    pub(super) fn is_known_to(&self, reader: Reader) -> bool {
+        self.read(|tournament| tournament.is_known_to(reader))
     }
 
     /// Everyone's moves wait while `read` runs, so it should be quick.
@@ -221,18 +229,21 @@ impl Contest {
     pub(super) fn apply(&self, entry: &Entry) {
         let mut tournament = self.tournament.lock();
         tournament.apply(entry, now());
-        if matches!(entry, Entry::RoundClosed | Entry::Ended)
-            && let Some(winner) = tournament.sole_winner()
-        {
-            let deed = if self.is_duel() {
-                Deed::WonDuel
-            } else {
-                Deed::WonTournament(self.title.clone())
-            };
-            self.news.report(winner, deed);
+        match (entry, tournament.scoreboard_for(Reader::Public)) {
+            (Entry::RoundClosed | Entry::Ended, Some(scoreboard)) => {
+                if let Some(winner) = scoreboard.sole_winner() {
+                    self.news.report(winner, self.victory());
+                }
+            }
+            (Entry::SettingsChanged(_), None) => self.news.retract(&self.victory()),
+            _ => {}
         }
         drop(tournament);
         self.note_change();
+    }
+
+    fn victory(&self) -> Deed {
+        if self.is_duel() { Deed::WonDuel } else { Deed::WonTournament(self.title.clone()) }
     }
 
     pub(crate) fn pause(&self, reason: Pause) -> Result<(), Refusal> {

@@ -6,9 +6,9 @@ use tokio::sync::OwnedRwLockWriteGuard;
 
 use super::{Contest, Contests};
 use crate::hall::{Mailbox, Visit, now};
-use crate::model::{Notice, PlayerId, Refusal, Title};
+use crate::model::{Notice, PlayerId, Reader, Refusal, Title};
 use crate::store::Change;
-use crate::tournament::{Applicant, Entry};
+use crate::tournament::{Applicant, Entry, Role};
 
 /// An entry about one player, for every unfinished tournament that takes it: checked, but not yet
 /// stored. It holds the gates of those tournaments, so what was checked stays true. Dropping it
@@ -84,7 +84,7 @@ impl Contests {
             };
         }
         let contest = match title {
-            Some(title) => self.find(&title).await?,
+            Some(title) => self.find_for(reader_of(&applicant), &title).await?,
             None => self.only_one_to_join(&applicant).await?,
         };
         contest.record_for_one(Entry::Joined(applicant)).await?;
@@ -145,9 +145,20 @@ impl Contests {
         match &self.joinable(applicant)[..] {
             // The newest is tried anyway. It refuses with its own reason or, if it is a knockout
             // that the player had left, takes them back.
-            [] => self.lobby().live.last().cloned().ok_or(Refusal::NoTournament),
+            [] => {
+                let is_known = |contest: &&Arc<Contest>| contest.is_known_to(reader_of(applicant));
+                self.lobby().live.iter().rfind(is_known).cloned().ok_or(Refusal::NoTournament)
+            }
             [title] => self.find(title).await,
             titles => Err(Refusal::WhichTournament(titles.to_vec())),
         }
+    }
+}
+
+/// Staff may try a make-up too, so they can tell that it exists.
+fn reader_of(applicant: &Applicant) -> Reader {
+    match applicant.role {
+        Role::Staff => Reader::Admin(Some(applicant.player)),
+        Role::Student | Role::Outsider => Reader::Player(applicant.player),
     }
 }

@@ -50,7 +50,7 @@ impl Contests {
         let _naming = self.naming_gate.lock().await;
         let _no_moves = self.homework_gate.write().await;
         let old = self.homework(name)?;
-        let terms = options.applied_to(&old.terms).map_err(Refusal::BadOption)?;
+        let terms = options.applied_to(&old.name, &old.terms).map_err(Refusal::BadOption)?;
         let (before, after) = (&old.terms.settings, &terms.settings);
         if !may_recount && (&before.counts, &before.section) != (&after.counts, &after.section) {
             return Err(Refusal::NotForStaff);

@@ -25,7 +25,7 @@ impl Contests {
             id: one.id,
             name: one.name.clone(),
             season: one.season.clone(),
-            item: one.terms.settings.item(&one.name),
+            item: one.terms.settings.counts.item().cloned(),
             is_a_make_up: false,
             is_homework: true,
         }));
@@ -43,7 +43,7 @@ impl Contests {
         let would_hide_an_item = |other: &Work| {
             other.season == season
                 && other.item.as_ref() == Some(name)
-                && settings.item(name).as_ref() != Some(name)
+                && settings.counts.item() != Some(name)
         };
         if self.works().iter().any(|other| other.name == *name || would_hide_an_item(other)) {
             return Err(Refusal::TitleTaken);
@@ -59,7 +59,7 @@ impl Contests {
         settings: &Settings,
         is_homework: bool,
     ) -> Result<(), Refusal> {
-        let Some(item) = settings.item(name) else { return Ok(()) };
+        let Some(item) = settings.counts.item().cloned() else { return Ok(()) };
         let mut others = self.works();
         others.retain(|other| other.name != *name && other.season == *season);
         let is_in_item = |other: &Work| other.item.as_ref() == Some(&item);
@@ -118,7 +118,9 @@ impl Contests {
     ) -> Result<(), Refusal> {
         let works = self.works();
         let Some(moved) = works.iter().find(|work| work.name == *name) else { return Ok(()) };
-        let (Some(from), Some(to)) = (before.item(name), &moved.item) else { return Ok(()) };
+        let (Some(from), Some(to)) = (before.counts.item().cloned(), &moved.item) else {
+            return Ok(());
+        };
         let left_behind: Vec<&Work> = works
             .iter()
             .filter(|work| work.season == moved.season && work.item.as_ref() == Some(&from))
@@ -153,7 +155,7 @@ impl Contests {
         let works = self.works();
         let Some(moved) = works.iter().find(|work| work.name == *name) else { return Ok(()) };
         let key = |item: Option<Title>| item.unwrap_or(name.clone());
-        let (from, to) = (key(before.item(name)), key(moved.item.clone()));
+        let (from, to) = (key(before.counts.item().cloned()), key(moved.item.clone()));
         let is_still_sat =
             |work: &Work| work.season == moved.season && work.item.as_ref() == Some(&from);
         if from == to || works.iter().any(is_still_sat) {
@@ -167,10 +169,8 @@ impl Contests {
         let mut players = HashSet::new();
         for contest in &self.lobby().live {
             contest.read(|tournament| {
-                if tournament.settings().item(&contest.title).as_ref() == Some(item) {
-                    let entrants = tournament.field().entrants.into_iter();
-                    players
-                        .extend(entrants.filter(|one| !one.plays.is_empty()).map(|one| one.player));
+                if tournament.settings().counts.item() == Some(item) {
+                    players.extend(tournament.players_who_have_begun());
                 }
             });
         }

@@ -8,7 +8,7 @@ use super::duels::Challenge;
 use super::items::Work;
 use super::{Contest, Summary};
 use crate::hall::Mailbox;
-use crate::model::{ChallengeEnd, PlayerId, Refusal, Title, TournamentId};
+use crate::model::{ChallengeEnd, PlayerId, Reader, Refusal, Title, TournamentId};
 use crate::store::FinishedTournament;
 use crate::tournament::{Phase, Settings, Tournament};
 
@@ -111,7 +111,7 @@ impl Lobby {
         let all = self.finished.iter().cloned().chain(live);
         all.map(|(id, one)| Work {
             id,
-            item: one.settings.item(&one.title),
+            item: one.settings.counts.item().cloned(),
             is_a_make_up: one.settings.counts.is_a_make_up(),
             name: one.title,
             season: one.season,
@@ -142,10 +142,14 @@ impl Lobby {
         stored.map(|&(id, _)| Found::Stored(id)).ok_or(Refusal::UnknownTournament)
     }
 
-    /// Newest first.
-    pub(super) fn summaries(&self) -> Vec<Summary> {
-        let live = self.live.iter().map(|contest| (contest.id(), contest.summary()));
-        let finished = self.finished.iter().rev().map(|(id, summary)| (Some(*id), summary.clone()));
+    /// Newest first. A make-up that has finished is listed only to admins.
+    pub(super) fn summaries(&self, reader: Reader) -> Vec<Summary> {
+        let live = self.live.iter().filter(|contest| contest.is_known_to(reader));
+        let live = live.map(|contest| (contest.id(), contest.summary()));
+        let finished = self.finished.iter().rev();
+        let finished = finished
+            .filter(|(_, summary)| reader.is_admin() || !summary.settings.counts.is_a_make_up())
+            .map(|(id, summary)| (Some(*id), summary.clone()));
         let mut all: Vec<_> = live.chain(finished).collect();
         all.sort_by_key(|(id, _)| Reverse(*id));
         all.into_iter().map(|(_, summary)| summary).collect()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lobby::Found;
 use super::{Contest, Contests, Summary};
-use crate::model::{PlayerId, Refusal, Timestamp, Title};
+use crate::model::{PlayerId, Reader, Refusal, Timestamp, Title};
 use crate::store::{Change, StoredTournament};
 use crate::tournament::{Entry, Options, Phase, Seed, Settings, Tournament};
 
@@ -47,7 +47,7 @@ impl Contests {
         let before = contest.summary();
         let after = contest.read(|tournament| tournament.changed_by(options))?;
         let recounts = after.counts != before.settings.counts;
-        if recounts || after.item(title) != before.settings.item(title) {
+        if recounts {
             self.check_item(title, &before.season, &after, false)?;
         }
         contest
@@ -92,14 +92,14 @@ impl Contests {
     }
 
     /// Cancelled ones are left out.
-    pub(crate) fn newest_first(&self) -> Vec<Summary> {
-        self.lobby().summaries()
+    pub(crate) fn newest_first(&self, reader: Reader) -> Vec<Summary> {
+        self.lobby().summaries(reader)
     }
 
     /// The same, except that those which finished in an earlier season come last.
-    pub(crate) fn summaries(&self) -> Vec<Summary> {
+    pub(crate) fn summaries(&self, reader: Reader) -> Vec<Summary> {
         let season = self.lobby().season.clone();
-        let mut summaries = self.newest_first();
+        let mut summaries = self.newest_first(reader);
         summaries.sort_by_key(|one| one.progress.phase.is_over() && one.season != season);
         summaries
     }

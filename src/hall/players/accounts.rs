@@ -53,6 +53,7 @@ impl Players {
             extra_time: player.account.as_ref().map(|one| one.extra_time).unwrap_or_default(),
             ..Applicant::new(visit.id, player.name.clone())
         })?;
+        applicant.role = self.role(visit.id);
         if let Some(stored) = self.class_list().of_account(visit.id) {
             applicant.sections = stored.student.sections().clone();
         }

@@ -2,17 +2,28 @@
 
 use super::Players;
 use crate::marking::Candidate;
-use crate::model::{PlayerId, Section};
+use crate::model::{PlayerId, Refusal, Section};
+use crate::tournament::Role;
 
 impl Players {
     fn can_get_marks(&self, id: PlayerId) -> bool {
         self.account(id).is_ok_and(|account| account.can_get_marks())
     }
 
-    /// Whether there is a class list, and the account is neither on it nor staff's.
-    pub(in crate::hall) fn is_missing_from_the_list(&self, id: PlayerId) -> bool {
+    pub(in crate::hall) fn role(&self, id: PlayerId) -> Role {
         let class_list = self.class_list();
-        !class_list.is_empty() && class_list.of_account(id).is_none() && !self.is_staff(id)
+        if self.is_staff(id) {
+            Role::Staff
+        } else if class_list.is_empty() || class_list.of_account(id).is_some() {
+            Role::Student
+        } else {
+            Role::Outsider
+        }
+    }
+
+    /// For an account that is about to be let into marked work.
+    pub(in crate::hall) fn check_is_on_the_list(&self, id: PlayerId) -> Result<(), Refusal> {
+        if self.role(id) == Role::Outsider { Err(Refusal::NotOnTheList) } else { Ok(()) }
     }
 
     pub(in crate::hall) fn candidate(&self, id: PlayerId) -> Candidate {
@@ -35,7 +46,7 @@ impl Players {
 
     /// Whether the account has a row in the gradebook.
     pub(in crate::hall) fn is_marked(&self, id: PlayerId) -> bool {
-        self.can_get_marks(id) && !self.is_missing_from_the_list(id)
+        self.can_get_marks(id) && self.role(id) == Role::Student
     }
 
     /// The gradebook's rows: the class list or, with none, every account.

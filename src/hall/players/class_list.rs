@@ -64,6 +64,11 @@ impl ClassList {
         self.with_id(id).filter(|stored| stored.account.is_none()).map(|stored| stored.key)
     }
 
+    /// `None` if there is no list.
+    pub(crate) fn accounts(&self) -> Option<HashSet<PlayerId>> {
+        (!self.is_empty()).then(|| self.by_account.keys().copied().collect())
+    }
+
     pub(crate) fn members_of(&self, section: &Section) -> HashSet<PlayerId> {
         let members = self.students().filter(|one| one.student.sections().include(section));
         members.filter_map(|stored| stored.account).collect()

@@ -5,11 +5,11 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::{PageShape, Word, millis};
 use crate::hall::Summary;
-use crate::model::{GameKind, Money};
+use crate::model::{GameKind, Money, Reader};
 use crate::session::{Label, Table};
 use crate::tournament::{
     Exit, Format, Match, MatchScore, Measure, Pause, Phase, Progress, Rank, RoundState, Row,
-    SectionStandings, Settings, Standing, Tournament,
+    Scoreboard, SectionStandings, Settings, Standing, Tournament,
 };
 
 #[derive(Serialize)]
@@ -111,7 +111,7 @@ impl From<&Summary> for SummaryShape {
             ranking: RankingShape { rank: rank.into(), speed: *speed_counts },
             section: section.as_ref().map(ToString::to_string),
             season: summary.season.to_string(),
-            item: summary.settings.item(&summary.title).map(|item| item.to_string()),
+            item: counts.item().map(ToString::to_string),
             makeup: counts.is_a_make_up(),
         }
     }
@@ -217,6 +217,9 @@ pub(crate) struct TableShape {
     seed: Option<String>,
     #[serde(flatten)]
     ranking: RankingShape,
+    /// If so, a student's `rows` hold only their own.
+    marked: bool,
+    fairness_hash: String,
 }
 
 impl TableShape {
@@ -228,6 +231,8 @@ impl TableShape {
             place: table.own_row().map(|row| row.standing.place),
             seed: table.seed.clone(),
             ranking: RankingShape::new(&table.settings),
+            marked: table.settings.counts.is_marked(),
+            fairness_hash: table.fairness_hash.to_string(),
         }
     }
 }
@@ -275,8 +280,8 @@ pub(crate) struct SpectatorRowShape {
 }
 
 impl SpectatorRowShape {
-    pub(crate) fn new(tournament: &Tournament, row: &Row) -> Self {
-        let this_round = tournament.round_state(row.standing.player).map(Into::into);
+    pub(crate) fn new(scoreboard: Scoreboard, row: &Row) -> Self {
+        let this_round = scoreboard.round_state(row.standing.player).map(Into::into);
         Self { row: RowShape::new(row), this_round }
     }
 }
@@ -290,19 +295,23 @@ struct PairingShape {
 
 impl ResultsShape {
     pub(crate) fn new(tournament: &Tournament) -> Self {
-        let row = |row: &Row| SpectatorRowShape::new(tournament, row);
+        let mut results = Self {
+            fairness_hash: tournament.fairness_hash().to_string(),
+            seed: tournament.revealed_seed().map(str::to_owned),
+            standings: Vec::new(),
+            bracket: Vec::new(),
+        };
+        let Some(scoreboard) = tournament.scoreboard_for(Reader::Public) else { return results };
+        let row = |row: &Row| SpectatorRowShape::new(scoreboard, row);
         let name = |player| tournament.entrant(player).map(|entrant| entrant.name.to_string());
         let pairing = |one: &Match| PairingShape {
             first: name(one.first),
             second: one.second.and_then(name),
             winner: one.winner.and_then(name),
         };
-        let stages = tournament.bracket().iter();
-        Self {
-            fairness_hash: tournament.fairness_hash().to_string(),
-            seed: tournament.revealed_seed().map(str::to_owned),
-            standings: tournament.rows(0..usize::MAX).iter().map(row).collect(),
-            bracket: stages.map(|stage| stage.iter().map(pairing).collect()).collect(),
-        }
+        let stages = scoreboard.bracket().iter();
+        results.standings = scoreboard.rows(0..usize::MAX).iter().map(row).collect();
+        results.bracket = stages.map(|stage| stage.iter().map(pairing).collect()).collect();
+        results
     }
 }

@@ -130,7 +130,7 @@ fn play_and_reports() -> Vec<Event> {
             season: Title::unchecked("first"),
             record: record.clone(),
             ranks: vec![(Board::Wins, 1)],
-            places: vec![Placing { tournament: lab(), place: 2, entrants: 30 }],
+            places: vec![Placing { tournament: lab(), place: 2, entrants: 30, is_marked: false }],
             signup_answer: None,
         })),
         Event::Who(page(Presence { name: ann(), activity: Activity::Menu })),
@@ -208,7 +208,14 @@ fn about_the_class() -> Vec<Event> {
             }),
         );
     }
-    let sections = Box::new(story.tournament.section_standings().unwrap());
+    let sections = Box::new(
+        story
+            .tournament
+            .scoreboard_for(crate::model::Reader::Public)
+            .unwrap()
+            .section_standings()
+            .unwrap(),
+    );
     let parts =
         StudentParts { full_name: "Ann Alfa".into(), id: "0042".into(), ..Default::default() };
     let row = RegisterRow {

@@ -156,7 +156,7 @@ fn importing_again_adds_updates_and_lists_who_has_gone() {
         class.import("Name,ID,Section\nAna Anvil,5,A\nAna Alfa,1,A\nBo Oscar,2,B\nDi Echo,4,\n"),
         "New accounts (1):
   Ana Anvil (5): Ana.A2
-Standings are public, and show these account names. --names random gives neutral names instead.
+The leaderboards are public, and show these account names. --names random gives neutral names instead.
 Updated (2):
   Bo Oscar (2): name was Bo Bravo, is now Bo Oscar; section was A, is now B
   Di Echo (4): section was B, is now none

@@ -19,7 +19,7 @@ impl Lab {
     }
 
     fn sides(&self, stage: usize, index: usize) -> (PlayerId, PlayerId) {
-        let Match { first, second, .. } = self.tournament.bracket()[stage][index];
+        let Match { first, second, .. } = self.tournament.scoreboard().bracket()[stage][index];
         (first, second.unwrap())
     }
 
@@ -82,12 +82,12 @@ fn two_who_leave_a_semi_final_unplayed_come_last_even_if_the_final_is_a_walkover
 fn a_later_leave_rewrites_no_match() {
     let mut lab = Lab::started("format=knockout games=guess", 4);
     lab.next_round();
-    let first_stage = lab.tournament.bracket()[0].clone();
+    let first_stage = lab.tournament.scoreboard().bracket()[0].clone();
     assert_eq!(lab.decider(first_stage[0].first, 0), Decider::Slot);
     lab.record(Entry::Left { player: first_stage[0].first }).unwrap();
     lab.run_out_the_clock();
-    assert_eq!(lab.tournament.bracket()[0], first_stage);
-    assert_eq!(lab.tournament.bracket()[1][0].winner, Some(first_stage[1].first));
+    assert_eq!(lab.tournament.scoreboard().bracket()[0], first_stage);
+    assert_eq!(lab.tournament.scoreboard().bracket()[1][0].winner, Some(first_stage[1].first));
 }
 
 #[test]

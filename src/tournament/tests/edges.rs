@@ -30,12 +30,17 @@ fn a_knockout_has_byes_in_its_first_stage_only_and_places_by_stage() {
     assert_eq!(lab.join(PlayerId(40)), Err(Refusal::EntryClosed));
     lab.play_to_the_end();
     let byes = |stage: &Vec<Match>| stage.iter().filter(|one| one.second.is_none()).count();
-    assert_eq!(lab.tournament.bracket().iter().map(byes).collect::<Vec<_>>(), [31, 0, 0, 0, 0, 0]);
+    assert_eq!(
+        lab.tournament.scoreboard().bracket().iter().map(byes).collect::<Vec<_>>(),
+        [31, 0, 0, 0, 0, 0]
+    );
     let expected = [vec![1, 2], vec![3; 2], vec![5; 4], vec![9; 8], vec![17; 16], vec![33]];
     assert_eq!(lab.places(), expected.concat());
 
-    let slots =
-        lab.tournament.bracket()[0].iter().flat_map(|one| [Some(one.first), one.second]).flatten();
+    let slots = lab.tournament.scoreboard().bracket()[0]
+        .iter()
+        .flat_map(|one| [Some(one.first), one.second])
+        .flatten();
     assert!(
         slots
             .map(|id| lab.tournament.seed().bracket_draw(&lab.tournament.entrant(id).unwrap().name))
@@ -54,7 +59,14 @@ fn when_all_are_absent_they_tie_and_a_dead_tie_goes_to_the_earlier_slot() {
         let first = &lab.tournament.standings().rows[0];
         assert_eq!((first.played, first.score.wins, first.score.millis), (0, 0, 120_000));
         assert_eq!(first.score.given_away.0, 630_000 + 203_568);
-        assert!(lab.tournament.bracket().iter().flatten().all(|one| one.winner == Some(one.first)));
+        assert!(
+            lab.tournament
+                .scoreboard()
+                .bracket()
+                .iter()
+                .flatten()
+                .all(|one| one.winner == Some(one.first))
+        );
     }
 }
 
@@ -142,14 +154,14 @@ fn pauses_and_restarts_cost_no_time() {
 fn a_removal_loses_the_match_in_hand_and_leaves_earlier_ones_alone() {
     let mut lab = Lab::started("format=knockout", 4);
     (0..4).for_each(|id| lab.finish_game(PlayerId(id)));
-    let first_stage = lab.tournament.bracket()[0].clone();
-    let Match { first: player, second, .. } = lab.tournament.bracket()[1][0].clone();
+    let first_stage = lab.tournament.scoreboard().bracket()[0].clone();
+    let Match { first: player, second, .. } = lab.tournament.scoreboard().bracket()[1][0].clone();
     lab.record(Entry::Removed { player }).unwrap();
     assert_eq!(lab.join(player), Err(Refusal::Removed));
     while lab.tournament.phase().is_running() {
         lab.jump_to_deadline();
     }
-    assert_eq!(lab.tournament.bracket()[0], first_stage);
+    assert_eq!(lab.tournament.scoreboard().bracket()[0], first_stage);
     let rows = &lab.tournament.standings().rows;
     assert_eq!((Some(rows[0].player), rows[3].player), (second, player));
 }
@@ -169,7 +181,7 @@ fn in_a_knockout_whoever_begins_beats_whoever_does_not() {
         lab.act(player, Act::Begin).unwrap();
         lab.act(player, Act::Forfeit).unwrap();
         lab.record(Entry::Left { player: PlayerId(1 - player.0) }).unwrap();
-        assert_eq!(lab.tournament.bracket()[0][0].winner, Some(player));
+        assert_eq!(lab.tournament.scoreboard().bracket()[0][0].winner, Some(player));
     }
 }
 

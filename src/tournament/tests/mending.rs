@@ -60,7 +60,7 @@ fn only_the_times_and_the_rounds_can_change_after_the_start() {
     knockout.record(Entry::Started).unwrap();
     assert_eq!(knockout.set("rounds=3"), refused(OptionFault::MatchLengthIsFixed));
     knockout.restart();
-    assert_eq!(knockout.tournament.bracket().len(), 1);
+    assert_eq!(knockout.tournament.scoreboard().bracket().len(), 1);
 }
 
 #[test]
@@ -86,7 +86,10 @@ fn spectators_see_no_play_after_the_ordinary_clock_and_an_extension_then_counts_
     lab.record(Entry::ExtraTimeChanged { player: BOB, extra_time: ExtraTime(50) }).unwrap();
     lab.pass(seconds(75));
     lab.act(BOB, Act::Begin).unwrap();
-    assert_eq!(lab.tournament.round_state(BOB), lab.tournament.round_state(ANN));
+    assert_eq!(
+        lab.tournament.scoreboard().scoreboard().round_state(BOB),
+        lab.tournament.scoreboard().round_state(ANN)
+    );
     lab.record(Entry::Extended(seconds(10))).unwrap();
     assert_eq!(lab.tournament.view(ANN, lab.now).progress.remaining, seconds(10));
 }
@@ -131,7 +134,7 @@ fn restoring_gives_back_the_game_that_the_removal_forfeited() {
 #[test]
 fn nobody_is_restored_once_the_match_that_they_were_removed_from_is_decided() {
     let mut lab = Lab::started("format=knockout games=pairs rounds=2", 4);
-    let [early, late] = [0, 1].map(|index| lab.tournament.bracket()[0][index].first);
+    let [early, late] = [0, 1].map(|index| lab.tournament.scoreboard().bracket()[0][index].first);
     for player in [early, late] {
         lab.record(Entry::Removed { player }).unwrap();
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::model::PlayerId;
-use crate::tournament::{Decider, Match, Tournament};
+use crate::tournament::{Decider, Match, Scoreboard};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -34,7 +34,7 @@ struct SideShape {
 }
 
 /// Every stage up to the final. Empty before the start, and in the other formats.
-pub(super) fn stages(tournament: &Tournament) -> Vec<StageShape> {
+pub(super) fn stages(tournament: Scoreboard) -> Vec<StageShape> {
     let bracket = tournament.bracket();
     let Some(first_stage) = bracket.first() else { return Vec::new() };
     let stage_count = first_stage.len().ilog2() as usize + 1;
@@ -59,7 +59,7 @@ fn stage_name(index: usize, matches: usize) -> String {
     }
 }
 
-fn match_shape(tournament: &Tournament, stage: usize, played: &Match) -> BracketMatch {
+fn match_shape(tournament: Scoreboard, stage: usize, played: &Match) -> BracketMatch {
     let standings = tournament.standings();
     let bout = |player| standings.of(player)?.run.bouts.get(stage)?.as_ref();
     let side = |player: PlayerId| {

@@ -20,6 +20,8 @@ const MISTAKES_SHOWN: usize = 3;
 pub(super) struct DebriefShape {
     /// Until it is, all the rest is empty.
     is_finished: bool,
+    /// So is all the rest, if the tournament is marked and too few played.
+    is_withheld: bool,
     /// One for each number that can be guessed.
     openings: Vec<OpeningShape>,
     /// Each is an entrant's accuracy in millionths, and their wins.
@@ -78,7 +80,9 @@ fn debrief(contest: &Contest) -> DebriefShape {
     // Going through every move takes a while, so it is done on a copy, with the lock free.
     let copy = contest.read(|one| (one.phase() == Phase::Finished).then(|| one.clone()));
     let Some(tournament) = copy else { return DebriefShape::default() };
-    let debrief = Debrief::of(&tournament);
+    let Some(debrief) = Debrief::of(&tournament) else {
+        return DebriefShape { is_finished: true, is_withheld: true, ..DebriefShape::default() };
+    };
     let entrants = debrief.accuracy_and_wins().into_iter();
     let totals = debrief.game_totals().into_iter().map(|total| TotalShape {
         luck: LuckShape::new(total.game, total.tally, total.chance),
@@ -86,6 +90,7 @@ fn debrief(contest: &Contest) -> DebriefShape {
     });
     DebriefShape {
         is_finished: true,
+        is_withheld: false,
         openings: openings(&debrief),
         entrants: entrants.map(|(accuracy, wins)| (accuracy.0, wins)).collect(),
         flawless: debrief.flawless_luck().as_ref().map(BandShape::from),

@@ -7,7 +7,7 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 
 use crate::hall::{BoardRow, Bookmark, Hall};
-use crate::model::{Board, Name, Page, PageRequest, Refusal};
+use crate::model::{Board, Name, Page, PageRequest, Reader, Refusal};
 use crate::render;
 use crate::render::json::{LeaderboardShape, SummaryShape};
 use crate::web::{Problem, State};
@@ -50,7 +50,7 @@ pub(super) async fn hall(site: State) -> Response {
 }
 
 fn home(hall: &Hall) -> HomeShape {
-    let summaries = hall.contests.summaries();
+    let summaries = hall.contests.summaries(Reader::Public);
     let (finished, mut listed): (Vec<_>, Vec<_>) =
         summaries.iter().partition(|summary| summary.progress.phase.is_over());
     listed.extend(finished.iter().take(FINISHED_TOURNAMENTS_LISTED));
@@ -65,7 +65,7 @@ fn home(hall: &Hall) -> HomeShape {
 }
 
 fn players(hall: &Hall) -> Vec<(String, String)> {
-    let page = |number| hall.who(PageRequest::Number(number), None).ok();
+    let page = |number| hall.who(PageRequest::Number(number), Reader::Public).ok();
     let online = (1..=PAGES_OF_PLAYERS).map_while(page).flat_map(|page| page.rows);
     online.map(|one| (one.name.to_string(), render::activity(&one.activity))).collect()
 }

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::bracket::{self, StageShape};
 use crate::hall::{Contest, now};
-use crate::model::Money;
+use crate::model::{Money, Reader};
 use crate::render;
 use crate::render::json::{SectionsShape, SpectatorRowShape, SummaryShape, Word};
-use crate::tournament::{Measure, Rank, Row, Settings, Tournament};
+use crate::tournament::{ClassResult, Measure, Rank, Row, Scoreboard, Settings};
 use crate::web::{Problem, State};
 
 const LINES_ON_THE_CHART: usize = 6;
@@ -27,12 +27,33 @@ pub(super) struct Wall {
     takes_entries: bool,
     fairness_hash: String,
     seed: Option<String>,
+    /// Of those who have a game in the open round.
+    finished: usize,
+    to_finish: usize,
+    /// `null` unless it is marked and over, and enough played.
+    class_result: Option<ClassResultShape>,
+    /// This and all the rest is empty if it is marked.
     rows: Vec<WallRow>,
     stages: Vec<StageShape>,
     /// The chips of each of the first rows, at the start and after each round.
     chart: Vec<Vec<i64>>,
     /// `null` unless there are two or more, and a round has closed.
     sections: Option<SectionsShape>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ClassResultShape {
+    played: usize,
+    mean: u64,
+    /// How many there were in each tenth of the range of accuracy, from the lowest.
+    spread: Vec<usize>,
+}
+
+impl From<ClassResult> for ClassResultShape {
+    fn from(ClassResult { played, mean, spread }: ClassResult) -> Self {
+        Self { played, mean: mean.0, spread: spread.to_vec() }
+    }
 }
 
 #[derive(Serialize)]
@@ -55,6 +76,10 @@ fn wall(contest: &Contest) -> Wall {
         // A round may have closed since the summary was made, and the two must agree.
         summary.progress = tournament.progress(now());
         let settings = tournament.settings();
+        summary.settings = settings.clone();
+        let scoreboard = tournament.scoreboard_for(Reader::Public);
+        let round_count = tournament.round_count();
+        let class_result = if scoreboard.is_none() { tournament.class_result() } else { None };
         Wall {
             summary: SummaryShape::from(&summary),
             game: render::games::title(settings.game_of(summary.progress.round())),
@@ -65,10 +90,13 @@ fn wall(contest: &Contest) -> Wall {
             takes_entries: tournament.takes_entries(),
             fairness_hash: tournament.fairness_hash().to_string(),
             seed: tournament.revealed_seed().map(str::to_owned),
-            rows: rows(tournament),
-            stages: bracket::stages(tournament),
-            chart: chart(tournament),
-            sections: sections(tournament),
+            finished: round_count.finished,
+            to_finish: round_count.to_finish,
+            class_result: class_result.map(Into::into),
+            rows: scoreboard.map(rows).unwrap_or_default(),
+            stages: scoreboard.map(bracket::stages).unwrap_or_default(),
+            chart: scoreboard.map(chart).unwrap_or_default(),
+            sections: scoreboard.and_then(sections),
         }
     })
 }
@@ -83,14 +111,14 @@ fn measure(settings: &Settings) -> Measure {
 }
 
 /// `None` until there is something to rank them by.
-fn sections(tournament: &Tournament) -> Option<SectionsShape> {
+fn sections(tournament: Scoreboard) -> Option<SectionsShape> {
     if tournament.closed_rounds() == 0 {
         return None;
     }
     tournament.section_standings().as_ref().map(SectionsShape::new)
 }
 
-fn rows(tournament: &Tournament) -> Vec<WallRow> {
+fn rows(tournament: Scoreboard) -> Vec<WallRow> {
     let shape = |row: &Row| WallRow {
         row: SpectatorRowShape::new(tournament, row),
         stages_reached: row.standing.run.bouts.len(),
@@ -99,7 +127,7 @@ fn rows(tournament: &Tournament) -> Vec<WallRow> {
 }
 
 /// Empty in a format with no chips.
-fn chart(tournament: &Tournament) -> Vec<Vec<i64>> {
+fn chart(tournament: Scoreboard) -> Vec<Vec<i64>> {
     let leaders = tournament.standings().rows.iter().take(LINES_ON_THE_CHART);
     let histories = leaders.map(|row| &row.run.chips).filter(|chips| !chips.is_empty());
     histories.map(|chips| chips.iter().copied().map(Money::cents).collect()).collect()

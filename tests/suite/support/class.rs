@@ -22,6 +22,13 @@ pub(crate) async fn contest(lab: &Lab, name: &str, options: &str, bots: &mut [Bo
     join_all(bots.iter_mut().map(Bot::play_to_the_end)).await;
 }
 
+/// The same for a round of skill that is an item of its own name, unless the options say otherwise.
+pub(crate) async fn marked_contest(lab: &Lab, name: &str, options: &str, bots: &mut [Bot]) {
+    let says_what_it_counts_for = options.contains("counts=") || options.contains("makeup=");
+    let counts = if says_what_it_counts_for { String::new() } else { format!("counts={name}") };
+    contest(lab, name, &format!("rank=skill rounds=1 {counts} {options}"), bots).await;
+}
+
 /// CSV that the binary printed.
 #[derive(Debug)]
 pub(crate) struct Sheet {

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub(crate) use bot::{Bot, best_answer};
-pub(crate) use class::{Sheet, class_list, contest};
+pub(crate) use class::{Sheet, class_list, contest, marked_contest};
 pub(crate) use lab::{Lab, SEED};
 pub(crate) use person::Person;
 pub(crate) use process::{Process, gamehall, run};

@@ -150,6 +150,7 @@ function statusCard(contest) {
 function finalCard({ standings, isDuel }) {
   if (!standings?.place) return status("Finished", null);
   const { place, total } = standings;
+  if (standings.marked) return status("Finished", "Only you and your teachers see your score.");
   const reason = whyNoWinner(standings);
   if (reason) return status("There is no winner", reason);
   const isShared = (standings.own ?? standings.rows.find((row) => row.place === place))?.joint;

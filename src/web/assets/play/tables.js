@@ -86,6 +86,9 @@ export function boardTable(board) {
 /** @param {Table} standings */
 export function standingsTable(standings) {
   if (standings.total === 0) return element("p", "empty", "Nobody has joined yet.");
+  if (standings.rows.length === 0 && standings.marked) {
+    return element("p", "empty", "It is marked, so each student sees only their own row.");
+  }
   /** @type {Column<Row>[]} */
   const columns = [
     { title: "#", kind: "place", cell: (row) => placeCell(row.place) },

@@ -230,6 +230,9 @@ function slidesOf(debrief) {
       notice("Not finished yet", "The debrief will appear here when the tournament is over."),
     ];
   }
+  if (debrief.is_withheld) {
+    return [notice("No debrief", "It counts for marks, and fewer than ten played.")];
+  }
   const slides = [
     ...openingsSlides(debrief.openings),
     ...accuracySlides(debrief),

@@ -16,14 +16,17 @@ export function drawFrame(tournament, leadersOnly) {
   document.body.dataset.measure = tournament?.measure ?? "";
   document.body.classList.toggle("paused", Boolean(tournament?.paused));
   document.body.classList.toggle("takes-entries", Boolean(tournament?.takes_entries));
+  document.body.classList.toggle("marked", Boolean(tournament?.item));
   const stage = tournament ? describeStage(tournament) : { name: "", detail: "" };
   byId("stage-name").textContent = stage.name;
   byId("stage-detail").textContent = stage.detail;
   byId("format").textContent = tournament ? `\u00b7 ${describeFormat(tournament)}` : "";
   if (!tournament) return;
 
-  byId("debrief").hidden = tournament.state !== "finished" || tournament.rounds_closed === 0;
-  byId("legend").hidden = !tournament.round_open;
+  const isMarked = tournament.item !== null;
+  const hasGames = tournament.state === "finished" && tournament.rounds_closed > 0;
+  byId("debrief").hidden = isMarked ? tournament.class_result === null : !hasGames;
+  byId("legend").hidden = isMarked || !tournament.round_open;
   byId("proof").textContent = tournament.seed
     ? `Seed: ${tournament.seed}`
     : `Fairness hash: ${tournament.fairness_hash}`;
@@ -81,21 +84,20 @@ function describeTime(ms) {
  */
 function drawNews(tournament, leadersOnly) {
   const news = byId("news");
-  if (!tournament.round_open) {
+  // A marked tournament's panel has the count already.
+  if (!tournament.round_open || tournament.item !== null) {
     news.replaceChildren(element("span", "rule", tournament.rule));
     return;
   }
   const busy = tournament.rows.filter(
     (row) => row.this_round === "waiting" || row.this_round === "playing",
   );
-  const done = tournament.rows.filter(
-    (row) => row.this_round === "won" || row.this_round === "lost",
-  );
-  const progress = element("b", "", `${done.length} of ${done.length + busy.length} finished`);
+  const { finished, to_finish } = tournament;
+  const progress = element("b", "", `${finished} of ${finished + to_finish} finished`);
   news.replaceChildren(progress);
   // Whoever still plays after the clock has run out has extra time, which is their own business.
   if (leadersOnly || tournament.remaining_ms === 0) return;
-  if (done.length === 0 || busy.length === 0 || busy.length > MOST_STRAGGLERS) return;
+  if (finished === 0 || busy.length === 0 || busy.length > MOST_STRAGGLERS) return;
 
   /** @type {(Node | string)[]} */
   const names = busy.flatMap((row, index) => [index > 0 ? ", " : "", playerName(row.name)]);

@@ -8,6 +8,7 @@ import { chipsView } from "./chips.js";
 import { withoutElimination } from "./entrants.js";
 import { keepToOneLine } from "./fit.js";
 import { endingView, runningViews } from "./knockout.js";
+import { classPanel } from "./marked.js";
 import { drawPodium } from "./podium.js";
 import { drawLeaders, MOST_LEADERS, namesView, placesView, sectionsView } from "./standings.js";
 import { showViews } from "./turns.js";
@@ -29,6 +30,9 @@ export function drawPanels(tournament, leadersOnly) {
   let views;
   if (tournament.state === "open") {
     for (const line of byId("steps").querySelectorAll("p")) keepToOneLine(line);
+  }
+  if (tournament.item !== null) return drawMarked(tournament);
+  if (tournament.state === "open") {
     views = [arrivalsView(tournament)];
   } else if (tournament.state === "finished") {
     drawPodium(byId("fixed"), tournament);
@@ -42,6 +46,20 @@ export function drawPanels(tournament, leadersOnly) {
   }
   if (tournament.sections) views.push(sectionsView(tournament.sections));
   showViews(views);
+}
+
+/**
+ * One panel, which is the same on a wall and on a phone.
+ * @param {Wall} tournament
+ */
+export function drawMarked(tournament) {
+  // Before the start, the place of the fixed panel is taken by the ways to join.
+  const isOpen = tournament.state === "open";
+  showViews([]);
+  byId("fixed-panel").hidden = isOpen;
+  byId("turns-panel").hidden = !isOpen;
+  byId("fixed").replaceChildren(isOpen ? "" : classPanel(tournament));
+  byId("turns").replaceChildren(isOpen ? classPanel(tournament) : "");
 }
 
 /**

@@ -6,6 +6,7 @@
 import { byId, element, fill } from "../shared/dom.js";
 import { drawTable, withoutElimination } from "./entrants.js";
 import { drawnStages, matchCard, stageTitle } from "./knockout.js";
+import { drawMarked } from "./panels.js";
 import { podium } from "./podium.js";
 import { MOST_LEADERS, sectionItem, sectionsTitle } from "./standings.js";
 import { showViews } from "./turns.js";
@@ -17,6 +18,7 @@ const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
  * @param {boolean} leadersOnly
  */
 export function drawForPhone(tournament, leadersOnly) {
+  if (tournament.item !== null) return drawMarked(tournament);
   // The window may have been large a moment ago, with pages that take turns.
   showViews([]);
   const isOver = tournament.state === "finished";
