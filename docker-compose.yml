@@ -3,10 +3,9 @@ services:
     build: .
     restart: unless-stopped
     ports:
-      - "4000:4000" # netcat and telnet
+      - "4000:4000" # netcat, telnet and ssh
       # Browsers. Once Caddy has a port, this one keeps to the host.
       - "${GAMEHALL_WEB_PORT:+127.0.0.1:}4001:4001"
-      # - "4022:4022" # ssh, once the settings file turns it on
     environment:
       GAMEHALL_CONFIG: /config/gamehall.toml
       # What the banner and the projector show. Left empty, these give way to the settings file.
