@@ -32,13 +32,14 @@ mod admin;
 mod cli;
 mod client;
 mod config;
+mod coursework;
 mod export;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
 mod games;
 mod hall;
-mod marking;
+
 mod metrics;
 mod model;
 mod net;

@@ -178,7 +178,7 @@ async fn term(attempts: usize) -> Result<TempDir> {
     server.kill().await?;
     rusqlite::Connection::open(folder.path().join("gamehall.db"))?.execute_batch(&format!(
         "WITH RECURSIVE numbers (copy) AS (SELECT 2 UNION ALL SELECT copy + 1 FROM numbers WHERE copy < {})
-         INSERT INTO attempts SELECT homework, account, copy, score, is_over, seed, journal
+         INSERT INTO attempts SELECT homework, account, copy, score, is_ended, began, ended, seed, journal
          FROM numbers CROSS JOIN attempts;
          PRAGMA wal_checkpoint(TRUNCATE);",
 attempts / STUDENTS))?;

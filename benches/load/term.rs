@@ -122,7 +122,6 @@ fn copy_the_tournament(folder: &Path, copies: usize) -> Result<()> {
         ("tournaments", "id = copy, name = 'copy' || copy"),
         ("tournament_entries", "id = NULL, tournament = copy"),
         ("tournament_results", "tournament = copy"),
-        ("expected_students", "tournament = copy"),
     ];
     for (table, changes) in tables {
         database.execute_batch(&format!(

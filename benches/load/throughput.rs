@@ -238,8 +238,8 @@ async fn stored(players: usize) -> Result<TempDir> {
 fn store_players(folder: &Path, players: usize) -> Result<()> {
     Ok(rusqlite::Connection::open(folder.join("gamehall.db"))?.execute_batch(&format!(
         "WITH RECURSIVE ids (n) AS (SELECT {CONNECTIONS} + 1 UNION ALL SELECT n + 1 FROM ids WHERE n < {players})
-         INSERT INTO accounts (id, name, password_hash, signup_answer, created, color, quiet, muted, banned)
-         SELECT n, 'stored' || n, password_hash, '', created, 0, 0, 0, 0
+         INSERT INTO accounts (id, name, password_hash, signup_answer, created_micros, color, quiet, muted, banned)
+         SELECT n, 'stored' || n, password_hash, '', created_micros, 0, 0, 0, 0
          FROM ids, (SELECT * FROM accounts LIMIT 1);
          INSERT OR IGNORE INTO records (season, account, bank, granted) SELECT 1, id, 0, 10000 FROM accounts;
          UPDATE records SET bank = abs(random() % 50000);

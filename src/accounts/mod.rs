@@ -15,6 +15,7 @@ pub(crate) use self::argon::Workspace;
 use self::guesses::Guesses;
 use self::hasher::Hasher;
 use self::signups::Signups;
+use crate::hall::calendar_now;
 use crate::hall::{Credentials, Hall, Mailbox, Visit, now};
 use crate::metrics::Limit;
 use crate::model::{LoginToken, Name, Password, PlainText, Refusal};
@@ -129,7 +130,7 @@ impl Accounts {
             color,
             password_was_exposed: requester.is_exposed,
             is_practice: name.is_a_practice_players(),
-            ..Account::new(hash)
+            ..Account::new(hash, calendar_now())
         };
         let signed_up = self.hall.players.sign_up(name, account).await;
         signed_up.inspect_err(|_| self.signups.refund(address))
@@ -169,7 +170,11 @@ impl Accounts {
             let name = Name::choose(name.as_str()).map_err(Refusal::BadName)?;
             let password = temporary_password();
             let hash = self.hasher.hash(address, &password).await?;
-            let account = Account { is_staff: true, has_logged_in: false, ..Account::new(hash) };
+            let account = Account {
+                is_staff: true,
+                has_logged_in: false,
+                ..Account::new(hash, calendar_now())
+            };
             players.sign_up(&name, account).await?;
             return Ok(Some(password));
         };

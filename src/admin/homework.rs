@@ -3,9 +3,8 @@
 use futures_util::FutureExt;
 
 use super::{Admin, AdminCommand, Answer, Confirmation, Logging, Staff, command, tournaments};
+use crate::coursework::HomeworkOptions;
 use crate::model::{Arguments, AtStake, Refusal, Title};
-use crate::store::Homework;
-use crate::tournament::HomeworkOptions;
 
 #[rustfmt::skip]
 pub(super) const COMMANDS: &[AdminCommand] = &[
@@ -25,32 +24,36 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
 ];
 
 async fn create(admin: &Admin, words: Arguments<'_>) -> Answer {
-    let title = Title::parse(words.first())?;
-    let terms =
-        options(admin, words.rest())?.for_new_homework(&title).map_err(Refusal::BadOption)?;
-    confirm(admin, &*admin.hall.create_homework(title, terms).await?).await
+    let name = Title::parse(words.first())?;
+    let options = options(admin, &name, words.rest())?;
+    let (assignment, students) =
+        admin.hall.create_homework(admin.official, &name, &options).await?;
+    Ok(Confirmation::HomeworkSet(Box::new(assignment), students).into())
 }
 
 async fn set(admin: &Admin, words: Arguments<'_>) -> Answer {
-    let options = options(admin, words.rest())?;
-    confirm(admin, &*admin.hall.change_homework(&words.title(), &options, admin.has_key).await?)
-        .await
-}
-
-async fn confirm(admin: &Admin, homework: &Homework) -> Answer {
-    admin.hall.room.openings_changed();
-    let students = admin.hall.audience(&homework.terms.settings).await?.len();
-    Ok(Confirmation::HomeworkSet(Box::new(admin.hall.assignment(homework, None, None)), students)
-        .into())
+    let (words, is_confirmed) = words.split_off_confirmation();
+    let name = admin.hall.coursework.homework(&words.title())?.name.clone();
+    let options = options(admin, &name, words.rest())?;
+    let may_end = |attempts| may_end_attempts(words, is_confirmed, attempts);
+    let (assignment, students) =
+        admin.hall.change_homework(admin.official, &name, &options, may_end).await?;
+    Ok(Confirmation::HomeworkSet(Box::new(assignment), students).into())
 }
 
 async fn extend(admin: &Admin, words: Arguments<'_>) -> Answer {
-    let (name, terms) = (words.rest().name(), words.rest().rest().text);
-    let options = HomeworkOptions::parse_extension(terms, &admin.hall.local_time())
-        .map_err(Refusal::BadOption)?;
-    let assignment = admin.hall.extend_homework(&words.title(), &name, &options).await?;
-    admin.hall.room.openings_changed();
-    Ok(Confirmation::HomeworkExtended(Box::new(assignment), name).into())
+    let (words, is_confirmed) = words.split_off_confirmation();
+    let (name, student, terms) = (words.title(), words.rest().name(), words.rest().rest().text);
+    let options = HomeworkOptions::parse_extension(&name, terms, &admin.hall.zone())?;
+    let may_end = |attempts| may_end_attempts(words, is_confirmed, attempts);
+    let assignment =
+        admin.hall.extend_homework(admin.official, &name, &student, &options, may_end).await?;
+    Ok(Confirmation::HomeworkExtended(Box::new(assignment), student).into())
+}
+
+/// A deadline in the past may be a slip of the finger, and what it ends stays ended.
+fn may_end_attempts(words: Arguments, is_confirmed: bool, attempts: usize) -> Result<(), Refusal> {
+    if is_confirmed { Ok(()) } else { Err(words.unconfirmed(AtStake::Attempts(attempts))) }
 }
 
 async fn excuse(admin: &Admin, words: Arguments<'_>) -> Answer {
@@ -61,16 +64,17 @@ async fn excuse(admin: &Admin, words: Arguments<'_>) -> Answer {
 }
 
 async fn delete(admin: &Admin, words: Arguments<'_>) -> Answer {
-    admin.hall.contests.homework(&words.title())?;
+    admin.hall.coursework.homework(&words.title())?;
     words.require_confirmation(AtStake::ItsTarget)?;
-    admin.hall.contests.delete_homework(&words.title()).await?;
-    admin.hall.room.openings_changed();
+    admin.hall.delete_homework(admin.official, &words.title()).await?;
     Ok(Confirmation::HomeworkDeleted(words.title()).into())
 }
 
-fn options(admin: &Admin, words: Arguments) -> Result<HomeworkOptions, Refusal> {
-    let mut options =
-        HomeworkOptions::parse(words.text, &admin.hall.local_time()).map_err(Refusal::BadOption)?;
-    options.shared.complete_section(|typed| admin.hall.players.class_list().find_section(typed))?;
+fn options(admin: &Admin, name: &Title, words: Arguments) -> Result<HomeworkOptions, Refusal> {
+    let mut options = HomeworkOptions::parse(name, words.text, &admin.hall.zone())?;
+    // A teacher may type part of a section's name.
+    if let Some(Some(section)) = &mut options.section {
+        *section = admin.hall.players.class_list().find_section(section)?;
+    }
     Ok(options)
 }

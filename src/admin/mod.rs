@@ -18,6 +18,7 @@ pub(crate) use roster_request::RosterRequest;
 use tracing::Instrument;
 
 use crate::accounts::Accounts;
+use crate::coursework::Official;
 use crate::hall::Hall;
 use crate::model::{Arguments, Name, Refusal};
 
@@ -47,7 +48,8 @@ enum Logging {
     Whole,
     /// The arguments are private: a real name, an ID, or who has extra time.
     WithoutArguments,
-    /// The first argument names a tournament or homework, and the rest are private.
+    /// The first argument names a tournament or homework. The next may be a student's ID, so the
+    /// hall logs the ruling, with the account's name.
     FirstArgument,
     /// Health checks give it every few seconds, so it is logged only at the finest level.
     Routine,
@@ -85,11 +87,25 @@ pub(crate) struct Admin {
     /// `None` for `gamehall admin`.
     pub name: Option<Name>,
     pub address: IpAddr,
-    /// If not, they are staff.
-    pub has_key: bool,
+    pub official: Official,
 }
 
 impl Admin {
+    /// For `gamehall roster`, which has shown the key.
+    pub(crate) fn at_the_console(
+        hall: Arc<Hall>,
+        accounts: Arc<Accounts>,
+        address: IpAddr,
+    ) -> Self {
+        Self {
+            hall,
+            accounts,
+            name: None,
+            address,
+            official: Official { account: None, has_key: true },
+        }
+    }
+
     /// `text` is what follows the command's own words.
     pub(crate) async fn run(self, command: &'static AdminCommand, text: &str) -> Answer {
         let text = text.to_owned();
@@ -103,7 +119,7 @@ impl Admin {
             };
             if command.logging != Logging::Routine {
                 // An excuse, a link or a deletion can change who was absent.
-                self.hall.review_make_ups().await;
+                self.hall.review_guest_lists().await;
             }
             self.log(words.command_name(), &text, command.logging, &answer);
             answer
@@ -115,6 +131,7 @@ impl Admin {
         let hall = self.hall.clone();
         run_to_its_end(&hall, async move {
             let answer = request.carry_out(&self.hall).await;
+            self.hall.review_guest_lists().await;
             self.log("roster", "", Logging::WithoutArguments, &answer);
             answer
         })
@@ -123,7 +140,7 @@ impl Admin {
 
     fn may_give(&self, command: &AdminCommand, words: Arguments) -> bool {
         match command.staff {
-            _ if self.has_key => true,
+            _ if self.official.has_key => true,
             Staff::May => true,
             Staff::MayNot => false,
             Staff::MayOnStudents => {
@@ -137,7 +154,7 @@ impl Admin {
     fn log(&self, command: &str, arguments: &str, logging: Logging, answer: &Answer) {
         let admin = self.name.as_ref().map_or("gamehall admin", Name::as_str);
         // Anyone may have been told the key, so a name says little without the address.
-        let key_from = self.has_key.then(|| tracing::field::display(self.address));
+        let key_from = self.official.has_key.then(|| tracing::field::display(self.address));
         match (answer, logging) {
             (Ok(_), Logging::Whole) => {
                 tracing::info!(admin, key_from, command, arguments, "admin command")
@@ -184,13 +201,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let hall = Hall::open(Config::default().data(folder.path()), Dealer::Random).unwrap();
         let accounts = Arc::new(Accounts::new(hall.clone()).unwrap());
-        let admin = Admin {
-            hall: hall.clone(),
-            accounts,
-            name: None,
-            has_key: true,
-            address: [127, 0, 0, 1].into(),
-        };
+        let admin = Admin::at_the_console(hall.clone(), accounts, [127, 0, 0, 1].into());
         let chat = commands().find(|command| command.usage == "chat on|off").unwrap();
         assert!(
             admin.run(chat, "off").now_or_never().is_none(),

@@ -42,6 +42,10 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
         |admin, words| link(admin, words).boxed())
         .staff(Staff::MayNot)
         .logged(Logging::WithoutArguments),
+    command("withdraw NAME [off]", "Keep a student's records, and set no more",
+        |admin, words| withdraw(admin, words).boxed())
+        .staff(Staff::MayNot)
+        .logged(Logging::WithoutArguments),
     command("staff", "List the teaching assistants", |admin, _| staff(admin).boxed()),
     command("staff add NAME", "Let an account, new or not, run lessons",
         |admin, words| add_staff(admin, words.name()).boxed())
@@ -67,7 +71,7 @@ async fn unmute(admin: &Admin, name: Name) -> Answer {
 }
 
 async fn ban(admin: &Admin, name: Name) -> Answer {
-    admin.hall.ban(&name).await?;
+    admin.hall.ban(admin.official, &name).await?;
     Ok(Confirmation::Banned(name).into())
 }
 
@@ -134,6 +138,13 @@ async fn find(admin: &Admin, words: Arguments<'_>) -> Answer {
 async fn link(admin: &Admin, words: Arguments<'_>) -> Answer {
     let id = StudentId::parse(words.rest().text).ok_or(Refusal::UnknownStudent)?;
     Ok(Confirmation::Linked(Box::new(admin.hall.link(&words.name(), &id).await?)).into())
+}
+
+async fn withdraw(admin: &Admin, words: Arguments<'_>) -> Answer {
+    let has_withdrawn = words.rest().text.is_empty() || words.rest().switch()?;
+    admin.hall.players.set_withdrawn(&words.name(), has_withdrawn).await?;
+    admin.hall.room.openings_changed();
+    Ok(Confirmation::Withdrawn(words.name(), has_withdrawn).into())
 }
 
 async fn staff(admin: &Admin) -> Answer {

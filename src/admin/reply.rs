@@ -68,6 +68,8 @@ pub(crate) enum Confirmation {
     },
     ExtraTimeSet(Name, ExtraTime),
     Linked(Box<Link>),
+    /// With whether they have withdrawn, or are back.
+    Withdrawn(Name, bool),
     ClassListSaved,
 }
 

@@ -20,6 +20,7 @@ pub(crate) struct SentStudent {
     #[serde(with = "Parts")]
     parts: StudentParts,
     account: SentAccount,
+    has_withdrawn: bool,
 }
 
 /// Lets this file alone write a student's details as JSON.
@@ -56,6 +57,7 @@ impl From<Import> for RosterRequest {
         let students = import.students.into_iter().map(|enrolment| SentStudent {
             key: enrolment.key.map(|key| key.0),
             parts: enrolment.student.reveal(),
+            has_withdrawn: enrolment.has_withdrawn,
             account: match enrolment.account {
                 EnrolledAccount::Unchanged => SentAccount::Unchanged,
                 EnrolledAccount::New(name, hash) => {
@@ -109,6 +111,7 @@ impl From<SentStudent> for Enrolment {
         Self {
             key: sent.key.map(StudentKey),
             student: Student::new(sent.parts),
+            has_withdrawn: sent.has_withdrawn,
             account: match sent.account {
                 SentAccount::Unchanged => EnrolledAccount::Unchanged,
                 SentAccount::New { name, hash } => {

@@ -4,6 +4,7 @@ use futures_util::FutureExt;
 
 use super::{Admin, AdminCommand, AdminReply, Answer, Confirmation, Logging, Staff, command};
 use crate::export::{self, ExportError, FileFormat, Marking, Request, Subject};
+use crate::hall::calendar_now;
 use crate::model::{Arguments, AtStake, Board, Notice, PlainText, Refusal, Title};
 
 #[rustfmt::skip]
@@ -43,7 +44,7 @@ async fn chat(admin: &Admin, words: Arguments<'_>) -> Answer {
 async fn season(admin: &Admin, words: Arguments<'_>) -> Answer {
     let name = Title::parse(words.first())?;
     admin.hall.players.check_season_is_new(&name)?;
-    admin.hall.check_no_homework_is_open()?;
+    admin.hall.coursework.check_all_is_closed(calendar_now())?;
     words.require_confirmation(AtStake::ItsTarget)?;
     admin.hall.start_season(name.clone()).await?;
     Ok(Confirmation::SeasonStarted(name).into())
@@ -90,7 +91,8 @@ async fn export_gradebook(admin: &Admin, arguments: Arguments<'_>) -> Answer {
 
 async fn export(admin: &Admin, subject: Subject) -> Answer {
     let folder = admin.hall.folder.clone();
-    let request = Request { subject, format: FileFormat::Csv, with_answers: true };
+    let request =
+        Request { subject, format: FileFormat::Csv, with_answers: true, now: calendar_now() };
     match tokio::task::spawn_blocking(move || export::export(&folder, &request)).await {
         Ok(Ok(exported)) => Ok(AdminReply::Csv(exported)),
         Ok(Err(

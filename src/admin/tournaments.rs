@@ -46,11 +46,8 @@ async fn create(admin: &Admin, words: Arguments<'_>) -> Answer {
     let title = Title::parse(words.first())?;
     let settings =
         options(admin, words)?.applied_to(&Settings::default()).map_err(Refusal::BadOption)?;
-    let students = admin.hall.audience(&settings).await?.len();
-    Ok(AdminReply::TournamentCreated(
-        admin.hall.create_tournament(title, settings).await?,
-        students,
-    ))
+    let (summary, students) = admin.hall.create_tournament(admin.official, title, settings).await?;
+    Ok(AdminReply::TournamentCreated(summary, students))
 }
 
 async fn set(admin: &Admin, words: Arguments<'_>) -> Answer {
@@ -61,17 +58,14 @@ async fn set(admin: &Admin, words: Arguments<'_>) -> Answer {
     if contest.is_marked() && !changed.counts.is_marked() && !is_confirmed {
         return Err(words.unconfirmed(AtStake::Privacy));
     }
-    let summary =
-        admin.hall.contests.change_options(&words.title(), &options, admin.has_key).await?;
+    let summary = admin.hall.change_tournament(admin.official, &words.title(), &options).await?;
     // The change has been made, so a failure to count its students must not read as a refusal.
-    let students = admin.hall.audience(&summary.settings).await.unwrap_or_default().len();
+    let students = admin.hall.count_audience(&summary.title).await.unwrap_or_default();
     Ok(AdminReply::TournamentSet(summary, students))
 }
 
 async fn start(admin: &Admin, words: Arguments<'_>) -> Answer {
-    let contest = named(admin, words).await?;
-    admin.hall.contests.start(&contest).await?;
-    Ok(AdminReply::Tournament(contest.summary()))
+    Ok(AdminReply::Tournament(admin.hall.start_tournament(admin.official, &words.title()).await?))
 }
 
 async fn pause(admin: &Admin, words: Arguments<'_>) -> Answer {
@@ -115,7 +109,7 @@ async fn cancel(admin: &Admin, words: Arguments<'_>) -> Answer {
     let contest = named(admin, words).await?;
     contest
         .decide_for_all(|tournament| {
-            if admin.has_key || tournament.closed_rounds() == 0 {
+            if admin.official.has_key || tournament.closed_rounds() == 0 {
                 Ok(Entry::Cancelled)
             } else {
                 Err(Refusal::NotForStaff)
@@ -133,35 +127,33 @@ async fn record(admin: &Admin, words: Arguments<'_>, entry: Entry) -> Answer {
 
 async fn remove(admin: &Admin, words: Arguments<'_>) -> Answer {
     let name = words.rest().name();
-    let contest = named(admin, words).await?;
-    let player = contest.read(|one| one.player_named(&name)).ok_or(Refusal::NotAnEntrant)?;
-    contest.record_for_all(Entry::Removed { player }).await?;
+    admin.hall.remove_entrant(admin.official, &words.title(), &name).await?;
     Ok(Confirmation::EntrantRemoved(name).into())
 }
 
 async fn restore(admin: &Admin, words: Arguments<'_>) -> Answer {
     let name = words.rest().name();
-    admin.hall.restore_entrant(&words.title(), &name).await?;
+    admin.hall.restore_entrant(admin.official, &words.title(), &name).await?;
     Ok(Confirmation::EntrantRestored(name).into())
 }
 
 async fn admit(admin: &Admin, words: Arguments<'_>) -> Answer {
     let name = words.rest().name();
-    admin.hall.admit(&words.title(), &name).await?;
+    admin.hall.admit(admin.official, &words.title(), &name).await?;
     Ok(Confirmation::Admitted(name).into())
 }
 
 pub(super) async fn excuse(admin: &Admin, words: Arguments<'_>) -> Answer {
     let (title, name, switch) = (words.title(), words.rest().name(), words.rest().rest());
     let is_excused = switch.text.is_empty() || switch.switch()?;
-    let title = admin.hall.excuse(&title, &name, is_excused).await?;
+    let title = admin.hall.excuse(admin.official, &title, &name, is_excused).await?;
     Ok(Confirmation::Excused { name, title, is_excused }.into())
 }
 
 async fn delete(admin: &Admin, words: Arguments<'_>) -> Answer {
-    named(admin, words).await?;
+    admin.hall.contests.phase_of(&words.title()).ok_or(Refusal::UnknownTournament)?;
     words.require_confirmation(AtStake::ItsTarget)?;
-    admin.hall.contests.delete(&words.title()).await?;
+    admin.hall.delete_tournament(admin.official, &words.title()).await?;
     Ok(Confirmation::TournamentDeleted(words.title()).into())
 }
 

@@ -25,8 +25,9 @@ use tokio::runtime::Builder;
 
 use self::arguments::{Arguments, Command, ExportFormat, ExportSubject};
 use self::output::{print, print_private, save, save_private, tell};
+use crate::coursework::Choice;
 use crate::export::{self, FileFormat, Marking, Request, Subject, Verified};
-use crate::marking::Choice;
+use crate::hall::calendar_now;
 use crate::model::Title;
 use crate::net::control;
 use crate::store::DataFolder;
@@ -106,7 +107,7 @@ async fn admin(folder: &DataFolder, command: &str) -> Result<()> {
     let reply = reply.context("the server did not answer")?;
     ensure!(!reply.refused, reply.text);
     tell(&reply.note);
-    let mark = if reply.is_csv { BYTE_ORDER_MARK } else { "" };
+    let mark = if reply.wants_byte_order_mark { BYTE_ORDER_MARK } else { "" };
     print_private(&format!("{mark}{}", reply.text))
 }
 
@@ -144,11 +145,13 @@ fn export_text(
             }
         }
     };
-    let (format, mark) = match format {
-        ExportFormat::Csv => (FileFormat::Csv, BYTE_ORDER_MARK),
-        ExportFormat::Json => (FileFormat::Json, ""),
+    let format = match format {
+        ExportFormat::Csv => FileFormat::Csv,
+        ExportFormat::Json => FileFormat::Json,
     };
-    let exported = export::export(folder, &Request { subject, format, with_answers })?;
+    let exported =
+        export::export(folder, &Request { subject, format, with_answers, now: calendar_now() })?;
+    let mark = if exported.wants_byte_order_mark { BYTE_ORDER_MARK } else { "" };
     tell(&exported.note);
     Ok(format!("{mark}{}", exported.text))
 }
@@ -157,13 +160,19 @@ fn verify(file: &Path) -> Result<()> {
     let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
     // This follows a byte order mark, such as that of the UTF-16 which PowerShell saves.
     let (json, ..) = encoding_rs::UTF_8.decode(&bytes);
-    let verified =
-        export::verify(&json).with_context(|| format!("{} does not verify", file.display()))?;
+    let verified = export::verify(&json, calendar_now())
+        .with_context(|| format!("{} does not verify", file.display()))?;
     let verified = match verified {
         Verified::Tournament(tournament) => tournament,
-        Verified::Homework { name, replayed, under_way } => {
+        Verified::Homework { name, replayed, under_way: 0 } => {
             return print(&format!(
                 "Verified {name:?}: every deal and score follows from the seeds and the moves.\n\
+                 Attempts: {replayed}\n"
+            ));
+        }
+        Verified::Homework { name, replayed, under_way } => {
+            return print(&format!(
+                "Verified {name:?} in part: the attempts that are over follow from their seeds and moves.\n\
                  Attempts: {replayed}\nUnder way, and so taken as given: {under_way}\n"
             ));
         }
@@ -178,8 +187,9 @@ fn verify(file: &Path) -> Result<()> {
     for (name, deal_name) in &verified.renamed {
         on_trust += &format!("The file says that {name:?} is {deal_name:?}, renamed.\n");
     }
+    let scope = if verified.erased > 0 { "but for erased entrants, each" } else { "every" };
     print(&format!(
-        "Verified {:?}: every deal, outcome and place follows from the seed and the moves.\n\
+        "Verified {:?}: {scope} deal, outcome and place follows from the seed and the moves.\n\
          {on_trust}\
          Entrants: {} Rounds: {}\n\
          Fairness hash: {}\n\

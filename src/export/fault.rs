@@ -23,6 +23,10 @@ pub(crate) enum Fault {
         "{name:?}, attempt {number}: its deals or scores do not follow from its seed and moves"
     )]
     Attempt { name: String, number: u32 },
+    #[error("{name:?}, attempt {number}: it has no seed, but cannot have been under way")]
+    NotUnderWay { name: String, number: u32 },
+    #[error("{name:?}, attempt {number}: another attempt in the file has the same seed")]
+    Copied { name: String, number: u32 },
     #[error("{0:?}: the score or the count is not that of the attempts")]
     BestAttempt(String),
     #[error("{0:?} is listed twice")]

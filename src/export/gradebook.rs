@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::people::{Listing, People};
 use super::spreadsheet::{Column, rows_to_csv, table, text_cell};
 use super::{ExportError, Exported, FORMAT_VERSION, gradebook_note};
-use crate::marking::{self, Candidate, Choice, Item, Outcome, Sitting, Status};
-use crate::model::{Millionths, Student};
-use crate::roster::{Layout, MarkedStudent};
-use crate::store::{Database, Season};
+use crate::coursework::{self, Choice, Course, ItemStatus, MarkedItem, Member, Sitting, Stage};
+use crate::model::{Millionths, Student, Timestamp, Title};
+use crate::roster::{Layout, Mark, MarkedStudent};
+use crate::store::{Database, Scope, Season};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Marking {
@@ -25,17 +25,10 @@ pub(crate) struct Marking {
 pub(super) struct Document {
     format_version: u32,
     season: String,
-    tournaments: Vec<Heading>,
     rows: Vec<Row>,
     items: Vec<ItemHeading>,
     #[serde(skip)]
     pub note: String,
-}
-
-#[derive(Serialize)]
-struct Heading {
-    name: String,
-    counted: bool,
 }
 
 #[derive(Serialize)]
@@ -49,20 +42,13 @@ struct Row {
     name: Option<String>,
     #[serde(flatten)]
     listing: Listing,
-    played: usize,
     mark: Option<f64>,
-    /// In the order of the document's tournaments.
-    results: Vec<Option<Cell>>,
     /// In the order of the document's items.
     items: Vec<ItemCell>,
     #[serde(skip)]
     student: Option<Student>,
-}
-
-#[derive(Serialize)]
-struct Cell {
-    place: usize,
-    accuracy: Option<f64>,
+    #[serde(skip)]
+    has_withdrawn: bool,
 }
 
 #[derive(Serialize)]
@@ -76,70 +62,67 @@ pub(super) fn read(
     people: &People,
     season: &Season,
     marking: &Marking,
+    now: Timestamp,
 ) -> Result<Document, ExportError> {
-    let sittings = database.sittings(&season.name, |_| true)?;
-    check_names(&sittings, &marking.choice)?;
-    let items = marking.choice.items(&sittings);
-    let tournaments = || sittings.iter().filter(|sitting| !sitting.is_homework);
-    let class = people.class(database, season)?;
+    let mut course = database.course(&Scope::Season(season.name.clone()))?;
+    check_names(&course, &season.name, &marking.choice)?;
+    marking.choice.narrow(&mut course);
+    let items = course.gradebook_items(&season.name);
+    let (class, students): (Vec<Member>, Vec<Option<&Student>>) =
+        people.class().into_iter().unzip();
 
-    let row = |&(who, student): &(Candidate, Option<&Student>)| {
-        let outcomes = || tournaments().map(|sitting| sitting.outcome_of(who));
-        let statuses: Vec<Status> = items.iter().map(|item| item.status(who)).collect();
+    let row = |(member, student): (&Member, Option<&Student>)| {
+        let statuses: Vec<ItemStatus> =
+            items.iter().map(|item| course.status(item, member, now)).collect();
+        let cell = |status: &ItemStatus| ItemCell {
+            mark: status.score().map(out_of_100),
+            status: status.into(),
+        };
         Row {
-            name: people.name_of(who),
-            listing: Listing::of(student.filter(|_| people.shows_listings())),
-            played: outcomes().flatten().filter(|outcome| outcome.has_begun).count(),
-            mark: marking::mark(&statuses, marking.best).map(out_of_100),
-            results: outcomes().map(|outcome| outcome.and_then(Cell::new)).collect(),
-            items: statuses
-                .iter()
-                .map(|status| ItemCell {
-                    mark: status.score().map(out_of_100),
-                    status: status.into(),
-                })
-                .collect(),
+            name: people.name_of(member),
+            listing: Listing::of(student),
+            mark: coursework::mark(&statuses, marking.best).map(out_of_100),
+            items: statuses.iter().map(cell).collect(),
             student: student.cloned(),
+            has_withdrawn: member.has_withdrawn(),
         }
     };
-    let heading = |sitting: &Sitting| Heading {
-        name: sitting.name.to_string(),
-        counted: marking.choice.counts(sitting),
+    let heading = |one: &MarkedItem| ItemHeading {
+        name: one.item.name.to_string(),
+        sittings: one.sittings.iter().map(|sitting| sitting.name().to_string()).collect(),
     };
-    let item_heading = |item: &Item| ItemHeading {
-        name: item.name.to_string(),
-        sittings: item.sittings.iter().map(|one| one.name.to_string()).collect(),
-    };
-    let candidates: Vec<Candidate> = class.iter().map(|&(who, _)| who).collect();
     Ok(Document {
         format_version: FORMAT_VERSION,
         season: season.name.to_string(),
-        tournaments: tournaments().map(heading).collect(),
-        rows: class.iter().map(row).collect(),
-        items: items.iter().map(item_heading).collect(),
-        note: gradebook_note::note(&items, &candidates, people),
+        rows: class.iter().zip(students).map(row).collect(),
+        items: items.iter().map(heading).collect(),
+        note: gradebook_note::Note { course: &course, class: &class, people, now }.about(&items),
     })
 }
 
-fn check_names(sittings: &[Sitting], choice: &Choice) -> Result<(), ExportError> {
+fn check_names(course: &Course, season: &Title, choice: &Choice) -> Result<(), ExportError> {
+    let can_be_named = |one: &Sitting| {
+        one.season() == season && !one.is_at(Stage::Waiting) && !one.is_at(Stage::Running)
+    };
+    let sittings: Vec<Sitting> = course.sittings().filter(can_be_named).collect();
     for name in choice.only.iter().chain(&choice.skip) {
-        let mut named = sittings.iter().filter(|sitting| sitting.answers_to(name)).peekable();
-        if named.peek().is_none() {
-            let mut known: Vec<&str> = sittings.iter().map(|one| one.name.as_str()).collect();
-            for item in sittings.iter().filter_map(|one| one.item.as_ref()) {
-                if !known.contains(&item.as_str()) {
-                    known.push(item.as_str());
+        let named: Vec<&Sitting> =
+            sittings.iter().filter(|sitting| sitting.answers_to(name)).collect();
+        let Some(first) = named.first() else {
+            let mut known: Vec<&str> = sittings.iter().map(|one| one.name().as_str()).collect();
+            for item in sittings.iter().filter_map(|one| one.counting().item()) {
+                if !known.contains(&item.name.as_str()) {
+                    known.push(item.name.as_str());
                 }
             }
             return Err(ExportError::NotInSeason { name: name.clone(), known: known.join(", ") });
-        }
-        if let Some(practice) = named.peek().filter(|one| one.item.is_none())
-            && choice.only.contains(name)
-        {
-            let kind = if practice.is_homework { "homework" } else { "tournament" };
+        };
+        if !choice.only.contains(name) {
+            continue;
+        } else if first.counting().item().is_none() {
+            let kind = if first.is_homework() { "homework" } else { "tournament" };
             return Err(ExportError::IsPractice { name: name.clone(), kind });
-        }
-        if choice.only.contains(name) && !named.any(|sitting| sitting.has_measured) {
+        } else if named.iter().all(|sitting| sitting.is_at(Stage::Void)) {
             return Err(ExportError::NoAccuracy(name.clone()));
         }
     }
@@ -155,29 +138,11 @@ fn two_places(number: f64) -> String {
     format!("{number:.2}")
 }
 
-impl Cell {
-    /// Someone who was removed is marked 0, whatever they had played.
-    fn new(outcome: &Outcome) -> Option<Self> {
-        let accuracy =
-            outcome.accuracy.map(|mean| if outcome.is_removed { 0.0 } else { out_of_100(mean) });
-        Some(Self { place: outcome.place?, accuracy })
-    }
-}
-
 impl Document {
     pub(super) fn to_csv(&self) -> Result<String, ExportError> {
         let mut columns = vec![Column::text("name", |row: &Row| row.name.as_deref())];
         columns.extend(Listing::columns(|row: &Row| Some(&row.listing)));
-        columns.push(Column::plain("played", |row: &Row| row.played));
         columns.push(Column::optional("mark", |row: &Row| row.mark.map(two_places)));
-        for (index, Heading { name, .. }) in self.tournaments.iter().enumerate() {
-            columns.push(Column::optional(&format!("{name}_place"), move |row: &Row| {
-                Some(row.results[index].as_ref()?.place)
-            }));
-            columns.push(Column::optional(&format!("{name}_accuracy"), move |row: &Row| {
-                row.results[index].as_ref()?.accuracy.map(two_places)
-            }));
-        }
         for (index, ItemHeading { name, .. }) in self.items.iter().enumerate() {
             columns.push(Column::optional(&format!("{name}_mark"), move |row: &Row| {
                 row.items[index].mark.map(two_places)
@@ -197,17 +162,23 @@ impl Document {
     ) -> Result<Exported, ExportError> {
         let layout = database.class_list_layout()?.as_deref().and_then(Layout::from_word);
         let mut students = Vec::new();
-        for row in &self.rows {
+        let mark =
+            |score: Option<f64>| score.map_or(Mark::Blank, |score| Mark::Score(two_places(score)));
+        let item_mark = |item: &ItemCell| {
+            if item.status == <&str>::from(ItemStatus::Excused) {
+                Mark::Excused
+            } else {
+                mark(item.mark)
+            }
+        };
+        for row in self.rows.iter().filter(|row| !row.has_withdrawn) {
             let student = row.student.as_ref().ok_or(ExportError::NoClassList)?;
             let marks = if by_item {
-                row.items.iter().map(|item| item.mark).collect()
+                row.items.iter().map(item_mark).collect()
             } else {
-                vec![row.mark]
+                vec![mark(row.mark)]
             };
-            students.push(MarkedStudent {
-                student,
-                marks: marks.into_iter().map(|mark| mark.map(two_places)).collect(),
-            });
+            students.push(MarkedStudent { student, marks });
         }
         let names = if by_item {
             self.items.iter().map(|item| &item.name).collect()
@@ -216,9 +187,12 @@ impl Document {
         };
         let assignments: Vec<String> =
             names.iter().map(|name| format!("Gamehall {name}")).collect();
-        let sheet =
-            layout.ok_or(ExportError::NoClassList)?.mark_sheet(&assignments, &students, text_cell);
-        let note = format!("{}{}", self.note, sheet.warning);
-        Ok(Exported { text: rows_to_csv([sheet.header].into_iter().chain(sheet.rows))?, note })
+        let layout = layout.ok_or(ExportError::NoClassList)?;
+        let sheet = layout.mark_sheet(assignments, students, text_cell);
+        Ok(Exported {
+            note: format!("{}{}{}", self.note, sheet.advice, sheet.warning),
+            text: rows_to_csv([sheet.header].into_iter().chain(sheet.rows))?,
+            wants_byte_order_mark: layout != Layout::Canvas,
+        })
     }
 }

@@ -1,17 +1,18 @@
 //! Each student's score in a piece of homework and, in JSON, every move of every attempt.
 
-use std::sync::Arc;
+use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::fault::Fault;
 use super::people::{Listing, People};
 use super::spreadsheet::{Column, table};
-use super::{ExportError, FORMAT_VERSION};
+use super::{ExportError, FORMAT_VERSION, FileFormat, Request};
+use crate::coursework::{Attempt, Plan};
 use crate::games::{Game, Move};
-use crate::model::Title;
-use crate::store::{Database, Season};
-use crate::tournament::{Act, Attempt, PastRound, PlayResult, Seed, Settings};
+use crate::model::{Accuracies, LocalTime, Millionths, Timestamp, Title};
+use crate::store::{Database, Scope};
+use crate::tournament::{PastRound, PlayResult, Seed};
 
 /// A file may come from anyone, so this bounds the sums of a replay.
 const MOST_ROUNDS_VERIFIED: u32 = 1000;
@@ -23,6 +24,8 @@ pub(super) struct Document {
     games: Vec<String>,
     rounds: u32,
     due: String,
+    /// An older export has neither this nor the other times.
+    exported: Option<String>,
     rows: Vec<Row>,
     #[serde(skip)]
     has_listings: bool,
@@ -35,7 +38,20 @@ struct Row {
     accuracy: Option<u64>,
     #[serde(flatten, skip_deserializing)]
     listing: Listing,
-    history: Vec<AttemptRow>,
+    /// Their own deadline.
+    due: Option<String>,
+    /// The times of the attempt that counts.
+    began: Option<String>,
+    ended: Option<String>,
+    history: Vec<TimedAttempt>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TimedAttempt {
+    began: Option<String>,
+    ended: Option<String>,
+    #[serde(flatten)]
+    played: AttemptRow,
 }
 
 #[derive(Serialize, Deserialize, PartialEq)]
@@ -60,48 +76,58 @@ struct RoundRow {
 pub(super) fn read(
     database: &Database,
     people: &People,
-    season: &Season,
-    title: &Title,
-    with_moves: bool,
+    name: &Title,
+    request: &Request,
 ) -> Result<Document, ExportError> {
-    let homework = database.all_homework()?.into_iter().find(|one| one.name == *title);
-    let homework = homework.ok_or(ExportError::UnknownHomework)?;
-    if homework.terms.settings.counts.is_marked() && !people.reader().is_admin() {
+    let course = database.course(&Scope::Work(vec![name.clone()]))?;
+    let homework = course.homework_named(name).map_err(|_| ExportError::UnknownHomework)?;
+    if homework.counting.item().is_some() && !people.reader().is_admin() {
         return Err(ExportError::IsMarked);
     }
-    let sitting = database.homework_sitting(&homework)?;
-    let attempts = database.attempts_at(homework.id)?;
-
+    let now = request.now;
     let mut rows = Vec::new();
-    for (who, student) in people.class(database, season)? {
-        let own: Vec<_> =
-            attempts.iter().filter(|one| Some(one.key.player) == who.account).collect();
+    for (member, student) in people.class() {
+        let due = course.standing(homework, member.account, now).due;
+        let mut attempts = course.records.attempts_by(member.account).to_vec();
+        attempts.retain(|attempt| attempt.key.homework == homework.id);
         let mut history = Vec::new();
-        for summary in own.iter().filter(|_| with_moves) {
-            let is_over = summary.is_over || homework.due_for(summary.key.player).has_passed();
-            history.push(AttemptRow::new(&database.attempt(&homework, summary.key)?, is_over));
+        for record in attempts.iter().filter(|_| request.format == FileFormat::Json) {
+            history.push(TimedAttempt {
+                began: record.began.map(written),
+                ended: record.end(due, now).map(written),
+                played: AttemptRow::new(
+                    &database.attempt(homework, record.key)?,
+                    record.is_over(due, now),
+                ),
+            });
         }
+        let best = attempts.iter().max_by_key(|attempt| attempt.score);
         rows.push(Row {
-            name: people.name_of(who),
-            attempts: own.len(),
-            accuracy: sitting
-                .outcome_of(who)
-                .and_then(|outcome| outcome.accuracy)
-                .map(|best| best.0),
+            name: people.name_of(&member),
+            attempts: attempts.len(),
+            accuracy: best.map(|best| best.score.0),
             listing: Listing::of(student.filter(|_| people.shows_listings())),
+            // Who has been given more time is for the teacher alone.
+            due: people.reader().is_admin().then(|| written(due)),
+            began: best.and_then(|best| best.began).map(written),
+            ended: best.and_then(|best| best.end(due, now)).map(written),
             history,
         });
     }
-    let settings = &homework.terms.settings;
     Ok(Document {
         format_version: FORMAT_VERSION,
         homework: homework.name.to_string(),
-        games: settings.games.iter().map(ToString::to_string).collect(),
-        rounds: settings.rounds,
-        due: homework.terms.due.rfc_3339(),
+        games: homework.plan.games.iter().map(ToString::to_string).collect(),
+        rounds: homework.plan.rounds,
+        due: written(homework.due),
+        exported: Some(written(now)),
         rows,
         has_listings: people.shows_listings(),
     })
+}
+
+fn written(time: Timestamp) -> String {
+    LocalTime::new(time, &jiff::tz::TimeZone::UTC).rfc_3339()
 }
 
 impl AttemptRow {
@@ -123,17 +149,27 @@ impl AttemptRow {
     }
 
     /// The row that these moves give on this seed. `None` if they cannot be played.
-    fn replayed(&self, settings: &Arc<Settings>, seed: &str) -> Option<Self> {
-        let mut attempt = Attempt::new(settings.clone(), Seed::from_text(seed.to_owned()));
+    fn replayed(&self, plan: &Plan, seed: &str) -> Option<Self> {
+        let mut attempt = Attempt::new(plan.clone(), Seed::from_text(seed.to_owned()));
         for round in &self.rounds {
             for typed in &round.moves {
-                attempt.keep(attempt.try_act(Act::Move(Move::read(typed)?)).ok()?);
+                attempt.keep(&attempt.check(Some(Move::read(typed)?)).ok()?);
             }
             if round.outcome == <&str>::from(PlayResult::Forfeited) {
-                attempt.keep(attempt.try_act(Act::Forfeit).ok()?);
+                attempt.keep(&attempt.check(None).ok()?);
             }
         }
         Some(Self::new(&attempt, true))
+    }
+
+    /// With no seed there is nothing to replay, but the sums must still be those of unfinished work.
+    fn could_be_under_way(&self, plan: &Plan) -> bool {
+        let accuracies = self.rounds.iter().map(|round| round.accuracy.unwrap_or(0));
+        let is_possible = self.rounds.len() < plan.rounds as usize
+            && accuracies.clone().all(|accuracy| accuracy <= Millionths::WHOLE.0);
+        let mean =
+            || Accuracies { sum: Millionths(accuracies.sum()), games: plan.rounds.into() }.mean();
+        is_possible && mean() == Some(Millionths(self.accuracy))
     }
 }
 
@@ -147,33 +183,44 @@ impl Document {
         if self.has_listings {
             columns.extend(Listing::columns(|row: &Row| Some(&row.listing)));
         }
+        columns.push(Column::optional("began", |row: &Row| row.began.clone()));
+        columns.push(Column::optional("ended", |row: &Row| row.ended.clone()));
+        columns.push(Column::optional("due", |row: &Row| row.due.clone()));
         table(&columns, &self.rows)
     }
 
     /// Returns how many attempts were replayed, and how many are under way and so have no seed.
-    pub(super) fn verify(&self) -> Result<(usize, usize), Fault> {
+    pub(super) fn verify(&self, now: Timestamp) -> Result<(usize, usize), Fault> {
         let games: Option<Vec<_>> = self.games.iter().map(|word| word.parse().ok()).collect();
         let games = games
             .filter(|games| !games.is_empty() && (1..=MOST_ROUNDS_VERIFIED).contains(&self.rounds));
-        let settings = Arc::new(Settings {
-            games: games.ok_or(Fault::Options)?,
-            rounds: self.rounds,
-            ..Settings::default()
-        });
+        let plan = Plan { games: games.ok_or(Fault::Options)?, rounds: self.rounds };
+        let time = |text: &str| {
+            text.parse::<jiff::Timestamp>().map(Timestamp::from).map_err(|_| Fault::Options)
+        };
+        let exported = self.exported.as_deref().map_or(Ok(now), time)?;
 
         let (mut replayed, mut under_way) = (0, 0);
+        let mut hashes = HashSet::new();
         for row in &self.rows {
             let name = || row.name.clone().unwrap_or_default();
-            for (number, claimed) in (1..).zip(&row.history) {
+            let had_time_left = exported < time(row.due.as_deref().unwrap_or(&self.due))?;
+            for (number, TimedAttempt { played: claimed, ended, .. }) in (1..).zip(&row.history) {
+                let may_be_open =
+                    had_time_left && ended.is_none() && number as usize == row.history.len();
                 match &claimed.seed {
-                    None => under_way += 1,
-                    Some(seed) if claimed.replayed(&settings, seed).as_ref() == Some(claimed) => {
+                    _ if !hashes.insert(&claimed.fairness_hash) => {
+                        return Err(Fault::Copied { name: name(), number });
+                    }
+                    None if may_be_open && claimed.could_be_under_way(&plan) => under_way += 1,
+                    None => return Err(Fault::NotUnderWay { name: name(), number }),
+                    Some(seed) if claimed.replayed(&plan, seed).as_ref() == Some(claimed) => {
                         replayed += 1
                     }
                     Some(_) => return Err(Fault::Attempt { name: name(), number }),
                 }
             }
-            let best = row.history.iter().map(|attempt| attempt.accuracy).max();
+            let best = row.history.iter().map(|attempt| attempt.played.accuracy).max();
             if (row.attempts, row.accuracy) != (row.history.len(), best) {
                 return Err(Fault::BestAttempt(name()));
             }

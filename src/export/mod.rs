@@ -19,7 +19,7 @@ pub(crate) use spreadsheet::{rows_to_csv, text_cell};
 pub(crate) use verify::{Verified, verify};
 
 use self::people::People;
-use crate::model::{Board, Title};
+use crate::model::{Board, Timestamp, Title};
 use crate::store::{DataFolder, Database, Season, StoreError};
 
 /// The version of the JSON exports.
@@ -47,6 +47,8 @@ pub(crate) struct Exported {
     pub text: String,
     /// For the teacher, and no part of the file. It may be empty.
     pub note: String,
+    /// Excel needs one to read CSV as UTF-8, and Canvas can choke on one.
+    pub wants_byte_order_mark: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +62,8 @@ pub(crate) struct Request {
     pub subject: Subject,
     pub format: FileFormat,
     pub with_answers: bool,
+    /// It decides which deadlines have passed.
+    pub now: Timestamp,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -109,13 +113,7 @@ pub(crate) fn export(folder: &DataFolder, request: &Request) -> Result<Exported,
             format.write(&document, tournament::Document::to_csv)?
         }
         Subject::Homework(title) => {
-            let document = homework::read(
-                &database,
-                &people(&current)?,
-                &current,
-                title,
-                format == FileFormat::Json,
-            )?;
+            let document = homework::read(&database, &people(&current)?, title, request)?;
             format.write(&document, homework::Document::to_csv)?
         }
         Subject::Accounts => {
@@ -124,7 +122,8 @@ pub(crate) fn export(folder: &DataFolder, request: &Request) -> Result<Exported,
         Subject::Gradebook { .. } if !request.with_answers => return Err(ExportError::IsMarked),
         Subject::Gradebook { season, marking } => {
             let season = find_season(&database, season.as_ref())?;
-            let document = gradebook::read(&database, &people(&current)?, &season, marking)?;
+            let document =
+                gradebook::read(&database, &people(&season)?, &season, marking, request.now)?;
             if marking.for_lms {
                 return document.for_lms(&database, marking.by_item);
             }
@@ -132,7 +131,7 @@ pub(crate) fn export(folder: &DataFolder, request: &Request) -> Result<Exported,
             format.write(&document, gradebook::Document::to_csv)?
         }
     };
-    Ok(Exported { text, note })
+    Ok(Exported { text, note, wants_byte_order_mark: format == FileFormat::Csv })
 }
 
 /// With no name, the current one.

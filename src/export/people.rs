@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::spreadsheet::Column;
-use crate::marking::Candidate;
+use crate::coursework::Member;
 use crate::model::{PlayerId, Reader, Student};
 use crate::store::{Database, Season, StoreError, StoredPlayer, StoredStudent};
 
@@ -77,38 +77,30 @@ impl People {
     }
 
     pub(super) fn can_get_marks(&self, player: PlayerId) -> bool {
-        self.players.get(&player).is_some_and(|player| player.account.can_get_marks())
+        self.players.get(&player).is_some_and(|stored| stored.account.facts(player).can_get_marks)
     }
 
-    pub(super) fn name_of(&self, who: Candidate) -> Option<String> {
-        self.players.get(&who.account?).map(|player| player.name.to_string())
+    pub(super) fn name_of(&self, member: &Member) -> Option<String> {
+        self.players.get(&member.account?).map(|player| player.name.to_string())
     }
 
-    /// Those who get a mark: the class list or, with none, the season's accounts. Never staff.
-    pub(super) fn class(
-        &self,
-        database: &Database,
-        season: &Season,
-    ) -> Result<Vec<(Candidate, Option<&Student>)>, StoreError> {
+    /// Those who get a mark, in the order of the class list or, with none, of their names.
+    pub(super) fn class(&self) -> Vec<(Member, Option<&Student>)> {
+        let facts = |id| Some(self.players.get(&id)?.account.facts(id));
+        let Some(first) = self.students.first() else {
+            let mut players: Vec<&StoredPlayer> = self.players.values().collect();
+            players.sort_by_key(|player| &player.name);
+            let members =
+                players.iter().filter_map(|player| Member::new(None, facts(player.id), None));
+            return members.map(|member| (member, None)).collect();
+        };
         let mut class = Vec::new();
         for stored in &self.students {
-            class.push((
-                Candidate { student: Some(stored.key), account: stored.account },
-                Some(&stored.student),
-            ));
+            let listed = Some((stored.key, &stored.history));
+            let member = Member::new(listed, stored.account.and_then(facts), first.history.began());
+            class.extend(member.map(|member| (member, Some(&stored.student))));
         }
-        if self.students.is_empty() {
-            let mut players = Vec::new();
-            database.each_player(season.id, |player| players.push((player.name, player.id)))?;
-            players.sort();
-            class.extend(
-                players
-                    .into_iter()
-                    .map(|(_, id)| (Candidate { student: None, account: Some(id) }, None)),
-            );
-        }
-        class.retain(|(who, _)| who.account.is_none_or(|id| self.can_get_marks(id)));
-        Ok(class)
+        class
     }
 
     pub(super) fn is_missing_from_the_list(&self, player: PlayerId) -> bool {

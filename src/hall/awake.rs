@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
+use crate::model::Timestamp;
+
 /// Well over the time between two looks, even on a busy machine.
 const LONGEST_GAP: Duration = Duration::from_millis(1500);
 
@@ -36,6 +38,14 @@ pub(crate) fn now() -> Instant {
     // Read before the look, so that a suspension between the two cannot put this ahead.
     let now = tokio::time::Instant::now().into_std();
     now.checked_sub(time_lost()).unwrap_or(now)
+}
+
+/// The calendar's time, which runs on whatever the process does. Deadlines of homework go by it.
+///
+/// It moves with tokio's clock too, which is ahead of the system's only where a test has put it.
+pub(crate) fn calendar_now() -> Timestamp {
+    let skipped = tokio::time::Instant::now().into_std().saturating_duration_since(Instant::now());
+    (jiff::Timestamp::now() + skipped).into()
 }
 
 /// Keeps the gaps between looks short, for as long as the process runs, and logs those that are not.

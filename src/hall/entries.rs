@@ -25,7 +25,6 @@ impl Hall {
         visit: &Visit,
         title: Option<Title>,
     ) -> Result<Arc<Contest>, Refusal> {
-        self.review_make_ups().await;
         let _gate = self.players.gate_for(visit).await?;
         self.contests.join(visit, self.players.applicant(visit)?, title).await
     }

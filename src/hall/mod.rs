@@ -1,46 +1,48 @@
 //! What outlives a connection: players, their open games, boards, chat and tournaments.
 //!
-//! The hall has three parts, and each keeps its locks to itself: [`Players`], the [`Room`] and the
-//! [`Contests`]. A job that needs one part is a method of that part. A job that needs several is a
+//! The hall has four parts, and each keeps its locks to itself: [`Players`], the [`Room`], the
+//! [`Contests`] and the [`Coursework`]. A job that needs one part is a method of that part. A job that needs several is a
 //! method of [`Hall`], in the files beside this one.
 //!
 //! Every stored change goes the same way: take the gate of the player or contest, work out the new
 //! value, commit it, and only then put it in memory. Callers run these methods to their end, never
 //! inside a `select!` or a timeout, so a commit reaches memory even if the connection has gone.
 //!
-//! Gates are taken in this order: the season's, a player's, the class list's, the one for naming
-//! tournaments, homework's, contests' from oldest to newest, then the archive's.
+//! Gates are taken in this order: the season's, a player's, the class list's, the coursework's,
+//! then contests' from oldest to newest. None is held while a read of the database is awaited.
 //! No part calls another, so the order of the plain locks is each part's own affair.
 
-mod attempts;
 mod awake;
 mod chat;
 mod contests;
+mod coursework;
 mod entries;
-mod homework;
 mod mailbox;
-mod marks;
 mod moderation;
 mod names;
 mod news;
 mod organising;
 mod players;
+mod readers;
 mod reports;
 mod room;
 mod rounds;
 mod supervision;
+mod tournaments;
 mod visits;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub(crate) use attempts::{AttemptResult, Desk};
-pub(crate) use awake::now;
+pub(crate) use awake::{calendar_now, now};
 pub(crate) use contests::{Contest, Contests, Summary};
-pub(crate) use homework::{Assignment, ClassProgress};
+pub(crate) use coursework::{
+    Assignment, AttemptNote, AttemptResult, CaseNotes, ClassProgress, Coursework, Marks,
+    OwnAttempts, RulingNote,
+};
+use jiff::tz::TimeZone;
 pub(crate) use mailbox::Mailbox;
-pub(crate) use marks::Marks;
 pub(crate) use news::{Bookmark, Deed, Story};
 pub(crate) use organising::Link;
 pub(crate) use players::{
@@ -56,10 +58,11 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 pub(crate) use visits::{Arrival, Visit};
 
+use self::readers::Readers;
 use crate::config::Config;
 use crate::metrics::Metrics;
-use crate::model::HostKey;
-use crate::store::{DataFolder, Database, StoreError, Writer};
+use crate::model::{HostKey, LocalTime, Timestamp};
+use crate::store::{DataFolder, Database, Scope, StoreError, Writer};
 
 /// How often the hall looks for challenges and abandoned games that have run out of time, and for
 /// changes in what can be joined.
@@ -74,6 +77,7 @@ pub(crate) struct Hall {
     pub players: Players,
     pub room: Room,
     pub contests: Arc<Contests>,
+    pub coursework: Coursework,
 
     pub config: Arc<Config>,
     pub folder: DataFolder,
@@ -86,6 +90,7 @@ pub(crate) struct Hall {
     /// The tasks that a stop waits for.
     pub tasks: TaskTracker,
     writer: Arc<Writer>,
+    readers: Arc<Readers>,
     started: Instant,
 }
 
@@ -105,21 +110,28 @@ impl Hall {
         let (writer, queue) = Writer::new();
         let players = Players::load(&database, &writer, &config, &metrics, dealer)?;
         let room = Room::load(&database, &writer, &config)?;
-        let contests = Contests::load(
-            &database,
-            &writer,
-            &players.news,
-            &config,
-            &metrics,
-            &stopping,
-            &tasks,
-        )?;
+        let readers = Readers::new(folder.clone());
+        let coursework = Coursework::load(&database, &readers)?;
+        let shared = contests::Shared {
+            writer: writer.clone(),
+            readers: readers.clone(),
+            news: players.news.clone(),
+            metrics: metrics.clone(),
+            stopping: stopping.clone(),
+            tasks: tasks.clone(),
+        };
+        let contests = Contests::load(&database, &config, shared)?;
+        let marked = contests.unfinished_and_marked();
+        let course =
+            (!marked.is_empty()).then(|| database.course(&Scope::Work(marked))).transpose()?;
         queue.start_writing(database, lock, metrics.clone(), stopping.clone())?;
 
-        Ok(Arc::new(Self {
+        let hall = Self {
             players,
             room,
             contests,
+            coursework,
+            readers,
             config,
             folder,
             copy_before_upgrade,
@@ -129,7 +141,11 @@ impl Hall {
             tasks,
             writer,
             started: now(),
-        }))
+        };
+        if let Some(course) = course {
+            hall.set_guest_lists(&course);
+        }
+        Ok(Arc::new(hall))
     }
 
     /// Starts the tasks that keep deadlines. They end when the server begins to stop.
@@ -141,7 +157,7 @@ impl Hall {
             hall.contests.expire_challenges();
             if hall.contests.have_openings_changed() {
                 // A sitting may have finished, and left more students absent.
-                hall.review_make_ups().await;
+                hall.review_guest_lists().await;
                 hall.room.openings_changed();
             }
             hall.players.expire_games(&hall.stopping).await;
@@ -166,6 +182,15 @@ impl Hall {
     /// Finishes pending writes and releases the data folder.
     pub(crate) async fn close(&self) {
         self.writer.close().await;
+    }
+
+    /// The class's.
+    pub(crate) fn zone(&self) -> TimeZone {
+        self.config.server.time_zone.clone().unwrap_or_else(TimeZone::system)
+    }
+
+    fn local_time(&self, time: Timestamp) -> LocalTime {
+        LocalTime::new(time, &self.zone())
     }
 
     pub(crate) fn can_save(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::players::Gate;
 use super::{Hall, NewPassword};
+use crate::coursework::Official;
 use crate::model::{CloseReason, Name, PasswordHash, Refusal};
 use crate::store::{Account, Change};
 use crate::tournament::Entry;
@@ -36,16 +37,24 @@ impl Hall {
         Ok(())
     }
 
-    pub(crate) async fn ban(&self, name: &Name) -> Result<(), Refusal> {
-        let gate = self.players.gate_of(name).await?;
-        let mut account = self.players.account(gate.id)?;
+    pub(crate) async fn ban(&self, official: Official, name: &Name) -> Result<(), Refusal> {
+        let player = self.players.find(name)?;
+        let mut draft =
+            self.draft(official, self.contests.unfinished_and_marked(), Some(player)).await?;
+        let mut account = self.players.account(player)?;
         account.banned = true;
-        let change = Change::Account { id: gate.id, account: account.clone() };
-        self.commit_with_entry(Entry::Removed { player: gate.id }, change).await?;
-        self.contests.unseat(gate.id).await;
-        self.players.apply_account(&gate, account)?;
-        self.throw_out(&gate, CloseReason::Banned);
-        self.players.forget_browser(&gate).await;
+        let removal = self.contests.prepare(Entry::Removed { player }).await;
+        removal.tournaments().for_each(|id| draft.amendment.remove(id, player));
+        let mut changes = removal.changes();
+        changes.push(Change::Account { id: player, account: account.clone() });
+        self.commit(&draft, changes).await?;
+
+        removal.apply();
+        let gate = draft.gate.as_ref().ok_or(Refusal::UnknownPlayer)?;
+        self.contests.unseat(player).await;
+        self.players.apply_account(gate, account)?;
+        self.throw_out(gate, CloseReason::Banned);
+        self.players.forget_browser(gate).await;
         Ok(())
     }
 
@@ -78,7 +87,7 @@ impl Hall {
         self.contests.unseat(gate.id).await;
         self.throw_out(gate, CloseReason::Deleted);
         self.players.forget(gate.id);
-        self.contests.forget_extensions(gate.id).await;
+        self.coursework.forget(gate.id);
     }
 
     fn throw_out(&self, gate: &Gate<'_>, reason: CloseReason) {

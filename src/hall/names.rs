@@ -37,7 +37,7 @@ impl Hall {
             self.players.check_name_is_free(new)?;
             self.writer.write(Change::Rename { id, name: new.clone() }).await?;
         }
-        self.contests.apply_rename(id, new).await;
+        self.contests.apply_rename(id, new);
         Ok(())
     }
 
@@ -83,7 +83,7 @@ impl Hall {
         if let Some(gate) = &gate {
             self.forget(gate).await;
         }
-        self.contests.apply_rename(player, &Name::erased(player)).await;
+        self.contests.apply_rename(player, &Name::erased(player));
         Ok(self.id_of_a_student_with_no_account(answer.unwrap_or_default().as_str()))
     }
 

@@ -1,10 +1,9 @@
 //! Running a class: the admin's jobs that need both the players and the contests.
 
-use super::marks::accounts_of;
-use super::{Hall, Summary};
-use crate::model::{ExtraTime, Name, Notice, Refusal, Student, StudentId, Title};
-use crate::store::{Change, Homework};
-use crate::tournament::{Entry, Settings};
+use super::{Hall, calendar_now};
+use crate::model::{ExtraTime, Name, Refusal, Student, StudentId, Title};
+use crate::store::Change;
+use crate::tournament::Entry;
 
 /// What a `link` has done, which a mistyped ID can make more than was meant.
 #[derive(Debug)]
@@ -20,42 +19,6 @@ pub(crate) struct Link {
 }
 
 impl Hall {
-    /// Opens a tournament for entries, and tells everyone online who may enter it.
-    pub(crate) async fn create_tournament(
-        &self,
-        title: Title,
-        settings: Settings,
-    ) -> Result<Summary, Refusal> {
-        let summary = self.contests.create(title.clone(), settings).await?;
-        let notice = Notice::TournamentCreated(title);
-        self.review_make_ups().await;
-        let members = match &summary.settings.section {
-            _ if summary.settings.counts.is_a_make_up() => {
-                Some(accounts_of(&self.audience(&summary.settings).await.unwrap_or_default()))
-            }
-            Some(section) => Some(self.players.class_list().members_of(section)),
-            None => None,
-        };
-        // Nobody is invited who would then be refused.
-        let is_marked = summary.settings.counts.is_marked();
-        let members =
-            members.or_else(|| is_marked.then(|| self.players.class_list().accounts()).flatten());
-        match members {
-            Some(members) => self.room.send_to(notice, |visit| members.contains(&visit.id)),
-            None => self.room.broadcast(notice),
-        }
-        Ok(summary)
-    }
-
-    pub(crate) async fn restore_entrant(&self, title: &Title, name: &Name) -> Result<(), Refusal> {
-        let gate = self.players.gate_of(name).await?;
-        if self.players.account(gate.id)?.banned {
-            return Err(Refusal::Banned);
-        }
-        let mailbox = self.players.mailbox(&gate);
-        self.contests.restore_entrant(title, gate.id, name, mailbox.as_ref()).await
-    }
-
     /// It takes effect at once, even in a round that is open.
     pub(crate) async fn set_extra_time(
         &self,
@@ -76,14 +39,15 @@ impl Hall {
         let owner = self.players.student(gate.id);
         let before = self.players.link(&gate, id).await?;
         let replaced = before.account.filter(|&account| account != gate.id);
+        drop(gate);
         // The link has been made, so a failure to say more about it must not read as a refusal.
         let mut results_left_behind = Vec::new();
         if let Some(account) = replaced {
             let placings = self.contests.placings(account).await.unwrap_or_default();
             results_left_behind.extend(placings.into_iter().map(|placing| placing.tournament));
-            let attempts = self.contests.attempts_by(account).await.unwrap_or_default();
+            let attempts = self.coursework.attempts_by(account).await.unwrap_or_default();
             let tried = self
-                .contests
+                .coursework
                 .homework_where(|one| attempts.iter().any(|own| own.key.homework == one.id));
             results_left_behind.extend(tried.iter().map(|homework| homework.name.clone()));
         }
@@ -96,19 +60,13 @@ impl Hall {
         })
     }
 
-    pub(crate) fn check_no_homework_is_open(&self) -> Result<(), Refusal> {
-        match self.contests.homework_where(Homework::is_open_for_anyone).first() {
-            Some(homework) => Err(Refusal::HomeworkOpen(homework.name.clone())),
-            None => Ok(()),
-        }
-    }
-
     pub(crate) async fn start_season(&self, name: Title) -> Result<(), Refusal> {
         // Taken first, so that no homework opens between the check and the new season.
         let everyone = self.players.hold_everyone().await;
-        self.check_no_homework_is_open()?;
+        self.coursework.check_all_is_closed(calendar_now())?;
         self.players.start_season(&everyone, name.clone()).await?;
         self.contests.begin_season(name);
+        self.coursework.revise();
         Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! A player's rounds in a tournament or in their best attempt at homework, at any later time.
 
 use super::{Hall, PlayedIn, Review};
-use crate::marking::Sitting;
 use crate::model::{Name, Reader, Refusal, Title};
 use crate::tournament::{PastRound, PlayResult};
 
@@ -22,23 +21,13 @@ impl Hall {
     ) -> Result<PastRounds, Refusal> {
         match self.rounds_in(reader, title, name).await {
             Err(refusal @ (Refusal::UnknownTournament | Refusal::NothingToReview)) => {
-                match self.best_sitting(title, name).await? {
+                let Ok(player) = self.players.find(name) else { return Err(refusal) };
+                match self.best_sitting(title, player).await? {
                     Some(sitting) => self.rounds_in(reader, &sitting, name).await,
                     None => Err(refusal),
                 }
             }
             found => found,
-        }
-    }
-
-    /// `None` if there is no such item.
-    async fn best_sitting(&self, item: &Title, name: &Name) -> Result<Option<Title>, Refusal> {
-        let Ok(player) = self.players.find(name) else { return Ok(None) };
-        let sittings = self.contests.sittings(Some(item.clone())).await?;
-        let score = |sitting: &Sitting| sitting.outcomes.get(&player).map(|own| own.accuracy);
-        match sittings.into_iter().max_by_key(score) {
-            Some(best) if score(&best).is_none() => Err(Refusal::NothingToReview),
-            best => Ok(best.map(|sitting| sitting.name)),
         }
     }
 
@@ -49,9 +38,9 @@ impl Hall {
         title: &Title,
         name: &Name,
     ) -> Result<PastRounds, Refusal> {
-        if let Ok(homework) = self.contests.homework(title) {
+        if let Ok(homework) = self.coursework.homework(title) {
             let player = self.players.find(name)?;
-            let rounds = self.contests.best_attempt(&homework, player).await?.past_rounds();
+            let rounds = self.best_attempt(&homework, player).await?.past_rounds();
             return Ok(PastRounds {
                 title: homework.name.clone(),
                 player: self.players.name_of(player)?,

@@ -17,9 +17,10 @@ pub(crate) struct Accuracies {
 impl Millionths {
     pub(crate) const WHOLE: Self = Self(1_000_000);
 
-    /// Halves are rounded up, as they are in every text, export and page.
+    /// Halves are rounded up, as in every text, export and page, but only the whole reads as 100.
     pub(crate) fn hundredths_of_a_percent(self) -> u64 {
-        (self.0 + 50) / 100
+        let hundredths = (self.0 + 50) / 100;
+        if self < Self::WHOLE { hundredths.min(9999) } else { hundredths }
     }
 
     /// Such as `99.85`.

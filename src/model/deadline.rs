@@ -1,13 +1,23 @@
-//! When homework is due. It follows the wall clock, so it passes even while the server is down.
+//! When homework is due, as a teacher types it and as it is shown.
 
 use std::fmt;
 
 use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
-use jiff::{Span, ToSpan, ZonedDateTime};
+use jiff::{Span, ZonedDateTime};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Deadline(ZonedDateTime);
+use super::Timestamp;
+
+const MICROS_IN_A_MINUTE: i64 = 60_000_000;
+/// A deadline is at this point of the minute that it shows, so that it includes all of it.
+const END_OF_A_MINUTE: i64 = MICROS_IN_A_MINUTE - 1000;
+
+/// What follows `due=`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum DueDate {
+    At(Timestamp),
+    After(Span),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DeadlineFault {
@@ -19,49 +29,70 @@ pub(crate) enum DeadlineFault {
     Past,
 }
 
-impl Deadline {
-    /// Reads a day, which means its end; a day and a time; or a span from `now`, in whose zone it is.
-    pub(crate) fn parse(typed: &str, now: &ZonedDateTime) -> Result<Self, DeadlineFault> {
-        let zone = now.time_zone().clone();
-        let due = if let Ok(span) = typed.parse::<Span>() {
-            now.checked_add(span)
-        } else if let Ok(instant) = typed.parse::<jiff::Timestamp>() {
-            Ok(instant.to_zoned_datetime(zone))
-        } else if let Ok(time) = typed.parse::<DateTime>()
-            && typed.contains(['t', 'T', ' '])
-        {
-            return zone
-                .to_ambiguous_zoned_datetime(time)
-                .unambiguous()
-                .map(Self)
-                .map_err(|_| DeadlineFault::AmbiguousTime);
-        } else if let Ok(day) = typed.parse::<Date>() {
-            day.tomorrow()
-                .and_then(|next| next.to_zoned_datetime(zone)?.checked_sub(1.millisecond()))
-        } else if typed.split_once(['/', '.', '-']).is_some_and(|(first, _)| first.len() <= 2) {
-            return Err(DeadlineFault::AmbiguousDate);
-        } else {
-            return Err(DeadlineFault::Unreadable);
+impl DueDate {
+    /// Reads a day, which means its end; a day and a time; or a span such as `7d`.
+    pub(crate) fn parse(typed: &str, zone: &TimeZone) -> Result<Self, DeadlineFault> {
+        let shape: String =
+            typed.chars().map(|c| if c.is_ascii_digit() { '0' } else { c }).collect();
+        let time = match shape.to_ascii_lowercase().as_str() {
+            "0000-00-00" => typed.parse::<Date>().map(|day| day.at(23, 59, 0, 0)),
+            "0000-00-00t00:00" | "0000-00-00 00:00" => typed.parse::<DateTime>(),
+            _ if is_a_date_with_the_year_last(&shape) => return Err(DeadlineFault::AmbiguousDate),
+            _ => return read_span(typed).map(Self::After).ok_or(DeadlineFault::Unreadable),
         };
-        due.map(Self).map_err(|_| DeadlineFault::Unreadable)
+        let time = zone.to_ambiguous_zoned_datetime(time.map_err(|_| DeadlineFault::Unreadable)?);
+        let time = time.unambiguous().map_err(|_| DeadlineFault::AmbiguousTime)?;
+        Ok(Self::At(end_of_its_minute(time.timestamp().into())))
     }
 
-    /// `None` for a number that is no date.
-    pub(crate) fn from_millis(millis: i64) -> Option<Self> {
-        Some(Self(jiff::Timestamp::from_millisecond(millis).ok()?.to_zoned_datetime(TimeZone::UTC)))
+    /// A span is counted from `start`. Its days are those of the calendar in `zone`.
+    pub(crate) fn counted_from(
+        self,
+        start: Timestamp,
+        zone: &TimeZone,
+    ) -> Result<Timestamp, DeadlineFault> {
+        let span = match self {
+            Self::At(due) => return Ok(due),
+            Self::After(span) => span,
+        };
+        let end = start.in_zone(zone).checked_add(span).map_err(|_| DeadlineFault::Unreadable)?;
+        let is_in_seconds = span.get_seconds() != 0 || span.is_zero();
+        let end = end.timestamp().into();
+        Ok(if is_in_seconds { end } else { end_of_its_minute(end) })
     }
+}
 
-    /// Since 1970, as it is stored.
-    pub(crate) fn millis(&self) -> i64 {
-        self.0.timestamp().as_millisecond()
-    }
+fn is_a_date_with_the_year_last(shape: &str) -> bool {
+    let parts: Vec<&str> = shape.split(['/', '.', '-']).collect();
+    parts.len() == 3 && ["0", "00"].contains(&parts[0])
+}
 
-    pub(crate) fn shown_in(&self, zone: &TimeZone) -> Self {
-        Self(self.0.with_time_zone(zone.clone()))
-    }
+/// Whole weeks, days, hours, minutes and seconds, such as `7d` or `1 day 12h`.
+fn read_span(typed: &str) -> Option<Span> {
+    let is_plain = typed.starts_with(|c: char| c.is_ascii_digit())
+        && typed.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ');
+    let span: Span = typed.parse().ok().filter(|_| is_plain)?;
+    let has_other_units = span.get_years() != 0
+        || span.get_months() != 0
+        || span.get_milliseconds() != 0
+        || span.get_microseconds() != 0
+        || span.get_nanoseconds() != 0;
+    (!has_other_units && !span.is_negative()).then_some(span)
+}
 
-    pub(crate) fn has_passed(&self) -> bool {
-        jiff::Timestamp::now() >= self.0.timestamp()
+fn end_of_its_minute(time: Timestamp) -> Timestamp {
+    Timestamp::from_micros(
+        time.micros() - time.micros().rem_euclid(MICROS_IN_A_MINUTE) + END_OF_A_MINUTE,
+    )
+}
+
+/// A moment as the class's clocks show it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LocalTime(ZonedDateTime);
+
+impl LocalTime {
+    pub(crate) fn new(time: Timestamp, zone: &TimeZone) -> Self {
+        Self(time.in_zone(zone))
     }
 
     /// For programs, such as `2027-01-20T23:59:59-05:00`.
@@ -70,10 +101,14 @@ impl Deadline {
     }
 }
 
-/// Such as `Wed 20 Jan 2027 23:59 EST`.
-impl fmt::Display for Deadline {
+/// Such as `Wed 20 Jan 2027 23:59 EST`, with the seconds unless it is the end of that minute.
+impl fmt::Display for LocalTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.strftime("%a %-d %b %Y %H:%M %Z").fmt(f)
+        let time = Timestamp::from(self.0.timestamp());
+        let has_the_whole_minute = time == end_of_its_minute(time);
+        let layout =
+            if has_the_whole_minute { "%a %-d %b %Y %H:%M %Z" } else { "%a %-d %b %Y %T %Z" };
+        self.0.strftime(layout).fmt(f)
     }
 }
 
@@ -81,24 +116,33 @@ impl fmt::Display for Deadline {
 mod tests {
     use super::*;
 
-    fn read(typed: &str) -> Result<String, DeadlineFault> {
+    fn read(typed: &str) -> Result<LocalTime, DeadlineFault> {
         // The clocks go forward on the 14th.
-        let now = "2027-03-10T09:00[America/New_York]".parse().unwrap();
-        Deadline::parse(typed, &now).map(|due| due.to_string())
+        let now: ZonedDateTime = "2027-03-10T09:00:20[America/New_York]".parse().unwrap();
+        let zone = now.time_zone();
+        let due = DueDate::parse(typed, zone)?.counted_from(now.timestamp().into(), zone)?;
+        Ok(LocalTime::new(due, zone))
     }
 
     #[test]
     fn a_deadline_keeps_its_time_of_day_across_daylight_saving() {
         for (typed, due) in [
             ("7d", "Wed 17 Mar 2027 09:00 EDT"),
-            ("90s", "Wed 10 Mar 2027 09:01 EST"),
+            ("1 day 2h", "Thu 11 Mar 2027 11:00 EST"),
+            ("90s", "Wed 10 Mar 2027 09:01:50 EST"),
             ("2027-03-14", "Sun 14 Mar 2027 23:59 EDT"),
             ("2027-03-20t17:00", "Sat 20 Mar 2027 17:00 EDT"),
             ("2027-03-20 17:00", "Sat 20 Mar 2027 17:00 EDT"),
-            ("2027-03-20t17:00z", "Sat 20 Mar 2027 13:00 EDT"),
         ] {
-            assert_eq!(read(typed).as_deref(), Ok(due), "{typed}");
+            assert_eq!(read(typed).unwrap().to_string(), due, "{typed}");
         }
+    }
+
+    #[test]
+    fn a_deadline_includes_the_minute_that_it_shows() {
+        assert_eq!(read("2027-03-20T23:59"), read("2027-03-20"));
+        assert_eq!(read("2027-03-20T17:00").unwrap().rfc_3339(), "2027-03-20T17:00:59-04:00");
+        assert_eq!(read("1h").unwrap().rfc_3339(), "2027-03-10T10:00:59-05:00");
     }
 
     #[test]
@@ -108,11 +152,13 @@ mod tests {
             ("01-02-2027", DeadlineFault::AmbiguousDate),
             ("2027-03-14t02:30", DeadlineFault::AmbiguousTime),
             ("2027-11-07t01:30", DeadlineFault::AmbiguousTime),
-            ("2027-02-30", DeadlineFault::Unreadable),
-            ("friday", DeadlineFault::Unreadable),
-            ("19000y", DeadlineFault::Unreadable),
         ] {
             assert_eq!(read(typed), Err(fault), "{typed}");
+        }
+        let unreadable = "2027-02-30|friday|19000y|1mo|23:59:59|7d 17:00:00|-1d|1d ago|p7d|7|\
+            2027-01-20t17:00[Europe/London]|2027-01-20[America/Toronto]|2027-03-20t17:00z|9999999d";
+        for typed in unreadable.split('|') {
+            assert_eq!(read(typed), Err(DeadlineFault::Unreadable), "{typed}");
         }
     }
 }

@@ -34,7 +34,7 @@ pub(crate) use arguments::{Arguments, command_name, optional, read_page, split_w
 pub(crate) use board::{Board, Figure, RATE_MINIMUM_GAMES, SKILL_MINIMUM_GAMES};
 pub(crate) use caseless::caseless;
 pub(crate) use counts::Counts;
-pub(crate) use deadline::{Deadline, DeadlineFault};
+pub(crate) use deadline::{DeadlineFault, DueDate, LocalTime};
 pub(crate) use extra_time::ExtraTime;
 pub(crate) use game_kind::{GameKind, WorksheetGame};
 pub(crate) use host_key::HostKey;

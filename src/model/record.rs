@@ -152,7 +152,7 @@ mod tests {
     fn the_ranked_limit_starts_again_at_midnight() {
         let mut record = Record::default();
         for second in [86_397, 86_398, 86_399, 86_400] {
-            record.count(WorksheetGame::Pairs, Outcome::Won, Timestamp(second), 2);
+            record.count(WorksheetGame::Pairs, Outcome::Won, Timestamp::from_seconds(second), 2);
         }
         assert_eq!(record.played.total().wins, 4);
         assert_eq!(record.ranked.total().wins, 3);

@@ -6,8 +6,8 @@ use std::time::Duration;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::{
-    Deadline, DeadlineFault, GameKind, Money, MoneyFault, Name, NameFault, PasswordFault, PlayerId,
-    Section, Title,
+    DeadlineFault, GameKind, LocalTime, Money, MoneyFault, Name, NameFault, PasswordFault,
+    PlayerId, Section, Title,
 };
 
 /// A refused line changes nothing and costs nothing.
@@ -126,7 +126,7 @@ pub(crate) enum Refusal {
 
     // Homework
     UnknownHomework,
-    HomeworkClosed(Deadline),
+    HomeworkClosed(LocalTime),
     NoAttemptsLeft,
     NoAttempt,
     /// A season cannot end on it.
@@ -146,6 +146,14 @@ pub(crate) enum Refusal {
     OtherSection(Section),
     /// There is a class list, and the account is not on it.
     NotOnTheList,
+    /// With the item, of which they have had another sitting.
+    AlreadySat(Title),
+    /// These entrants have sat its item, or have nothing to make up.
+    WouldRetake(Vec<Name>),
+    /// It is practice.
+    NotMarked(Title),
+    /// They are staff, or not on the class list.
+    GetsNoMark,
     /// Another account entered under this name. Programs have always been given this code for it.
     #[strum(serialize = "removed")]
     NameInUse,
@@ -180,6 +188,8 @@ pub(crate) enum AtStake {
     Copies(Vec<PathBuf>),
     /// A marked tournament would become public.
     Privacy,
+    /// This many are under way, and would be ended.
+    Attempts(usize),
 }
 
 /// One of the accounts that have had a name.
@@ -234,6 +244,10 @@ pub(crate) enum OptionFault {
     FixedOnceBegun,
     SettledAtTheDeadline,
     EarlierSeason,
+    /// An extension, after which the homework may still be closed for its student.
+    ChangesNothing {
+        is_closed: bool,
+    },
     NoSuchItem(Title),
     /// It is homework and this is a tournament, or the other way round.
     ItemOfOtherKind(Title),
@@ -242,6 +256,12 @@ pub(crate) enum OptionFault {
     /// `rounds` is below the round that has been reached.
     RoundsAlreadyPlayed(u32),
     Extension,
+}
+
+impl From<OptionFault> for Refusal {
+    fn from(fault: OptionFault) -> Self {
+        Self::BadOption(fault)
+    }
 }
 
 /// Why a connection gets no session.

@@ -91,11 +91,20 @@ impl Sections {
         self.each.contains(section) || self.include_in_pieces(section)
     }
 
+    /// Whether work that is set for `section`, or with none for everyone, is for this student.
+    pub(crate) fn fit(&self, section: Option<&Section>) -> bool {
+        section.is_none_or(|section| self.include(section))
+    }
+
     /// A name such as `Art and Design` looks like two, so it was cut up with the rest of the cell.
     fn include_in_pieces(&self, section: &Section) -> bool {
+        // Marking asks this of every student, and most names have nothing to be cut at.
+        if !section.0.key.contains(", ") && !section.0.key.contains(" and ") {
+            return false;
+        }
         let wanted = section.pieces();
         let cell = self.written().map(Section::pieces).unwrap_or_default();
-        wanted.len() > 1 && cell.windows(wanted.len()).any(|run| run == wanted)
+        cell.windows(wanted.len()).any(|run| run == wanted)
     }
 
     /// What a teacher means by `typed`, in a class whose students have these sections.

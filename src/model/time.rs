@@ -1,24 +1,53 @@
-//! Calendar time, for what is stored. Deadlines use `Instant` instead.
+//! Calendar time, for what is stored. The clock of a round uses `Instant` instead.
 
 use std::fmt;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-/// Whole seconds since 1970, in UTC.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Timestamp(pub u64);
+use jiff::tz::TimeZone;
+
+const SECONDS_IN_A_DAY: i64 = 24 * 60 * 60;
+
+/// A moment, to the microsecond. The hall reads the clock, and passes one to whatever needs it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Timestamp(i64);
 
 impl Timestamp {
-    pub(crate) fn now() -> Self {
-        Self(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs())
+    /// Since 1970, in UTC.
+    pub(crate) const fn from_micros(micros: i64) -> Self {
+        Self(micros)
     }
 
-    pub(crate) fn day(self) -> u64 {
-        self.0 / (24 * 60 * 60)
+    pub(crate) const fn from_seconds(seconds: i64) -> Self {
+        Self(seconds.saturating_mul(1_000_000))
+    }
+
+    pub(crate) fn micros(self) -> i64 {
+        self.0
+    }
+
+    pub(crate) fn seconds(self) -> i64 {
+        self.0.div_euclid(1_000_000)
+    }
+
+    /// Counted in UTC.
+    pub(crate) fn day(self) -> i64 {
+        self.seconds() / SECONDS_IN_A_DAY
+    }
+
+    pub(crate) fn in_zone(self, zone: &TimeZone) -> jiff::ZonedDateTime {
+        let time = jiff::Timestamp::from_microsecond(self.0).unwrap_or(jiff::Timestamp::MAX);
+        time.to_zoned_datetime(zone.clone())
     }
 }
 
+impl From<jiff::Timestamp> for Timestamp {
+    fn from(time: jiff::Timestamp) -> Self {
+        Self(time.as_microsecond())
+    }
+}
+
+/// Such as `2027-01-20T17:00:00Z`.
 impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(self.0)).fmt(f)
+        self.in_zone(&TimeZone::UTC).strftime("%FT%TZ").fmt(f)
     }
 }

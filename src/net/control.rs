@@ -33,9 +33,8 @@ type Lines = FramedRead<TcpStream, TelnetDecoder>;
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Reply {
     pub refused: bool,
-    pub is_csv: bool,
+    pub wants_byte_order_mark: bool,
     pub text: String,
-    #[serde(default)]
     pub note: String,
 }
 
@@ -116,7 +115,7 @@ async fn run_roster_request(
     // The error is not logged, since it may quote the class list.
     let request: RosterRequest = serde_json::from_slice(&json).map_err(|_| Refusal::Failed)?;
     let (hall, accounts) = (services.hall.clone(), services.accounts.clone());
-    Admin { hall, accounts, name: None, address, has_key: true }.run_for_roster(request).await
+    Admin::at_the_console(hall, accounts, address).run_for_roster(request).await
 }
 
 async fn next(lines: &mut Lines) -> Option<Input> {
@@ -129,16 +128,16 @@ async fn next(lines: &mut Lines) -> Option<Input> {
 impl Reply {
     fn of(events: Vec<Event>) -> Self {
         let refused = events.iter().any(|event| matches!(event, Event::Error(_)));
-        let (is_csv, note) = match &events[..] {
+        let (wants_byte_order_mark, note) = match &events[..] {
             [Event::Admin(reply)] if let AdminReply::Csv(exported) = &**reply => {
-                (true, exported.note.clone())
+                (exported.wants_byte_order_mark, exported.note.clone())
             }
             _ => (false, String::new()),
         };
         let mut text = Renderer::default().render(events, false).text.replace("\r\n", "\n");
         // The note is for the teacher, and must not end up in their file.
         text.truncate(text.len() - if text.ends_with(&note) { note.len() } else { 0 });
-        Self { refused, is_csv, text, note }
+        Self { refused, wants_byte_order_mark, text, note }
     }
 }
 

@@ -55,11 +55,11 @@ pub(super) fn confirmation(done: &Confirmation) -> String {
         Confirmation::EntrantRemoved(name) => format!("Removed {name} from the tournament."),
         Confirmation::EntrantRestored(name) => format!("{name} is back in the tournament."),
         Confirmation::HomeworkSet(assignment, students) => {
-            homework::set(assignment, &counting(&assignment.settings, Some(*students)))
+            homework::set(assignment, &counting(&assignment.counts, Some(*students)))
         }
         Confirmation::HomeworkExtended(assignment, name) => format!(
             "{name} has {} in all at {}, due {}.",
-            count(assignment.attempts, "attempt"),
+            count(assignment.standing.attempts, "attempt"),
             assignment.name,
             assignment.due
         ),
@@ -99,6 +99,14 @@ pub(super) fn confirmation(done: &Confirmation) -> String {
             format!("{name} has {extra_time} extra time in every round from now on.")
         }
         Confirmation::Linked(link) => linked(link),
+        Confirmation::Withdrawn(name, true) => {
+            format!(
+                "{name} has withdrawn. They keep their records, owe nothing new, and are left out of --lms."
+            )
+        }
+        Confirmation::Withdrawn(name, false) => {
+            format!("{name} is on the class list, and owes what is set from now on.")
+        }
         Confirmation::ClassListSaved => "Saved.".into(),
     }
 }
@@ -168,18 +176,18 @@ fn tournament_created(summary: &Summary, students: usize) -> String {
         "Tournament {title} is created:\n{}\n{}\n{}\nIt takes at most {longest}.{}\n\
          Players type \"join\". When they are in: tournament start {title}",
         settings.options(),
-        counting(settings, Some(students)),
+        counting(&settings.counts, Some(students)),
         visibility(title, settings),
         luck_warning(summary)
     )
 }
 
 /// Whether it counts, and for how many if that is still to be settled.
-fn counting(settings: &Settings, students: Option<usize>) -> String {
+fn counting(counts: &Counts, students: Option<usize>) -> String {
     let students = students
         .map(|students| format!(", for {}", count(students, "student")))
         .unwrap_or_default();
-    match &settings.counts {
+    match counts {
         Counts::Practice => "It is practice: it does not count towards marks.".into(),
         Counts::MakeUp(item) => format!("It counts as a make-up of item {item}{students}."),
         Counts::Towards(item) => format!("It counts towards marks as item {item}{students}."),
@@ -203,7 +211,7 @@ fn visibility(title: &Title, settings: &Settings) -> String {
 fn tournament_set(summary: &Summary, students: usize) -> String {
     let Summary { title, settings, progress, .. } = summary;
     let when = if progress.phase.is_running() { ", from the next round" } else { "" };
-    let counting = counting(settings, (progress.phase == Phase::Open).then_some(students));
+    let counting = counting(&settings.counts, (progress.phase == Phase::Open).then_some(students));
     let mut text =
         format!("Tournament {title} is changed{when}:\n{}\n{counting}", settings.options());
     if settings.counts.is_marked() {
@@ -212,10 +220,6 @@ fn tournament_set(summary: &Summary, students: usize) -> String {
     let has_entrants_waiting = progress.phase == Phase::Open && progress.entrants > 0;
     if has_entrants_waiting && settings.section.is_some() {
         text += "\nAny entrants from other sections stay in, until you remove them.";
-    }
-    if has_entrants_waiting && settings.counts.is_a_make_up() {
-        text += "\nWarning: any entrants who were neither absent nor excused stay in, and get a \
-                 retake, unless you remove them before the start.";
     }
     text + luck_warning(summary)
 }

@@ -4,6 +4,7 @@ use super::marks::score;
 use super::screen::Column::{Left, Right};
 use super::screen::{HEADING, NEWS, PLAIN, Screen};
 use super::words::{count, list, percent};
+use crate::coursework::HomeworkStanding;
 use crate::hall::{Assignment, AttemptResult, ClassProgress};
 use crate::session::AttemptStart;
 
@@ -21,9 +22,9 @@ pub(super) fn table(screen: &mut Screen, assignments: &[Assignment]) {
     screen.styled(HEADING, "HOMEWORK:");
     let mut rows = Vec::new();
     for one in assignments {
-        let state = if one.due.has_passed() {
+        let state = if one.standing.is_closed {
             "closed"
-        } else if one.is_under_way {
+        } else if one.standing.is_under_way {
             "under way"
         } else {
             ""
@@ -33,8 +34,8 @@ pub(super) fn table(screen: &mut Screen, assignments: &[Assignment]) {
             vec![
                 one.name.to_string(),
                 one.due.to_string(),
-                one.attempts_left().to_string(),
-                score(one.best),
+                one.standing.attempts_left().to_string(),
+                score(one.standing.best),
                 state.into(),
             ],
         ));
@@ -43,7 +44,7 @@ pub(super) fn table(screen: &mut Screen, assignments: &[Assignment]) {
         &[Left("Name"), Left("Due"), Right("Attempts left"), Right("Best"), Left("")],
         &rows,
     );
-    for one in assignments.iter().filter(|one| !one.due.has_passed()) {
+    for one in assignments.iter().filter(|one| !one.standing.is_closed) {
         screen.prose(PLAIN, &format!("{} is {}.", one.name, games(one)));
     }
     screen.line("To play by hand, type: attempt NAME");
@@ -51,21 +52,20 @@ pub(super) fn table(screen: &mut Screen, assignments: &[Assignment]) {
     screen.line("  gamehall run --server HOST:PORT --name ACCOUNT --attempt NAME -- ./bot");
 }
 
-fn games(Assignment { settings, .. }: &Assignment) -> String {
-    format!("{} of {}", count(settings.rounds, "game"), list(&settings.games))
+fn games(Assignment { plan, .. }: &Assignment) -> String {
+    format!("{} of {}", count(plan.rounds, "game"), list(&plan.games))
 }
 
 pub(super) fn set(assignment: &Assignment, counting: &str) -> String {
-    let Assignment { name, due, attempts, settings, .. } = assignment;
-    let section =
-        settings.section.as_ref().map(|one| format!(", for section {one}")).unwrap_or_default();
+    let Assignment { name, due, plan, section, standing, .. } = assignment;
+    let section = section.as_ref().map(|one| format!(", for section {one}")).unwrap_or_default();
     let mut text = format!(
         "Homework {name} is {}, with {}{section}.\nIt {} due {due}.\n{counting}",
         games(assignment),
-        count(*attempts, "attempt"),
-        if due.has_passed() { "was" } else { "is" }
+        count(standing.attempts, "attempt"),
+        if standing.is_closed { "was" } else { "is" }
     );
-    if settings.rounds < ENOUGH_ROUNDS {
+    if plan.rounds < ENOUGH_ROUNDS {
         text += &format!("\nWarning: with fewer than {ENOUGH_ROUNDS} rounds, retries reward luck.");
     }
     text
@@ -85,7 +85,8 @@ pub(super) fn class_progress(screen: &mut Screen, progress: &ClassProgress) {
 }
 
 pub(super) fn started(screen: &mut Screen, start: &AttemptStart) {
-    let Assignment { name, used, attempts, .. } = &start.assignment;
+    let Assignment { name, standing: HomeworkStanding { used, attempts, .. }, .. } =
+        &start.assignment;
     screen.styled(HEADING, format_args!("HOMEWORK {name}: attempt {used} of {attempts}"));
     screen.prose(
         PLAIN,
@@ -104,11 +105,11 @@ pub(super) fn over(
     screen: &mut Screen,
     AttemptResult { assignment, accuracy, .. }: &AttemptResult,
 ) {
-    let Assignment { name, used, best, .. } = assignment;
+    let Assignment { name, standing: HomeworkStanding { used, best, .. }, .. } = assignment;
     screen.styled(HEADING, format_args!("Attempt {used} at {name} scored {}.", percent(*accuracy)));
     screen.line(format_args!(
         "Your best is {}, with {} left.",
         score(*best),
-        count(assignment.attempts_left(), "attempt")
+        count(assignment.standing.attempts_left(), "attempt")
     ));
 }

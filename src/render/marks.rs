@@ -3,34 +3,78 @@
 use super::games::title;
 use super::screen::Column::{Left, Right};
 use super::screen::{HEADING, PLAIN, Screen};
-use super::words::percent;
-use crate::hall::{Marks, PastRounds};
-use crate::marking::Status;
+use super::words::{count, percent};
+use crate::coursework::Decision;
+use crate::coursework::ItemStatus;
+use crate::hall::{AttemptNote, CaseNotes, Marks, PastRounds, RulingNote};
 use crate::model::Millionths;
 
 pub(super) fn marks(screen: &mut Screen, marks: &Marks) {
     screen.styled(HEADING, format_args!("MARKS: {}", marks.name));
     if marks.items.is_empty() {
-        return screen.line("Nothing has been marked this season.");
+        screen.line("Nothing has been marked this season.");
+        return case_notes(screen, &marks.notes);
     }
     let mut rows = Vec::new();
     for (item, status) in &marks.items {
         let word = <&str>::from(status).replace('_', " ");
-        rows.push((
-            PLAIN,
-            vec![item.to_string(), word, score(status.score()), meaning(*status).into()],
-        ));
+        rows.push((PLAIN, vec![item.to_string(), word, score(status.score()), meaning(*status)]));
     }
-    screen.table(&[Left("Item"), Left("Status"), Right("Score"), Left("")], &rows);
+    screen.table(&[Left("Item"), Left("ItemStatus"), Right("Score"), Left("")], &rows);
     screen.line("Your teacher decides how these add up. For the games: review ITEM");
+    case_notes(screen, &marks.notes);
 }
 
-fn meaning(status: Status) -> &'static str {
+fn meaning(status: ItemStatus) -> String {
     match status {
-        Status::Excused | Status::NotExpected => "left out",
-        Status::Open => "not due yet",
-        Status::Removed | Status::Played(_) | Status::Absent => "",
+        ItemStatus::Excused | ItemStatus::Withdrawn | ItemStatus::NotExpected => "left out".into(),
+        ItemStatus::Open(None) => "not due yet".into(),
+        ItemStatus::Open(Some(best)) => format!("best so far: {}", percent(best)),
+        ItemStatus::Removed | ItemStatus::Played(_) | ItemStatus::Absent => String::new(),
     }
+}
+
+fn case_notes(screen: &mut Screen, CaseNotes { attempts, rulings }: &CaseNotes) {
+    if !attempts.is_empty() {
+        screen.styled(HEADING, "ATTEMPTS:");
+    }
+    for attempt in attempts {
+        screen.prose(PLAIN, &attempt_note(attempt));
+    }
+    if !rulings.is_empty() {
+        screen.styled(HEADING, "RULINGS:");
+    }
+    for ruling in rulings {
+        screen.prose(PLAIN, &ruling_note(ruling));
+    }
+}
+
+fn attempt_note(note: &AttemptNote) -> String {
+    let AttemptNote { homework, number, score, is_under_way, began, ended } = note;
+    let state = if *is_under_way { " so far" } else { "" };
+    let mut text = format!("{homework}, attempt {number}: {}{state}", percent(*score));
+    for (word, time) in [("Began", began), ("Ended", ended)] {
+        if let Some(time) = time {
+            text += &format!("\n  {word} {time}");
+        }
+    }
+    text
+}
+
+fn ruling_note(RulingNote { decision, work, due, attempts, by, at }: &RulingNote) -> String {
+    let mut text = match decision {
+        Decision::Excused(_) => format!("Excused from {work}"),
+        Decision::ExcuseEnded(_) => format!("No longer excused from {work}"),
+        Decision::Extended(..) => format!("Extended in {work}"),
+        Decision::Admitted(_) => format!("Admitted to {work}"),
+        Decision::Removed(_) => format!("Removed from {work}"),
+        Decision::Restored(_) => format!("Put back into {work}"),
+    };
+    text.extend(due.as_ref().map(|due| format!(", due {due}")));
+    text.extend(attempts.map(|attempts| format!(", {}", count(attempts, "attempt"))));
+    let by = by.as_ref().map_or("the admin key".to_owned(), ToString::to_string);
+    text.extend(at.as_ref().map(|at| format!("\n  By {by}, {at}")));
+    text
 }
 
 pub(super) fn rounds(screen: &mut Screen, past: &PastRounds) {

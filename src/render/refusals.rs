@@ -1,7 +1,7 @@
 //! Each refusal in words: the cause and, where there is one, what to do instead.
 
 use super::games::title;
-use super::words::{default_options, list, time};
+use super::words::{count, default_options, list, time};
 use crate::model::{
     AtStake, Board, DeadlineFault, ExtraTime, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS,
     MAX_LINE_BYTES, MoneyFault, Name, NameFault, Namesake, OptionFault, Password, PasswordFault,
@@ -37,7 +37,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
              \"homework {title}\". Wait for its last deadline, or move that first."
         ),
         R::NothingToRepeat => "There is nothing to repeat yet.".into(),
-        R::NotForStaff => "Staff cannot do that. It takes the admin key.".into(),
+        R::NotForStaff => "Staff cannot do that, or anything else that changes a settled mark. It takes the admin key.".into(),
         R::NotEncrypted { ssh_command } => format!(
             "Staff passwords and the admin key must not cross the network in clear. Connect \
              with:\n{ssh_command}"
@@ -45,9 +45,17 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::RightsSuspended => "That staff password has crossed the network in clear, so the \
             account has no rights until the teacher gives it a new one: reset-password NAME"
             .into(),
-        R::NotOnTheList => "That is marked work, and this account is not on the class list, so it \
-            would get no mark. Use the name on your slip, or ask the teacher to link this account."
+        R::NotOnTheList => "That is marked work, and this account is not on the class list, or has \
+            withdrawn, so it would get no mark. Use the name on your slip, or ask the teacher to link this account."
             .into(),
+        R::AlreadySat(item) => format!("You have sat {item} already. Only an admin can let you sit it again."),
+        R::WouldRetake(names) => format!(
+            "These have sat its item already, or have nothing to make up: {}.\n\
+             Use \"tournament remove\" or \"tournament admit\" on each, and start it again.",
+            list(names)
+        ),
+        R::NotMarked(name) => format!("{name} is practice, so there is nothing to be excused from."),
+        R::GetsNoMark => "That account gets no mark: it is staff's, or not on the class list.".into(),
         R::MarksArePrivate => {
             "That tournament is marked, so each student sees only their own row.".into()
         }
@@ -214,6 +222,10 @@ fn warning(at_stake: &AtStake) -> String {
         AtStake::Privacy => "It is marked, so it is private. As practice, it would show every \
             name and score to anyone.\n"
             .into(),
+        AtStake::Attempts(number) => format!(
+            "That deadline has passed, so it would end {} under way.\n{FOR_GOOD}",
+            count(*number, "attempt")
+        ),
         AtStake::Copies(_) | AtStake::ItsTarget => FOR_GOOD.into(),
     }
 }
@@ -341,6 +353,13 @@ fn bad_option(fault: &OptionFault) -> String {
             format!("{cause} Write 2027-01-20, 2027-01-20T17:00, or a span such as 7d.")
         }
         OptionFault::EarlierSeason => "Homework of an earlier season cannot be reopened.".into(),
+        OptionFault::ChangesNothing { is_closed: true } => {
+            "That would change nothing: the homework would still be closed to them. Give a due=."
+                .into()
+        }
+        OptionFault::ChangesNothing { is_closed: false } => {
+            "That would change nothing: they have those terms already, or better ones.".into()
+        }
         OptionFault::SettledAtTheDeadline => {
             "Who owes it was settled at its deadline. Reopen it to change the section.".into()
         }

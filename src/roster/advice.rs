@@ -45,10 +45,13 @@ fn could_give(list: &ClassList, column: &Column, field: Field) -> bool {
         _ => false,
     };
     let is_the_role = heading_key(&column.heading).starts_with("role");
-    2 * values.len() > list.students.len()
+    let looks_like_one = 2 * values.len() > list.students.len()
         && may_be_the_teachers
         && !is_the_role
-        && likely_field(&values) == Some(field)
+        && likely_field(&values) == Some(field);
+    let key = heading_key(&column.heading);
+    let may_head_sections = key == "class" || key == "cohort" || key.starts_with("section");
+    looks_like_one || (field == Field::Section && may_head_sections && !values.is_empty())
 }
 
 fn likely_field(values: &[&str]) -> Option<Field> {

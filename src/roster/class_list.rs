@@ -6,7 +6,7 @@ use super::row::Source;
 use super::skip::SkipReason;
 use crate::model::Student;
 
-/// A file that was understood. It has at least one student, and no two that cannot be told apart.
+/// A file that was understood. It has at least one student or leaver, and no two that cannot be told apart.
 #[derive(Debug)]
 pub(crate) struct ClassList {
     pub layout: Layout,
@@ -16,6 +16,8 @@ pub(crate) struct ClassList {
     /// The fields that the teacher said the file does not have.
     pub declined: Vec<Field>,
     pub students: Vec<StudentRow>,
+    /// Those whose status says that they have left. They are among the skipped rows too.
+    pub leavers: Vec<StudentRow>,
     /// Every other row that has something in it.
     pub skipped: Vec<SkippedRow>,
 }
@@ -29,7 +31,7 @@ pub(crate) struct Column {
     pub values: Vec<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct StudentRow {
     /// As a spreadsheet numbers it, from 1.
     pub row: usize,

@@ -70,7 +70,8 @@ impl Field {
     }
 
     /// The usual headings, as `heading_key` writes them, in groups with the surest group first.
-    /// `No.` and `Number` are left out on purpose: they often just count the rows.
+    /// Two columns of one group are for the teacher to choose between. What can mean two things is
+    /// left out: `No.` often just counts the rows, and `Class` and `Cohort` are often the year.
     fn usual_headings(self) -> &'static [&'static str] {
         match self {
             Self::Name => &[
@@ -93,29 +94,24 @@ impl Field {
                 "last family legallastname",
             ],
             Self::Id => &[
-                "sisuserid orgdefinedid",
-                "studentid studentidnumber studentno studentnumber studentnr studentnum idnumber \
+                "sisuserid orgdefinedid studentid studentidnumber studentno studentnumber studentnr studentnum idnumber \
                  idno sisid sid matriculationnumber matricno matricnumber registrationnumber regno \
-                 matrikelnummer matrikelnr matricula matricola numeroetudiant studentnummer 学号",
+                 matrikelnummer matrikelnr matricula matricola numeroetudiant studentnummer 学号 \
+                 rollno rollnumber candidatenumber admissionnumber",
                 "id",
-                "rollno rollnumber candidatenumber admissionnumber",
             ],
             Self::UserName => &[
-                "sisloginid",
-                "username benutzername anmeldename",
-                "login loginid loginname netid",
+                "sisloginid username benutzername anmeldename login loginid loginname netid",
                 "userid",
             ],
-            Self::Email => &[
-                "email emailaddress emailadresse courriel correo correoelectronico",
-                "studentemail studentemailaddress schoolemail universityemail",
-                "mail emailid",
-            ],
+            Self::Email => {
+                &["email emailaddress emailadresse courriel correo correoelectronico studentemail \
+                 studentemailaddress schoolemail universityemail mail emailid"]
+            }
             Self::Section => &[
-                "section sections sectionname sectionmembership seccion",
-                "labsection labgroup tutorialgroup tutorgroup",
-                "group groups groupname gruppe gruppen groupe groupes grupo grupos groep",
-                "class period cohort homeroom klasse classe klas turma 班级",
+                "section sections sectionname sectionmembership sectionid sectionnumber sectioncode \
+                 seccion labsection labgroup tutorialgroup tutorgroup group groups groupname gruppe \
+                 gruppen groupe groupes grupo grupos groep period homeroom klasse classe klas turma 班级",
             ],
             Self::PreferredName | Self::Status => &[],
         }

@@ -25,7 +25,7 @@ pub(crate) use field::Field;
 pub(crate) use handout::{
     AddressLine, LOGIN_COLUMNS, Login, SlipDetails, random_password, slips_page,
 };
-pub(crate) use layout::{Layout, MarkedStudent};
+pub(crate) use layout::{Layout, Mark, MarkedStudent};
 pub(crate) use plan::{
     Account, AccountStep, ListedStudent, NameStyle, OtherAccount, Plan, PlanOptions, plan_import,
     refuse_other_ids,
@@ -42,7 +42,7 @@ pub(crate) fn check_any_bytes(bytes: &[u8]) {
     let said = match read_class_list(bytes, &ReadOptions::default()) {
         Err(error) => error.to_string(),
         Ok(list) => {
-            assert!(!list.students.is_empty());
+            assert!(!list.students.is_empty() || !list.leavers.is_empty());
             assert!(list.students.iter().all(|row| !row.student.full_name().is_empty()));
             let plan =
                 plan_import(&list, &[], &[], PlanOptions::default(), |_| true, &mut rand::rng());

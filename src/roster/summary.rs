@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::class_list::{ClassList, Column};
 use super::field::Field;
 use super::identity::label;
-use super::plan::{Account, AccountStep, NameStyle, Plan, PlannedStudent};
+use super::plan::{Account, AccountStep, ListedStudent, NameStyle, Plan, PlannedStudent};
 use super::quoting::{quoted, shortened};
 use super::row::Source;
 use crate::model::Section;
@@ -76,6 +76,7 @@ pub(crate) fn describe_plan(plan: &Plan) -> String {
     let mut also_claimed = Vec::new();
     let mut updated = Vec::new();
     let mut namesakes = Vec::new();
+    let mut back = Vec::new();
     let mut unchanged = 0;
     for planned in &plan.students {
         let who = label(&planned.student);
@@ -89,7 +90,9 @@ pub(crate) fn describe_plan(plan: &Plan) -> String {
             }
             AccountStep::Keep => {}
         }
-        if planned.is_updated() {
+        if planned.known.as_ref().is_some_and(|known| known.has_withdrawn) {
+            back.push(who.clone());
+        } else if planned.is_updated() {
             updated.push(format!("{who}: {}", changes(planned)));
         } else if planned.account == AccountStep::Keep {
             unchanged += 1;
@@ -118,16 +121,26 @@ pub(crate) fn describe_plan(plan: &Plan) -> String {
     if unchanged > 0 {
         text += &format!("Unchanged: {unchanged}\n");
     }
-    let gone = plan.gone.iter().map(|gone| match &gone.account {
-        Some(account) => format!("{}: {}", label(&gone.student), account.name),
-        None => label(&gone.student),
-    });
-    text += &block("Not in this file, but kept on the list", gone.collect());
+    text += &block("Back on the list, after withdrawing", back);
+    text += &block(
+        "Withdrawn: they keep their records, and owe nothing new",
+        still_enrolled(&plan.withdrawn),
+    );
+    text += &block("Not in this file, but kept on the list", still_enrolled(&plan.gone));
     text += &block(
         "Taken for newcomers, with the name of one of those but another ID, user name or email",
         namesakes,
     );
     text
+}
+
+/// A line for each of these who had not withdrawn already.
+fn still_enrolled(students: &[ListedStudent]) -> Vec<String> {
+    let line = |listed: &ListedStudent| match &listed.account {
+        Some(account) => format!("{}: {}", label(&listed.student), account.name),
+        None => label(&listed.student),
+    };
+    students.iter().filter(|listed| !listed.has_withdrawn).map(line).collect()
 }
 
 /// A block that need not be read to its end.

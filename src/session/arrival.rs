@@ -62,7 +62,7 @@ impl Session {
         self.short_menu = self.hall.players.wants_short_menu(&visit);
         if !visit.is_guest {
             // The login stands even if this cannot be read, and `attempt` reads it again.
-            self.desk = self.hall.desk_of(visit.id).await.unwrap_or_default();
+            self.attempts = self.hall.attempts_of(visit.id).await.unwrap_or_default();
         }
         if let Some(guest) = self.visit.replace(visit) {
             if self.hall.players.casual(&guest).is_some() {

@@ -38,7 +38,7 @@ impl Session {
         }
         let request = page.page()?;
         let table = contest.read(|tournament| {
-            Ok(Table {
+            Ok::<_, Refusal>(Table {
                 contest: Label::of(&contest),
                 progress: match reader.player() {
                     Some(reader) => tournament.progress_for(reader, now()),

@@ -5,8 +5,8 @@ use super::dialogue::Dialog;
 use super::play::read_game;
 use super::{Event, Handled, Info, Session};
 use crate::admin::{Admin, AdminCommand, AdminReply};
+use crate::coursework::Official;
 use crate::model::{Arguments, Name, Refusal, optional, split_word};
-use crate::tournament::Act;
 
 impl Session {
     pub(super) async fn run(&mut self, command: &'static Command, text: &str) -> Handled {
@@ -60,9 +60,7 @@ impl Session {
             Action::Mode => self.set_mode(words),
 
             Action::Forfeit if self.is_attending => self.forfeit_round().await,
-            Action::Forfeit if self.attempt_game().is_some() => {
-                self.act_in_attempt(Act::Forfeit).await
-            }
+            Action::Forfeit if self.attempt_game().is_some() => self.move_in_attempt(None).await,
             Action::Forfeit => self.forfeit_casually().await,
             Action::Refill => {
                 let bank = self.hall.players.refill(&self.visit()?).await?;
@@ -98,7 +96,10 @@ impl Session {
             accounts: self.accounts.clone(),
             name: self.own_name(),
             address: self.peer.address,
-            has_key: self.has_key,
+            official: Official {
+                account: self.visit.as_ref().filter(|visit| !visit.is_guest).map(|visit| visit.id),
+                has_key: self.has_key,
+            },
         };
         let reply = admin.run(command, text).await?;
         let is_unhealthy = matches!(&reply, AdminReply::Status(status) if !status.can_save);

@@ -45,7 +45,7 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 use self::contest_updates::Seat;
 use self::dialogue::LoginDialogue;
 use crate::accounts::Accounts;
-use crate::hall::{Bookmark, Desk, Hall, Mailbox, Visit};
+use crate::hall::{Bookmark, Hall, Mailbox, OwnAttempts, Visit};
 use crate::model::{LoginToken, Name, PlainText, Reader, Refusal, as_ascii, has_other_numerals};
 
 /// What a transport makes of a client's bytes.
@@ -109,7 +109,7 @@ pub(crate) struct Session {
     is_attending: bool,
 
     /// An attempt that is open on it takes the place of the menu and any casual game.
-    desk: Option<Box<Desk>>,
+    attempts: Option<Box<OwnAttempts>>,
     /// The prompt that the player's next line answers.
     shown: Prompt,
     /// What a page was last sent.
@@ -154,7 +154,7 @@ impl Session {
             login: LoginDialogue::at_the_name_prompt(),
             seat: None,
             is_attending: false,
-            desk: None,
+            attempts: None,
             shown: Prompt::Name,
             overview: None,
             token: None,

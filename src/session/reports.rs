@@ -59,7 +59,7 @@ impl Session {
     }
 
     pub(super) async fn marks(&mut self, words: Arguments<'_>) -> Handled {
-        let marks = self.hall.marks(&self.whose(words.text, words)?).await?;
+        let marks = self.hall.marks(&self.whose(words.text, words)?, self.reader()).await?;
         self.reply(Event::Marks(Box::new(marks)))
     }
 

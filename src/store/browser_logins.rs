@@ -21,7 +21,12 @@ pub(super) fn save(db: &Connection, player: PlayerId, login: Option<&BrowserLogi
             "INSERT INTO browser_logins (account, token_hash, issued, last_seen)
              VALUES (?, ?, ?, ?)",
         )?
-        .execute(params![player.0, token_hash.0, issued.0, last_seen.0])?;
+        .execute(params![
+            player.0,
+            token_hash.0,
+            issued.seconds(),
+            last_seen.seconds()
+        ])?;
     }
     Ok(())
 }
@@ -30,7 +35,7 @@ pub(super) fn mark_seen(db: &Connection, players: &[PlayerId], at: Timestamp) ->
     let mut statement =
         db.prepare_cached("UPDATE browser_logins SET last_seen = ? WHERE account = ?")?;
     for player in players {
-        statement.execute(params![at.0, player.0])?;
+        statement.execute(params![at.seconds(), player.0])?;
     }
     Ok(())
 }
@@ -41,8 +46,8 @@ impl Database {
         let logins = statement.query_map([], |row| {
             let login = BrowserLogin {
                 token_hash: TokenHash(row.get("token_hash")?),
-                issued: Timestamp(row.get("issued")?),
-                last_seen: Timestamp(row.get("last_seen")?),
+                issued: Timestamp::from_seconds(row.get("issued")?),
+                last_seen: Timestamp::from_seconds(row.get("last_seen")?),
             };
             Ok((PlayerId(row.get("account")?), login))
         })?;

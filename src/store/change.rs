@@ -5,13 +5,12 @@ use std::sync::Arc;
 use rusqlite::{Connection, Result, params};
 
 use super::{
-    AttemptChange, AttemptKey, BrowserLogin, Homework, StoredStudent, attempts, browser_logins,
-    class_list, excuses, homework, journal, names, puzzles, records, results, settings, sittings,
-    tournaments,
+    AttemptChange, BrowserLogin, StoredStudent, attempts, browser_logins, class_list, edits,
+    journal, names, puzzles, records, results, settings, tournaments,
 };
-use crate::marking::Candidate;
+use crate::coursework::{AccountFacts, AttemptKey, Edit, HomeworkId};
 use crate::model::{
-    ExtraTime, GameKind, Money, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Section,
+    ExtraTime, GameKind, Money, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId,
     StudentKey, Timestamp, Title, TournamentId,
 };
 use crate::tournament::{Ending, Entry, Seed, Settings};
@@ -20,6 +19,7 @@ use crate::tournament::{Ending, Entry, Seed, Settings};
 #[derive(Clone, Debug)]
 pub(crate) struct Account {
     pub password_hash: PasswordHash,
+    pub created: Timestamp,
     pub signup_answer: PlainText,
     pub color: bool,
     pub quiet: bool,
@@ -38,8 +38,9 @@ pub(crate) struct Account {
 }
 
 impl Account {
-    pub(crate) fn new(password_hash: PasswordHash) -> Self {
+    pub(crate) fn new(password_hash: PasswordHash, created: Timestamp) -> Self {
         Self {
+            created,
             password_hash,
             signup_answer: PlainText::default(),
             color: false,
@@ -60,8 +61,12 @@ impl Account {
         Self { password_hash, password_was_exposed: false, ..self }
     }
 
-    pub(crate) fn can_get_marks(&self) -> bool {
-        !self.is_staff && !self.is_practice
+    pub(crate) fn facts(&self, id: PlayerId) -> AccountFacts {
+        AccountFacts {
+            id,
+            created: self.created,
+            can_get_marks: !self.is_staff && !self.is_practice,
+        }
     }
 
     pub(crate) fn is_on_the_boards(&self) -> bool {
@@ -83,7 +88,6 @@ pub(crate) enum Change {
         account: Account,
         season: SeasonId,
         bank: Money,
-        at: Timestamp,
     },
     Account {
         id: PlayerId,
@@ -140,33 +144,19 @@ pub(crate) enum Change {
     },
     Start {
         tournament: TournamentId,
-        section: Option<Section>,
+        at: Timestamp,
     },
     Ending {
         tournament: TournamentId,
         ending: Ending,
     },
-    /// The options of a finished tournament, after a change to what it counts for.
-    FinalSettings {
+    LatestSettings {
         tournament: TournamentId,
         settings: Settings,
     },
-    Excuse {
-        tournament: TournamentId,
-        item: Title,
-        who: Candidate,
-        is_excused: bool,
-    },
-    /// For when an item's only sitting becomes part of another.
-    MoveExcuses {
-        tournament: TournamentId,
-        from: Title,
-        to: Title,
-    },
     DeleteTournament(Title),
-    Homework(Box<Homework>),
-    /// It comes before every import.
-    HomeworkRolls,
+    Course(Box<Edit>),
+    DeleteHomework(HomeworkId),
     Attempt(AttemptKey, AttemptChange),
     /// Several changes that must not land apart.
     Together(Vec<Change>),
@@ -181,6 +171,7 @@ impl Change {
             Self::Delete { .. }
             | Self::Erase { .. }
             | Self::EraseStudent(_)
+            | Self::DeleteHomework(_)
             | Self::DeleteTournament(_) => true,
             Self::Together(changes) => changes.iter().any(Self::needs_scrub),
             _ => false,
@@ -195,10 +186,10 @@ impl Change {
             run("UPDATE server SET needs_scrub = 1", params![])?;
         }
         match self {
-            Self::SignUp { id, name, account, season, bank, at } => {
+            Self::SignUp { id, name, account, season, bank } => {
                 run(
                     "INSERT INTO accounts
-                        (id, name, password_hash, signup_answer, created, color, quiet, muted,
+                        (id, name, password_hash, signup_answer, created_micros, color, quiet, muted,
                          banned, extra_time_percent, has_logged_in, is_staff, password_was_exposed,
                          is_practice)
                      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -207,7 +198,7 @@ impl Change {
                         name.as_str(),
                         account.password_hash.0,
                         account.signup_answer.as_str(),
-                        at.0,
+                        account.created.micros(),
                         account.color,
                         account.quiet,
                         account.muted,
@@ -263,8 +254,9 @@ impl Change {
             Self::Season { id, name, bank, at } => {
                 run(
                     "INSERT INTO seasons (id, name, started) VALUES (?, ?, ?)",
-                    params![id.0, name.as_str(), at.0],
+                    params![id.0, name.as_str(), at.seconds()],
                 )?;
+                edits::carry_waiting_tournaments(db, *id)?;
                 run(
                     "INSERT INTO records (season, account, bank, granted)
                      SELECT ?1, id, ?2, ?2 FROM accounts",
@@ -273,27 +265,28 @@ impl Change {
             }
             Self::Chat { is_on } => run("UPDATE server SET chat_is_on = ?", params![is_on]),
             Self::Tournament { id, name, settings, seed, at } => run(
-                "INSERT INTO tournaments (id, name, options, seed, created, season)
-                 VALUES (?, ?, ?, ?, ?, (SELECT max(id) FROM seasons))",
-                params![id.0, name.as_str(), settings::write(settings), seed.reveal(), at.0],
+                "INSERT INTO tournaments (id, name, options, latest_options, seed, created, season)
+                 VALUES (?1, ?2, ?3, ?3, ?4, ?5, (SELECT max(id) FROM seasons))",
+                params![
+                    id.0,
+                    name.as_str(),
+                    settings::write(settings),
+                    seed.reveal(),
+                    at.seconds()
+                ],
             ),
             Self::Entry { tournament, entry } => journal::append(db, *tournament, entry),
-            Self::Start { tournament, section } => {
-                sittings::note_start(db, *tournament, section.as_ref())
-            }
+            Self::Start { tournament, at } => run(
+                "UPDATE tournaments SET (has_started, began) = (1, ?) WHERE id = ?",
+                params![at.micros(), tournament.0],
+            ),
             Self::Ending { tournament, ending } => results::save(db, *tournament, ending),
-            Self::FinalSettings { tournament, settings } => run(
-                "UPDATE tournaments SET final_options = ? WHERE id = ?",
+            Self::LatestSettings { tournament, settings } => run(
+                "UPDATE tournaments SET latest_options = ? WHERE id = ?",
                 params![settings::write(settings), tournament.0],
             ),
-            Self::Excuse { tournament, item, who, is_excused } => {
-                excuses::save(db, *tournament, item, *who, *is_excused)
-            }
-            Self::MoveExcuses { tournament, from, to } => {
-                excuses::move_all(db, *tournament, from, to)
-            }
-            Self::Homework(set) => homework::save(db, set),
-            Self::HomeworkRolls => homework::save_overdue_rolls(db),
+            Self::Course(edit) => edits::save(db, edit),
+            Self::DeleteHomework(id) => run("DELETE FROM homework WHERE id = ?", params![id.0]),
             Self::Attempt(key, change) => attempts::save(db, *key, change),
             Self::DeleteTournament(name) => tournaments::delete(db, name),
             Self::Together(changes) => changes.iter().try_for_each(|change| change.execute(db)),

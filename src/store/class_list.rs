@@ -4,13 +4,15 @@ use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, Result, Row, params};
 
 use super::{Database, StoreError, sections};
-use crate::model::{PlayerId, Section, Student, StudentKey, StudentParts};
+use crate::coursework::{History, Period};
+use crate::model::{PlayerId, Section, Student, StudentKey, StudentParts, Timestamp};
 
 #[derive(Clone, Debug)]
 pub(crate) struct StoredStudent {
     pub key: StudentKey,
     pub account: Option<PlayerId>,
     pub student: Student,
+    pub history: History,
 }
 
 /// Adds or updates an entry. Its account is taken from any other entry that had it.
@@ -22,11 +24,11 @@ pub(super) fn save(db: &Connection, stored: &StoredStudent) -> Result<()> {
     let source_cells = serde_json::Value::from_iter(parts.source_cells).to_string();
     db.prepare_cached(
         "INSERT INTO students (id, account, full_name, first_name, last_name, student_id,
-             user_name, email, section, source_cells, sections)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+             user_name, email, section, source_cells, sections, history)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
          ON CONFLICT (id) DO UPDATE SET (account, full_name, first_name, last_name, student_id,
-             user_name, email, section, source_cells, sections)
-             = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
+             user_name, email, section, source_cells, sections, history)
+             = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
     )?
     .execute(params![
         stored.key.0,
@@ -40,6 +42,7 @@ pub(super) fn save(db: &Connection, stored: &StoredStudent) -> Result<()> {
         parts.section,
         source_cells,
         sections::write(stored.student.sections()),
+        write_history(&stored.history),
     ])?;
     Ok(())
 }
@@ -65,6 +68,8 @@ fn student(row: &Row) -> Result<StoredStudent> {
     Ok(StoredStudent {
         key: StudentKey(row.get("id")?),
         account: row.get::<_, Option<i64>>("account")?.map(PlayerId),
+        history: read_history(row.get_ref("history")?.as_str()?)
+            .ok_or(FromSqlError::InvalidType)?,
         student: Student::new(StudentParts {
             full_name: row.get("full_name")?,
             first_name: row.get("first_name")?,
@@ -77,4 +82,20 @@ fn student(row: &Row) -> Result<StoredStudent> {
             source_cells: source_cells.map_err(|_| FromSqlError::InvalidType)?,
         }),
     })
+}
+
+fn write_history(history: &History) -> String {
+    let period = |one: &Period| {
+        serde_json::json!([one.since.micros(), one.sections.as_ref().map(sections::write)])
+    };
+    serde_json::Value::from_iter(history.0.iter().map(period)).to_string()
+}
+
+fn read_history(text: &str) -> Option<History> {
+    let periods: Vec<(i64, Option<String>)> = serde_json::from_str(text).ok()?;
+    let period = |(since, sections): (i64, Option<String>)| Period {
+        since: Timestamp::from_micros(since),
+        sections: sections.as_deref().map(sections::read),
+    };
+    Some(History(periods.into_iter().map(period).collect()))
 }

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use rusqlite::backup::Backup;
@@ -11,22 +10,14 @@ use rusqlite_migration::{M, Migrations};
 
 use super::backup::discard_draft;
 use super::files::{create_private, draft_of};
-use super::{DataFolder, StoreError, log_owner, practice_players, read_only, sections};
+use super::migrations::MIGRATIONS;
+use super::{DataFolder, StoreError, log_owner, read_only};
 
 const APPLICATION_ID: i32 = 0x4748_4C4C;
 const BUSY_PAUSE: Duration = Duration::from_millis(50);
 /// The log grows for as long as anyone is reading, and is cut back to this afterwards.
 const LOG_LIMIT_BYTES: i64 = 8 * 1024 * 1024;
 const PAGES_CACHED_FOR_A_CHECK: i64 = 16;
-/// Each runs once, in order. One that has landed is never edited.
-pub(super) static MIGRATIONS: LazyLock<Vec<M<'static>>> = LazyLock::new(|| {
-    vec![
-        M::up(include_str!("migrations/1.sql")),
-        M::up(include_str!("migrations/2.sql")),
-        M::up_with_hook(include_str!("migrations/3.sql"), sections::split_stored_cells),
-        M::up_with_hook(include_str!("migrations/4.sql"), practice_players::shut_out),
-    ]
-});
 
 /// A connection to a Gamehall database, and the reads that can be made through it.
 pub(crate) struct Database {
@@ -147,7 +138,7 @@ impl Database {
                 Check::TablesThatStaySmall => {
                     "SELECT quick_check FROM sqlite_schema, pragma_quick_check(name)
                      WHERE type = 'table' AND quick_check <> 'ok' AND name NOT IN
-                        ('tournament_entries', 'tournament_results', 'expected_students', 'attempts')"
+                        ('tournament_entries', 'tournament_results', 'expected_students', 'debts', 'attempts')"
                 }
             };
             self.connection.query_row(sql, [], |row| row.get(0)).optional()

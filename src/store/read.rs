@@ -3,11 +3,13 @@
 use rusqlite::Row;
 
 use super::{Account, Database, StoreError, puzzles, records};
-use crate::model::{ExtraTime, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Title};
+use crate::model::{
+    ExtraTime, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Timestamp, Title,
+};
 
 type Result<T> = std::result::Result<T, StoreError>;
 
-const FIRST_RECORD_COLUMN: usize = 14;
+const FIRST_RECORD_COLUMN: usize = 15;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Season {
@@ -52,7 +54,7 @@ impl Database {
         let mut statement = self.connection.prepare(&format!(
             "SELECT id, name, password_hash, signup_answer, color, quiet, muted, banned,
                 extra_time_percent, has_logged_in, is_staff, short_menu, password_was_exposed,
-                is_practice, {}
+                is_practice, created_micros, {}
              FROM records JOIN accounts ON id = account LEFT JOIN game_records USING (account, season)
              WHERE season = ? ORDER BY account",
 records::COLUMNS
@@ -100,6 +102,7 @@ fn player(row: &Row) -> rusqlite::Result<StoredPlayer> {
         short_menu: row.get(11)?,
         password_was_exposed: row.get(12)?,
         is_practice: row.get(13)?,
+        created: Timestamp::from_micros(row.get(14)?),
     };
     Ok(StoredPlayer {
         id: PlayerId(row.get(0)?),

@@ -33,7 +33,8 @@ pub(super) fn add_game(record: &mut Record, row: &Row, first: usize) -> Result<(
     record.accuracy[game] =
         Accuracies { sum: Millionths(row.get(first + 9)?), games: row.get(first + 10)? };
     // The row that was written last has the latest time and, within a second, the highest count.
-    let this_row = (row.get::<_, Option<u64>>(first + 11)?.map(Timestamp), row.get(first + 12)?);
+    let this_row =
+        (row.get::<_, Option<i64>>(first + 11)?.map(Timestamp::from_seconds), row.get(first + 12)?);
     (record.last_played, record.games_that_day) =
         this_row.max((record.last_played, record.games_that_day));
     Ok(())
@@ -88,7 +89,7 @@ pub(super) fn save_game(
         record.ranked[game].losses,
         record.accuracy[game].sum.0,
         record.accuracy[game].games,
-        record.last_played.map(|at| at.0),
+        record.last_played.map(Timestamp::seconds),
         record.games_that_day,
     ])?;
     if game == WorksheetGame::WAGERED { save_shared(db, id, season, record) } else { Ok(()) }

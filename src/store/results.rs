@@ -18,7 +18,7 @@ pub(crate) struct Placing {
 pub(super) fn save(db: &Connection, tournament: TournamentId, ending: &Ending) -> Result<()> {
     let outcome = if ending.is_cancelled { "cancelled" } else { "finished" };
     db.execute(
-        "UPDATE tournaments SET (outcome, final_options, rounds_closed, entrants) = (?, ?, ?, ?)
+        "UPDATE tournaments SET (outcome, latest_options, rounds_closed, entrants) = (?, ?, ?, ?)
          WHERE id = ?",
         params![
             outcome,
@@ -69,15 +69,18 @@ impl Database {
     /// Oldest first. A tournament that ended before any round had closed gives no place.
     pub(crate) fn placings(&self, player: PlayerId) -> Result<Vec<Placing>, StoreError> {
         let mut statement = self.connection.prepare(
-            "SELECT name, place, entrants, final_options FROM tournament_results
+            "SELECT name, place, entrants, purpose <> 'practice' FROM tournament_results
              JOIN tournaments ON id = tournament
              WHERE account = ? AND rounds_closed > 0 ORDER BY id",
         )?;
         let placings = statement.query_map([player.0], |row| {
             let tournament = Title::unchecked(row.get_ref(0)?.as_str()?);
-            let is_marked = settings::read(row.get_ref(3)?.as_str()?)
-                .is_none_or(|settings| settings.counts.is_marked());
-            Ok(Placing { tournament, place: row.get(1)?, entrants: row.get(2)?, is_marked })
+            Ok(Placing {
+                tournament,
+                place: row.get(1)?,
+                entrants: row.get(2)?,
+                is_marked: row.get(3)?,
+            })
         })?;
         Ok(placings.collect::<Result<_>>()?)
     }

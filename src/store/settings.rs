@@ -1,14 +1,16 @@
 //! A tournament's settings as stored text, such as `format=points games=guess rounds=6 clock=60s`.
 //!
 //! It is what a teacher types, with the edition of the rules. The limits on typing do not apply, so
-//! they can change and every stored tournament still opens.
+//! they can change and every stored tournament still opens. What it counts for is no part of the
+//! text: that belongs to the course, and has columns of its own.
 
 use std::collections::HashMap;
 
-use crate::model::Section;
+use crate::model::{Counts, Section};
 use crate::tournament::{Edition, OPTIONS, SECTION, Settings};
 
 pub(super) fn write(settings: &Settings) -> String {
+    let settings = &Settings { counts: Counts::Practice, ..settings.clone() };
     let mut text = format!("rules={}", settings.edition.number());
     for option in
         OPTIONS.iter().filter(|option| option.key != SECTION && option.is_worth_showing(settings))
@@ -40,7 +42,7 @@ pub(super) fn read(text: &str) -> Option<Settings> {
             None => {}
         }
     }
-    Some(settings)
+    Some(Settings { counts: Counts::Practice, ..settings })
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::fs;
 
 use rusqlite_migration::M;
 
-use super::database::MIGRATIONS;
+use super::migrations::MIGRATIONS;
 use super::{Account, Change, DataFolder, Database};
 use crate::model::{
     Millionths, Money, Name, Outcome, PasswordHash, PlayerId, Record, SeasonId, Timestamp,
@@ -19,9 +19,9 @@ fn every_games_results_survive_a_restart() {
     let id = PlayerId(1);
     let season = SeasonId(1);
     let bank = Money::from_cents(500);
-    let account = Account::new(PasswordHash("hash".into()));
+    let account = Account::new(PasswordHash("hash".into()), Timestamp::default());
     let name = Name::unchecked("alice");
-    let sign_up = Change::SignUp { id, name, account, season, bank, at: Timestamp(0) };
+    let sign_up = Change::SignUp { id, name, account, season, bank };
     sign_up.execute(&database.connection).unwrap();
 
     // Each game gets a day of its own and different counts, so that no two columns can be swapped.
@@ -29,7 +29,7 @@ fn every_games_results_survive_a_restart() {
     for (day, game) in (1..).zip(WorksheetGame::ALL) {
         for count in 0..10 * day {
             let outcome = Outcome::won_if(count % 3 == 0);
-            record.count(game, outcome, Timestamp(day * 86_400), 5 * day);
+            record.count(game, outcome, Timestamp::from_seconds(day as i64 * 86_400), 5 * day);
             record.accuracy[game].count(Millionths(count * day));
             let change = Change::Record {
                 id,

@@ -4,10 +4,12 @@ use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 use std::time::Instant;
 
-use rusqlite::{Connection, OptionalExtension, Row, ToSql};
+use rusqlite::{Connection, OptionalExtension, Row, RowIndex, ToSql};
+
+use super::course::{WITH_ITS_ITEM, counting};
 
 use super::{Database, StoreError, journal, results, settings};
-use crate::model::{SeasonId, Title, TournamentId};
+use crate::model::{Counts, SeasonId, Title, TournamentId};
 use crate::tournament::{Seed, Settings, Tournament};
 
 type Result<T> = std::result::Result<T, StoreError>;
@@ -48,10 +50,11 @@ impl Database {
 
     /// Oldest first.
     pub(crate) fn finished_tournaments(&self) -> Result<Vec<FinishedTournament>> {
-        let mut statement = self.connection.prepare(
-            "SELECT id, name, season, final_options, rounds_closed, entrants FROM tournaments
-             WHERE outcome = 'finished' ORDER BY id",
-        )?;
+        let mut statement = self.connection.prepare(&format!(
+            "SELECT id, name, season, latest_options, rounds_closed, entrants, item, purpose,
+                item_name, item_season
+             FROM tournaments {WITH_ITS_ITEM} WHERE outcome = 'finished' ORDER BY id"
+        ))?;
         let seasons = self.seasons()?;
         let mut rows = statement.query([])?;
         let mut finished = Vec::new();
@@ -65,6 +68,10 @@ impl Database {
             let settings = match parsed.entry(row.get(3)?) {
                 Entry::Occupied(known) => known.get().clone(),
                 Entry::Vacant(new) => new.insert(Arc::new(self.settings(row, 3, &name)?)).clone(),
+            };
+            let settings = match counting(row)?.counts() {
+                Counts::Practice => settings,
+                counts => Arc::new(Settings { counts, ..Settings::clone(&settings) }),
             };
             finished.push(FinishedTournament {
                 id: TournamentId(row.get(0)?),
@@ -135,20 +142,21 @@ impl Database {
     }
 
     fn replay(&self, id: TournamentId, now: Instant) -> Result<StoredTournament> {
-        let mut statement = self.connection.prepare_cached(
-            "SELECT t.name, seasons.name, options, seed
-             FROM tournaments t JOIN seasons ON seasons.id = season WHERE t.id = ?",
-        )?;
+        let mut statement = self.connection.prepare_cached(&format!(
+            "SELECT t.name, seasons.name, options, seed, item, purpose, item_name, item_season
+             FROM tournaments t JOIN seasons ON seasons.id = season {WITH_ITS_ITEM} WHERE t.id = ?"
+        ))?;
         let mut rows = statement.query([id.0])?;
         let row = rows.next()?.ok_or_else(|| self.damaged("a tournament has no season"))?;
         let name = title(row, 0)?;
-        let tournament = Tournament::replay(
+        let mut tournament = Tournament::replay(
             self.settings(row, 2, &name)?,
             Seed::from_text(row.get(3)?),
             &journal::load(&self.connection, id)?,
             self.final_rows(id)?,
             now,
         );
+        tournament.set_counts(counting(row)?.counts());
         for &(player, round) in tournament.unplayable() {
             tracing::error!(tournament = %name, account = player.0, round, "a stored move cannot be played");
         }
@@ -161,6 +169,6 @@ impl Database {
     }
 }
 
-pub(super) fn title(row: &Row, column: usize) -> rusqlite::Result<Title> {
+pub(super) fn title(row: &Row, column: impl RowIndex) -> rusqlite::Result<Title> {
     Ok(Title::unchecked(row.get_ref(column)?.as_str()?))
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Act, Applicant, Entrant, Entry, Options, Phase, Role, Settings, Status, Tournament};
-use crate::model::{OptionFault, PlayerId, Reader, Refusal};
+use crate::model::{Name, OptionFault, PlayerId, Reader, Refusal};
 
 /// Each join is a row in the journal for good.
 const MOST_JOINS: u32 = 20;
@@ -37,16 +37,8 @@ impl Tournament {
         settings.map_err(Refusal::BadOption)
     }
 
-    pub(crate) fn change_options(&self, options: &Options) -> Result<Entry, Refusal> {
-        Ok(Entry::SettingsChanged(Box::new(self.changed_by(options)?)))
-    }
-
     pub(crate) fn check(&self, entry: &Entry, now: Instant) -> Result<(), Refusal> {
-        let changes_no_result = match entry {
-            Entry::SettingsChanged(new) => new.differs_only_in_what_it_counts_for(self.settings()),
-            _ => false,
-        };
-        if self.phase().is_over() && !changes_no_result {
+        if self.phase().is_over() {
             return Err(Refusal::TournamentOver);
         }
         let entrants = self.entrants();
@@ -87,6 +79,7 @@ impl Tournament {
             }
             Entry::Started if self.phase() != Phase::Open => Err(Refusal::AlreadyStarted),
             Entry::Started if entrants.len() < needed => Err(Refusal::TooFewEntrants { needed }),
+            Entry::Started => self.check_nobody_retakes(),
             Entry::Ended if self.phase() == Phase::Open => Err(Refusal::NotStarted),
             _ => Ok(()),
         }
@@ -118,13 +111,31 @@ impl Tournament {
             self.check_it_is_for(applicant)?;
             self.check_newcomer(&newcomer)?;
         }
-        if self.elimination(entrant.unwrap_or(&newcomer)).is_some() {
+        if let Some(item) = self.settings().counts.item()
+            && self.would_be_a_retake(player)
+        {
+            Err(Refusal::AlreadySat(item.clone()))
+        } else if self.elimination(entrant.unwrap_or(&newcomer)).is_some() {
             Err(Refusal::Eliminated)
         } else if self.entrants().times_joined(player) >= MOST_JOINS {
             Err(Refusal::TooManyJoins)
         } else {
             Ok(())
         }
+    }
+
+    fn would_be_a_retake(&self, player: PlayerId) -> bool {
+        self.guest_list().barred.contains(&player)
+            && !self.is_admitted(player)
+            && !self.has_been_sat_by(player)
+    }
+
+    /// They joined before it was given its item.
+    fn check_nobody_retakes(&self) -> Result<(), Refusal> {
+        let retaking =
+            self.entrants().iter().filter(|entrant| self.would_be_a_retake(entrant.player));
+        let names: Vec<Name> = retaking.map(|entrant| entrant.name.clone()).collect();
+        if names.is_empty() { Ok(()) } else { Err(Refusal::WouldRetake(names)) }
     }
 
     fn check_it_is_for(&self, applicant: &Applicant) -> Result<(), Refusal> {
@@ -137,7 +148,7 @@ impl Tournament {
             Err(Refusal::NotOnTheList)
         } else if let Some(section) = section
             && !applicant.sections.include(section)
-            && !self.guest_list().admitted.contains(&applicant.player)
+            && !self.is_admitted(applicant.player)
         {
             Err(Refusal::OtherSection(section.clone()))
         } else {
@@ -148,7 +159,7 @@ impl Tournament {
     /// A make-up shows who missed the lab, so only those whom it admits can tell that it exists.
     pub(crate) fn is_known_to(&self, reader: Reader) -> bool {
         let admits = |player| {
-            self.guest_list().admitted.contains(&player)
+            self.is_admitted(player)
                 || self.guest_list().may_make_up.contains(&player)
                 || self.entrants().times_joined(player) > 0
         };

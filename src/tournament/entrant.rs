@@ -100,6 +100,15 @@ pub(crate) enum PlayResult {
     Missed,
 }
 
+impl From<Outcome> for PlayResult {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Won => Self::Won,
+            Outcome::Lost => Self::Lost,
+        }
+    }
+}
+
 impl Play {
     /// Scaled to an ordinary clock.
     pub(super) fn millis_taken(&self) -> u64 {
@@ -184,8 +193,7 @@ impl Entrant {
     pub(crate) fn result(&self, round: u32) -> PlayResult {
         let Some(play) = self.plays.get(&round) else { return PlayResult::Missed };
         match play.outcome() {
-            Some(Outcome::Won) => PlayResult::Won,
-            Some(Outcome::Lost) => PlayResult::Lost,
+            Some(outcome) => outcome.into(),
             None if play.forfeited => PlayResult::Forfeited,
             None => PlayResult::Unfinished,
         }

@@ -34,7 +34,7 @@ pub(crate) enum Entry {
     Admitted {
         player: PlayerId,
     },
-    /// This, and a change to what the tournament counts for, can come after the end.
+    /// Only this can come after the end.
     Renamed {
         player: PlayerId,
         name: Name,

@@ -8,7 +8,7 @@ use super::entrants::Entrants;
 use super::schedule::Schedule;
 use super::turnout::Turnout;
 use super::{Act, Entry, Field, FinalRow, Pause, Phase, Seed, Settings, Standings, Status, ending};
-use crate::model::{PlayerId, Refusal};
+use crate::model::{Counts, PlayerId, Refusal};
 
 /// One tournament or duel: its entrants, their games, and the round that it has reached.
 ///
@@ -25,6 +25,7 @@ pub(crate) struct Tournament {
     entrants: Entrants,
     schedule: Schedule,
     turnout: Turnout,
+    admitted: HashSet<PlayerId>,
     guest_list: GuestList,
     /// The final standings, if the tournament was read back after it had finished.
     stored_rows: HashMap<PlayerId, FinalRow>,
@@ -33,11 +34,11 @@ pub(crate) struct Tournament {
     standings: OnceLock<Standings>,
 }
 
-/// Who may enter, beyond what the settings say.
-#[derive(Clone, Debug, Default)]
-pub(super) struct GuestList {
-    pub admitted: HashSet<PlayerId>,
-    /// It follows from other sittings, so it is not in the journal: the hall keeps it up to date.
+/// Who may enter, going by the other sittings of its item. It is not in the journal: the hall
+/// keeps it up to date. An admin can admit someone whatever it says.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct GuestList {
+    pub barred: HashSet<PlayerId>,
     pub may_make_up: HashSet<PlayerId>,
 }
 
@@ -49,6 +50,7 @@ impl Tournament {
             entrants: Entrants::default(),
             schedule: Schedule::default(),
             turnout: Turnout::default(),
+            admitted: HashSet::new(),
             guest_list: GuestList::default(),
             stored_rows: HashMap::new(),
             unplayable: Vec::new(),
@@ -108,12 +110,21 @@ impl Tournament {
         &self.turnout
     }
 
-    pub(super) fn guest_list(&self) -> &GuestList {
+    pub(crate) fn guest_list(&self) -> &GuestList {
         &self.guest_list
     }
 
-    pub(crate) fn open_make_up_to(&mut self, players: HashSet<PlayerId>) {
-        self.guest_list.may_make_up = players;
+    pub(crate) fn is_admitted(&self, player: PlayerId) -> bool {
+        self.admitted.contains(&player)
+    }
+
+    pub(crate) fn set_guest_list(&mut self, guest_list: GuestList) {
+        self.guest_list = guest_list;
+    }
+
+    /// What it counts for is the course's to store, and can change even after the end.
+    pub(crate) fn set_counts(&mut self, counts: Counts) {
+        Arc::make_mut(&mut self.settings).counts = counts;
     }
 
     pub(super) fn standings(&self) -> &Standings {
@@ -155,7 +166,7 @@ impl Tournament {
             }
             Entry::Restored { player } => self.restore(*player),
             Entry::Admitted { player } => {
-                self.guest_list.admitted.insert(*player);
+                self.admitted.insert(*player);
             }
             Entry::Renamed { player, name } => {
                 self.entrants.rename(*player, name);

@@ -4,7 +4,6 @@
 //! says whether an [`Entry`] is allowed, and [`Tournament::apply`] carries it out. Replaying the
 //! stored entries rebuilds the tournament. [`Tournament::due`] names the entry that time calls for.
 
-mod attempt;
 mod checks;
 mod class_result;
 mod clock;
@@ -14,7 +13,6 @@ mod entrant;
 mod entrants;
 mod entry;
 mod formats;
-mod homework;
 mod machine;
 mod option_table;
 mod past_round;
@@ -37,17 +35,15 @@ mod timing;
 mod verdict;
 mod view;
 
-pub(crate) use attempt::Attempt;
 pub(crate) use class_result::ClassResult;
 pub(crate) use debrief::{Debrief, Mistake};
 pub(crate) use ending::{Ending, FinalRow};
 pub(crate) use entrant::{Applicant, Entrant, Erased, PlayResult, Role, Status};
 pub(crate) use entry::{Act, Entry};
 pub(crate) use formats::{Decider, Format, Match};
-pub(crate) use homework::{HomeworkOptions, Terms};
-pub(crate) use machine::Tournament;
+pub(crate) use machine::{GuestList, Tournament};
 pub(crate) use option_table::{CLOCK, OPTIONS, SECTION, read_time};
-pub(crate) use options::Options;
+pub(crate) use options::{Options, split_pairs};
 pub(crate) use past_round::PastRound;
 pub(crate) use phase::{Pause, Phase};
 pub(crate) use progress::Progress;

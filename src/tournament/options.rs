@@ -18,7 +18,7 @@ impl Options {
         Self::from_pairs(split_pairs(text)?)
     }
 
-    pub(super) fn from_pairs(pairs: Vec<(String, String)>) -> Result<Self, OptionFault> {
+    pub(crate) fn from_pairs(pairs: Vec<(String, String)>) -> Result<Self, OptionFault> {
         let mut options = Self::default();
         for (key, value) in pairs {
             if options.gives(&key) {
@@ -109,11 +109,11 @@ impl Options {
         is_allowed.then(|| check_it_can_count(old, &new).map(|()| new))
     }
 
-    pub(super) fn gives(&self, key: &str) -> bool {
+    pub(crate) fn gives(&self, key: &str) -> bool {
         self.given.iter().any(|(option, _)| option.key == key)
     }
 
-    pub(super) fn laid_over(&self, old: &Settings) -> Settings {
+    pub(crate) fn laid_over(&self, old: &Settings) -> Settings {
         let mut new = old.clone();
         for (option, value) in &self.given {
             (option.read)(value, &mut new);
@@ -177,7 +177,7 @@ fn check_it_can_count(old: &Settings, new: &Settings) -> Result<(), OptionFault>
 }
 
 /// People type `games = guess, pairs`, and a section's name or a deadline may be several words.
-pub(super) fn split_pairs(text: &str) -> Result<Vec<(String, String)>, OptionFault> {
+pub(crate) fn split_pairs(text: &str) -> Result<Vec<(String, String)>, OptionFault> {
     let spaced = text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
     let closed = spaced.replace(" =", "=").replace("= ", "=").replace(" ,", ",").replace(", ", ",");
     let mut pairs: Vec<(String, String)> = Vec::new();

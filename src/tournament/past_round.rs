@@ -22,7 +22,7 @@ impl Tournament {
 }
 
 impl Field<'_> {
-    pub(super) fn past_rounds(
+    fn past_rounds(
         &self,
         entrant: &Entrant,
         numbers: impl IntoIterator<Item = u32>,

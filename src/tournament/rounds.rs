@@ -30,9 +30,17 @@ impl Tournament {
         self.entrants().iter().map(|entrant| entrant.player)
     }
 
-    pub(crate) fn players_who_have_begun(&self) -> impl Iterator<Item = PlayerId> {
-        let has_begun = |entrant: &&Entrant| entrant.plays.values().any(|play| play.game.is_some());
-        self.entrants().iter().filter(has_begun).map(|entrant| entrant.player)
+    /// Whether it was ended before any round with a decision had closed, and so counts for nothing.
+    pub(crate) fn is_void(&self) -> bool {
+        self.phase().is_over() && !self.settings().has_a_decision_within(self.closed_rounds())
+    }
+
+    /// Whether they have begun a game here, or have been removed since the start.
+    pub(crate) fn has_been_sat_by(&self, player: PlayerId) -> bool {
+        self.entrant(player).is_some_and(|entrant| {
+            matches!(entrant.status, Status::Removed { .. })
+                || entrant.plays.values().any(|play| play.game.is_some())
+        })
     }
 
     /// By the name that is shown. Of a deleted account and a later one of that name, the later.

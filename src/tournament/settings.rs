@@ -98,8 +98,9 @@ impl Settings {
         (self.clock + self.break_time) * self.total_rounds(entrants)
     }
 
-    pub(super) fn differs_only_in_what_it_counts_for(&self, other: &Self) -> bool {
-        *self == Self { counts: self.counts.clone(), ..other.clone() }
+    /// Whether any of the first `rounds` has a decision, and so an accuracy.
+    pub(crate) fn has_a_decision_within(&self, rounds: u32) -> bool {
+        self.games.iter().take(rounds as usize).any(|game| game.has_decisions())
     }
 
     /// Whether any round has a decision, and so an accuracy.

@@ -52,8 +52,7 @@ impl Destination {
             Self::Folder(hall) => {
                 let accounts = Arc::new(Accounts::new(hall.clone())?);
                 let address = Ipv4Addr::LOCALHOST.into();
-                let admin =
-                    Admin { hall: hall.clone(), accounts, name: None, has_key: true, address };
+                let admin = Admin::at_the_console(hall.clone(), accounts, address);
                 let reply = admin.run_for_roster(request).await;
                 hall.close().await;
                 reply.map(drop).map_err(|refusal| anyhow!(render::refusal(&refusal)))

@@ -67,7 +67,12 @@ fn plan(list: &ClassList, snapshot: &Snapshot, options: &ImportOptions) -> Resul
     let mut listed = Vec::new();
     for stored in &snapshot.students {
         let account = stored.account.and_then(account);
-        listed.push(ListedStudent { key: stored.key, account, student: stored.student.clone() });
+        listed.push(ListedStudent {
+            key: stored.key,
+            account,
+            student: stored.student.clone(),
+            has_withdrawn: stored.history.has_withdrawn(),
+        });
     }
 
     let on_the_list: HashSet<PlayerId> =
@@ -118,7 +123,18 @@ fn enrolments(plan: &Plan, hashes: Vec<PasswordHash>) -> Result<Vec<Enrolment>> 
             }
         };
         let key = planned.known.as_ref().map(|known| known.key);
-        enrolments.push(Enrolment { key, student: planned.student.clone(), account });
+        enrolments.push(Enrolment {
+            key,
+            student: planned.student.clone(),
+            account,
+            has_withdrawn: false,
+        });
     }
+    enrolments.extend(plan.withdrawn.iter().map(|listed| Enrolment {
+        key: Some(listed.key),
+        student: listed.student.clone(),
+        account: EnrolledAccount::Unchanged,
+        has_withdrawn: true,
+    }));
     Ok(enrolments)
 }

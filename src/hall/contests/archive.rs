@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::lobby::Found;
 use super::{Contest, Contests};
-use crate::hall::now;
-use crate::model::{ChallengeEnd, Name, PlayerId, Reader, Refusal, Title};
-use crate::store::{Change, Database, DeletedEntrant, Placing, StoreError};
+use crate::hall::readers::Lane;
+use crate::hall::{Deed, now};
+use crate::model::{ChallengeEnd, Counts, Name, PlayerId, Reader, Refusal, Title, TournamentId};
+use crate::store::{DeletedEntrant, Placing};
 use crate::tournament::{Entry, Tournament};
 
 impl Contests {
@@ -24,17 +25,34 @@ impl Contests {
         if let Found::InMemory(contest) = self.lobby().find(title)? {
             return Ok(contest);
         }
-        let _turn = self.archive_gate.lock().await;
-        // Another request may have read the same tournament while this one waited.
-        let id = match self.lobby().find(title)? {
-            Found::InMemory(contest) => return Ok(contest),
-            Found::Stored(id) => id,
-        };
-        let stored = self.read(move |database| database.tournament(id, now())).await?;
-        let contest =
-            Contest::stored(stored.ok_or(Refusal::UnknownTournament)?, &self.writer, &self.news);
-        self.lobby().cache(contest.clone());
-        Ok(contest)
+        let turn = self.readers.turn(Lane::WholeClass).await?;
+        loop {
+            let changes_so_far = self.lobby().changes_to_the_archive;
+            // Another request may have read the same tournament while this one waited.
+            let id = match self.lobby().find(title)? {
+                Found::InMemory(contest) => return Ok(contest),
+                Found::Stored(id) => id,
+            };
+            let stored = turn.read(move |database| database.tournament(id, now())).await?;
+            let contest = Contest::stored(
+                stored.ok_or(Refusal::UnknownTournament)?,
+                &self.writer,
+                &self.news,
+            );
+            let mut lobby = self.lobby();
+            if lobby.changes_to_the_archive == changes_so_far {
+                lobby.cache(contest.clone());
+                return Ok(contest);
+            }
+        }
+    }
+
+    /// For what only a tournament that is not over can do, which needs no read.
+    pub(crate) fn find_unfinished(&self, title: &Title) -> Result<Arc<Contest>, Refusal> {
+        match self.lobby().find(title)? {
+            Found::InMemory(contest) if !contest.read(Tournament::phase).is_over() => Ok(contest),
+            _ => Err(Refusal::TournamentOver),
+        }
     }
 
     /// The player's place in each finished tournament.
@@ -45,7 +63,7 @@ impl Contests {
         if !self.lobby().has_finished_any() {
             return Ok(Vec::new());
         }
-        self.read(move |database| database.placings(player)).await
+        self.readers.read(Lane::OnePlayer, move |database| database.placings(player)).await
     }
 
     /// The deleted accounts that ever had this name in a tournament.
@@ -54,14 +72,11 @@ impl Contests {
         name: &Name,
     ) -> Result<Vec<DeletedEntrant>, Refusal> {
         let name = name.clone();
-        self.read(move |database| database.deleted_entrants(&name)).await
+        self.readers.read(Lane::WholeClass, move |database| database.deleted_entrants(&name)).await
     }
 
     /// Shows a name that has been committed in every contest that is in memory.
-    pub(in crate::hall) async fn apply_rename(&self, player: PlayerId, name: &Name) {
-        // A tournament that is being read just now may still have the old name. Waiting for that
-        // read to finish means that clearing the cache removes it too.
-        let _turn = self.archive_gate.lock().await;
+    pub(in crate::hall) fn apply_rename(&self, player: PlayerId, name: &Name) {
         let mut lobby = self.lobby();
         lobby.clear_cache();
         // A challenge would carry the old name into its duel.
@@ -71,35 +86,26 @@ impl Contests {
         }
     }
 
-    /// The entrants of one that is not over are told that it is cancelled.
-    pub(crate) async fn delete(&self, title: &Title) -> Result<(), Refusal> {
-        let _naming = self.naming_gate.lock().await;
-        let contest = self.find(title).await?;
-        let _no_entries = contest.hold_gate().await;
-        let _turn = self.archive_gate.lock().await;
-        self.writer.write(Change::DeleteTournament(title.clone())).await?;
-        if !contest.read(Tournament::phase).is_over() {
+    /// Shows what a tournament counts for, once that has been committed.
+    pub(in crate::hall) fn set_counts(&self, id: TournamentId, counts: Counts) {
+        let mut lobby = self.lobby();
+        for contest in lobby.in_use().iter().filter(|contest| contest.id() == Some(id)) {
+            contest.set_counts(counts.clone());
+        }
+        if let Some(title) = lobby.set_counts_if_finished(id, &counts)
+            && counts.is_marked()
+        {
+            self.news.retract(&Deed::WonTournament(title));
+        }
+    }
+
+    /// For a deletion that has been committed. The entrants of a tournament that is not over are
+    /// told that it is cancelled.
+    pub(in crate::hall) fn apply_deletion(&self, title: &Title) {
+        if let Ok(contest) = self.find_unfinished(title) {
             contest.apply(&Entry::Cancelled);
             contest.nudge_all();
         }
         self.lobby().unlist(title);
-        Ok(())
-    }
-
-    pub(super) async fn read<T: Send + 'static>(
-        &self,
-        read: impl FnOnce(&Database) -> Result<T, StoreError> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let permit = self.readers.clone().acquire_owned().await;
-        let folder = self.folder.clone();
-        let reading = tokio::task::spawn_blocking(move || {
-            // A read cannot be stopped, so it keeps its permit even if the caller gives up.
-            let _permit = permit;
-            read(&Database::open_read_only(&folder)?)
-        });
-        reading.await.map_err(|_panicked| Refusal::Failed)?.map_err(|cause| {
-            tracing::error!(%cause, "cannot read past tournaments");
-            Refusal::Failed
-        })
     }
 }

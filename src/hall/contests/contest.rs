@@ -1,6 +1,6 @@
 //! A tournament or duel that is shared between sessions: check, commit, apply, tell.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -14,10 +14,10 @@ use tokio::time::timeout;
 use super::Summary;
 use crate::games::Game;
 use crate::hall::news::News;
-use crate::hall::{Deed, Mailbox, now};
-use crate::model::{Notice, PlayerId, Reader, Refusal, Title, TournamentId};
+use crate::hall::{Deed, Mailbox, calendar_now, now};
+use crate::model::{Counts, Notice, PlayerId, Reader, Refusal, Title, TournamentId};
 use crate::store::{Change, StoredTournament, Writer};
-use crate::tournament::{Act, Entry, Pause, Settings, Tournament};
+use crate::tournament::{Act, Entry, GuestList, Pause, Settings, Tournament};
 
 /// Shared by all contests, so that one which is read back never repeats an earlier version.
 static LAST_VERSION: AtomicU64 = AtomicU64::new(0);
@@ -147,8 +147,17 @@ impl Contest {
         self.note_change();
     }
 
-    pub(in crate::hall) fn open_make_up_to(&self, players: HashSet<PlayerId>) {
-        self.tournament.lock().open_make_up_to(players);
+    /// Returns whether it differs from the last.
+    pub(in crate::hall) fn set_guest_list(&self, guest_list: GuestList) -> bool {
+        let mut tournament = self.tournament.lock();
+        let is_new = *tournament.guest_list() != guest_list;
+        tournament.set_guest_list(guest_list);
+        is_new
+    }
+
+    pub(super) fn set_counts(&self, counts: Counts) {
+        self.tournament.lock().set_counts(counts);
+        self.nudge_all();
     }
 
     /// For a player who joins or leaves.
@@ -202,7 +211,7 @@ impl Contest {
     }
 
     /// Keeps every other entry out, for a caller who commits one along with other changes.
-    pub(super) async fn hold_gate(&self) -> OwnedRwLockWriteGuard<()> {
+    pub(in crate::hall) async fn hold_gate(&self) -> OwnedRwLockWriteGuard<()> {
         self.gate.clone().write_owned().await
     }
 
@@ -210,15 +219,15 @@ impl Contest {
     pub(super) fn change_for(&self, entry: &Entry) -> Option<Change> {
         let tournament = self.id()?;
         let stored = Change::Entry { tournament, entry: entry.clone() };
-        let settled = self.read(|one| match entry {
-            Entry::Started => {
-                Some(Change::Start { tournament, section: one.settings().section.clone() })
+        let settled = match entry {
+            Entry::Started => Some(Change::Start { tournament, at: calendar_now() }),
+            Entry::SettingsChanged(settings) => {
+                Some(Change::LatestSettings { tournament, settings: Settings::clone(settings) })
             }
-            Entry::SettingsChanged(settings) if one.phase().is_over() => {
-                Some(Change::FinalSettings { tournament, settings: Settings::clone(settings) })
-            }
-            _ => one.ending_after(entry, now()).map(|ending| Change::Ending { tournament, ending }),
-        });
+            _ => self
+                .read(|one| one.ending_after(entry, now()))
+                .map(|ending| Change::Ending { tournament, ending }),
+        };
         Some(match settled {
             Some(settled) => Change::Together(vec![stored, settled]),
             None => stored,
@@ -229,14 +238,11 @@ impl Contest {
     pub(super) fn apply(&self, entry: &Entry) {
         let mut tournament = self.tournament.lock();
         tournament.apply(entry, now());
-        match (entry, tournament.scoreboard_for(Reader::Public)) {
-            (Entry::RoundClosed | Entry::Ended, Some(scoreboard)) => {
-                if let Some(winner) = scoreboard.sole_winner() {
-                    self.news.report(winner, self.victory());
-                }
-            }
-            (Entry::SettingsChanged(_), None) => self.news.retract(&self.victory()),
-            _ => {}
+        if matches!(entry, Entry::RoundClosed | Entry::Ended)
+            && let Some(winner) =
+                tournament.scoreboard_for(Reader::Public).and_then(|board| board.sole_winner())
+        {
+            self.news.report(winner, self.victory());
         }
         drop(tournament);
         self.note_change();

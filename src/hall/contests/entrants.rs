@@ -6,11 +6,11 @@ use tokio::sync::OwnedRwLockWriteGuard;
 
 use super::{Contest, Contests};
 use crate::hall::{Mailbox, Visit, now};
-use crate::model::{Notice, PlayerId, Reader, Refusal, Title};
+use crate::model::{Notice, PlayerId, Reader, Refusal, Title, TournamentId};
 use crate::store::Change;
-use crate::tournament::{Applicant, Entry, Role};
+use crate::tournament::{Applicant, Entry, Role, Tournament};
 
-/// An entry about one player, for every unfinished tournament that takes it: checked, but not yet
+/// An entry, for one unfinished tournament or for all that take it: checked, but not yet
 /// stored. It holds the gates of those tournaments, so what was checked stays true. Dropping it
 /// changes nothing.
 pub(in crate::hall) struct PendingEntry {
@@ -19,6 +19,20 @@ pub(in crate::hall) struct PendingEntry {
 }
 
 impl PendingEntry {
+    pub(in crate::hall) async fn new(
+        contest: Arc<Contest>,
+        decide: impl FnOnce(&Tournament) -> Result<Entry, Refusal>,
+    ) -> Result<Self, Refusal> {
+        let gate = contest.hold_gate().await;
+        let entry = contest.read(decide)?;
+        contest.read(|tournament| tournament.check(&entry, now()))?;
+        Ok(Self { entry, contests: vec![(contest, gate)] })
+    }
+
+    pub(in crate::hall) fn tournaments(&self) -> impl Iterator<Item = TournamentId> {
+        self.contests.iter().filter_map(|(contest, _)| contest.id())
+    }
+
     pub(in crate::hall) fn changes(&self) -> Vec<Change> {
         self.contests.iter().filter_map(|(contest, _)| contest.change_for(&self.entry)).collect()
     }
@@ -84,9 +98,10 @@ impl Contests {
             };
         }
         let contest = match title {
-            Some(title) => self.find_for(reader_of(&applicant), &title).await?,
-            None => self.only_one_to_join(&applicant).await?,
+            Some(title) => self.named_to_join(&applicant, &title)?,
+            None => self.only_one_to_join(&applicant)?,
         };
+        self.check_is_no_retake(&contest, visit.id)?;
         contest.record_for_one(Entry::Joined(applicant)).await?;
         self.lobby.lock().seat(visit.id, &contest, Some(&visit.mailbox));
         if contest.is_playing(visit.id) {
@@ -123,6 +138,30 @@ impl Contests {
         PendingEntry { entry, contests }
     }
 
+    /// Someone can be put back into a tournament only if they have not entered another.
+    pub(in crate::hall) fn is_entered_elsewhere(
+        &self,
+        player: PlayerId,
+        contest: &Arc<Contest>,
+    ) -> bool {
+        self.lobby().entered_by(player).is_some_and(|entered| !Arc::ptr_eq(&entered, contest))
+    }
+
+    /// For an entrant who has just been put back. With no mailbox, they are offline.
+    pub(in crate::hall) async fn reseat(
+        &self,
+        player: PlayerId,
+        contest: &Arc<Contest>,
+        mailbox: Option<&Arc<Mailbox>>,
+    ) {
+        if contest.read(|tournament| tournament.has_rounds_left(player)) {
+            self.lobby().seat(player, contest, mailbox);
+        }
+        if contest.is_playing(player) {
+            self.cancel_duel_of(player).await;
+        }
+    }
+
     /// Takes away the seats of a player who has been removed from everything.
     pub(in crate::hall) async fn unseat(&self, player: PlayerId) {
         self.cancel_duel_of(player).await;
@@ -141,7 +180,28 @@ impl Contests {
         lobby.live.iter().find(lists_them).map(|contest| contest.title.clone())
     }
 
-    async fn only_one_to_join(&self, applicant: &Applicant) -> Result<Arc<Contest>, Refusal> {
+    fn named_to_join(&self, applicant: &Applicant, title: &Title) -> Result<Arc<Contest>, Refusal> {
+        let reader = reader_of(applicant);
+        if !reader.is_admin() && self.lobby().is_a_finished_make_up(title) {
+            return Err(Refusal::UnknownTournament);
+        }
+        let contest = self.find_unfinished(title)?;
+        if contest.is_known_to(reader) { Ok(contest) } else { Err(Refusal::UnknownTournament) }
+    }
+
+    fn check_is_no_retake(&self, contest: &Arc<Contest>, player: PlayerId) -> Result<(), Refusal> {
+        let Some(item) = contest.read(|one| one.settings().counts.item().cloned()) else {
+            return Ok(());
+        };
+        let belongs_here =
+            contest.read(|one| one.is_admitted(player) || one.has_been_sat_by(player));
+        if !belongs_here && self.lobby().has_lately_sat_its_item(contest, player) {
+            return Err(Refusal::AlreadySat(item));
+        }
+        Ok(())
+    }
+
+    fn only_one_to_join(&self, applicant: &Applicant) -> Result<Arc<Contest>, Refusal> {
         match &self.joinable(applicant)[..] {
             // The newest is tried anyway. It refuses with its own reason or, if it is a knockout
             // that the player had left, takes them back.
@@ -149,7 +209,7 @@ impl Contests {
                 let is_known = |contest: &&Arc<Contest>| contest.is_known_to(reader_of(applicant));
                 self.lobby().live.iter().rfind(is_known).cloned().ok_or(Refusal::NoTournament)
             }
-            [title] => self.find(title).await,
+            [title] => self.find_unfinished(title),
             titles => Err(Refusal::WhichTournament(titles.to_vec())),
         }
     }

@@ -5,10 +5,9 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::duels::Challenge;
-use super::items::Work;
 use super::{Contest, Summary};
 use crate::hall::Mailbox;
-use crate::model::{ChallengeEnd, PlayerId, Reader, Refusal, Title, TournamentId};
+use crate::model::{ChallengeEnd, Counts, PlayerId, Reader, Refusal, Title, TournamentId};
 use crate::store::FinishedTournament;
 use crate::tournament::{Phase, Settings, Tournament};
 
@@ -27,6 +26,8 @@ pub(super) struct Lobby {
     finished: Vec<(TournamentId, Summary)>,
     /// The finished tournaments that are in memory, the latest last.
     cached: VecDeque<Arc<Contest>>,
+    /// A tournament that was read back across one of these may be out of date.
+    pub changes_to_the_archive: u64,
     /// Those that are not over, which every menu asks about.
     pub live: Vec<Arc<Contest>>,
     /// A player keeps a seat until their session has shown them how the contest ended.
@@ -49,6 +50,7 @@ impl Lobby {
             last_id,
             finished: finished.into_iter().map(|stored| (stored.id, stored.into())).collect(),
             cached: VecDeque::new(),
+            changes_to_the_archive: 0,
             live: Vec::new(),
             tournament_seats: HashMap::new(),
             duel_seats: HashMap::new(),
@@ -94,39 +96,52 @@ impl Lobby {
         self.cached.push_back(contest);
     }
 
-    /// For a finished tournament whose options have changed.
-    pub(super) fn refresh(&mut self, contest: &Arc<Contest>) {
-        if let Some((_, summary)) =
-            self.finished.iter_mut().find(|(id, _)| Some(*id) == contest.id())
-        {
-            *summary = contest.summary();
-            self.cached.retain(|cached| cached.id() != contest.id());
-            self.cache(contest.clone());
-        }
+    /// Returns its name.
+    pub(super) fn set_counts_if_finished(
+        &mut self,
+        id: TournamentId,
+        counts: &Counts,
+    ) -> Option<Title> {
+        self.clear_cache();
+        let (_, summary) = self.finished.iter_mut().find(|(finished, _)| *finished == id)?;
+        let Summary { title, season, mut settings, progress, .. } = summary.clone();
+        Arc::make_mut(&mut settings).counts = counts.clone();
+        *summary = Summary::new(title.clone(), season, settings, progress);
+        Some(title)
     }
 
-    /// Every tournament that is not cancelled.
-    pub(super) fn works(&self) -> Vec<Work> {
-        let live = self.live.iter().filter_map(|contest| Some((contest.id()?, contest.summary())));
-        let all = self.finished.iter().cloned().chain(live);
-        all.map(|(id, one)| Work {
-            id,
-            item: one.settings.counts.item().cloned(),
-            is_a_make_up: one.settings.counts.is_a_make_up(),
-            name: one.title,
-            season: one.season,
-            is_homework: false,
+    /// Whether the player has sat this contest's item in a sitting that its guest list may not know
+    /// of yet: one that is under way, or has only just finished.
+    pub(super) fn has_lately_sat_its_item(&self, contest: &Arc<Contest>, player: PlayerId) -> bool {
+        let Summary { season, settings, .. } = contest.summary();
+        let mut others =
+            self.live.iter().chain(&self.cached).filter(|other| !Arc::ptr_eq(other, contest));
+        others.any(|other| {
+            let theirs = other.summary();
+            // An excused student may make up for a sitting that they have played.
+            let can_be_made_up =
+                theirs.progress.phase.is_over() && !theirs.settings.counts.is_a_make_up();
+            (&theirs.season, theirs.settings.counts.item()) == (&season, settings.counts.item())
+                && !(settings.counts.is_a_make_up() && can_be_made_up)
+                && other.read(|one| one.has_been_sat_by(player) && !one.is_void())
         })
-        .collect()
+    }
+
+    /// A make-up that has finished is known only to admins, and to those who look up their own row.
+    pub(super) fn is_a_finished_make_up(&self, title: &Title) -> bool {
+        self.finished
+            .iter()
+            .any(|(_, one)| one.title == *title && one.settings.counts.is_a_make_up())
     }
 
     pub(super) fn clear_cache(&mut self) {
         self.cached.clear();
+        self.changes_to_the_archive += 1;
     }
 
     pub(super) fn unlist(&mut self, title: &Title) {
         self.finished.retain(|(_, summary)| summary.title != *title);
-        self.cached.retain(|contest| contest.title != *title);
+        self.clear_cache();
     }
 
     pub(super) fn has_finished_any(&self) -> bool {

@@ -5,50 +5,44 @@ mod contest;
 mod deadlines;
 mod duels;
 mod entrants;
-mod homework;
-mod items;
 mod lobby;
-mod mending;
 mod summary;
 mod tournaments;
 
 use std::sync::Arc;
 
 pub(crate) use contest::Contest;
+pub(super) use entrants::PendingEntry;
 
-use parking_lot::{Mutex, MutexGuard, RwLock};
+use parking_lot::{Mutex, MutexGuard};
 pub(crate) use summary::Summary;
-use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use self::lobby::Lobby;
 use super::news::News;
 use super::now;
+use super::readers::Readers;
 use crate::config::{Config, DuelsConfig};
 use crate::metrics::Metrics;
-use crate::store::{DataFolder, Database, Homework, StoreError, Writer};
+use crate::store::{Database, StoreError, Writer};
 
-/// One may be reading a whole tournament back, which leaves the other for `stats`.
-const MOST_READERS: usize = 2;
+/// What the contests use that belongs to the whole hall.
+pub(super) struct Shared {
+    pub writer: Arc<Writer>,
+    pub readers: Arc<Readers>,
+    pub news: Arc<News>,
+    pub metrics: Arc<Metrics>,
+    pub stopping: CancellationToken,
+    pub tasks: TaskTracker,
+}
 
 /// Every contest, and who is seated in which. Each one that is not over has a deadline task.
 ///
 /// Locks nest in this order only: `lobby`, a contest's state or its watchers, then a mailbox.
 pub(crate) struct Contests {
     lobby: Mutex<Lobby>,
-    /// Held over a new tournament's commit, so that two admins cannot take the same name.
-    naming_gate: tokio::sync::Mutex<()>,
-
-    /// Held while a tournament is read back, and over each change that would outdate that.
-    archive_gate: tokio::sync::Mutex<()>,
-    /// Of every season, oldest first. Attempts are in the database, and with the session that plays one.
-    homework: RwLock<Vec<Arc<Homework>>>,
-    /// Moves share this, and a change of terms takes it alone.
-    homework_gate: tokio::sync::RwLock<()>,
-    readers: Arc<Semaphore>,
-
-    folder: DataFolder,
+    readers: Arc<Readers>,
     writer: Arc<Writer>,
     news: Arc<News>,
     duels: DuelsConfig,
@@ -60,34 +54,26 @@ pub(crate) struct Contests {
 impl Contests {
     pub(super) fn load(
         database: &Database,
-        writer: &Arc<Writer>,
-        news: &Arc<News>,
         config: &Config,
-        metrics: &Arc<Metrics>,
-        stopping: &CancellationToken,
-        tasks: &TaskTracker,
+        shared: Shared,
     ) -> Result<Arc<Self>, StoreError> {
+        let Shared { writer, readers, news, metrics, stopping, tasks } = shared;
         let mut seasons = database.seasons()?;
         let season = seasons.swap_remove(seasons.len() - 1).name;
         let mut lobby =
             Lobby::new(season, database.last_tournament_id()?, database.finished_tournaments()?);
         for stored in database.unfinished_tournaments(now())? {
-            lobby.add(Contest::stored(stored, writer, news));
+            lobby.add(Contest::stored(stored, &writer, &news));
         }
         Ok(Arc::new(Self {
             lobby: Mutex::new(lobby),
-            naming_gate: tokio::sync::Mutex::default(),
-            archive_gate: tokio::sync::Mutex::default(),
-            homework: RwLock::new(database.all_homework()?.into_iter().map(Arc::new).collect()),
-            homework_gate: tokio::sync::RwLock::default(),
-            readers: Arc::new(Semaphore::new(MOST_READERS)),
-            folder: DataFolder::new(&config.server.data),
-            writer: writer.clone(),
-            news: news.clone(),
+            readers,
+            writer,
+            news,
             duels: config.duels.clone(),
-            metrics: metrics.clone(),
-            stopping: stopping.clone(),
-            tasks: tasks.clone(),
+            metrics,
+            stopping,
+            tasks,
         }))
     }
 

@@ -4,85 +4,38 @@ use std::sync::Arc;
 
 use super::lobby::Found;
 use super::{Contest, Contests, Summary};
-use crate::model::{PlayerId, Reader, Refusal, Timestamp, Title};
-use crate::store::{Change, StoredTournament};
-use crate::tournament::{Entry, Options, Phase, Seed, Settings, Tournament};
+use crate::model::{PlayerId, Reader, Refusal, Title, TournamentId};
+use crate::store::StoredTournament;
+use crate::tournament::{Entry, Phase, Tournament};
 
 impl Contests {
-    pub(in crate::hall) async fn create(
-        self: &Arc<Self>,
-        name: Title,
-        settings: Settings,
-    ) -> Result<Summary, Refusal> {
-        let _gate = self.naming_gate.lock().await;
-        self.check_new(&name, &settings, false)?;
-        let id = self.lobby().take_next_id();
-        let seed = Seed::from_bytes(rand::random());
-        let tournament = Tournament::new(settings.clone(), seed.clone());
-        let at = Timestamp::now();
-        self.writer
-            .write(Change::Tournament { id, name: name.clone(), settings, seed, at })
-            .await?;
+    pub(in crate::hall) fn take_next_id(&self) -> TournamentId {
+        self.lobby().take_next_id()
+    }
 
-        let season = self.lobby().season.clone();
-        let contest = Contest::stored(
-            StoredTournament { id, name, season, tournament },
-            &self.writer,
-            &self.news,
-        );
+    /// Opens a new tournament, which has been committed, for entries.
+    pub(in crate::hall) fn add(self: &Arc<Self>, stored: StoredTournament) -> Summary {
+        let contest = Contest::stored(stored, &self.writer, &self.news);
         self.lobby().add(contest.clone());
         self.start_deadline_task(contest.clone());
-        Ok(contest.summary())
+        contest.summary()
     }
 
-    /// Without `may_recount`, what it counts for is fixed once it has started.
-    pub(crate) async fn change_options(
-        &self,
-        title: &Title,
-        options: &Options,
-        may_recount: bool,
-    ) -> Result<Summary, Refusal> {
-        let _naming = self.naming_gate.lock().await;
-        let contest = self.find(title).await?;
-        let before = contest.summary();
-        let after = contest.read(|tournament| tournament.changed_by(options))?;
-        let recounts = after.counts != before.settings.counts;
-        if recounts {
-            self.check_item(title, &before.season, &after, false)?;
-        }
-        contest
-            .decide_for_all(|tournament| {
-                if recounts && !may_recount && tournament.phase() != Phase::Open {
-                    return Err(Refusal::NotForStaff);
-                }
-                tournament.change_options(options)
-            })
-            .await?;
-        self.relist(&contest).await;
-        if may_recount {
-            self.take_make_ups_along(title, &before.settings).await?;
-        }
-        self.take_excuses_along(title, &before.settings).await?;
-        Ok(contest.summary())
+    /// The tournaments that are not over, oldest first.
+    pub(in crate::hall) fn live(&self) -> Vec<Arc<Contest>> {
+        self.lobby().live.clone()
     }
 
-    /// For a tournament whose options have changed.
-    pub(super) async fn relist(&self, contest: &Arc<Contest>) {
-        // A copy that is being read back just now may have the old options.
-        let _turn = self.archive_gate.lock().await;
-        self.lobby().refresh(contest);
+    pub(in crate::hall) fn unfinished_and_marked(&self) -> Vec<Title> {
+        self.live()
+            .iter()
+            .filter(|contest| contest.is_marked())
+            .map(|contest| contest.title.clone())
+            .collect()
     }
 
-    /// Those that are not over.
-    pub(in crate::hall) fn make_ups(&self) -> Vec<Arc<Contest>> {
-        let is_a_make_up =
-            |contest: &&Arc<Contest>| contest.read(|one| one.settings().counts.is_a_make_up());
-        self.lobby().live.iter().filter(is_a_make_up).cloned().collect()
-    }
-
-    pub(crate) async fn start(&self, contest: &Contest) -> Result<(), Refusal> {
+    pub(in crate::hall) async fn start(&self, contest: &Contest) -> Result<(), Refusal> {
         contest.record_for_all(Entry::Started).await?;
-        contest.move_to_season(self.lobby().season.clone());
         let entrants: Vec<PlayerId> = contest.read(|one| one.players().collect());
         for player in entrants {
             self.cancel_duel_of(player).await;
@@ -134,7 +87,13 @@ impl Contests {
         !self.lobby.lock().live.is_empty()
     }
 
+    /// A tournament belongs to the season in which it starts, so those that are waiting go on into it.
     pub(in crate::hall) fn begin_season(&self, season: Title) {
+        for contest in
+            self.live().iter().filter(|contest| contest.read(Tournament::phase) == Phase::Open)
+        {
+            contest.move_to_season(season.clone());
+        }
         self.lobby().season = season;
     }
 }

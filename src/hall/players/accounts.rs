@@ -4,7 +4,7 @@ use super::map::Player;
 use super::{Gate, Players};
 use crate::config::Signups;
 use crate::hall::Visit;
-use crate::model::{Name, PasswordHash, PlayerId, Record, Refusal, Timestamp};
+use crate::model::{Name, PasswordHash, PlayerId, Record, Refusal};
 use crate::store::{Account, Change};
 use crate::tournament::Applicant;
 
@@ -86,8 +86,7 @@ impl Players {
             self.map.insert(id, player);
         }
         let season = self.season().id;
-        let change =
-            Change::SignUp { id, name: name.clone(), account, season, bank, at: Timestamp::now() };
+        let change = Change::SignUp { id, name: name.clone(), account, season, bank };
         if let Err(refusal) = self.writer.write(change).await {
             self.forget(id);
             return Err(refusal);

@@ -240,7 +240,12 @@ mod tests {
         for step in 1..=20_000 {
             let (name, record) = &mut players[rng.random_range(0..3000)];
             let mut new = record.clone().unwrap_or_default();
-            new.count(WorksheetGame::Pairs, Outcome::won_if(rng.random()), Timestamp(0), 0);
+            new.count(
+                WorksheetGame::Pairs,
+                Outcome::won_if(rng.random()),
+                Timestamp::from_seconds(0),
+                0,
+            );
             let new = rng.random_ratio(19, 20).then_some(new);
             boards.update(name, record.as_ref(), new.as_ref());
             *record = new;

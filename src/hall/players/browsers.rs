@@ -2,7 +2,8 @@
 
 use super::{Credentials, Gate, Players};
 use crate::hall::Visit;
-use crate::model::{CloseReason, LoginToken, PasswordHash, Refusal, Timestamp};
+use crate::hall::calendar_now;
+use crate::model::{CloseReason, LoginToken, PasswordHash, Refusal};
 use crate::store::{Account, BrowserLogin, Change};
 
 /// Whom a token has turned out to belong to.
@@ -18,7 +19,7 @@ impl Players {
         let gate = self.gate_for(visit).await.ok()?;
         let token = LoginToken::generate(gate.id);
         let password_hash = self.account(gate.id).ok().map(|account| account.password_hash);
-        let now = Timestamp::now();
+        let now = calendar_now();
         let token_hash = token.hash(password_hash.as_ref());
         let login = BrowserLogin { token_hash, issued: now, last_seen: now };
         if !visit.is_guest {
@@ -42,7 +43,7 @@ impl Players {
         token: Option<&LoginToken>,
     ) -> Result<(), Refusal> {
         let gate = self.gate_for(visit).await?;
-        let now = Timestamp::now();
+        let now = calendar_now();
         let login = token.map(|token| BrowserLogin {
             token_hash: token.hash(Some(&password_hash)),
             issued: now,
@@ -70,7 +71,7 @@ impl Players {
         gate: &Gate<'_>,
         token: &LoginToken,
     ) -> Result<Returning, Refusal> {
-        let now = Timestamp::now();
+        let now = calendar_now();
         if let Some(mailbox) = self.map.read(gate.id, |player| player.mailbox.clone())? {
             // A session that has just been kicked may not have ended its login yet.
             if mailbox.close_reason().is_some_and(CloseReason::ends_the_login) {
@@ -91,7 +92,7 @@ impl Players {
 
     /// Starts the time for which the player's browser may be away. `false` if they have none.
     pub(in crate::hall) fn await_browser(&self, gate: &Gate<'_>) -> bool {
-        self.browser_logins.mark_seen(gate.id, Timestamp::now())
+        self.browser_logins.mark_seen(gate.id, calendar_now())
     }
 
     pub(in crate::hall) async fn forget_browser(&self, gate: &Gate<'_>) {
@@ -105,7 +106,7 @@ impl Players {
     /// Stores which browsers are connected, so that a crash cannot hide how long they have been
     /// away, and lets go of those that have been away too long.
     pub(in crate::hall) async fn review_browser_logins(&self) {
-        let now = Timestamp::now();
+        let now = calendar_now();
 
         let mut connected = Vec::new();
         for id in self.browser_logins.players() {

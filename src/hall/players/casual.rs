@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use super::{Gate, Movement, PlayedIn, Players, Review};
 use crate::games::{Game, Move};
+use crate::hall::calendar_now;
 use crate::hall::{Deed, Visit};
-use crate::model::{
-    GameKind, Money, Outcome, PuzzleScores, Record, Refusal, Tally, Timestamp, WagerFault,
-};
+use crate::model::{GameKind, Money, Outcome, PuzzleScores, Record, Refusal, Tally, WagerFault};
 use crate::store::Change;
 
 /// A streak is news at each multiple of this. Best play at Guess the Number gets there 1% of the time.
@@ -291,7 +290,7 @@ fn count_game(
         puzzle.count(outcome, accuracy.unwrap_or_default());
         return (puzzle.is_solved && !was_solved).then_some(Milestone::Solved);
     };
-    record.count(kind, outcome, Timestamp::now(), ranked_per_day);
+    record.count(kind, outcome, calendar_now(), ranked_per_day);
     if let Some(accuracy) = accuracy {
         record.accuracy[kind].count(accuracy);
     }

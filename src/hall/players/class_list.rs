@@ -40,7 +40,7 @@ impl ClassList {
         self.students.values()
     }
 
-    pub(super) fn get(&self, key: StudentKey) -> Option<&StoredStudent> {
+    pub(in crate::hall) fn get(&self, key: StudentKey) -> Option<&StoredStudent> {
         self.students.get(&key)
     }
 
@@ -62,11 +62,6 @@ impl ClassList {
 
     pub(crate) fn without_account(&self, id: &StudentId) -> Option<StudentKey> {
         self.with_id(id).filter(|stored| stored.account.is_none()).map(|stored| stored.key)
-    }
-
-    /// `None` if there is no list.
-    pub(crate) fn accounts(&self) -> Option<HashSet<PlayerId>> {
-        (!self.is_empty()).then(|| self.by_account.keys().copied().collect())
     }
 
     pub(crate) fn members_of(&self, section: &Section) -> HashSet<PlayerId> {

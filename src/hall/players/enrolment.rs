@@ -2,9 +2,8 @@
 
 use super::map::Player;
 use super::{Gate, Players};
-use crate::model::{
-    Name, PasswordHash, PlayerId, Record, Refusal, Student, StudentId, StudentKey, Timestamp,
-};
+use crate::hall::calendar_now;
+use crate::model::{Name, PasswordHash, PlayerId, Record, Refusal, Student, StudentId, StudentKey};
 use crate::store::{Account, Change, StoredStudent};
 
 /// An import, worked out and hashed from a copy of the class list that may be a moment old.
@@ -22,6 +21,7 @@ pub(crate) struct Enrolment {
     pub key: Option<StudentKey>,
     pub student: Student,
     pub account: EnrolledAccount,
+    pub has_withdrawn: bool,
 }
 
 #[derive(Debug)]
@@ -47,24 +47,23 @@ impl Players {
         self.check_import(&import)?;
         let bank = self.config.accounts.starting_bank;
         let season = self.season_id();
-        let at = Timestamp::now();
+        let at = calendar_now();
         let mut last_key = import.listed_before.last().map_or(0, |key| key.0);
-        let mut changes = vec![Change::HomeworkRolls, Change::ClassListLayout(import.layout)];
+        let mut changes = vec![Change::ClassListLayout(import.layout)];
         let mut newcomers = Vec::new();
         let mut students = Vec::new();
-        for Enrolment { key, student, account } in import.students {
+        for Enrolment { key, student, account, has_withdrawn } in import.students {
+            let known = key.and_then(|key| self.class_list().get(key).cloned());
             let account = match account {
-                EnrolledAccount::Unchanged => {
-                    key.and_then(|key| self.class_list.read().get(key)?.account)
-                }
+                EnrolledAccount::Unchanged => known.as_ref().and_then(|known| known.account),
                 EnrolledAccount::Adopted(id) => Some(id),
                 EnrolledAccount::New(name, hash) => {
                     let id = self.next_id();
-                    let account = Account { has_logged_in: false, ..Account::new(hash) };
+                    let account = Account { has_logged_in: false, ..Account::new(hash, at) };
                     let player =
                         Player::new(name.clone(), Some(account.clone()), Record::new(bank));
                     newcomers.push((id, player));
-                    changes.push(Change::SignUp { id, name, account, season, bank, at });
+                    changes.push(Change::SignUp { id, name, account, season, bank });
                     Some(id)
                 }
             };
@@ -72,7 +71,9 @@ impl Players {
                 last_key += 1;
                 StudentKey(last_key)
             });
-            let stored = StoredStudent { key, account, student };
+            let mut history = known.map(|known| known.history).unwrap_or_default();
+            history.note(at, (!has_withdrawn).then(|| student.sections()));
+            let stored = StoredStudent { key, account, student, history };
             changes.push(Change::Student(stored.clone()));
             students.push(stored);
         }

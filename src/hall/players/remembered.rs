@@ -10,8 +10,8 @@ use parking_lot::Mutex;
 use crate::model::{PlayerId, Timestamp, TokenHash};
 use crate::store::BrowserLogin;
 
-const LONGEST_ABSENCE_SECONDS: u64 = 15 * 60;
-const LONGEST_LOGIN_SECONDS: u64 = 12 * 60 * 60;
+const LONGEST_ABSENCE_SECONDS: i64 = 15 * 60;
+const LONGEST_LOGIN_SECONDS: i64 = 12 * 60 * 60;
 /// A guest whose browser may come back stays in memory, and anyone can make guests.
 const MOST_REMEMBERED: usize = 20_000;
 
@@ -52,8 +52,8 @@ impl RememberedLogins {
 }
 
 fn has_expired(login: &BrowserLogin, now: Timestamp) -> bool {
-    now.0 >= login.last_seen.0 + LONGEST_ABSENCE_SECONDS
-        || now.0 >= login.issued.0 + LONGEST_LOGIN_SECONDS
+    now.seconds() >= login.last_seen.seconds() + LONGEST_ABSENCE_SECONDS
+        || now.seconds() >= login.issued.seconds() + LONGEST_LOGIN_SECONDS
 }
 
 #[cfg(test)]
@@ -64,12 +64,12 @@ mod tests {
     fn a_login_ends_after_fifteen_minutes_away_or_twelve_hours_in_all() {
         let seen_at = |seconds| BrowserLogin {
             token_hash: TokenHash([0; 32]),
-            issued: Timestamp(0),
-            last_seen: Timestamp(seconds),
+            issued: Timestamp::from_seconds(0),
+            last_seen: Timestamp::from_seconds(seconds),
         };
-        assert!(!has_expired(&seen_at(100), Timestamp(999)));
-        assert!(has_expired(&seen_at(100), Timestamp(1000)));
-        assert!(!has_expired(&seen_at(43_199), Timestamp(43_199)));
-        assert!(has_expired(&seen_at(43_200), Timestamp(43_200)));
+        assert!(!has_expired(&seen_at(100), Timestamp::from_seconds(999)));
+        assert!(has_expired(&seen_at(100), Timestamp::from_seconds(1000)));
+        assert!(!has_expired(&seen_at(43_199), Timestamp::from_seconds(43_199)));
+        assert!(has_expired(&seen_at(43_200), Timestamp::from_seconds(43_200)));
     }
 }

@@ -3,7 +3,8 @@
 use tokio::sync::{RwLockReadGuard, RwLockWriteGuard};
 
 use super::{Boards, Players};
-use crate::model::{Notice, Record, Refusal, SeasonId, Timestamp, Title};
+use crate::hall::calendar_now;
+use crate::model::{Notice, Record, Refusal, SeasonId, Title};
 use crate::store::{Change, Season};
 
 impl Players {
@@ -41,7 +42,7 @@ impl Players {
         self.check_season_is_new(&name)?;
         let id = SeasonId(self.season().id.0 + 1);
         let bank = self.config.accounts.starting_bank;
-        let change = Change::Season { id, name: name.clone(), bank, at: Timestamp::now() };
+        let change = Change::Season { id, name: name.clone(), bank, at: calendar_now() };
         self.writer.write(change).await?;
 
         self.seasons.write().push(Season { id, name: name.clone() });

@@ -64,7 +64,7 @@ impl<'a> From<&'a Event> for Wire<'a> {
             },
             Event::AttemptStarted(start) => Wire::AttemptStarted {
                 assignment: (&start.assignment).into(),
-                attempt: start.assignment.used,
+                attempt: start.assignment.standing.used,
                 round: start.round,
                 continued: start.is_continued,
                 most_possible: start.most_possible.0,
@@ -72,7 +72,7 @@ impl<'a> From<&'a Event> for Wire<'a> {
             },
             Event::AttemptOver(result) => Wire::AttemptOver {
                 assignment: (&result.assignment).into(),
-                attempt: result.assignment.used,
+                attempt: result.assignment.standing.used,
                 accuracy: result.accuracy.0,
                 wins: result.wins,
             },

@@ -24,14 +24,14 @@ impl From<&Assignment> for AssignmentShape {
     fn from(assignment: &Assignment) -> Self {
         Self {
             name: assignment.name.to_string(),
-            games: assignment.settings.games.iter().map(Into::into).collect(),
-            rounds: assignment.settings.rounds,
+            games: assignment.plan.games.iter().map(Into::into).collect(),
+            rounds: assignment.plan.rounds,
             due: assignment.due.rfc_3339(),
             due_text: assignment.due.to_string(),
-            attempts: assignment.attempts,
-            attempts_left: assignment.attempts_left(),
-            under_way: assignment.is_under_way,
-            best: assignment.best.map(|best| best.0),
+            attempts: assignment.standing.attempts,
+            attempts_left: assignment.standing.attempts_left(),
+            under_way: assignment.standing.is_under_way,
+            best: assignment.standing.best.map(|best| best.0),
         }
     }
 }

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::Word;
+use crate::coursework::Decision;
+use crate::coursework::ItemStatus;
 use crate::hall::{Marks, PastRounds};
-use crate::marking::Status;
-use crate::model::GameKind;
+use crate::model::{GameKind, LocalTime};
 use crate::tournament::PlayResult;
 
 #[derive(Serialize)]
@@ -13,14 +14,39 @@ use crate::tournament::PlayResult;
 pub(crate) struct MarksShape {
     name: String,
     items: Vec<ItemShape>,
+    attempts: Vec<AttemptNoteShape>,
+    rulings: Vec<RulingShape>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct AttemptNoteShape {
+    homework: String,
+    attempt: u32,
+    score: u64,
+    under_way: bool,
+    began: Option<String>,
+    ended: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct RulingShape {
+    decision: Word<Decision>,
+    work: String,
+    due: Option<String>,
+    attempts: Option<u32>,
+    by: Option<String>,
+    at: Option<String>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct ItemShape {
     name: String,
-    status: Word<Status>,
+    status: Word<ItemStatus>,
     score: Option<u64>,
+    best_so_far: Option<u64>,
 }
 
 impl MarksShape {
@@ -29,8 +55,34 @@ impl MarksShape {
             name: name.to_string(),
             status: status.into(),
             score: status.score().map(|score| score.0),
+            best_so_far: match status {
+                ItemStatus::Open(best) => best.map(|best| best.0),
+                _ => None,
+            },
         });
-        Self { name: marks.name.to_string(), items: items.collect() }
+        let time = |time: &Option<LocalTime>| time.as_ref().map(LocalTime::rfc_3339);
+        let attempts = marks.notes.attempts.iter().map(|note| AttemptNoteShape {
+            homework: note.homework.to_string(),
+            attempt: note.number,
+            score: note.score.0,
+            under_way: note.is_under_way,
+            began: time(&note.began),
+            ended: time(&note.ended),
+        });
+        let rulings = marks.notes.rulings.iter().map(|note| RulingShape {
+            decision: note.decision.into(),
+            work: note.work.to_string(),
+            due: time(&note.due),
+            attempts: note.attempts,
+            by: note.by.as_ref().map(ToString::to_string),
+            at: time(&note.at),
+        });
+        Self {
+            name: marks.name.to_string(),
+            items: items.collect(),
+            attempts: attempts.collect(),
+            rulings: rulings.collect(),
+        }
     }
 }
 

@@ -58,7 +58,7 @@ fn the_manual_has_every_word_that_a_field_can_hold() {
         Call::VARIANTS,
         Limit::VARIANTS,
         Measure::VARIANTS,
-        crate::marking::Status::VARIANTS,
+        crate::coursework::ItemStatus::VARIANTS,
     ];
     for word in [contests.concat(), others.concat()].concat() {
         assert!(pages.contains(&format!("`{word}`")), "{word}");

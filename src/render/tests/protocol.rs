@@ -3,22 +3,25 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use jiff::tz::TimeZone;
 use strum::VariantNames;
 
 use super::contest_news::{ANN, Story, points_story};
 use crate::admin::{AdminReply, Confirmation};
+use crate::coursework::{Decision, HomeworkStanding, ItemId, ItemStatus, Plan};
 use crate::export::Exported;
 use crate::games::{Call, FormulaDraws, Game, Move, Step, Turn, chance, guess, high_low};
 use crate::hall::{
-    Activity, Assignment, AttemptResult, BoardRow, ClassProgress, Marks, Message, PastRounds,
-    PlayedIn, PlayerStats, Presence, Register, RegisterRow, Review, Status, Summary,
+    Activity, Assignment, AttemptNote, AttemptResult, BoardRow, CaseNotes, ClassProgress, Marks,
+    Message, PastRounds, PlayedIn, PlayerStats, Presence, Register, RegisterRow, Review,
+    RulingNote, Status, Summary,
 };
 use crate::metrics::{Limit, LimitHit};
 use crate::model::*;
 use crate::render::json::{self, WireEvent};
 use crate::session::*;
 use crate::store::Placing;
-use crate::tournament::{Applicant, Entry, PastRound, PlayResult, Settings};
+use crate::tournament::{Applicant, Entry, PastRound, PlayResult};
 
 fn ann() -> Name {
     Name::unchecked("ann")
@@ -88,7 +91,7 @@ fn play_and_reports() -> Vec<Event> {
     let tally = Tally { wins: 2, losses: 1 };
     let bank = Money::from_cents(9950);
     let mut record = Record::new(Money::from_cents(10_000));
-    record.count(WorksheetGame::Pairs, Outcome::Won, Timestamp(0), 0);
+    record.count(WorksheetGame::Pairs, Outcome::Won, Timestamp::from_seconds(0), 0);
     let board = |board, figure| Event::Leaderboard {
         board,
         page: page(BoardRow { rank: 1, name: ann(), figure }),
@@ -177,7 +180,11 @@ fn contests_and_admin() -> Vec<Event> {
         AdminReply::Done(Confirmation::Kicked(ann())),
         AdminReply::Tournament(summary.clone()),
         AdminReply::TemporaryPassword { name: ann(), password: Password::typed("opensesame") },
-        AdminReply::Csv(Exported { text: "rank,name\r\n".into(), note: String::new() }),
+        AdminReply::Csv(Exported {
+            text: "rank,name\r\n".into(),
+            note: String::new(),
+            wants_byte_order_mark: true,
+        }),
         AdminReply::Status(Status {
             can_save: true,
             uptime: Duration::from_secs(90),
@@ -266,14 +273,22 @@ fn puzzles() -> Vec<Event> {
 }
 
 fn homework() -> Vec<Event> {
+    let due = Timestamp::from_seconds(1_800_000_000);
     let assignment = Assignment {
         name: lab(),
-        settings: Arc::new(Settings::parse("rank=skill games=loaded rounds=100").unwrap()),
-        due: Deadline::from_millis(1_800_000_000_000).unwrap(),
-        attempts: 3,
-        used: 1,
-        best: Some(Millionths(900_000)),
-        is_under_way: false,
+        plan: Plan { games: vec![GameKind::Loaded], rounds: 100 },
+        section: None,
+        counts: Counts::Towards(lab()),
+        due: LocalTime::new(due, &TimeZone::UTC),
+        standing: HomeworkStanding {
+            due,
+            is_closed: false,
+            attempts: 3,
+            used: 1,
+            best: Some(Millionths(900_000)),
+            is_under_way: false,
+            is_extended: false,
+        },
     };
     let result =
         AttemptResult { assignment: assignment.clone(), accuracy: Millionths(900_000), wins: 50 };
@@ -312,10 +327,28 @@ fn marking() -> Vec<Event> {
         accuracy: Some(Millionths(0)),
         game: None,
     };
+    let time = Some(LocalTime::new(Timestamp::from_seconds(1_800_000_000), &TimeZone::UTC));
+    let attempt = AttemptNote {
+        homework: lab(),
+        number: 1,
+        score: Millionths(0),
+        is_under_way: true,
+        began: time.clone(),
+        ended: None,
+    };
+    let ruling = RulingNote {
+        decision: Decision::Excused(ItemId(1)),
+        work: lab(),
+        due: None,
+        attempts: None,
+        by: Some(ann()),
+        at: time,
+    };
     vec![
         Event::Marks(Box::new(Marks {
             name: ann(),
-            items: vec![(lab(), crate::marking::Status::Played(Millionths::WHOLE))],
+            items: vec![(lab(), ItemStatus::Played(Millionths::WHOLE))],
+            notes: CaseNotes { attempts: vec![attempt], rulings: vec![ruling] },
         })),
         Event::Rounds(Box::new(PastRounds { title: lab(), player: ann(), rounds: vec![round] })),
         Event::Admin(Box::new(AdminReply::Staff(vec![ann()]))),

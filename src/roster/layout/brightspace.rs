@@ -1,6 +1,6 @@
 //! Brightspace's grades export.
 
-use super::{Cells, MarkedStudent, System, marks_after};
+use super::{Cells, MarkedStudent, System, Upload, marks_after};
 use crate::roster::identity::Detail;
 use crate::roster::row::Record;
 
@@ -15,6 +15,10 @@ impl System for Brightspace {
 
     fn recognises(&self, headings: &Record) -> bool {
         headings.has("OrgDefinedId") || headings.has(LAST_COLUMN)
+    }
+
+    fn upload(&self) -> Option<Upload> {
+        Some(Upload::BlankUnknown)
     }
 
     fn keys(&self) -> &'static [(&'static str, Detail)] {

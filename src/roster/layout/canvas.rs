@@ -1,6 +1,6 @@
 //! Canvas's gradebook export.
 
-use super::{Cells, MarkedStudent, System, marks_after};
+use super::{Cells, MarkedStudent, System, Upload, marks_after};
 use crate::model::{Joining, StudentParts};
 use crate::roster::row::Record;
 use crate::roster::skip::SkipReason;
@@ -57,6 +57,14 @@ impl System for Canvas {
 
     fn columns_to_keep(&self) -> &'static [&'static str] {
         &FIRST_COLUMNS
+    }
+
+    fn word_for_excused(&self) -> Option<&'static str> {
+        Some("EX")
+    }
+
+    fn upload(&self) -> Option<Upload> {
+        Some(Upload::BlankErases)
     }
 
     fn joining(&self) -> Joining {

@@ -10,9 +10,9 @@ mod plain;
 use strum::IntoEnumIterator;
 
 use super::identity::{Detail, label};
-use super::row::Record;
+use super::row::{Record, Row};
 use super::skip::SkipReason;
-use crate::model::{Joining, Student, StudentParts};
+use crate::model::{Joining, SourceCells, Student, StudentParts};
 
 /// The kind of file that a class list came in. A table is of the first kind that recognises it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
@@ -48,6 +48,21 @@ pub(super) trait System {
         &[]
     }
 
+    /// The headings under which the system keeps Gamehall's marks, by the names that they were sent under.
+    fn own_columns(&self, _headings: &Row) -> SourceCells {
+        SourceCells::new()
+    }
+
+    /// `None` if it has no way to say so, and the cell is left blank.
+    fn word_for_excused(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// `None` if the marks are not uploaded, but copied by hand.
+    fn upload(&self) -> Option<Upload> {
+        None
+    }
+
     fn joining(&self) -> Joining {
         Joining::Either
     }
@@ -66,14 +81,31 @@ type Cells = Vec<String>;
 
 pub(crate) struct MarkedStudent<'a> {
     pub student: &'a Student,
-    /// For each assignment: from 0 to 100, written as it is to appear.
-    pub marks: Vec<Option<String>>,
+    /// One for each assignment.
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Mark {
+    /// From 0 to 100, written as it is to appear.
+    Score(String),
+    Excused,
+    Blank,
+}
+
+/// What a system's importer does with a blank cell.
+#[derive(Clone, Copy)]
+pub(super) enum Upload {
+    BlankErases,
+    BlankUnknown,
 }
 
 /// Marks in the form that a system takes back, ready to be written as CSV.
 pub(crate) struct MarkSheet {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
+    /// What the upload will do that the teacher may not expect.
+    pub advice: String,
     /// Whose rows the system will reject, and what to do about it. Empty if there are none.
     pub warning: String,
 }
@@ -108,17 +140,27 @@ impl Layout {
     /// Every cell goes through `defuse`, which must leave alone what cannot start a formula.
     pub(crate) fn mark_sheet(
         self,
-        assignments: &[String],
-        students: &[MarkedStudent],
+        mut assignments: Vec<String>,
+        mut students: Vec<MarkedStudent>,
         defuse: impl Fn(&str) -> String,
     ) -> MarkSheet {
         let system = self.system();
-        let (header, rows) = system.marks(assignments, students);
+        for mark in students
+            .iter_mut()
+            .flat_map(|one| &mut one.marks)
+            .filter(|mark| **mark == Mark::Excused)
+        {
+            *mark =
+                system.word_for_excused().map_or(Mark::Blank, |word| Mark::Score(word.to_owned()));
+        }
+        let left_out = remove_empty_columns(&mut assignments, &mut students);
+        let (header, rows) = system.marks(&assignments, &students);
         let defuse_all = |cells: &Cells| cells.iter().map(|cell| defuse(cell)).collect();
         MarkSheet {
             header: defuse_all(&header),
             rows: rows.iter().map(defuse_all).collect(),
-            warning: rejections(system.keys(), students),
+            advice: advice(system.upload(), &left_out, &students),
+            warning: rejections(system.keys(), &students),
         }
     }
 
@@ -138,6 +180,43 @@ impl Layout {
             Self::Names => &plain::Plain("a list of names"),
         }
     }
+}
+
+/// Uploading one could only erase marks. Returns their names.
+fn remove_empty_columns(
+    assignments: &mut Vec<String>,
+    students: &mut [MarkedStudent],
+) -> Vec<String> {
+    let mut left_out = Vec::new();
+    for column in (0..assignments.len()).rev() {
+        if students.iter().all(|one| one.marks[column] == Mark::Blank) {
+            left_out.insert(0, assignments.remove(column));
+            for student in students.iter_mut() {
+                student.marks.remove(column);
+            }
+        }
+    }
+    left_out
+}
+
+fn advice(upload: Option<Upload>, left_out: &[String], students: &[MarkedStudent]) -> String {
+    let mut text = String::new();
+    if !left_out.is_empty() {
+        text += &format!("Left out, since nobody has a mark in it: {}\n", left_out.join(", "));
+    }
+    let Some(upload) = upload else { return text };
+    let blanks =
+        students.iter().flat_map(|one| &one.marks).filter(|mark| **mark == Mark::Blank).count();
+    if blanks > 0 {
+        let effect = match upload {
+            Upload::BlankErases => "The upload erases any mark that is there now.",
+            Upload::BlankUnknown => {
+                "Check in the upload's preview whether they would erase a mark that is there now."
+            }
+        };
+        text += &format!("Blank cells: {blanks}. {effect}\n");
+    }
+    text + "Marks are out of 100, so an item that is there already must be too.\n"
 }
 
 /// An upload is matched on one column, so that column must be filled for everyone.
@@ -181,7 +260,10 @@ fn marks_after(
             parts.last_name.clone_from(&parts.full_name);
         }
         let mut row = cells(parts);
-        row.extend(marked.marks.iter().map(|mark| mark.clone().unwrap_or_default()));
+        row.extend(marked.marks.iter().map(|mark| match mark {
+            Mark::Score(text) => text.clone(),
+            Mark::Excused | Mark::Blank => String::new(),
+        }));
         rows.push(row);
     }
     (header, rows)

@@ -1,6 +1,6 @@
 //! Moodle's list of participants, and its grades export.
 
-use super::{Cells, MarkedStudent, System, marks_after};
+use super::{Cells, MarkedStudent, System, Upload, marks_after};
 use crate::model::Joining;
 use crate::roster::identity::Detail;
 use crate::roster::row::Record;
@@ -17,6 +17,10 @@ impl System for Moodle {
         headings.has("First name")
             && headings.has("Email address")
             && own_columns.iter().any(|heading| headings.has(heading))
+    }
+
+    fn upload(&self) -> Option<Upload> {
+        Some(Upload::BlankErases)
     }
 
     fn joining(&self) -> Joining {

@@ -5,11 +5,13 @@ mod matching;
 mod names;
 mod other_ids;
 
+use std::collections::HashSet;
+
 use rand::Rng;
 
 use self::names::NameMaker;
 pub(crate) use self::other_ids::refuse_other_ids;
-use super::class_list::ClassList;
+use super::class_list::{ClassList, StudentRow};
 use super::field::Field;
 use super::identity::{Detail, StudentIndex};
 use crate::model::{Name, PlainText, PlayerId, Student, StudentKey, caseless};
@@ -26,6 +28,7 @@ pub(crate) struct ListedStudent {
     pub key: StudentKey,
     pub account: Option<Account>,
     pub student: Student,
+    pub has_withdrawn: bool,
 }
 
 /// An account that belongs to nobody on the list.
@@ -57,6 +60,8 @@ pub(crate) struct Plan {
     pub students: Vec<PlannedStudent>,
     /// On the list but not in the file. They stay as they are.
     pub gone: Vec<ListedStudent>,
+    /// On the list, and in the file only as having left.
+    pub withdrawn: Vec<ListedStudent>,
 }
 
 #[derive(Debug)]
@@ -166,7 +171,21 @@ pub(crate) fn plan_import(
             _ => AccountStep::Wait,
         };
     }
-    Ok(Plan { options, students, gone })
+    let withdrawn = who_has_left(list, &gone)?;
+    let gone =
+        gone.into_iter().filter(|one| withdrawn.iter().all(|left| left.key != one.key)).collect();
+    Ok(Plan { options, students, gone, withdrawn })
+}
+
+/// A student who has dropped one section and is active in another has not left.
+fn who_has_left(list: &ClassList, gone: &[ListedStudent]) -> Result<Vec<ListedStudent>, PlanError> {
+    let details =
+        |row: &StudentRow| Detail::SUREST_FIRST.map(|detail| detail.of(&row.student).map(caseless));
+    let mut seen: HashSet<_> = list.students.iter().map(details).collect();
+    let leavers: Vec<StudentRow> =
+        list.leavers.iter().filter(|row| seen.insert(details(row))).cloned().collect();
+    let matches = matching::match_rows(&leavers, gone)?;
+    Ok((0..leavers.len()).filter_map(|row| matches.student_of_row(row)).cloned().collect())
 }
 
 /// A file with fewer columns than the last one loses nothing. Only a section can be taken away,

@@ -7,7 +7,7 @@ use super::mapping::{Mapping, Shape, TOP_ROWS};
 use super::name_list::{self, Line};
 use super::options::{MAX_CELL_CHARS, MAX_ROWS, ReadOptions};
 use super::repeats;
-use crate::model::{Student, StudentParts};
+use crate::model::{SourceCells, Student, StudentParts};
 use crate::roster::class_list::{ClassList, Column, SkippedRow, StudentRow};
 use crate::roster::field::Field;
 use crate::roster::layout::Layout;
@@ -35,13 +35,24 @@ pub(super) fn read(mapping: &Mapping, options: &ReadOptions) -> Result<ClassList
     let mut skipped: Vec<SkippedRow> = above.collect();
     let mut students = Vec::new();
     let mut students_rows = Vec::new();
+    let mut leavers = Vec::new();
     for (position, row) in mapping.rows.iter().enumerate() {
         let found = match &mapping.shape {
             Shape::NameList { advice } => table.read_line(row, position, advice)?,
             Shape::Table => table.read_row(row)?,
         };
         match found {
-            Found::Nobody(reason) => skipped.push(SkippedRow { row: row.number, reason }),
+            Found::Nobody(reason) => {
+                if matches!(reason, SkipReason::Status { .. }) {
+                    let student = Student::new(table.parts(row));
+                    leavers.push(StudentRow {
+                        row: row.number,
+                        student,
+                        preferred_name: String::new(),
+                    });
+                }
+                skipped.push(SkippedRow { row: row.number, reason });
+            }
             Found::Student(parts) => {
                 let preferred_name = table.cell(row, Field::PreferredName).to_owned();
                 students.push(StudentRow {
@@ -53,7 +64,7 @@ pub(super) fn read(mapping: &Mapping, options: &ReadOptions) -> Result<ClassList
             }
         }
     }
-    if students.is_empty() {
+    if students.is_empty() && leavers.is_empty() {
         return Err(ReadError::NoStudents { skipped });
     }
     let declined = options.columns.iter().filter(|(_, heading)| heading.is_empty());
@@ -63,6 +74,7 @@ pub(super) fn read(mapping: &Mapping, options: &ReadOptions) -> Result<ClassList
         columns: columns(mapping, &students_rows),
         declined: declined.map(|(&field, _)| field).collect(),
         students: repeats::merge(students)?,
+        leavers,
         skipped,
     })
 }
@@ -84,6 +96,8 @@ struct Table<'a> {
     options: &'a ReadOptions,
     layout: Layout,
     columns_by_key: BTreeMap<String, usize>,
+    /// The headings that the system has given to Gamehall's marks.
+    own_columns: SourceCells,
     role_column: Option<usize>,
     /// Whether some row's role says "student". If so, every other role is taken for staff.
     roles_name_students: bool,
@@ -105,7 +119,16 @@ impl<'a> Table<'a> {
         let roles_name_students = role_column.is_some_and(|column| {
             mapping.rows.iter().any(|row| skip::is_student_role(row.cell(column)))
         });
-        Self { mapping, options, layout, columns_by_key, role_column, roles_name_students }
+        let own_columns = layout.system().own_columns(&mapping.headings);
+        Self {
+            mapping,
+            options,
+            layout,
+            columns_by_key,
+            own_columns,
+            role_column,
+            roles_name_students,
+        }
     }
 
     fn read_line(&self, row: &Row, position: usize, advice: &str) -> Result<Found, ReadError> {
@@ -174,6 +197,7 @@ impl<'a> Table<'a> {
         parts.email = cell(Field::Email).to_owned();
         parts.section = cell(Field::Section).to_owned();
         parts.memberships = system.joining().split(&parts.section);
+        parts.source_cells = self.own_columns.clone();
         for &heading in system.columns_to_keep() {
             if let Some(text) = record.cell(heading) {
                 parts.source_cells.insert(heading.to_owned(), text.to_owned());

@@ -1,7 +1,7 @@
 //! Marks in the form that each system takes back.
 
 use super::*;
-use crate::roster::{Layout, MarkSheet, MarkedStudent};
+use crate::roster::{Layout, Mark, MarkSheet, MarkedStudent};
 
 fn defuse(text: &str) -> String {
     if text.starts_with('=') { format!("'{text}") } else { text.to_owned() }
@@ -9,11 +9,11 @@ fn defuse(text: &str) -> String {
 
 /// The first student has a mark, and the second has none.
 fn sheet(layout: Layout, title: &str, first: &Student, second: &Student) -> MarkSheet {
-    let marked = [
-        MarkedStudent { student: first, marks: vec![Some("87.5".into())] },
-        MarkedStudent { student: second, marks: vec![None] },
+    let marked = vec![
+        MarkedStudent { student: first, marks: vec![Mark::Score("87.5".into())] },
+        MarkedStudent { student: second, marks: vec![Mark::Blank] },
     ];
-    layout.mark_sheet(&[title.to_owned()], &marked, defuse)
+    layout.mark_sheet(vec![title.to_owned()], marked, defuse)
 }
 
 fn lines(sheet: &MarkSheet) -> Vec<String> {

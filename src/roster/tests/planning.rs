@@ -61,11 +61,12 @@ impl Class {
             let student = planned.student.clone();
             match &planned.known {
                 Some(ListedStudent { key, .. }) => {
-                    self.listed[key.0 as usize] = ListedStudent { key: *key, account, student };
+                    self.listed[key.0 as usize] =
+                        ListedStudent { key: *key, account, student, has_withdrawn: false };
                 }
                 None => {
                     let key = StudentKey(self.listed.len() as i64);
-                    self.listed.push(ListedStudent { key, account, student });
+                    self.listed.push(ListedStudent { key, account, student, has_withdrawn: false });
                 }
             }
         }

@@ -11,7 +11,7 @@ fn the_way_a_table_was_saved_makes_no_difference() {
         "Section\tStudent ID\tFull name\rA\t007\tZoe\u{308}\u{a0}O\u{2019}Hara",
         "sep=,\nStudents\n\nName, ID, Section\n\"O'Hara, Zoë\", ００７, A\n",
         "```csv\nName,ID,Section\nZoë O'Hara,\"=\"\"007\"\"\",A\n```\n",
-        "No.,Name,ID,Student ID,Group,Section\n1,Zoë O'Hara,1,'007,Red,A\n",
+        "No.,Name,ID,Student ID,Class,Section\n1,Zoë O'Hara,1,'007,Red,A\n",
         "Name;Vorname;Matrikelnummer;Gruppe\nO'Hara;Zoë;007;A\n",
         "Nombre;Apellidos;Matrícula;Grupo\nZoë;O'Hara;007;A\n",
         "Name,First name,ID,Section\nZoë O'Hara,Zoë,007,A\n",

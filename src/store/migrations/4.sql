@@ -5,7 +5,7 @@ ALTER TABLE server ADD run_id TEXT;
 
 -- Whether the password has crossed the network in clear. Staff then have no rights.
 ALTER TABLE accounts ADD password_was_exposed INTEGER NOT NULL DEFAULT 0;
--- Whether it was made by `gamehall bots`. `practice_players.rs` finds those that are stored.
+-- Whether it was made by `gamehall bots`. `to_version_4.rs` finds those that are stored.
 ALTER TABLE accounts ADD is_practice INTEGER NOT NULL DEFAULT 0;
 
 -- Work used to count by itself if it had format=points and rank=skill, as all homework has. Now

@@ -16,7 +16,8 @@ fn seconds(count: u64) -> Duration {
 
 impl Lab {
     fn set(&mut self, options: &str) -> Result<(), Refusal> {
-        self.record(self.tournament.change_options(&Options::parse(options).unwrap())?)
+        let settings = self.tournament.changed_by(&Options::parse(options).unwrap())?;
+        self.record(Entry::SettingsChanged(Box::new(settings)))
     }
 
     fn millis_of(&self, player: PlayerId) -> u64 {

@@ -32,7 +32,11 @@ impl Lab {
             1 => Ok(Entry::Extended(Duration::from_secs(10))),
             2 => Ok(Entry::ExtraTimeChanged { player, extra_time: ExtraTime(50) }),
             3 => self.tournament.require_open_round().map(|()| Entry::RoundClosed),
-            _ => self.tournament.change_options(&Options::parse("clock=30s break=1s").unwrap()),
+            _ => self
+                .tournament
+                .changed_by(&Options::parse("clock=30s break=1s").unwrap())
+                .map(Box::new)
+                .map(Entry::SettingsChanged),
         };
         let _ = entry.and_then(|entry| self.record(entry));
     }

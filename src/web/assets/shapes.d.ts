@@ -3,6 +3,8 @@
 
 export type Assignment = { name: string, games: Array<("guess" | "highlow" | "pairs" | "chance" | "deck" | "loaded" | "fragile" | "target")>, rounds: number, due: string, due_text: string, attempts: number, attempts_left: number, under_way: boolean, best: number | null, };
 
+export type AttemptNote = { homework: string, attempt: number, score: number, under_way: boolean, began: string | null, ended: string | null, };
+
 export type Band = { expected: number, fewest: number, most: number, };
 
 export type BestMove = { low: number, high: number, } | { call: ("higher" | "lower"), };
@@ -101,7 +103,7 @@ players: Array<[string, string]>,
  */
 tournaments: Array<Summary>, unlisted_tournaments: number, news: Array<string>, };
 
-export type Item = { name: string, status: ("excused" | "open" | "removed" | "played" | "absent" | "not_expected"), score: number | null, };
+export type Item = { name: string, status: ("excused" | "open" | "removed" | "played" | "absent" | "withdrawn" | "not_expected"), score: number | null, best_so_far: number | null, };
 
 export type LastGame = { game: ("guess" | "highlow" | "pairs" | "chance" | "deck" | "loaded" | "fragile" | "target"), steps: Array<WireEvent>, outcome: ("won" | "lost"), secret: number | null, wager: number | null, accuracy: number | null, };
 
@@ -115,7 +117,7 @@ export type Luck = { game: ("guess" | "highlow" | "pairs" | "chance" | "deck" | 
  */
 bars: Array<[number, number]>, expected: number, fewest: number, most: number, };
 
-export type Marks = { name: string, items: Array<Item>, };
+export type Marks = { name: string, items: Array<Item>, attempts: Array<AttemptNote>, rulings: Array<Ruling>, };
 
 export type Match = { opponent: string, wins: number, their_wins: number, won: boolean | null, accuracy: number | null, their_accuracy: number | null, };
 
@@ -182,6 +184,8 @@ time_per_move_us: number,
  * Whether someone else has the same place.
  */
 joint: boolean, on_podium: boolean, };
+
+export type Ruling = { decision: ("excused" | "excuse_ended" | "extended" | "admitted" | "removed" | "restored"), work: string, due: string | null, attempts: number | null, by: string | null, at: string | null, };
 
 /**
  * One event, and the words that a terminal would get for it.
@@ -296,7 +300,7 @@ time_per_move_us: number,
  */
 joint: boolean, on_podium: boolean, };
 
-export type WireEvent = { "type": "prompt", unasked: boolean, } & ({ "prompt": "name" } | { "prompt": "password" } | { "prompt": "new_password" } | { "prompt": "repeat_password" } | { "prompt": "old_password" } | { "prompt": "signup_code" } | { "prompt": "signup_answer", question: string, } | { "prompt": "admin_key" } | { "prompt": "menu" } | { "prompt": "wager", balance: number, minimum: number, } | { "prompt": "tournament" } | { "prompt": "begin", round: number, game: ("guess" | "highlow" | "pairs" | "chance" | "deck" | "loaded" | "fragile" | "target"), } | Turn) | { "type": "closed", reason: ("quit" | "taken_over" | "login_timeout" | "idle" | "made_room" | "wrong_secrets" | "kicked" | "banned" | "deleted" | "password_reset" | "shutdown" | "lost"), message: string, } | { "type": "error", code: ("line_too_long" | "unknown_command" | "usage" | "admin_only" | "not_for_staff" | "not_encrypted" | "rights_suspended" | "account_needed" | "players_only" | "bad_page" | "unknown_player" | "not_saved" | "save_uncertain" | "failed" | "closing" | "already_logged_in" | "bad_name" | "name_taken" | "name_taken" | "bad_password" | "passwords_differ" | "wrong_password" | "wrong_code" | "wrong_key" | "bad_answer" | "banned" | "login_expired" | "signups_closed" | "too_many_tries" | "too_many_signups" | "not_on_menu" | "bad_guess" | "bad_call" | "bad_point" | "bad_wager" | "no_game" | "in_game" | "game_not_counted" | "bank_not_empty" | "nothing_to_review" | "nothing_to_repeat" | "unknown_board" | "unknown_game" | "chat_off" | "muted" | "chat_too_long" | "chat_too_fast" | "player_offline" | "player_quiet" | "unconfirmed" | "bad_extra_time" | "unknown_section" | "which_player" | "unknown_student" | "class_list_changed" | "still_entered" | "between_rounds" | "not_removed" | "match_decided" | "bad_title" | "title_taken" | "unknown_season" | "export_failed" | "export_failed" | "bad_option" | "unknown_homework" | "homework_closed" | "no_attempts_left" | "no_attempt" | "homework_open" | "unknown_tournament" | "no_tournament" | "which_tournament" | "not_started" | "already_started" | "tournament_over" | "too_few_entrants" | "entry_closed" | "other_section" | "not_on_the_list" | "removed" | "no_sections" | "marks_are_private" | "too_many_joins" | "eliminated" | "removed" | "restore_first" | "not_entered" | "not_an_entrant" | "already_entered" | "in_tournament" | "awaiting_results" | "paused" | "no_round" | "player_busy" | "player_is_guest" | "self_challenge" | "no_challenge"), message: string, } | { "type": "info", code: string, message: string, } | { "type": "welcome", server: string, online: number, } | { "type": "logged_in", name: string, guest: boolean, new: boolean, } | { "type": "mode", mode: ("text" | "json"), } | { "type": "color", on: boolean, } | { "type": "help", commands: Array<Command>, } | { "type": "menu", joinable: Array<string>, entered: string | null,
+export type WireEvent = { "type": "prompt", unasked: boolean, } & ({ "prompt": "name" } | { "prompt": "password" } | { "prompt": "new_password" } | { "prompt": "repeat_password" } | { "prompt": "old_password" } | { "prompt": "signup_code" } | { "prompt": "signup_answer", question: string, } | { "prompt": "admin_key" } | { "prompt": "menu" } | { "prompt": "wager", balance: number, minimum: number, } | { "prompt": "tournament" } | { "prompt": "begin", round: number, game: ("guess" | "highlow" | "pairs" | "chance" | "deck" | "loaded" | "fragile" | "target"), } | Turn) | { "type": "closed", reason: ("quit" | "taken_over" | "login_timeout" | "idle" | "made_room" | "wrong_secrets" | "kicked" | "banned" | "deleted" | "password_reset" | "shutdown" | "lost"), message: string, } | { "type": "error", code: ("line_too_long" | "unknown_command" | "usage" | "admin_only" | "not_for_staff" | "not_encrypted" | "rights_suspended" | "account_needed" | "players_only" | "bad_page" | "unknown_player" | "not_saved" | "save_uncertain" | "failed" | "closing" | "already_logged_in" | "bad_name" | "name_taken" | "name_taken" | "bad_password" | "passwords_differ" | "wrong_password" | "wrong_code" | "wrong_key" | "bad_answer" | "banned" | "login_expired" | "signups_closed" | "too_many_tries" | "too_many_signups" | "not_on_menu" | "bad_guess" | "bad_call" | "bad_point" | "bad_wager" | "no_game" | "in_game" | "game_not_counted" | "bank_not_empty" | "nothing_to_review" | "nothing_to_repeat" | "unknown_board" | "unknown_game" | "chat_off" | "muted" | "chat_too_long" | "chat_too_fast" | "player_offline" | "player_quiet" | "unconfirmed" | "bad_extra_time" | "unknown_section" | "which_player" | "unknown_student" | "class_list_changed" | "still_entered" | "between_rounds" | "not_removed" | "match_decided" | "bad_title" | "title_taken" | "unknown_season" | "export_failed" | "export_failed" | "bad_option" | "unknown_homework" | "homework_closed" | "no_attempts_left" | "no_attempt" | "homework_open" | "unknown_tournament" | "no_tournament" | "which_tournament" | "not_started" | "already_started" | "tournament_over" | "too_few_entrants" | "entry_closed" | "other_section" | "not_on_the_list" | "already_sat" | "would_retake" | "not_marked" | "gets_no_mark" | "removed" | "no_sections" | "marks_are_private" | "too_many_joins" | "eliminated" | "removed" | "restore_first" | "not_entered" | "not_an_entrant" | "already_entered" | "in_tournament" | "awaiting_results" | "paused" | "no_round" | "player_busy" | "player_is_guest" | "self_challenge" | "no_challenge"), message: string, } | { "type": "info", code: string, message: string, } | { "type": "welcome", server: string, online: number, } | { "type": "logged_in", name: string, guest: boolean, new: boolean, } | { "type": "mode", mode: ("text" | "json"), } | { "type": "color", on: boolean, } | { "type": "help", commands: Array<Command>, } | { "type": "menu", joinable: Array<string>, entered: string | null,
 /**
  * This and the news are left out when empty, since a menu follows every game.
  */

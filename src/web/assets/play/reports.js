@@ -219,7 +219,13 @@ export function marksView({ items }) {
       [
         { title: "Item", kind: "name", cell: (item) => item.name },
         { title: "Status", cell: (item) => item.status.replace("_", " ") },
-        { title: "Score", cell: (item) => (item.score === null ? "–" : percent(item.score, 2)) },
+        {
+          title: "Score",
+          cell: ({ score, best_so_far }) => {
+            if (best_so_far !== null) return `${percent(best_so_far, 2)} so far`;
+            return score === null ? "–" : percent(score, 2);
+          },
+        },
       ],
       items,
     ),

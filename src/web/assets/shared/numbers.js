@@ -26,7 +26,9 @@ export function dollars(cents) {
  */
 export function percent(millionths, decimals = 1) {
   // Rounded as a whole number first, because `toFixed` sees 99.85 as a little less.
-  const steps = Math.round(millionths / 10 ** (4 - decimals));
+  const rounded = Math.round(millionths / 10 ** (4 - decimals));
+  // Only the whole reads as 100.
+  const steps = millionths < 1_000_000 ? Math.min(rounded, 100 * 10 ** decimals - 1) : rounded;
   return `${(steps / 10 ** decimals).toFixed(decimals)}%`;
 }
 
@@ -38,13 +40,9 @@ export function shareAsPercent(share, decimals = 1) {
   return percent(Math.round(1_000_000 * share), decimals);
 }
 
-/**
- * Only flawless play reads 100.0%.
- * @param {number | null} millionths
- */
+/** @param {number | null} millionths */
 export function accuracy(millionths) {
-  if (millionths === null) return "–";
-  return percent(millionths < 1_000_000 ? Math.min(millionths, 999_000) : millionths);
+  return millionths === null ? "–" : percent(millionths);
 }
 
 /** @param {Tally} tally */

@@ -8,7 +8,7 @@ use rusqlite_migration::{HookError, HookResult};
 use crate::model::Password;
 
 /// A student may have called themselves `bot-1` too, so it is the password that decides.
-pub(super) fn shut_out(db: &Transaction) -> HookResult {
+pub(super) fn shut_out_practice_players(db: &Transaction) -> HookResult {
     let mut named_like_one =
         db.prepare("SELECT id, password_hash FROM accounts WHERE name GLOB 'bot-[1-9]*'")?;
     let accounts = named_like_one.query_map([], |row| row.try_into())?;

@@ -1,0 +1,93 @@
+//! What a teacher types after `homework create`, `homework set` or `homework extend`.
+
+use std::ops::RangeInclusive;
+
+use jiff::tz::TimeZone;
+
+use crate::model::{Counts, DueDate, GameKind, OptionFault, Section, Title};
+use crate::tournament::{Options, Settings, split_pairs};
+
+const ATTEMPTS: RangeInclusive<u32> = 1..=100;
+/// All but `due` and `attempts` are read as a tournament's are.
+const ALL_KEYS: &[&str] = &["games", "due", "rounds", "attempts", "section", "counts"];
+
+/// Each is `None` if it was not given.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct HomeworkOptions {
+    pub games: Option<Vec<GameKind>>,
+    pub rounds: Option<u32>,
+    /// `section=all` is `Some(None)`.
+    pub section: Option<Option<Section>>,
+    pub counts: Option<Counts>,
+    pub due: Option<DueDate>,
+    pub attempts: Option<u32>,
+}
+
+impl HomeworkOptions {
+    /// `name` is the homework's.
+    pub(crate) fn parse(name: &Title, text: &str, zone: &TimeZone) -> Result<Self, OptionFault> {
+        Self::parse_among(ALL_KEYS, name, text, zone)
+    }
+
+    /// One student can be given more time and more attempts, and nothing else.
+    pub(crate) fn parse_extension(
+        name: &Title,
+        text: &str,
+        zone: &TimeZone,
+    ) -> Result<Self, OptionFault> {
+        Self::parse_among(&["due", "attempts"], name, text, zone)
+    }
+
+    fn parse_among(
+        keys: &'static [&'static str],
+        name: &Title,
+        text: &str,
+        zone: &TimeZone,
+    ) -> Result<Self, OptionFault> {
+        let mut options = Self::default();
+        let mut shared = Vec::new();
+        for (key, value) in split_pairs(text).map_err(|_| OptionFault::NotForHomework(keys))? {
+            match key.as_str() {
+                other if !keys.contains(&other) => return Err(OptionFault::NotForHomework(keys)),
+                "due" if options.due.is_none() => {
+                    let due = DueDate::parse(value.trim_matches(['"', '\'']), zone);
+                    options.due = Some(due.map_err(OptionFault::BadDeadline)?);
+                }
+                "attempts" if options.attempts.is_none() => {
+                    options.attempts = Some(read_attempts(&value)?)
+                }
+                "due" | "attempts" => return Err(OptionFault::Repeated),
+                _ => shared.push((key, value)),
+            }
+        }
+        let is_its_own_item = shared.iter().any(|(key, value)| key == "counts" && value == "auto");
+        let shared = Options::from_pairs(shared)?;
+        let Settings { games, rounds, section, counts, .. } =
+            shared.laid_over(&Settings::default());
+        options.games = shared.gives("games").then(|| with_accuracies(games)).transpose()?;
+        options.rounds = shared.gives("rounds").then_some(rounds);
+        options.section = shared.gives("section").then_some(section);
+        let counts = if is_its_own_item { Counts::Towards(name.clone()) } else { counts };
+        options.counts = shared.gives("counts").then_some(counts);
+        Ok(options)
+    }
+}
+
+fn with_accuracies(games: Vec<GameKind>) -> Result<Vec<GameKind>, OptionFault> {
+    if games.iter().all(|game| game.has_decisions()) {
+        return Ok(games);
+    }
+    let allowed = GameKind::all().filter(|game| game.has_decisions()).map(<&str>::from);
+    let expected =
+        format!("from those with an accuracy: {}", allowed.collect::<Vec<_>>().join(", "));
+    Err(OptionFault::BadValue { key: "games", expected })
+}
+
+fn read_attempts(typed: &str) -> Result<u32, OptionFault> {
+    typed.parse().ok().filter(|number| ATTEMPTS.contains(number)).ok_or_else(|| {
+        OptionFault::BadValue {
+            key: "attempts",
+            expected: format!("a number from {} to {}.", ATTEMPTS.start(), ATTEMPTS.end()),
+        }
+    })
+}

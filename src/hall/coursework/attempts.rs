@@ -1,0 +1,204 @@
+//! Playing an attempt at homework: each move is checked, committed, and then kept.
+
+use tokio::sync::RwLockReadGuard;
+
+use super::{Assignment, Revision};
+use crate::coursework::{Attempt, AttemptKey, AttemptRecord};
+use crate::games::{Game, Move};
+use crate::hall::players::Gate;
+use crate::hall::readers::Lane;
+use crate::hall::{Hall, PlayedIn, Visit, calendar_now};
+use crate::model::{Millionths, PlayerId, Refusal, Timestamp, Title};
+use crate::store::{AttemptChange, Change};
+use crate::tournament::Seed;
+
+#[derive(Debug)]
+pub(crate) struct AttemptResult {
+    pub assignment: Assignment,
+    pub accuracy: Millionths,
+    pub wins: usize,
+}
+
+/// What a session keeps of its player's attempts, so that the hall need keep nothing.
+#[derive(Debug, Default)]
+pub(crate) struct OwnAttempts {
+    pub(super) records: Vec<AttemptRecord>,
+    /// When they were read. Only this session changes them, unless a command moves a deadline.
+    revision: Revision,
+    open: Option<OpenAttempt>,
+}
+
+#[derive(Debug)]
+struct OpenAttempt {
+    homework: Title,
+    key: AttemptKey,
+    attempt: Attempt,
+}
+
+impl OwnAttempts {
+    pub(crate) fn attempt(&self) -> Option<&Attempt> {
+        self.open.as_ref().map(|open| &open.attempt)
+    }
+
+    /// Returns the name of the homework, if an attempt was open.
+    pub(crate) fn put_aside(&mut self) -> Option<Title> {
+        self.open.take().map(|open| open.homework)
+    }
+
+    fn note(&mut self, key: AttemptKey, score: Millionths, ended: Option<Timestamp>) {
+        if let Some(record) = self.records.iter_mut().find(|record| record.key == key) {
+            *record = AttemptRecord { score, ended, is_ended: ended.is_some(), ..*record };
+        }
+    }
+}
+
+impl Hall {
+    /// `None` for someone who has never begun an attempt, which costs them no memory.
+    pub(crate) async fn attempts_of(
+        &self,
+        player: PlayerId,
+    ) -> Result<Option<Box<OwnAttempts>>, Refusal> {
+        let mut own = OwnAttempts::default();
+        self.refresh_attempts(player, &mut own).await?;
+        Ok((!own.records.is_empty()).then(|| Box::new(own)))
+    }
+
+    pub(crate) async fn refresh_attempts(
+        &self,
+        player: PlayerId,
+        own: &mut OwnAttempts,
+    ) -> Result<(), Refusal> {
+        let revision = self.coursework.revision();
+        if own.revision != revision {
+            own.records = self.coursework.attempts_by(player).await?;
+            own.revision = revision;
+        }
+        Ok(())
+    }
+
+    /// Continues the attempt that is under way or, if `may_begin`, begins one. Returns how things
+    /// stood before.
+    pub(crate) async fn open_attempt(
+        &self,
+        visit: &Visit,
+        name: &Title,
+        own: &mut OwnAttempts,
+        may_begin: bool,
+    ) -> Result<Assignment, Refusal> {
+        let gates = self.hold_attempts(visit, own).await?;
+        let (homework, now) = (self.coursework.homework(name)?, calendar_now());
+        let standing = self.coursework.standing(&homework, visit.id, &own.records, now);
+        self.check_is_for(&homework, visit.id, standing, &own.records)?;
+        let before = self.assignment(&homework, standing);
+        let mut key = AttemptKey { homework: homework.id, player: visit.id, number: standing.used };
+
+        let attempt = if standing.is_closed {
+            return Err(Refusal::HomeworkClosed(before.due));
+        } else if standing.is_under_way {
+            drop(gates);
+            self.readers
+                .read(Lane::OnePlayer, move |database| database.attempt(&homework, key))
+                .await?
+        } else if !may_begin {
+            return Err(Refusal::NoAttempt);
+        } else if standing.attempts_left() == 0 {
+            return Err(Refusal::NoAttemptsLeft);
+        } else {
+            key.number += 1;
+            let seed = Seed::from_bytes(rand::random());
+            self.writer
+                .write(Change::Attempt(key, AttemptChange::Begin(seed.clone(), now)))
+                .await?;
+            self.coursework.begun.lock().insert(homework.id);
+            own.records.push(AttemptRecord {
+                key,
+                score: Millionths(0),
+                is_ended: false,
+                began: Some(now),
+                ended: None,
+            });
+            Attempt::new(homework.plan.clone(), seed)
+        };
+        own.open = Some(OpenAttempt { homework: before.name.clone(), key, attempt });
+        Ok(before)
+    }
+
+    /// With no move, the game is forfeited. Returns the game as this leaves it.
+    pub(crate) async fn move_in_attempt(
+        &self,
+        visit: &Visit,
+        own: &mut OwnAttempts,
+        made: Option<Move>,
+    ) -> Result<Game, Refusal> {
+        let (gate, _terms) = self.hold_attempts(visit, own).await?;
+        let now = calendar_now();
+        let open = self.still_open(own, now)?;
+        let (key, checked) = (open.key, open.attempt.check(made)?);
+        let ended = checked.ends_the_attempt.then_some(now);
+        let advance =
+            AttemptChange::Advance { written: checked.written.clone(), score: checked.score };
+        let changes = [advance].into_iter().chain(ended.map(AttemptChange::End));
+        self.writer
+            .write(Change::Together(changes.map(|change| Change::Attempt(key, change)).collect()))
+            .await?;
+
+        open.attempt.keep(&checked);
+        own.note(key, checked.score, ended);
+        if checked.ends_the_game {
+            self.players.keep_for_review(&gate, checked.game.clone(), PlayedIn::Round)?;
+        }
+        Ok(checked.game)
+    }
+
+    /// Games that have not been played count 0.
+    pub(crate) async fn end_attempt(
+        &self,
+        visit: &Visit,
+        own: &mut OwnAttempts,
+    ) -> Result<AttemptResult, Refusal> {
+        let _gate = self.players.gate_for(visit).await?;
+        let OpenAttempt { homework, key, attempt } = own.open.take().ok_or(Refusal::NoAttempt)?;
+        // Otherwise the last move has ended it.
+        if attempt.game().is_some() {
+            let now = calendar_now();
+            self.writer.write(Change::Attempt(key, AttemptChange::End(now))).await?;
+            own.note(key, attempt.score(), Some(now));
+        }
+        let assignment = self.own_assignment(&homework, visit, Some(own))?;
+        Ok(AttemptResult { assignment, accuracy: attempt.score(), wins: attempt.wins() })
+    }
+
+    /// Brings the records up to date, and keeps them so for as long as the gates are held.
+    async fn hold_attempts(
+        &self,
+        visit: &Visit,
+        own: &mut OwnAttempts,
+    ) -> Result<(Gate<'_>, RwLockReadGuard<'_, ()>), Refusal> {
+        loop {
+            self.refresh_attempts(visit.id, own).await?;
+            let gate = self.players.gate_for(visit).await?;
+            let terms = self.coursework.gate.read().await;
+            if own.revision == self.coursework.revision() {
+                return Ok((gate, terms));
+            }
+        }
+    }
+
+    /// Puts the attempt away if a deadline has ended it, or its homework has been deleted.
+    fn still_open<'own>(
+        &self,
+        own: &'own mut OwnAttempts,
+        now: Timestamp,
+    ) -> Result<&'own mut OpenAttempt, Refusal> {
+        let open = own.open.take().ok_or(Refusal::NoAttempt)?;
+        let homework = self.coursework.homework(&open.homework)?;
+        let standing = self.coursework.standing(&homework, open.key.player, &own.records, now);
+        if standing.is_closed {
+            Err(Refusal::HomeworkClosed(self.local_time(standing.due)))
+        } else if own.records.iter().any(|record| record.key == open.key && !record.is_ended) {
+            Ok(own.open.insert(open))
+        } else {
+            Err(Refusal::NoAttempt)
+        }
+    }
+}
