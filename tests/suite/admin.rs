@@ -21,7 +21,7 @@ async fn every_admin_command_is_refused_without_the_key() {
     let open = names(guest.ok("help").await.the("help"));
     let mut guarded = names(lab.teacher().await.ok("help").await.the("help"));
     guarded.retain(|name| !open.contains(name));
-    assert_eq!(guarded.len(), 44, "{guarded:?}");
+    assert_eq!(guarded.len(), 45, "{guarded:?}");
 
     alice.ok("admin").await;
     assert_eq!(alice.ask("not the key").await.error(), "wrong_key");

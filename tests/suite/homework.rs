@@ -55,7 +55,7 @@ async fn the_best_attempt_counts_once_the_deadline_has_passed() {
         &lab.admin("homework hw").await,
         "Of 2 students: 1 tried, 1 solved\nNot begun: Ben.B",
     );
-    assert_eq!(statuses(&lab).await, ["open", "open", "not_expected"]);
+    assert_eq!(statuses(&lab).await, ["played 100.00", "open", "not_expected"]);
     assert_has(
         &lab.server.admin("season two confirm").await.unwrap_err().to_string(),
         "still open",
@@ -88,7 +88,9 @@ async fn a_deadline_ends_an_attempt_for_good() {
         bot.ok("attempt hw").await;
         play_until(bot, "game_over").await;
     }
-    lab.admin("homework set hw due=0s").await;
+    assert_has(&lab.refusal("homework set hw due=2020-01-01").await, "would end 2 attempts");
+    assert_eq!(statuses(&lab).await, ["open"; 3]);
+    lab.admin("homework set hw due=2020-01-01 confirm").await;
     assert_eq!(bots[0].ask("h").await.error(), "homework_closed");
     assert_eq!(bots[0].prompt["prompt"], "menu");
     assert_eq!(statuses(&lab).await, ["played 50.00", "played 50.00", "absent 0.00"]);

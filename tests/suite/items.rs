@@ -94,7 +94,7 @@ async fn a_make_up_admits_the_absent_and_practice_changes_no_mark() {
 #[tokio::test]
 async fn marks_and_past_rounds_are_for_their_owner_and_the_admins() {
     let (lab, mut bots) = after_two_sittings("counts=week3").await;
-    let absent = json!([{ "name": "week3", "status": "absent", "score": 0 }]);
+    let absent = json!([{ "name": "week3", "status": "absent", "score": 0, "best_so_far": null }]);
     assert_eq!(bots[3].ok("marks").await.the("marks")["items"], absent);
     assert_eq!(bots[0].ok("review tue").await.the("rounds")["rounds"][0]["accuracy"], 1_000_000);
     assert_eq!(bots[0].ok("review tue 1").await.the("review")["game"], "guess");
@@ -126,7 +126,7 @@ async fn an_excuse_belongs_to_its_item_and_not_to_one_sitting() {
     marked_contest(&lab, "real", "counts=next", &mut bots[1..]).await;
     assert_eq!(column(&lab, "", "next_status").await, "excused played played played");
     lab.admin("tournament set tue counts=next").await;
-    assert_eq!(column(&lab, "", "next_status").await, "excused played played played");
+    assert_eq!(column(&lab, "", "next_status").await, "played played played played");
 }
 
 #[tokio::test]
@@ -142,7 +142,7 @@ async fn a_make_up_that_was_left_cannot_be_taken_again_in_another() {
     lab.admin("tournament start one").await;
     bots[3].play_round().await;
     bots[3].ok("leave").await;
-    assert_eq!(bots[3].ask("join two").await.error(), "unknown_tournament");
+    assert_eq!(bots[3].ask("join two").await.error(), "already_sat");
 }
 
 #[tokio::test]
@@ -170,7 +170,8 @@ async fn the_teacher_is_told_of_a_retake_a_removed_student_and_a_switch_for_a_na
     let (lab, mut bots) = after_two_sittings("counts=week3").await;
     lab.admin("tournament create late rank=skill").await;
     bots[0].ok("join late").await;
-    assert_has(&lab.admin("tournament set late makeup=week3").await, "retake");
+    lab.admin("tournament set late makeup=week3").await;
+    assert_has(&lab.refusal("tournament start late").await, "nothing to make up: Ana.A");
     lab.admin("tournament remove late Ana.A").await;
     for (command, advice) in [
         ("tournament admit late Ana.A", "tournament restore"),

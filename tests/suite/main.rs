@@ -29,6 +29,7 @@ mod items;
 mod json_mode;
 mod layers;
 mod limits;
+mod marks;
 mod mending;
 mod mishaps;
 mod private_marks;

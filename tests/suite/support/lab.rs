@@ -82,6 +82,11 @@ impl Lab {
         self.server.admin(command).await.unwrap_or_else(|refusal| panic!("{command}: {refusal}"))
     }
 
+    /// An admin command that must be refused. The message is on one line.
+    pub(crate) async fn refusal(&self, command: &str) -> String {
+        self.server.admin(command).await.expect_err(command).to_string().replace('\n', " ")
+    }
+
     /// The CSV that a command prints.
     pub(crate) async fn sheet(&self, words: &str) -> Sheet {
         Sheet::read(&self.command(words).await.unwrap())

@@ -145,7 +145,7 @@ async fn the_wall_waits_for_its_tournament_and_follows_it_through_restarts() {
         // The game port is another one after this.
         let lab = lab.restart_on_the_same_web_port().await;
         page.shows("#stage", "the server was restarted").await;
-        page.shows("#ways", &format!("127.0.0.1 {}", lab.address().port())).await;
+        page.shows("#ways", &format!("-p {} 127.0.0.1", lab.address().port())).await;
         let mut entrants = log_in(&lab, &names).await;
         lab.command("admin tournament resume lab4").await.unwrap();
         let ends = join_all(entrants.iter_mut().map(Bot::play_to_the_end)).await;
