@@ -20,16 +20,21 @@ struct LostTime {
     total: Duration,
 }
 
-/// Looks at the system's clock, and returns all the time that has been lost so far.
+impl LostTime {
+    /// Returns all the time that has been lost so far.
+    fn look(&mut self, now: Instant) -> Duration {
+        let gap = self.last_look.map_or(Duration::ZERO, |last| now - last);
+        if gap > LONGEST_GAP {
+            self.total += gap;
+        }
+        self.last_look = Some(now);
+        self.total
+    }
+}
+
 fn time_lost() -> Duration {
     let mut lost = LOST_TIME.lock();
-    let now = Instant::now();
-    let gap = lost.last_look.map_or(Duration::ZERO, |last| now - last);
-    if gap > LONGEST_GAP {
-        lost.total += gap;
-    }
-    lost.last_look = Some(now);
-    lost.total
+    lost.look(Instant::now())
 }
 
 /// It starts from tokio's clock, so that a test can move it. It falls behind that clock, so wait
@@ -59,5 +64,19 @@ pub(super) async fn look_regularly(interval: Duration) {
             tracing::warn!(seconds, "the server stood still, so the clocks did too");
             reported = lost;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_long_gap_between_two_looks_is_lost() {
+        let (start, mut lost) =
+            (Instant::now(), LostTime { last_look: None, total: Duration::ZERO });
+        let totals =
+            [0, 1, 8, 9, 12].map(|second| lost.look(start + Duration::from_secs(second)).as_secs());
+        assert_eq!(totals, [0, 0, 7, 7, 10]);
     }
 }

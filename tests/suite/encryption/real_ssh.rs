@@ -6,7 +6,7 @@ use tokio::process::Command;
 
 use super::WARNING;
 use super::clients::Ssh;
-use crate::real_clients::Terminal;
+use crate::playing::real_clients::Terminal;
 use crate::support::{Lab, assert_has, run};
 
 /// Writes a settings file that keeps OpenSSH away from the developer's own, and returns its path.

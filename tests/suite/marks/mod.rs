@@ -1,7 +1,12 @@
 //! Who owes what, and the marks that come of it.
 
+mod by_the_manual;
 mod deadlines;
 mod disputes;
+mod gradebook;
+mod homework;
+mod items;
+mod privacy;
 mod uploads;
 mod who_owes_what;
 mod whole_terms;

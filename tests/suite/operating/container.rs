@@ -4,8 +4,8 @@
 
 use crate::support::{Process, assert_has};
 
-const COMPOSE: &str = include_str!("../../docker-compose.yml");
-const DOCKERFILE: &str = include_str!("../../Dockerfile");
+const COMPOSE: &str = include_str!("../../../docker-compose.yml");
+const DOCKERFILE: &str = include_str!("../../../Dockerfile");
 
 /// The compose file's addresses as a line of shell, which reads `${NAME:-default}` the same way.
 fn compose_addresses() -> String {

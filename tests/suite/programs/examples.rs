@@ -6,7 +6,7 @@ use tokio::process::Command;
 use crate::support::{Lab, PASSWORD, assert_has, eventually, run, soon};
 
 #[expect(dead_code, unreachable_pub, reason = "it is a program, whose `main` is not needed here")]
-#[path = "../../examples/guess_bot.rs"]
+#[path = "../../../examples/guess_bot.rs"]
 mod guess_bot;
 
 /// The bot's wins, having checked that it played 20 games and gave nothing away in the last.

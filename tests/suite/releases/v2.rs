@@ -1,19 +1,16 @@
-//! What version 2 of the database stored, in `tests/fixtures/v2`, opens whole.
-//!
-//! The folder holds a made-up class after two seasons, and what each export then printed. Its
-//! passwords, token and host key protect nothing. Later releases must pass these tests unchanged,
-//! on unchanged files, and may only add fields and columns.
+//! Version 2 of the database: a class after two seasons, and what each export then printed.
 
 use std::fs;
-use std::path::PathBuf;
 
 use futures_util::{SinkExt, StreamExt};
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use serde_json::json;
 use tokio_tungstenite::connect_async;
 use tokio_tungstenite::tungstenite::Message;
 
+use super::{Release, holds};
 use crate::support::{Bot, Lab, Sheet, assert_has, class_list, gamehall, get, run, soon};
+
+const RELEASE: Release = Release("v2");
 
 const FINISHED: [&str; 5] = ["early", "skill", "section", "knockout", "bankroll"];
 
@@ -40,63 +37,22 @@ const EXPORTS: [(&str, &str); 19] = [
     ("waiting.json", "tournament waiting --format json"),
 ];
 
-fn fixture(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests/fixtures/v2", name].iter().collect()
-}
-
-fn read(name: &str) -> String {
-    fs::read_to_string(fixture(name)).unwrap()
-}
-
-fn data_folder() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    fs::copy(fixture("gamehall.db"), folder.path().join("gamehall.db")).unwrap();
-    folder
-}
-
-async fn open() -> Lab {
-    Lab::in_folder(data_folder(), "").await
-}
-
 async fn log_in(lab: &Lab, name: &str) -> Bot {
-    Sheet::read(&read("logins.csv")).log_in(lab.address(), name).await
-}
-
-/// The same as in `fixtures.rs`. That file may never change, so it cannot share its own.
-fn holds(now: &Value, then: &Value) -> bool {
-    match (now, then) {
-        (_, Value::Object(fields)) => fields.iter().all(|(key, then)| holds(&now[key], then)),
-        (Value::Array(now), Value::Array(then)) => {
-            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| holds(now, then))
-        }
-        _ => now == then,
-    }
-}
-
-fn assert_holds_the_export(now: &str, file: &str) {
-    let then = read(file);
-    if file.ends_with(".json") {
-        let parse = |text| serde_json::from_str(text).unwrap();
-        assert!(holds(&parse(now), &parse(&then)), "{file}: {now}");
-        return;
-    }
-    assert_eq!(now.lines().count(), then.lines().count(), "{file}");
-    for (now, then) in now.lines().zip(then.lines()) {
-        assert!(now == then || now.starts_with(&format!("{then},")), "{file}: {now}");
-    }
+    Sheet::read(&RELEASE.read("logins.csv")).log_in(lab.address(), name).await
 }
 
 #[tokio::test]
 async fn every_export_is_as_it_was_before_and_after_a_server_has_opened_the_file() {
-    let folder = data_folder();
+    let folder = RELEASE.data_folder();
     for (file, words) in EXPORTS {
         let mut export = gamehall(folder.path());
         export.args(["--data", ".", "export"]).args(words.split(' '));
-        assert_holds_the_export(&run(&mut export).await.unwrap(), file);
+        RELEASE.assert_still_exported(&run(&mut export).await.unwrap(), file);
     }
     let lab = Lab::in_folder(folder, "").await;
     for (file, words) in EXPORTS {
-        assert_holds_the_export(&lab.command(&format!("export {words}")).await.unwrap(), file);
+        RELEASE
+            .assert_still_exported(&lab.command(&format!("export {words}")).await.unwrap(), file);
     }
     assert_has(&lab.command("export tournament dropped").await.unwrap_err(), "no tournament");
 }
@@ -105,7 +61,7 @@ async fn every_export_is_as_it_was_before_and_after_a_server_has_opened_the_file
 async fn the_exports_of_finished_tournaments_verify() {
     let desk = tempfile::tempdir().unwrap();
     for name in FINISHED {
-        let file = fixture(&format!("{name}.json"));
+        let file = RELEASE.path(&format!("{name}.json"));
         let verdict = run(gamehall(desk.path()).arg("verify").arg(file)).await;
         assert!(verdict.is_ok(), "{name}: {verdict:?}");
     }
@@ -113,7 +69,7 @@ async fn the_exports_of_finished_tournaments_verify() {
 
 #[tokio::test]
 async fn the_class_opens_with_its_passwords_and_what_the_teacher_set() {
-    let lab = open().await;
+    let lab = RELEASE.open().await;
     let mut teacher = lab.teacher().await;
     let found = teacher.ok("find 0010002").await;
     let zoe = json!({ "name": "Zoë.B", "section": "Lab A", "extra_time_percent": 50 });
@@ -132,14 +88,14 @@ async fn the_class_opens_with_its_passwords_and_what_the_teacher_set() {
 
 #[tokio::test]
 async fn the_ssh_host_key_is_the_same() {
-    let lab = Lab::in_folder(data_folder(), "server.ssh = '127.0.0.1:0'").await;
+    let lab = Lab::in_folder(RELEASE.data_folder(), "server.ssh = '127.0.0.1:0'").await;
     let home_page = get(lab.web(), "/").await.body;
-    assert_has(&home_page, read("ssh-fingerprint.txt").trim());
+    assert_has(&home_page, RELEASE.read("ssh-fingerprint.txt").trim());
 }
 
 #[tokio::test]
 async fn a_remembered_browser_comes_back() {
-    let folder = data_folder();
+    let folder = RELEASE.data_folder();
     // Such a login lasts for minutes, so it is moved to the present.
     rusqlite::Connection::open(folder.path().join("gamehall.db"))
         .unwrap()
@@ -148,7 +104,7 @@ async fn a_remembered_browser_comes_back() {
     let lab = Lab::in_folder(folder, "").await;
     let (mut page, _) = connect_async(format!("ws://{}/play", lab.web())).await.unwrap();
     let _greeting = soon(page.next()).await;
-    let resume = json!({ "type": "resume", "token": read("browser-token.txt").trim() });
+    let resume = json!({ "type": "resume", "token": RELEASE.read("browser-token.txt").trim() });
     page.send(Message::text(resume.to_string())).await.unwrap();
     let reply = soon(page.next()).await.unwrap().unwrap();
     assert_has(reply.to_text().unwrap(), "Welcome back, Jean!");
@@ -156,7 +112,7 @@ async fn a_remembered_browser_comes_back() {
 
 #[tokio::test]
 async fn the_running_tournament_comes_back_and_finishes() {
-    let lab = open().await;
+    let lab = RELEASE.open().await;
     let mut ana = log_in(&lab, "Ana.A").await;
     let mut zoe = log_in(&lab, "Zoë.B").await;
     lab.admin("tournament resume running").await;

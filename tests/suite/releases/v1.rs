@@ -1,47 +1,26 @@
-//! What version 1 of the formats stored, in `tests/fixtures/v1`, opens whole.
-//!
-//! Later releases must pass these tests unchanged, on unchanged files. They may add fields and
-//! columns, so each comparison asks only that all that was there is still there.
+//! Version 1 of the database and of the JSON export.
 
 use std::fs;
-use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use crate::support::{Bot, Lab, PASSWORD, assert_has};
+use super::{Release, holds};
+use crate::support::{Bot, PASSWORD, assert_has};
 
-fn fixture(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests/fixtures/v1", name].iter().collect()
-}
-
-async fn open() -> Lab {
-    let folder = tempfile::tempdir().unwrap();
-    fs::copy(fixture("gamehall.db"), folder.path().join("gamehall.db")).unwrap();
-    Lab::in_folder(folder, "").await
-}
-
-fn holds(now: &Value, then: &Value) -> bool {
-    match (now, then) {
-        (_, Value::Object(fields)) => fields.iter().all(|(key, then)| holds(&now[key], then)),
-        (Value::Array(now), Value::Array(then)) => {
-            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| holds(now, then))
-        }
-        _ => now == then,
-    }
-}
+const RELEASE: Release = Release("v1");
 
 #[tokio::test]
 async fn both_seasons_open_with_every_record() {
-    let lab = open().await;
+    let lab = RELEASE.open().await;
     for season in ["first", "spring"] {
-        let then = fs::read_to_string(fixture(&format!("{season}.csv"))).unwrap();
+        let then = fs::read_to_string(RELEASE.path(&format!("{season}.csv"))).unwrap();
         let now = lab.command(&format!("export leaderboard --season {season}")).await.unwrap();
         assert_eq!(now.lines().count(), then.lines().count());
         now.lines()
             .zip(then.lines())
             .for_each(|(now, then)| assert!(now.starts_with(then), "{now}"));
 
-        let then = fs::read(fixture(&format!("{season}.json"))).unwrap();
+        let then = fs::read(RELEASE.path(&format!("{season}.json"))).unwrap();
         let now = lab.command(&format!("export leaderboard --format json --season {season}")).await;
         let now: Value = serde_json::from_str(&now.unwrap()).unwrap();
         assert!(holds(&now, &serde_json::from_slice(&then).unwrap()), "{now}");
@@ -50,7 +29,7 @@ async fn both_seasons_open_with_every_record() {
 
 #[tokio::test]
 async fn accounts_open_with_their_passwords_and_settings() {
-    let lab = open().await;
+    let lab = RELEASE.open().await;
     let mut zoe = lab.visitor().await;
     zoe.expect(&format!("connect ZOË {PASSWORD}"), "\x1b[32mWelcome back, Zoë!").await;
     assert_has(&lab.command("admin status").await.unwrap(), "Chat: off");
@@ -65,10 +44,10 @@ async fn accounts_open_with_their_passwords_and_settings() {
 
 #[tokio::test]
 async fn tournaments_open_with_every_move_and_their_exports_verify() {
-    let lab = open().await;
+    let lab = RELEASE.open().await;
     for name in ["points", "knockout", "bankroll", "running"] {
         let file = lab.data().join("then.json");
-        fs::copy(fixture(&format!("{name}.json")), &file).unwrap();
+        fs::copy(RELEASE.path(&format!("{name}.json")), &file).unwrap();
         let then: Value = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
         let now = lab.command(&format!("export tournament {name} --format json")).await.unwrap();
         assert!(holds(&serde_json::from_str(&now).unwrap(), &then), "{now}");
@@ -79,7 +58,7 @@ async fn tournaments_open_with_every_move_and_their_exports_verify() {
 
 #[tokio::test]
 async fn the_running_tournament_comes_back_paused_and_finishes() {
-    let lab = open().await;
+    let lab = RELEASE.open().await;
     let (mut alice, welcome) = Bot::log_in(lab.address(), "alice").await;
     let mut zoe = lab.bot("Zoë").await;
     assert_eq!(welcome.the("tournament_paused")["reason"], "restart");

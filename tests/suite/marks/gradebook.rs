@@ -35,7 +35,7 @@ async fn a_mark_is_the_mean_over_the_marked_tournaments_that_the_student_could_e
     let start = "name,full_name,student_id,email,section,mark,one_mark,one_status,two_mark";
     assert!(sheet.header.starts_with(start), "{}", sheet.header);
     assert_eq!(sheet.column("mark"), ["66.67", "33.33", "50.00", "0.00"]);
-    assert_eq!(sheet.column("two_mark"), ["100.00", "", "", ""]);
+    assert_eq!(sheet.column("two_mark"), ["100.00", "0.00", "", ""]);
     assert_eq!(marks(&lab, "--best 2").await, ["100.00", "50.00", "50.00", "0.00"]);
     assert_eq!(marks(&lab, "--skip three").await, ["100.00", "50.00", "0.00", ""]);
     assert_eq!(marks(&lab, "--only three,TWO").await, ["50.00", "0.00", "100.00", "0.00"]);

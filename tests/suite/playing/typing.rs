@@ -122,7 +122,7 @@ async fn a_bankroll_says_that_there_is_no_stopping_before_it_asks_for_a_wager() 
 #[tokio::test]
 async fn an_export_that_powershell_saved_as_utf16_verifies() {
     let lab = Lab::start().await;
-    let export = include_str!("../fixtures/v1/points.json").replace('\n', "\r\n");
+    let export = include_str!("../../fixtures/v1/points.json").replace('\n', "\r\n");
     let units = format!("\u{feff}{export}").encode_utf16().collect::<Vec<_>>();
     let bytes: Vec<u8> = units.into_iter().flat_map(u16::to_le_bytes).collect();
     std::fs::write(lab.data().join("saved.json"), bytes).unwrap();

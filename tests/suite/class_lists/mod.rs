@@ -1,0 +1,4 @@
+//! Importing a class list.
+
+mod importing;
+mod odd_files;

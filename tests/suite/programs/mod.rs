@@ -1,0 +1,5 @@
+//! Programs that play.
+
+mod examples;
+mod json_mode;
+mod run;

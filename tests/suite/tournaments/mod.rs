@@ -1,0 +1,6 @@
+//! Running a tournament.
+
+mod corrections;
+mod formats;
+mod interruptions;
+mod skill;
