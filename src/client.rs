@@ -3,8 +3,9 @@
 use std::io;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use serde_json::Value;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpStream, ToSocketAddrs};
 
 const READ_BYTES: usize = 4096;
@@ -15,10 +16,18 @@ const READ_BYTES: usize = 4096;
 /// a [`Client::timeout`], and lose nothing if they are cancelled.
 #[derive(Debug)]
 pub struct Client {
-    stream: TcpStream,
+    stream: Box<dyn Stream>,
     unread: Vec<u8>,
     timeout: Option<Duration>,
 }
+
+/// A socket, or a channel of SSH.
+pub(crate) trait Stream:
+    AsyncRead + AsyncWrite + std::fmt::Debug + Send + Sync + Unpin
+{
+}
+
+impl<T: AsyncRead + AsyncWrite + std::fmt::Debug + Send + Sync + Unpin> Stream for T {}
 
 impl Client {
     /// Connects. The greeting is left for the first read.
@@ -29,7 +38,11 @@ impl Client {
     pub async fn connect(address: impl ToSocketAddrs) -> io::Result<Self> {
         let stream = TcpStream::connect(address).await?;
         stream.set_nodelay(true)?;
-        Ok(Self { stream, unread: Vec::new(), timeout: None })
+        Ok(Self::over(stream))
+    }
+
+    pub(crate) fn over(stream: impl Stream + 'static) -> Self {
+        Self { stream: Box::new(stream), unread: Vec::new(), timeout: None }
     }
 
     /// Makes a read fail once the server has been silent for this long. The error is
@@ -190,10 +203,11 @@ impl Client {
     /// `false` if nothing is waiting.
     fn fill_now(&mut self) -> io::Result<bool> {
         let mut arrived = Vec::with_capacity(READ_BYTES);
-        match self.stream.try_read_buf(&mut arrived) {
-            Err(cause) if cause.kind() != io::ErrorKind::WouldBlock => Err(cause),
-            _ => Ok(self.keep(&arrived)),
-        }
+        // Otherwise tokio may put off a read that is ready, to give other tasks a turn.
+        tokio::task::unconstrained(self.stream.read_buf(&mut arrived))
+            .now_or_never()
+            .transpose()?;
+        Ok(self.keep(&arrived))
     }
 
     fn keep(&mut self, arrived: &[u8]) -> bool {

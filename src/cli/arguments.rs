@@ -9,7 +9,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::address::Address;
 use super::roster::RosterCommand;
-use super::run::{Language, RunOptions};
+use super::run::RunOptions;
+use super::starter::StarterOptions;
 use crate::config::{self, Config, Endpoint};
 use crate::model::Board;
 
@@ -103,13 +104,7 @@ pub(super) enum Command {
     /// Let a program play, by its standard input and output
     Run(RunOptions),
     /// Print a program for "run" that plays legally and badly
-    Starter {
-        #[arg(value_enum, ignore_case = true)]
-        language: Language,
-        /// Write it to a new file
-        #[arg(long, short, value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
+    Starter(StarterOptions),
 }
 
 /// They are declared only so that clap lets them through to the server.

@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use rand::seq::IndexedRandom;
-use serde_json::Value;
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream};
 use tokio::task::JoinSet;
 
 use super::arguments::BotOptions;
-use super::ssh;
-use crate::model::{GameKind, Name, hex};
-use crate::render::json::TurnShape;
+use super::remote::{Event, Heard, Prompt, Remote};
+use crate::games::{Answers, high_low};
+use crate::model::{GameKind, Money, Name, hex};
+use crate::render::json::QuestionShape;
 
 const LONGEST_THOUGHT: Duration = Duration::from_millis(1500);
 
@@ -42,138 +41,98 @@ pub(super) async fn run(options: &BotOptions) -> Result<()> {
 }
 
 struct Bot {
-    server: BufReader<DuplexStream>,
-    /// The chance of making the best move.
+    server: Remote,
+    /// The chance of following a rule of thumb, and not moving at random.
     skill: f64,
     longest_thought: Duration,
     plays_casually: bool,
-    is_done: bool,
-    prompt: Value,
-    refusal: Option<String>,
+    heard: Heard,
 }
 
 impl Bot {
     async fn arrive(name: &Name, options: &BotOptions) -> Result<Self> {
-        let mut bot = Self {
-            server: BufReader::new(ssh::connect(&options.address).await?),
-            skill: rand::random_range(0.6..1.0),
-            longest_thought: LONGEST_THOUGHT,
-            plays_casually: options.join.is_none(),
-            is_done: false,
-            prompt: Value::Null,
-            refusal: None,
-        };
-        bot.insist("mode json").await?;
+        let mut server = Remote::open(&options.address).await?;
         let password = hex(&rand::random::<[u8; 16]>());
-        bot.insist(&format!("create {name} {password}"))
-            .await
-            .context("practice players need a server that takes sign-ups, such as one on a spare --data folder")?;
-        if bot.prompt["prompt"] == "signup_code" {
-            bot.insist(options.code.as_deref().context("the server wants a sign-up code: --code")?)
-                .await?;
+        let mut heard = server.ask(&format!("create {name} {password}")).await?.accepted().context(
+            "practice players need a server that takes sign-ups, such as one on a spare --data folder",
+        )?;
+        if let Prompt::SignupCode = heard.prompt {
+            let code =
+                options.code.as_deref().context("the server wants a sign-up code: --code")?;
+            heard = server.ask(code).await?.accepted()?;
         }
-        if bot.prompt["prompt"] == "signup_answer" {
-            bot.insist("practice player").await?;
+        if let Prompt::SignupAnswer = heard.prompt {
+            server.ask("practice player").await?.accepted()?;
         }
-        bot.insist("quiet on").await?;
+        heard = server.ask("quiet on").await?.accepted()?;
+        let mut longest_thought = LONGEST_THOUGHT;
         if let Some(title) = &options.join {
-            bot.insist(&format!("join {title}")).await?;
+            heard = server.ask(&format!("join {title}")).await?.accepted()?;
         }
-        Ok(bot)
+        for event in &heard.events {
+            // Up to thirteen moves have to fit in a round, with time to spare.
+            if let Event::Joined(summary) = event {
+                longest_thought = longest_thought.min(Duration::from_millis(summary.clock_ms) / 20);
+            }
+        }
+        Ok(Self {
+            server,
+            skill: rand::random_range(0.6..1.0),
+            longest_thought,
+            plays_casually: options.join.is_none(),
+            heard,
+        })
     }
 
     async fn play(mut self) -> Result<()> {
-        while self.plays_casually || !self.is_done {
-            if let Some(answer) = self.choose() {
-                tokio::time::sleep(self.longest_thought.mul_f64(rand::random_range(0.2..1.0)))
-                    .await;
-                self.ask(&answer).await?;
-            } else {
-                self.read_prompt().await?;
-            }
+        while self.plays_casually || !self.heard.has(|event| event.ends().is_some()) {
+            self.heard = match self.choose() {
+                Some(answer) => {
+                    tokio::time::sleep(self.longest_thought.mul_f64(rand::random_range(0.2..1.0)))
+                        .await;
+                    self.server.ask(&answer).await?
+                }
+                None => self.server.wait().await?,
+            };
         }
         Ok(())
     }
 
     fn choose(&self) -> Option<String> {
-        let number = |field: &str| self.prompt[field].as_i64().unwrap_or(1);
-        if let Some(turn) = TurnShape::read(&self.prompt) {
-            let plays_well = rand::random_bool(self.skill);
-            let moves = if plays_well {
-                turn.question().best_moves()
-            } else {
-                turn.question().sensible_moves()
-            };
-            return moves.choose(&mut rand::rng()).map(ToString::to_string);
+        if let Some(question) = &self.heard.question {
+            let at_random =
+                || question.answers.all().choose(&mut rand::rng()).map(ToString::to_string);
+            return rule_of_thumb(question, rand::random_bool(self.skill)).or_else(at_random);
         }
-        Some(match self.prompt["prompt"].as_str()? {
-            "menu" if self.plays_casually => {
+        match self.heard.prompt {
+            Prompt::Menu if self.plays_casually => {
                 let games: Vec<_> =
                     GameKind::all().filter(|&game| game != GameKind::WAGERED).collect();
-                format!("play {}", games.choose(&mut rand::rng())?)
+                Some(format!("play {}", games.choose(&mut rand::rng())?))
             }
-            "tournament" if self.plays_casually => return None,
-            "begin" => String::new(),
-            "wager" => {
-                let cents =
-                    (number("balance") * rand::random_range(1..=5) / 10).max(number("minimum"));
-                format!("{}.{:02}", cents / 100, cents % 100)
-            }
-            _ => return None,
-        })
-    }
-
-    /// Sends a line that has to be accepted.
-    async fn insist(&mut self, line: &str) -> Result<()> {
-        self.ask(line).await?;
-        match self.refusal.take() {
-            Some(message) => bail!(message),
-            None => Ok(()),
+            Prompt::Begin => Some(String::new()),
+            Prompt::Wager { balance, minimum } => Some(
+                Money::from_cents((balance * rand::random_range(1..=5) / 10).max(minimum))
+                    .decimal()
+                    .to_string(),
+            ),
+            _ => None,
         }
     }
+}
 
-    async fn ask(&mut self, line: &str) -> Result<()> {
-        self.server.write_all(format!("{line}\n").as_bytes()).await?;
-        self.read_prompt().await?;
-        while self.prompt["unasked"] == true {
-            self.read_prompt().await?;
+/// What most people would do. Even a careless one guesses within the range that is left.
+fn rule_of_thumb(question: &QuestionShape, is_careful: bool) -> Option<String> {
+    let (game, numbers) = question.line.split_once(' ')?;
+    let numbers: Vec<u16> = numbers.split(' ').map_while(|number| number.parse().ok()).collect();
+    match (&question.answers, &numbers[..]) {
+        (Answers::Guesses { .. }, &[low, high, ..]) if low <= high => Some(
+            if is_careful { low.midpoint(high) } else { rand::random_range(low..=high) }
+                .to_string(),
+        ),
+        (_, &[number, ..]) if is_careful && game.parse() == Ok(GameKind::HighLow) => {
+            Some(if number <= high_low::HIGHEST / 2 { "h" } else { "l" }.to_owned())
         }
-        Ok(())
-    }
-
-    /// Reads up to the next prompt, or to the end of the bot's part in its tournament.
-    async fn read_prompt(&mut self) -> Result<()> {
-        let mut last_text = String::new();
-        loop {
-            let line = (&mut self.server).lines().next_line().await?;
-            let line =
-                line.with_context(|| format!("the server closed the connection. {last_text}"))?;
-            let Ok(event) = serde_json::from_str::<Value>(&line) else {
-                last_text = line.escape_debug().to_string();
-                continue;
-            };
-            let message = || event["message"].as_str().unwrap_or_default().to_owned();
-            match event["type"].as_str().unwrap_or_default() {
-                "prompt" => {
-                    self.prompt = event;
-                    return Ok(());
-                }
-                "closed" => bail!(message()),
-                "error" => self.refusal = Some(message()),
-                // Up to thirteen moves have to fit in a round, with time to spare.
-                "joined" => {
-                    let clock = Duration::from_millis(event["clock_ms"].as_u64().unwrap_or(0));
-                    self.longest_thought = LONGEST_THOUGHT.min(clock / 20);
-                }
-                "tournament_finished" | "tournament_cancelled" | "tournament_left" => {
-                    self.is_done = true;
-                    if self.choose().is_none() && !self.plays_casually {
-                        self.prompt = Value::Null;
-                        return Ok(());
-                    }
-                }
-                _ => {}
-            }
-        }
+        _ => None,
     }
 }

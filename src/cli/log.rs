@@ -2,82 +2,93 @@
 //! that nobody reads, costs log lines and never holds up a game.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 use tracing::level_filters::LevelFilter;
-use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 const MOST_WAITING_LINES: usize = 4096;
 /// Short, because it is part of the five seconds that a stop may take.
 const LAST_LINES_GRACE: Duration = Duration::from_millis(500);
 
 /// The running log.
+#[derive(Clone)]
 pub(super) struct Log {
-    writer_thread: WorkerGuard,
+    queue: SyncSender<Job>,
+    dropped: Arc<AtomicUsize>,
+}
+
+enum Job {
+    Write(Vec<u8>),
+    /// Is answered once all that came before it has been written.
+    Confirm(mpsc::Sender<()>),
 }
 
 impl Log {
     pub(super) fn start() -> Result<Self> {
-        let dropped = Arc::new(OnceLock::new());
-        let (queue, writer_thread) = NonBlockingBuilder::default()
-            .buffered_lines_limit(MOST_WAITING_LINES)
-            .thread_name("gamehall-log")
-            .finish(StandardError { dropped: dropped.clone(), reported: 0 });
-        dropped.get_or_init(|| queue.error_counter());
+        let (queue, jobs) = mpsc::sync_channel(MOST_WAITING_LINES);
+        let log = Self { queue, dropped: Arc::default() };
+        let dropped = log.dropped.clone();
+        thread::Builder::new()
+            .name("gamehall-log".into())
+            .spawn(move || write_all(&jobs, &dropped))?;
 
-        let filter = EnvFilter::builder()
-            .with_default_directive(LevelFilter::INFO.into())
-            .from_env_lossy()
+        let levels = std::env::var("RUST_LOG").ok().filter(|levels| !levels.is_empty());
+        let levels = levels.and_then(|levels| levels.parse().ok());
+        let filter = levels.unwrap_or(Targets::new().with_default(LevelFilter::INFO));
+        let writer = log.clone();
+        let lines = tracing_subscriber::fmt::layer().with_writer(move || writer.clone());
+        tracing_subscriber::registry()
+            .with(lines.with_ansi(io::stderr().is_terminal()).with_target(false))
             // The SSH library quotes what clients send, line ends and all.
-            .add_directive("russh=off".parse()?);
-        tracing_subscriber::fmt()
-            .with_env_filter(filter)
-            .with_writer(queue)
-            .with_ansi(io::stderr().is_terminal())
-            .with_target(false)
+            .with(filter.with_target("russh", LevelFilter::OFF))
             .init();
-        Ok(Self { writer_thread })
+        Ok(log)
     }
 
     /// Writes out the lines that are waiting, unless nobody is reading them.
     pub(super) fn finish(self) {
-        // Dropping the guard waits for the lines. If the queue is full it also prints to standard
-        // output, which may be the same paused terminal, so another thread has to do it.
-        let (done, finished) = mpsc::channel();
-        let _ = thread::Builder::new().spawn(move || {
-            drop(self.writer_thread);
-            done.send(())
-        });
-        let _ = finished.recv_timeout(LAST_LINES_GRACE);
+        let (confirm, confirmed) = mpsc::channel();
+        if self.queue.try_send(Job::Confirm(confirm)).is_ok() {
+            let _ = confirmed.recv_timeout(LAST_LINES_GRACE);
+        }
     }
 }
 
-/// Standard error, with a note wherever lines are missing.
-struct StandardError {
-    /// Set just after this writer is handed to the queue that does the counting.
-    dropped: Arc<OnceLock<ErrorCounter>>,
-    reported: usize,
-}
-
-impl Write for StandardError {
-    /// Never fails: the queue would report a failure with `eprintln!`, which panics on a full disk.
+impl Write for Log {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        let _ = io::stderr().write_all(line);
+        if self.queue.try_send(Job::Write(line.to_vec())).is_err() {
+            self.dropped.fetch_add(1, Ordering::Relaxed);
+        }
         Ok(line.len())
     }
 
-    /// Called each time that the queue has been emptied.
     fn flush(&mut self) -> io::Result<()> {
-        let dropped = self.dropped.get().map_or(0, ErrorCounter::dropped_lines);
-        let missing = dropped - self.reported;
-        self.reported = dropped;
-        if missing > 0 {
-            writeln!(self, "{missing} log lines were dropped while the log was not being read")?;
-        }
         Ok(())
+    }
+}
+
+/// A failure to write is ignored, since there is nowhere to report it.
+fn write_all(jobs: &Receiver<Job>, dropped: &AtomicUsize) {
+    while let Ok(first) = jobs.recv() {
+        for job in [first].into_iter().chain(jobs.try_iter()) {
+            match job {
+                Job::Write(line) => drop(io::stderr().write_all(&line)),
+                Job::Confirm(waiting) => drop(waiting.send(())),
+            }
+        }
+        let missing = dropped.swap(0, Ordering::Relaxed);
+        if missing > 0 {
+            let _ = writeln!(
+                io::stderr(),
+                "{missing} log lines were dropped while the log was not being read"
+            );
+        }
     }
 }

@@ -8,11 +8,13 @@ mod connect;
 mod known_hosts;
 mod log;
 mod output;
+mod remote;
 mod roster;
 mod run;
 mod serve;
 mod signals;
 mod ssh;
+mod starter;
 
 use std::fs;
 use std::io::{self, IsTerminal, Write};
@@ -89,13 +91,7 @@ async fn run(arguments: &Arguments) -> Result<()> {
         Some(Command::Connect { address }) => connect::connect(address).await,
         Some(Command::Forget { address }) => known_hosts::forget(address),
         Some(Command::Run(options)) => run::run(options).await,
-        Some(Command::Starter { language, output: None }) => print(language.starter()),
-        Some(Command::Starter { language, output: Some(file) }) => {
-            // A student who runs this again must not lose the program that they have written.
-            let written = fs::File::create_new(file)
-                .and_then(|mut new| new.write_all(language.starter().as_bytes()));
-            written.with_context(|| format!("cannot make {}", file.display()))
-        }
+        Some(Command::Starter(options)) => starter::write(options),
     }
 }
 

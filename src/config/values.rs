@@ -103,8 +103,8 @@ fn is_host(text: &str) -> bool {
 }
 
 fn parse_time(text: &str) -> Parsed<Duration> {
-    match humantime::parse_duration(text.trim()) {
-        Ok(time) if time <= LONGEST_TIME => Ok(time),
+    match crate::model::read_duration(text.trim()) {
+        Some(time) if time <= LONGEST_TIME => Ok(time),
         _ => Err("expected a time of at most 30 days, such as \"30s\", \"15m\" or \"2h\""),
     }
 }

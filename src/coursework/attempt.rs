@@ -1,7 +1,7 @@
 //! An attempt at homework as it is played: one game after another, from a seed of its own.
 
 use super::Plan;
-use crate::games::{Call, Game, Move};
+use crate::games::{Game, Move};
 use crate::model::{Accuracies, Millionths, Name, Outcome, Refusal};
 use crate::tournament::{PastRound, PlayResult, Seed};
 
@@ -78,12 +78,7 @@ impl Attempt {
         }
         let ends_the_game = made.is_none() || game.outcome().is_some();
         Ok(CheckedMove {
-            written: match made {
-                Some(Move::Number(number)) => format!("{number} "),
-                Some(Move::Call(Call::Higher)) => "h ".to_owned(),
-                Some(Move::Call(Call::Lower)) => "l ".to_owned(),
-                None => format!("{FORFEIT} "),
-            },
+            written: made.map_or(FORFEIT.to_owned(), Move::briefly) + " ",
             score: self.mean_of(self.earned + game.accuracy().unwrap_or_default()),
             ends_the_game,
             ends_the_attempt: ends_the_game && self.round() == self.plan.rounds,

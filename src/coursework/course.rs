@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Decision, Homework, HomeworkId, Records, Sitting, SittingId, Stage, TournamentSitting,
+    Homework, HomeworkId, Records, RulingKind, Sitting, SittingId, Stage, TournamentSitting,
 };
 use crate::model::{Counts, OptionFault, Refusal, Title, TournamentId};
 
@@ -94,17 +94,17 @@ impl Course {
     }
 
     /// The name and the season of what a ruling is about. `None` for a cancelled tournament.
-    pub(crate) fn subject_of(&self, decision: Decision) -> Option<(&Title, &Title)> {
-        let sitting = match decision {
-            Decision::Excused(id) | Decision::ExcuseEnded(id) => {
+    pub(crate) fn subject_of(&self, kind: RulingKind) -> Option<(&Title, &Title)> {
+        let sitting = match kind {
+            RulingKind::Excused(id) | RulingKind::ExcuseEnded(id) => {
                 return self
                     .items
                     .iter()
                     .find(|item| item.id == id)
                     .map(|item| (&item.name, &item.season));
             }
-            Decision::Extended(id, _) => SittingId::Homework(id),
-            Decision::Admitted(id) | Decision::Removed(id) | Decision::Restored(id) => {
+            RulingKind::Extended(id, _) => SittingId::Homework(id),
+            RulingKind::Admitted(id) | RulingKind::Removed(id) | RulingKind::Restored(id) => {
                 SittingId::Tournament(id)
             }
         };

@@ -22,6 +22,6 @@ pub(crate) use course::{Course, Item, ItemId, MarkedItem};
 pub(crate) use homework::{Extension, Homework, HomeworkId, HomeworkStanding, Plan};
 pub(crate) use marks::{Choice, mark};
 pub(crate) use options::HomeworkOptions;
-pub(crate) use records::{AttemptKey, AttemptRecord, Decision, Records, Ruling, SittingResult};
+pub(crate) use records::{AttemptKey, AttemptRecord, Records, Ruling, RulingKind, SittingResult};
 pub(crate) use sitting::{Counting, Purpose, Sitting, SittingId, Stage, TournamentSitting};
 pub(crate) use status::ItemStatus;

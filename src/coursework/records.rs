@@ -49,7 +49,7 @@ impl AttemptRecord {
 /// Each word is stored, and published.
 #[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum Decision {
+pub(crate) enum RulingKind {
     Excused(ItemId),
     ExcuseEnded(ItemId),
     /// With all of the student's own terms from now on.
@@ -59,7 +59,7 @@ pub(crate) enum Decision {
     Restored(TournamentId),
 }
 
-impl Decision {
+impl RulingKind {
     /// Only an extension has any.
     pub(crate) fn terms(self) -> Extension {
         match self {
@@ -73,7 +73,7 @@ impl Decision {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ruling {
     pub about: Person,
-    pub decision: Decision,
+    pub kind: RulingKind,
     /// `None` for the key, given with no account.
     pub by: Option<PlayerId>,
     /// `None` if it is from before version 5 of the database, which kept neither this nor `by`.
@@ -115,8 +115,8 @@ impl Records {
         homework: HomeworkId,
     ) -> Option<Extension> {
         let mut newest_first = self.rulings_about(Person::Account(account?)).iter().rev();
-        newest_first.find_map(|ruling| match ruling.decision {
-            Decision::Extended(extended, terms) if extended == homework => Some(terms),
+        newest_first.find_map(|ruling| match ruling.kind {
+            RulingKind::Extended(extended, terms) if extended == homework => Some(terms),
             _ => None,
         })
     }
@@ -124,10 +124,10 @@ impl Records {
     /// The ruling that excuses this person from the item, if one stands.
     pub(super) fn excuse(&self, person: Person, item: ItemId) -> Option<Ruling> {
         let is_about_it = |ruling: &&Ruling| {
-            [Decision::Excused(item), Decision::ExcuseEnded(item)].contains(&ruling.decision)
+            [RulingKind::Excused(item), RulingKind::ExcuseEnded(item)].contains(&ruling.kind)
         };
         let latest = self.rulings_about(person).iter().rfind(is_about_it)?;
-        (latest.decision == Decision::Excused(item)).then_some(*latest)
+        (latest.kind == RulingKind::Excused(item)).then_some(*latest)
     }
 
     pub(super) fn is_excused(&self, member: &Member, item: ItemId) -> bool {

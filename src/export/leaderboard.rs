@@ -8,14 +8,14 @@ use super::people::{Listing, People};
 use super::spreadsheet::{Column, table};
 use super::{ExportError, FORMAT_VERSION};
 use crate::hall::{BoardRow, Boards};
-use crate::model::{Board, Figure, GameKind, Millionths, Money, PerGame, Tally, WorksheetGame};
+use crate::model::{Board, Figure, GameKind, GameName, Money, Tally, as_object};
 use crate::store::{Season, StoredPlayer};
 
 #[derive(Serialize)]
 pub(super) struct Document {
     format_version: u32,
     season: String,
-    board: &'static str,
+    board: String,
     rows: Vec<Row>,
     #[serde(skip)]
     has_listings: bool,
@@ -29,12 +29,14 @@ struct Row {
     #[serde(flatten)]
     all: Counts,
     ranked: Counts,
-    games: PerGame<Counts>,
+    #[serde(serialize_with = "as_object")]
+    games: [(GameName, Counts); 4],
     bank: i64,
     profit: i64,
     last_played: Option<String>,
     skill: Option<u64>,
-    accuracy: PerGame<Option<u64>>,
+    #[serde(serialize_with = "as_object")]
+    accuracy: [(GameName, Option<u64>); 4],
     #[serde(flatten)]
     listing: Option<Listing>,
     /// Only on the `puzzles` board.
@@ -44,7 +46,7 @@ struct Row {
 
 #[derive(Serialize)]
 struct PuzzleCell {
-    game: &'static str,
+    game: GameName,
     accuracy: u64,
     solved: bool,
 }
@@ -71,7 +73,7 @@ pub(super) fn read(people: &People, board: Board, season: &Season) -> Document {
     Document {
         format_version: FORMAT_VERSION,
         season: season.name.to_string(),
-        board: board.word(),
+        board: board.to_string(),
         rows: ranked.iter().map(|row| Row::new(row, players[&row.name], people)).collect(),
         has_listings: people.shows_listings(),
     }
@@ -80,28 +82,31 @@ pub(super) fn read(people: &People, board: Board, season: &Season) -> Document {
 impl Row {
     fn new(ranked: &BoardRow, player: &StoredPlayer, people: &People) -> Self {
         let StoredPlayer { id, name, record, .. } = player;
-        let puzzles = match ranked.figure {
-            Figure::Puzzles(scores) => scores.iter().collect(),
-            _ => Vec::new(),
+        let puzzles = match &ranked.figure {
+            Figure::Puzzles(scores) => &scores[..],
+            _ => &[],
         };
-        let cell = |(game, mean, solved): (GameKind, Millionths, bool)| PuzzleCell {
-            game: game.into(),
-            accuracy: mean.0,
-            solved,
-        };
+        let games = GameKind::WORKSHEET.map(|game| record.of(game.name()));
         Self {
-            puzzles: puzzles.into_iter().map(cell).collect(),
+            puzzles: puzzles
+                .iter()
+                .map(|one| PuzzleCell {
+                    game: one.game,
+                    accuracy: one.mean.0,
+                    solved: one.is_solved,
+                })
+                .collect(),
             rank: ranked.rank,
             name: name.to_string(),
             signup_answer: people.signup_answer(*id),
-            all: record.played.total().into(),
-            ranked: record.ranked.total().into(),
-            games: PerGame::from_fn(|game| record.played[game].into()),
+            all: record.played().into(),
+            ranked: record.ranked().into(),
+            games: games.each_ref().map(|one| (one.game, one.played.into())),
             bank: record.bank.cents(),
             profit: record.profit().cents(),
             last_played: record.last_played.map(|at| at.to_string()),
             skill: record.skill().map(|skill| skill.0),
-            accuracy: PerGame::from_fn(|game| record.accuracy[game].mean().map(|mean| mean.0)),
+            accuracy: games.map(|one| (one.game, one.accuracy.mean().map(|mean| mean.0))),
             listing: people.listing(*id),
         }
     }
@@ -118,7 +123,14 @@ impl Document {
             Column::plain("ranked_wins", |row: &Row| row.ranked.wins),
             Column::plain("ranked_losses", |row: &Row| row.ranked.losses),
         ];
-        columns.extend(WorksheetGame::ALL.into_iter().flat_map(game_columns));
+        for (index, game) in GameKind::WORKSHEET.into_iter().enumerate() {
+            columns.push(Column::plain(&format!("{game}_wins"), move |row: &Row| {
+                row.games[index].1.wins
+            }));
+            columns.push(Column::plain(&format!("{game}_losses"), move |row: &Row| {
+                row.games[index].1.losses
+            }));
+        }
         columns.extend([
             Column::plain("bank", |row: &Row| Money::from_cents(row.bank).decimal()),
             Column::plain("profit", |row: &Row| Money::from_cents(row.profit).decimal()),
@@ -130,7 +142,7 @@ impl Document {
         }
 
         if self.board == Board::Puzzles.word() {
-            for (index, game) in GameKind::PUZZLES.into_iter().enumerate() {
+            for (index, game) in GameKind::puzzles().enumerate() {
                 columns.push(Column::plain(
                     &format!("{game}_accuracy_millionths"),
                     move |row: &Row| row.puzzles[index].accuracy,
@@ -142,12 +154,4 @@ impl Document {
         }
         table(&columns, &self.rows)
     }
-}
-
-fn game_columns(game: WorksheetGame) -> [Column<'static, Row>; 2] {
-    let word = game.word();
-    [
-        Column::plain(&format!("{word}_wins"), move |row: &Row| row.games[game].wins),
-        Column::plain(&format!("{word}_losses"), move |row: &Row| row.games[game].losses),
-    ]
 }

@@ -1,6 +1,6 @@
 //! Results as CSV or JSON, read from the database so that it works with the server up or down.
 //!
-//! The row types here are a published format: columns and fields are added, never changed.
+//! The row types here are a published format.
 
 mod accounts;
 mod comparison;

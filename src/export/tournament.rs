@@ -10,7 +10,7 @@ use super::{ExportError, FORMAT_VERSION};
 use crate::games::{Game, Move};
 use crate::model::{Counts, Money, Section, Title};
 use crate::store::Database;
-use crate::tournament::{Edition, Entrant, Field, Rank, Settings, Standing, Status};
+use crate::tournament::{Edition, Entrant, EntrantStatus, Field, Rank, Settings, Standing};
 
 // A file may come from anyone, so these bound the work and the sums of a replay. They are far past
 // the limits of `tournament create`, which can then change without failing an older export.
@@ -207,9 +207,9 @@ impl Options {
 impl EntrantRow {
     pub(super) fn new(field: &Field, entrant: &Entrant, standing: &Standing) -> Self {
         let (status, removed_after_round) = match entrant.status {
-            Status::In => ("entered", None),
-            Status::Left => ("left", None),
-            Status::Removed { after_round } => ("removed", Some(after_round)),
+            EntrantStatus::In => ("entered", None),
+            EntrantStatus::Left => ("left", None),
+            EntrantStatus::Removed { after_round } => ("removed", Some(after_round)),
         };
         Self {
             name: entrant.name.to_string(),

@@ -10,7 +10,9 @@ use super::tournament::{Document, EntrantRow, RoundRow, UnplayableMove};
 use super::{FORMAT_VERSION, homework};
 use crate::games::Game;
 use crate::model::{Money, Name, PlayerId, Timestamp};
-use crate::tournament::{Act, Applicant, Edition, Entrant, Erased, Field, Seed, Settings, Status};
+use crate::tournament::{
+    Act, Applicant, Edition, Entrant, EntrantStatus, Erased, Field, Seed, Settings,
+};
 
 pub(crate) enum Verified {
     Tournament(VerifiedTournament),
@@ -113,9 +115,9 @@ fn replay(
     entrant.erased = row.erased.then_some(Erased { slot: row.slot, out_in: row.out_in_round });
     entrant.is_bot = row.bot;
     entrant.status = match row.removed_after_round {
-        Some(after_round) => Status::Removed { after_round },
-        None if row.status == "left" => Status::Left,
-        None => Status::In,
+        Some(after_round) => EntrantStatus::Removed { after_round },
+        None if row.status == "left" => EntrantStatus::Left,
+        None => EntrantStatus::In,
     };
     for played in &row.rounds {
         if played.left {

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::rules::{Facts, Rules, Stage};
-use super::{Answers, Move, Probability, Question, Step, Turn};
+use super::{Answers, Move, Probability, Question, Step, Turn, Value};
 use crate::model::Outcome;
 
 pub(crate) const ROLLS: usize = 3;
 
 pub(super) const FACTS: Facts = Facts {
     has_decisions: false,
+    fields: &[],
     deal: |draws| Arc::new(Deal { dice: std::array::from_fn(|_| draws.die()) }),
 };
 
@@ -49,6 +50,10 @@ impl Rules for Deal {
 pub(crate) struct Position;
 
 impl Question for Position {
+    fn values(&self) -> Vec<Value> {
+        Vec::new()
+    }
+
     fn answers(&self) -> Answers {
         Answers::Points
     }
@@ -58,7 +63,7 @@ impl Question for Position {
     }
 }
 
-pub(super) fn best_odds() -> Probability {
+pub(crate) fn best_odds() -> Probability {
     let every_roll_misses = (5.0_f64 / 6.0).powi(ROLLS as i32);
     Probability(1.0 - every_roll_misses)
 }

@@ -64,6 +64,10 @@ impl Decision {
         Probability(self.chance_after_best.0 - self.chance_after_made.0).millionths()
     }
 
+    pub(crate) fn first_best_move(&self) -> Move {
+        self.turn.question().best_moves().first().copied().unwrap_or(self.made)
+    }
+
     /// The move that was made if it was a best one, and otherwise the first that was. A number
     /// comes with the neighbours that are as good.
     pub(crate) fn best(&self) -> BestMove {

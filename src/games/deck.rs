@@ -5,14 +5,18 @@ use std::sync::{Arc, LazyLock};
 
 use super::moves::last_call_failed;
 use super::rules::{Facts, Rules, Stage};
-use super::{Answers, Call, Draws, Move, Probability, Question, Step, Turn};
+use super::{Answers, Call, Draws, Field, Move, Probability, Question, Shape, Step, Turn, Value};
 use crate::model::Outcome;
 
 pub(crate) const CALLS: usize = 7;
 const RUN_LENGTH: u16 = 40;
 const RUN_STARTS: RangeInclusive<u16> = 1..=60;
 
-pub(super) const FACTS: Facts = Facts { has_decisions: true, deal };
+pub(super) const FACTS: Facts = Facts {
+    has_decisions: true,
+    fields: &[Field::number("card"), Field::number("calls"), Field::new("left", Shape::List)],
+    deal,
+};
 
 #[derive(Debug)]
 struct Deal {
@@ -73,6 +77,14 @@ impl Position {
 
 /// Every order of the cards that are left is as likely as any other, so a chance is a share of them.
 impl Question for Position {
+    fn values(&self) -> Vec<Value> {
+        vec![
+            Value::Number(self.card.into()),
+            Value::Number(self.calls.into()),
+            Value::list(self.left()),
+        ]
+    }
+
     fn answers(&self) -> Answers {
         Answers::Calls
     }

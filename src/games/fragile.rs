@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::moves::range_left;
 use super::rules::{Facts, Rules, Stage};
-use super::{Answers, Draws, Move, Probability, Question, Step, Turn};
+use super::{Answers, Draws, Field, Move, Probability, Question, Step, Turn, Value};
 use crate::model::Outcome;
 
 pub(crate) const MOST_TRIES: u16 = 12;
@@ -13,7 +13,17 @@ pub(crate) const MOST_LIVES: u16 = 3;
 const TRIES: RangeInclusive<u16> = 8..=MOST_TRIES;
 const LIVES: RangeInclusive<u16> = 2..=MOST_LIVES;
 
-pub(super) const FACTS: Facts = Facts { has_decisions: true, deal };
+pub(super) const FACTS: Facts = Facts {
+    has_decisions: true,
+    fields: &[
+        Field::number("low"),
+        Field::number("high"),
+        Field::number("tries"),
+        Field::number("lives"),
+        Field::number("highest").only_in_the_prompt(),
+    ],
+    deal,
+};
 
 #[derive(Debug)]
 struct Deal {
@@ -82,6 +92,10 @@ impl Position {
 
 /// Every possible secret is as likely as any other, so a chance is a share of them.
 impl Question for Position {
+    fn values(&self) -> Vec<Value> {
+        Value::numbers(&[self.low, self.high, self.tries, self.lives, self.highest])
+    }
+
     fn answers(&self) -> Answers {
         Answers::Guesses { highest: self.highest }
     }

@@ -97,10 +97,7 @@ impl Game {
     /// What best play had before the first move. A worksheet's game is charged the same for every
     /// deal, and any other game the chance of its own deal.
     pub(crate) fn opening_chance(&self) -> Probability {
-        match self.kind.on_worksheet() {
-            Some(game) => game.best_odds(),
-            None => self.best_chance_after(0),
-        }
+        self.kind.best_odds().unwrap_or_else(|| self.best_chance_after(0))
     }
 
     /// The chance lost by bad moves or by stopping. It is at most the opening chance, so no game

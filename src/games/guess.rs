@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::moves::range_left;
 use super::rules::{Facts, Rules, Stage};
-use super::{Answers, Move, Probability, Question, Step, Turn};
+use super::{Answers, Field, Move, Probability, Question, Step, Turn, Value};
 use crate::model::Outcome;
 
 pub(crate) const HIGHEST: u16 = 100;
@@ -13,6 +13,12 @@ pub(crate) const TRIES: u8 = 6;
 
 pub(super) const FACTS: Facts = Facts {
     has_decisions: true,
+    fields: &[
+        Field::number("attempt").only_in_the_prompt(),
+        Field::number("low"),
+        Field::number("high"),
+        Field::number("tries").only_in_the_line(),
+    ],
     deal: |draws| Arc::new(Deal { secret: draws.between(1..=HIGHEST) }),
 };
 
@@ -87,6 +93,10 @@ impl Position {
 
 /// Every possible secret is as likely as any other, so a chance is a share of them.
 impl Question for Position {
+    fn values(&self) -> Vec<Value> {
+        Value::numbers(&[self.attempt().into(), self.low, self.high, self.tries_left.into()])
+    }
+
     fn answers(&self) -> Answers {
         Answers::Guesses { highest: HIGHEST }
     }
@@ -103,6 +113,10 @@ impl Question for Position {
     fn best_chance(&self) -> Probability {
         Probability::share(self.most_findable(), self.possible())
     }
+}
+
+pub(super) fn best_odds() -> Probability {
+    Position::OPENING.best_chance()
 }
 
 /// The most numbers that a binary search covers in so many tries: 2 to that power, less one.

@@ -4,13 +4,21 @@ use std::sync::{Arc, LazyLock};
 
 use super::moves::last_call_failed;
 use super::rules::{Facts, Rules, Stage};
-use super::{Answers, Call, Draws, Move, Probability, Question, Step, Turn};
+use super::{Answers, Call, Draws, Field, Move, Probability, Question, Step, Turn, Value};
 use crate::model::Outcome;
 
 pub(crate) const ROUNDS: usize = 5;
 pub(crate) const HIGHEST: u16 = 1000;
 
-pub(super) const FACTS: Facts = Facts { has_decisions: true, deal };
+pub(super) const FACTS: Facts = Facts {
+    has_decisions: true,
+    fields: &[
+        Field::number("round").only_in_the_prompt(),
+        Field::number("number"),
+        Field::number("calls").only_in_the_line(),
+    ],
+    deal,
+};
 
 #[derive(Debug)]
 struct Deal {
@@ -57,6 +65,11 @@ pub(crate) struct Position {
 }
 
 impl Question for Position {
+    fn values(&self) -> Vec<Value> {
+        let round = u16::from(self.round);
+        Value::numbers(&[round, self.number, ROUNDS as u16 + 1 - round])
+    }
+
     fn answers(&self) -> Answers {
         Answers::Calls
     }

@@ -1,8 +1,10 @@
 //! Joins each game to its file of rules.
 
 use super::rules::Facts;
-use super::{Probability, Question, chance, deck, fragile, guess, high_low, loaded, pairs, target};
-use crate::model::{GameKind, WorksheetGame};
+use super::{
+    Field, Probability, Question, chance, deck, fragile, guess, high_low, loaded, pairs, target,
+};
+use crate::model::GameKind;
 
 /// The question that a game is waiting on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +19,18 @@ pub(crate) enum Turn {
 }
 
 impl Turn {
+    pub(crate) fn game(&self) -> GameKind {
+        match self {
+            Self::Guess(_) => GameKind::Guess,
+            Self::HighLow(_) => GameKind::HighLow,
+            Self::Chance(_) => GameKind::Chance,
+            Self::Deck(_) => GameKind::Deck,
+            Self::Loaded(_) => GameKind::Loaded,
+            Self::Fragile(_) => GameKind::Fragile,
+            Self::Target(_) => GameKind::Target,
+        }
+    }
+
     pub(crate) fn question(&self) -> &dyn Question {
         match self {
             Self::Guess(position) => position,
@@ -48,16 +62,20 @@ impl GameKind {
     pub(crate) fn has_decisions(self) -> bool {
         self.facts().has_decisions
     }
-}
 
-impl WorksheetGame {
-    /// The exact chance of winning under best play, before the deal.
-    pub(crate) fn best_odds(self) -> Probability {
+    pub(crate) fn fields(self) -> &'static [Field] {
+        self.facts().fields
+    }
+
+    /// The exact chance of winning under best play, before the deal. It is known for the
+    /// worksheets' games.
+    pub(crate) fn best_odds(self) -> Option<Probability> {
         match self {
-            Self::Guess => guess::Position::OPENING.best_chance(),
-            Self::HighLow => high_low::best_odds(),
-            Self::Pairs => pairs::chance_within(pairs::ROLLS),
-            Self::Chance => chance::best_odds(),
+            Self::Guess => Some(guess::best_odds()),
+            Self::HighLow => Some(high_low::best_odds()),
+            Self::Pairs => Some(pairs::best_odds()),
+            Self::Chance => Some(chance::best_odds()),
+            _ => None,
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::guess::reach;
 use super::moves::range_left;
 use super::rules::{Facts, Rules, Stage};
-use super::{Answers, Draws, Move, Probability, Question, Step, Turn};
+use super::{Answers, Draws, Field, Move, Probability, Question, Shape, Step, Turn, Value};
 use crate::model::Outcome;
 
 pub(crate) const HIGHEST: u16 = 20;
@@ -16,7 +16,16 @@ pub(crate) const TICKETS: RangeInclusive<u16> = 1..=9;
 /// How many tickets each number holds, from number 1 up.
 pub(crate) type Tickets = [u8; HIGHEST as usize];
 
-pub(super) const FACTS: Facts = Facts { has_decisions: true, deal };
+pub(super) const FACTS: Facts = Facts {
+    has_decisions: true,
+    fields: &[
+        Field::number("low"),
+        Field::number("high"),
+        Field::number("tries"),
+        Field::new("tickets", Shape::ListOf(HIGHEST as usize)),
+    ],
+    deal,
+};
 
 #[derive(Debug)]
 struct Deal {
@@ -81,6 +90,12 @@ impl Position {
 }
 
 impl Question for Position {
+    fn values(&self) -> Vec<Value> {
+        let mut values = Value::numbers(&[self.low, self.high, self.tries_left.into()]);
+        values.push(Value::list(&self.tickets));
+        values
+    }
+
     fn answers(&self) -> Answers {
         Answers::Guesses { highest: HIGHEST }
     }

@@ -4,6 +4,7 @@ pub(crate) mod chance;
 mod decision;
 pub(crate) mod deck;
 mod draws;
+mod fields;
 pub(crate) mod fragile;
 mod game;
 pub(crate) mod guess;
@@ -24,6 +25,7 @@ mod working;
 
 pub(crate) use decision::{BestMove, Decision};
 pub(crate) use draws::{Draws, FormulaDraws, RandomDraws};
+pub(crate) use fields::{Field, Shape, Value};
 pub(crate) use game::Game;
 pub(crate) use list::Turn;
 pub(crate) use luck::Luck;

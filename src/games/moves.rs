@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantNames};
 
 use super::draws::FACES;
@@ -22,7 +23,8 @@ pub(crate) enum Call {
 }
 
 /// The legal moves at one question. Numbers start from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Answers {
     Calls,
     Guesses {
@@ -86,6 +88,15 @@ impl Move {
             "h" | "high" | "higher" => Some(Self::Call(Call::Higher)),
             "l" | "low" | "lower" => Some(Self::Call(Call::Lower)),
             _ => None,
+        }
+    }
+
+    /// As a program prints it, and as an attempt's journal has it.
+    pub(crate) fn briefly(self) -> String {
+        match self {
+            Self::Call(Call::Higher) => "h".to_owned(),
+            Self::Call(Call::Lower) => "l".to_owned(),
+            other => other.to_string(),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::model::Outcome;
 
 pub(super) const ROLLS: i32 = 100;
 
-pub(super) const FACTS: Facts = Facts { has_decisions: false, deal };
+pub(super) const FACTS: Facts = Facts { has_decisions: false, fields: &[], deal };
 
 /// It has no moves, so it is over as soon as it is dealt.
 #[derive(Debug)]
@@ -45,6 +45,10 @@ impl Rules for Deal {
     fn dealt(&self) -> Vec<u16> {
         self.found.iter().copied().map(u16::from).collect()
     }
+}
+
+pub(super) fn best_odds() -> Probability {
+    chance_within(ROLLS)
 }
 
 /// The chance of having every pair after so many rolls.

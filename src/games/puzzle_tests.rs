@@ -189,7 +189,7 @@ fn a_fair_idea(turn: Turn) -> Move {
 fn best_play_is_perfect_and_the_manual_has_what_simple_strategies_score() {
     let rng = &mut StdRng::seed_from_u64(5);
     let mut table = String::new();
-    for kind in GameKind::PUZZLES {
+    for kind in GameKind::puzzles() {
         let (best, wins) = play(kind, |turn| *turn.question().best_moves().choose(rng).unwrap());
         assert_eq!(best, Millionths(1_000_000), "{kind}");
         let random = play(kind, |turn| *turn.question().sensible_moves().choose(rng).unwrap());

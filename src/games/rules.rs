@@ -4,13 +4,14 @@ use std::fmt::Debug;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Answers, Draws, Move, Probability, Step, Turn};
+use super::{Answers, Draws, Field, Move, Probability, Step, Turn, Value};
 use crate::model::Outcome;
 
 /// What is true of a game whatever is dealt.
 pub(super) struct Facts {
     /// Whether any move can change the chance of winning.
     pub has_decisions: bool,
+    pub fields: &'static [Field],
     pub deal: fn(&mut dyn Draws) -> Arc<dyn Rules>,
 }
 
@@ -41,6 +42,9 @@ pub(super) trait Rules: Debug + Send + Sync {
 
 /// All that a player knows before a move, and the exact solver for it.
 pub(crate) trait Question {
+    /// In the order of the game's fields.
+    fn values(&self) -> Vec<Value>;
+
     fn answers(&self) -> Answers;
 
     /// The chance of winning after a legal move, with best play from then on. Moves that are

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use super::rules::{Facts, Rules, Stage};
-use super::{Answers, Draws, Move, Probability, Question, Step, Turn};
+use super::{Answers, Draws, Field, Move, Probability, Question, Step, Turn, Value};
 use crate::model::Outcome;
 
 pub(crate) const GOAL: u16 = 100;
@@ -18,7 +18,17 @@ const LIMITS: RangeInclusive<u16> = 15..=HIGHEST_LIMIT;
 const FALLS: u64 = 216;
 const WINNING_FALLS: u64 = 91;
 
-pub(super) const FACTS: Facts = Facts { has_decisions: true, deal };
+pub(super) const FACTS: Facts = Facts {
+    has_decisions: true,
+    fields: &[
+        Field::number("chips"),
+        Field::number("goal"),
+        Field::number("wagers"),
+        Field::number("limit"),
+        Field::number("most").only_in_the_prompt(),
+    ],
+    deal,
+};
 
 #[derive(Debug)]
 struct Deal {
@@ -104,6 +114,10 @@ impl Position {
 }
 
 impl Question for Position {
+    fn values(&self) -> Vec<Value> {
+        Value::numbers(&[self.chips, GOAL, self.wagers, self.limit, self.largest_wager()])
+    }
+
     fn answers(&self) -> Answers {
         Answers::Wagers { most: self.largest_wager() }
     }

@@ -3,7 +3,7 @@ use rand::rngs::StdRng;
 
 use super::guess::Position;
 use super::*;
-use crate::model::{GameKind, Millionths, Name, Outcome, WorksheetGame};
+use crate::model::{GameKind, Millionths, Name, Outcome};
 
 fn best_move(turn: Turn) -> Move {
     let best = turn.question().best_moves();
@@ -19,7 +19,7 @@ fn guessed(secret: u64, guesses: &[u16]) -> Game {
 
 #[test]
 fn exact_odds_are_the_published_ones() {
-    let odds = WorksheetGame::ALL.map(|game| format!("{:.5}", game.best_odds().0));
+    let odds = GameKind::WORKSHEET.map(|game| format!("{:.5}", game.best_odds().unwrap().0));
     assert_eq!(odds, ["0.63000", "0.20357", "0.68751", "0.42130"]);
 }
 
@@ -27,8 +27,7 @@ fn exact_odds_are_the_published_ones() {
 fn seeded_best_play_lands_on_the_exact_odds() {
     const GAMES: u32 = 20_000;
     let mut draws = RandomDraws::new(StdRng::seed_from_u64(1));
-    for worksheet_game in WorksheetGame::ALL {
-        let kind = worksheet_game.kind();
+    for kind in GameKind::WORKSHEET {
         let mut wins = 0;
         for _ in 0..GAMES {
             let mut game = Game::deal(kind, &mut draws);
@@ -39,7 +38,7 @@ fn seeded_best_play_lands_on_the_exact_odds() {
             assert_eq!(game.accuracy(), kind.has_decisions().then_some(Millionths(1_000_000)));
             wins += u32::from(game.outcome() == Some(Outcome::Won));
         }
-        let (seen, exact) = (f64::from(wins) / f64::from(GAMES), worksheet_game.best_odds().0);
+        let (seen, exact) = (f64::from(wins) / f64::from(GAMES), kind.best_odds().unwrap().0);
         let standard_error = (exact * (1.0 - exact) / f64::from(GAMES)).sqrt();
         assert!((seen - exact).abs() < 4.0 * standard_error, "{kind}: {seen} against {exact}");
     }
@@ -200,10 +199,13 @@ fn every_game_keeps_the_contract() {
         for _ in 0..100 {
             let mut game = Game::deal(kind, &mut draws);
             assert_eq!(game.kind(), kind);
-            assert_ne!(kind.is_puzzle(), kind.on_worksheet().is_some());
             while let Some(turn) = game.turn() {
                 assert_eq!(game.outcome(), None);
                 assert_eq!(game.steps().len(), game.moves().len());
+                assert_eq!(
+                    (turn.game(), turn.question().values().len()),
+                    (kind, kind.fields().len())
+                );
                 let before = game.clone();
                 assert!(game.play(Move::Number(0)).is_err());
                 assert_eq!(game, before);

@@ -5,7 +5,7 @@
 use super::draws::FACES;
 use super::guess::{Position, TRIES};
 use super::{Draws, Game, Move, Probability, Question, Turn, chance, high_low, pairs};
-use crate::model::{GameKind, Outcome, WorksheetGame};
+use crate::model::{GameKind, Outcome};
 
 /// The High Low number that the working takes as its example.
 const EXAMPLE_NUMBER: usize = 400;
@@ -27,13 +27,15 @@ pub(crate) enum Picture {
     Falls { point: u8, falls: Vec<(Vec<u16>, Outcome)> },
 }
 
-impl WorksheetGame {
-    pub(crate) fn working(self) -> Working {
+impl GameKind {
+    /// Only the worksheets' games have one.
+    pub(crate) fn working(self) -> Option<Working> {
         match self {
-            Self::Guess => guess_working(),
-            Self::HighLow => high_low_working(),
-            Self::Pairs => pairs_working(),
-            Self::Chance => chance_working(),
+            Self::Guess => Some(guess_working()),
+            Self::HighLow => Some(high_low_working()),
+            Self::Pairs => Some(pairs_working()),
+            Self::Chance => Some(chance_working()),
+            _ => None,
         }
     }
 }
@@ -64,7 +66,7 @@ fn guess_working() -> Working {
         ),
         (
             "The secret is as likely to be one number as another.".into(),
-            format!("{found} / {numbers} = {}", percent(WorksheetGame::Guess.best_odds().0)),
+            format!("{found} / {numbers} = {}", percent(super::guess::best_odds().0)),
         ),
     ];
     Working { steps, picture: Picture::SearchTree(found_on) }
@@ -143,7 +145,7 @@ fn pairs_working() -> Working {
                 percent(-terms[1]),
                 percent(terms[2]),
                 percent(-terms[3]),
-                percent(WorksheetGame::Pairs.best_odds().0)
+                percent(pairs::best_odds().0)
             ),
         ),
     ];
@@ -163,7 +165,7 @@ fn chance_working() -> Working {
     let falls: Vec<_> = (0..all).filter_map(play).collect();
     let wins = falls.iter().filter(|(_, outcome)| *outcome == Outcome::Won).count();
     let power = raised(chance::ROLLS);
-    let Probability(chance) = WorksheetGame::Chance.best_odds();
+    let Probability(chance) = chance::best_odds();
     let steps = vec![
         (
             format!("Of the {all} ways that the dice can fall, count those where every roll misses."),
@@ -207,26 +209,26 @@ fn raised(number: usize) -> String {
 mod tests {
     use super::*;
 
-    fn sums(game: WorksheetGame) -> Vec<String> {
-        game.working().steps.into_iter().map(|(_, sum)| sum).collect()
+    fn sums(game: GameKind) -> Vec<String> {
+        game.working().unwrap().steps.into_iter().map(|(_, sum)| sum).collect()
     }
 
     #[test]
     fn the_sums_are_those_that_a_student_gets_by_hand() {
         assert_eq!(
-            sums(WorksheetGame::Guess),
+            sums(GameKind::Guess),
             ["1 + 2 + 4 + 8 + 16 + 32 = 63", "100 − 63 = 37", "63 / 100 = 63.0%"]
         );
         assert_eq!(
-            sums(WorksheetGame::HighLow),
+            sums(GameKind::HighLow),
             ["600 / 999 = 60.1%", "75.0%⁵ = 23.8%", "75.0% → 54.2% → 39.1% → 28.2% → 20.4%"]
         );
         assert_eq!(
-            sums(WorksheetGame::Pairs),
+            sums(GameKind::Pairs),
             ["(35/36)¹⁰⁰ = 5.98%", "6 × 5.98% = 35.9%", "100% − 35.9% + 4.9% − 0.3% + … = 68.8%"]
         );
         assert_eq!(
-            sums(WorksheetGame::Chance),
+            sums(GameKind::Chance),
             ["5³ = 125", "91 / 216 = 42.1%", "(125 − 91) / 216 = 15.7%"]
         );
     }

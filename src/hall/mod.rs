@@ -39,7 +39,7 @@ pub(crate) use awake::{calendar_now, now};
 pub(crate) use contests::{Contest, Contests, Summary};
 pub(crate) use coursework::{
     Assignment, AttemptNote, AttemptResult, CaseNotes, ClassProgress, Coursework, Marks,
-    OwnAttempts, RulingNote,
+    OpenAttempt, OwnAttempts, RulingNote,
 };
 use jiff::tz::TimeZone;
 pub(crate) use mailbox::Mailbox;

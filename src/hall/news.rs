@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
-use super::Hall;
+use super::Players;
 use crate::model::{GameKind, Name, PlayerId, Title};
 
 const MOST_STORIES: usize = 3;
@@ -75,11 +75,11 @@ impl News {
     }
 }
 
-impl Hall {
+impl Players {
     /// Oldest first. It moves the bookmark on.
     pub(crate) fn news_since(&self, bookmark: &mut Bookmark) -> Vec<Story> {
-        let named = |Story { who, deed }| Some(Story { who: self.players.ranked_name(who)?, deed });
-        self.players.news.since(bookmark).into_iter().filter_map(named).collect()
+        let named = |Story { who, deed }| Some(Story { who: self.ranked_name(who)?, deed });
+        self.news.since(bookmark).into_iter().filter_map(named).collect()
     }
 }
 

@@ -98,7 +98,7 @@ impl Hall {
             connections: self.metrics.connections.get(),
             online: self.room.online(),
             accounts: self.players.account_count(),
-            games: self.players.totals().total().games(),
+            games: self.players.totals().iter().map(|(_, tally)| tally.games()).sum(),
             chat_is_on: self.room.chat_is_on(),
             tournaments: self.contests.unfinished(),
         }
@@ -114,7 +114,7 @@ impl Hall {
             None if visit.mailbox.is_at_homework() => Activity::Homework,
             None => match self.players.casual(visit) {
                 Some((Casual::Game(game), _)) => Activity::Playing(game.kind()),
-                Some((Casual::Sitting { .. }, _)) => Activity::Playing(GameKind::WAGERED),
+                Some((Casual::Wagering { .. }, _)) => Activity::Playing(GameKind::WAGERED),
                 None => Activity::Menu,
             },
         }

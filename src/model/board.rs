@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::{Millionths, Money, PuzzleScores, Record, Tally, WorksheetGame};
+use super::{GameKind, GameName, Millionths, Money, PuzzleScore, Record, Tally};
 
 /// Fewer games than this say more about luck than about a win rate.
 pub(crate) const RATE_MINIMUM_GAMES: u64 = 20;
@@ -18,18 +18,18 @@ pub(crate) enum Board {
     Rate,
     Bank,
     /// Wins in one game.
-    Game(WorksheetGame),
+    Game(GameName),
     Skill,
     Puzzles,
 }
 
 /// What a board shows of one player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Figure {
     Games(Tally),
     Profit(Money),
     Skill { accuracy: Millionths, games: u64 },
-    Puzzles(PuzzleScores),
+    Puzzles(Vec<PuzzleScore>),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -41,7 +41,7 @@ impl Board {
     pub(crate) fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Board>> = LazyLock::new(|| {
             let mut boards = vec![Board::Wins, Board::Rate, Board::Bank];
-            boards.extend(WorksheetGame::ALL.into_iter().map(Board::Game));
+            boards.extend(GameKind::WORKSHEET.map(|game| Board::Game(game.name())));
             boards.extend([Board::Skill, Board::Puzzles]);
             boards
         });
@@ -49,12 +49,12 @@ impl Board {
     }
 
     /// The word that players type, and that JSON holds.
-    pub(crate) fn word(self) -> &'static str {
+    pub(crate) fn word(&self) -> &str {
         match self {
             Self::Wins => "wins",
             Self::Rate => "rate",
             Self::Bank => "bank",
-            Self::Game(game) => game.word(),
+            Self::Game(game) => game.0.as_str(),
             Self::Skill => "skill",
             Self::Puzzles => "puzzles",
         }
@@ -65,16 +65,19 @@ impl Board {
         let from_enough_games =
             |tally: Tally, minimum: u64| (tally.games() >= minimum).then_some(Figure::Games(tally));
         match self {
-            Self::Wins => from_enough_games(record.ranked.total(), 1),
-            Self::Rate => from_enough_games(record.ranked.total(), RATE_MINIMUM_GAMES),
-            Self::Game(game) => from_enough_games(record.ranked[game], 1),
+            Self::Wins => from_enough_games(record.ranked(), 1),
+            Self::Rate => from_enough_games(record.ranked(), RATE_MINIMUM_GAMES),
+            Self::Game(game) => from_enough_games(record.of(game).ranked, 1),
             Self::Skill => {
-                let games = WorksheetGame::OF_SKILL.iter().map(|&game| record.accuracy[game].games);
+                let games =
+                    GameKind::OF_SKILL.iter().map(|&game| record.of(game.name()).accuracy.games);
                 record.skill().map(|accuracy| Figure::Skill { accuracy, games: games.sum() })
             }
-            Self::Puzzles => record.puzzles.scores().map(Figure::Puzzles),
+            Self::Puzzles => {
+                record.has_played_a_puzzle().then(|| Figure::Puzzles(record.puzzle_scores()))
+            }
             Self::Bank => {
-                let has_wagered = record.played[WorksheetGame::WAGERED].games() > 0;
+                let has_wagered = record.of(GameKind::WAGERED.name()).played.games() > 0;
                 has_wagered.then(|| Figure::Profit(record.profit()))
             }
         }
@@ -84,11 +87,11 @@ impl Board {
     ///
     /// Where more is better, the key is the distance below the largest number, so that every board
     /// sorts upwards with one type of key.
-    pub(crate) fn sort_key(self, figure: Figure) -> (u64, u64) {
-        match figure {
+    pub(crate) fn sort_key(self, figure: &Figure) -> (u64, u64) {
+        match *figure {
             Figure::Profit(profit) => (i64::MAX.abs_diff(profit.cents()), 0),
             Figure::Skill { accuracy, .. } => (u64::MAX - accuracy.0, 0),
-            Figure::Puzzles(scores) => (u64::MAX - scores.sum().0, 0),
+            Figure::Puzzles(ref scores) => (u64::MAX - PuzzleScore::sum(scores).0, 0),
             Figure::Games(tally) if self == Self::Rate => {
                 // The share lost, in 63 binary places: exact ordering up to 2^31 games each.
                 let lost = (u128::from(tally.losses) << 63) / u128::from(tally.games().max(1));

@@ -1,6 +1,9 @@
 //! The list of games.
 
+use serde::{Serialize, Serializer};
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr, VariantNames};
+
+use super::ShortWord;
 
 /// Each game's word is typed by players, published and stored, so it never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,52 +20,51 @@ pub(crate) enum GameKind {
     Target,
 }
 
-/// The worksheets' own four games. The numbered menu, wins and losses, `odds`, and the boards and
-/// exports that are made from them cover these and no others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum WorksheetGame {
-    Guess,
-    HighLow,
-    Pairs,
-    Chance,
-}
+/// What a game's records and its board are kept under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub(crate) struct GameName(pub ShortWord);
 
 impl GameKind {
+    /// The games that have a number on the menu, and count for the boards of wins.
+    pub(crate) const WORKSHEET: [Self; 4] = [Self::Guess, Self::HighLow, Self::Pairs, Self::Chance];
     /// The one game that is played for money, from a bank or from a tournament's chips.
-    pub(crate) const WAGERED: Self = WorksheetGame::WAGERED.kind();
-
-    /// Every game that is not a [`WorksheetGame`]. They have a board of their own.
-    pub(crate) const PUZZLES: [Self; 4] = [Self::Deck, Self::Loaded, Self::Fragile, Self::Target];
-
-    pub(crate) fn is_puzzle(self) -> bool {
-        Self::PUZZLES.contains(&self)
-    }
+    pub(crate) const WAGERED: Self = Self::Chance;
+    /// The games that make up the `skill` board, and a skill tournament unless it names others.
+    pub(crate) const OF_SKILL: [Self; 2] = [Self::Guess, Self::HighLow];
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         Self::iter()
     }
 
-    pub(crate) fn on_worksheet(self) -> Option<WorksheetGame> {
-        WorksheetGame::ALL.into_iter().find(|game| game.kind() == self)
+    pub(crate) fn puzzles() -> impl Iterator<Item = Self> {
+        Self::all().filter(|game| game.is_puzzle())
+    }
+
+    pub(crate) fn is_puzzle(self) -> bool {
+        !Self::WORKSHEET.contains(&self)
+    }
+
+    pub(crate) fn name(self) -> GameName {
+        GameName(ShortWord::new(self.into()))
     }
 }
 
-impl WorksheetGame {
-    pub(crate) const ALL: [Self; 4] = [Self::Guess, Self::HighLow, Self::Pairs, Self::Chance];
-    pub(crate) const WAGERED: Self = Self::Chance;
-    /// The games that make up the `skill` board, and a skill tournament unless it names others.
-    pub(crate) const OF_SKILL: [Self; 2] = [Self::Guess, Self::HighLow];
-
-    pub(crate) const fn kind(self) -> GameKind {
-        match self {
-            Self::Guess => GameKind::Guess,
-            Self::HighLow => GameKind::HighLow,
-            Self::Pairs => GameKind::Pairs,
-            Self::Chance => GameKind::Chance,
-        }
+impl GameName {
+    pub(crate) fn is_on_the_worksheet(self) -> bool {
+        GameKind::WORKSHEET.iter().any(|game| game.name() == self)
     }
+}
 
-    pub(crate) fn word(self) -> &'static str {
-        self.kind().into()
+impl std::fmt::Display for GameName {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
     }
+}
+
+/// Writes named values as a JSON object, in their order.
+pub(crate) fn as_object<S: Serializer>(
+    fields: &[(impl Serialize, impl Serialize)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(fields.iter().map(|(name, value)| (name, value)))
 }

@@ -5,8 +5,8 @@ use std::ops::Add;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::{
-    Accuracies, Millionths, Money, PerGame, PuzzleRecords, SKILL_MINIMUM_GAMES, Timestamp,
-    WorksheetGame,
+    Accuracies, GameKind, GameName, GameRecord, Millionths, Money, PuzzleScore,
+    SKILL_MINIMUM_GAMES, Timestamp,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
@@ -62,11 +62,12 @@ impl Add for Tally {
     }
 }
 
-pub(crate) type Tallies = PerGame<Tally>;
+/// One for each of the worksheets' games.
+pub(crate) type Tallies = [(GameKind, Tally); GameKind::WORKSHEET.len()];
 
-impl Tallies {
-    pub(crate) fn total(&self) -> Tally {
-        self.iter().fold(Tally::default(), |total, (_, &tally)| total + tally)
+impl std::iter::Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), Add::add)
     }
 }
 
@@ -76,20 +77,14 @@ impl Tallies {
 pub(crate) struct Record {
     /// The season's wins and losses when the statistics were last reset.
     pub at_reset: Tally,
-    /// Every game of the season.
-    pub played: Tallies,
-    /// The games within each day's limit, which count for the boards.
-    pub ranked: Tallies,
-    /// Over every game of the season that has an accuracy.
-    pub accuracy: PerGame<Accuracies>,
+    /// Those that they have played.
+    pub games: Vec<GameRecord>,
     pub bank: Money,
     /// The starting bank and every refill.
     pub granted: Money,
     pub last_played: Option<Timestamp>,
-    /// Games finished on the day of `last_played`.
+    /// The worksheets' games that were finished on the day of `last_played`.
     pub games_that_day: u64,
-    /// Puzzles change none of the above.
-    pub puzzles: PuzzleRecords,
 }
 
 impl Record {
@@ -97,9 +92,44 @@ impl Record {
         Self { bank: starting_bank, granted: starting_bank, ..Self::default() }
     }
 
+    pub(crate) fn of(&self, game: GameName) -> GameRecord {
+        self.games.iter().find(|one| one.game == game).cloned().unwrap_or(GameRecord::new(game))
+    }
+
+    pub(crate) fn of_mut(&mut self, game: GameName) -> &mut GameRecord {
+        let position = self.games.iter().position(|one| one.game == game).unwrap_or_else(|| {
+            // Most players play only a few, and every account's record is in memory.
+            self.games.reserve_exact(1);
+            self.games.push(GameRecord::new(game));
+            self.games.len() - 1
+        });
+        &mut self.games[position]
+    }
+
+    /// In the worksheets' games.
+    pub(crate) fn played(&self) -> Tally {
+        self.games.iter().filter(|one| one.game.is_on_the_worksheet()).map(|one| one.played).sum()
+    }
+
+    pub(crate) fn played_in_all(&self) -> Tally {
+        self.games.iter().map(|one| one.played).sum()
+    }
+
+    pub(crate) fn ranked(&self) -> Tally {
+        self.games.iter().map(|one| one.ranked).sum()
+    }
+
+    pub(crate) fn has_played_a_puzzle(&self) -> bool {
+        self.games.iter().any(|one| one.form.is_some())
+    }
+
+    pub(crate) fn puzzle_scores(&self) -> Vec<PuzzleScore> {
+        GameKind::puzzles().map(|game| self.of(game.name()).puzzle_score()).collect()
+    }
+
     /// What menu choice 4 shows and choice 5 zeroes.
     pub(crate) fn statistics(&self) -> Tally {
-        let Tally { wins, losses } = self.played.total();
+        let Tally { wins, losses } = self.played();
         Tally {
             wins: wins.saturating_sub(self.at_reset.wins),
             losses: losses.saturating_sub(self.at_reset.losses),
@@ -114,19 +144,21 @@ impl Record {
     /// gains nothing. `None` until there are enough games of each.
     pub(crate) fn skill(&self) -> Option<Millionths> {
         let mut means = Accuracies::default();
-        for game in WorksheetGame::OF_SKILL {
-            if self.accuracy[game].games < SKILL_MINIMUM_GAMES {
+        for game in GameKind::OF_SKILL {
+            let accuracy = self.of(game.name()).accuracy;
+            if accuracy.games < SKILL_MINIMUM_GAMES {
                 return None;
             }
-            means.count(self.accuracy[game].mean()?);
+            means.count(accuracy.mean()?);
         }
         means.mean()
     }
 
-    /// Counts a finished game. A `ranked_per_day` of 0 ranks them all.
-    pub(crate) fn count(
+    /// Counts one of the worksheets' games for the boards, unless it is past the day's limit. A
+    /// limit of 0 is none.
+    pub(crate) fn rank(
         &mut self,
-        game: WorksheetGame,
+        game: GameName,
         outcome: Outcome,
         now: Timestamp,
         ranked_per_day: u64,
@@ -137,9 +169,8 @@ impl Record {
         self.last_played = Some(now);
         self.games_that_day += 1;
 
-        self.played[game].count(outcome);
         if ranked_per_day == 0 || self.games_that_day <= ranked_per_day {
-            self.ranked[game].count(outcome);
+            self.of_mut(game).ranked.count(outcome);
         }
     }
 }
@@ -152,10 +183,9 @@ mod tests {
     fn the_ranked_limit_starts_again_at_midnight() {
         let mut record = Record::default();
         for second in [86_397, 86_398, 86_399, 86_400] {
-            record.count(WorksheetGame::Pairs, Outcome::Won, Timestamp::from_seconds(second), 2);
+            record.rank(GameKind::Pairs.name(), Outcome::Won, Timestamp::from_seconds(second), 2);
         }
-        assert_eq!(record.played.total().wins, 4);
-        assert_eq!(record.ranked.total().wins, 3);
+        assert_eq!(record.ranked().wins, 3);
     }
 
     #[test]

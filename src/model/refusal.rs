@@ -154,8 +154,7 @@ pub(crate) enum Refusal {
     NotMarked(Title),
     /// They are staff, or not on the class list.
     GetsNoMark,
-    /// Another account entered under this name. Programs have always been given this code for it.
-    #[strum(serialize = "removed")]
+    /// Another account entered under this name.
     NameInUse,
     NoSections,
     /// Only admins see more of a marked tournament than their own row.

@@ -114,17 +114,8 @@ impl Sections {
     ) -> Result<Section, Refusal> {
         let class: Vec<&Self> = class.collect();
         let sections = class.iter().flat_map(|theirs| &theirs.each).collect();
-        let cells = class.iter().filter_map(|theirs| theirs.written()).collect();
-        let cell = typed.closest(&cells);
-        // Whoever has the cell that fits must be admitted.
-        let with_that_cell: Vec<&Self> = match cell {
-            Some(_) => class.iter().copied().filter(|theirs| theirs.written() == cell).collect(),
-            None => Vec::new(),
-        };
-        let admits_them =
-            |section: &&Section| with_that_cell.iter().all(|theirs| theirs.include(section));
         let in_pieces = class.iter().any(|theirs| theirs.include_in_pieces(typed)).then_some(typed);
-        let found = typed.closest(&sections).filter(admits_them).or(cell).or(in_pieces);
+        let found = typed.closest(&sections).or(in_pieces);
         found.cloned().ok_or_else(|| Refusal::UnknownSection {
             known: sections.into_iter().cloned().collect(),
         })
@@ -170,7 +161,7 @@ mod tests {
     }
 
     #[test]
-    fn a_section_is_found_by_part_of_its_name_or_by_a_whole_cell() {
+    fn a_section_is_found_by_part_of_its_name() {
         let cells = ["Lab A and Lecture 1", "Lab B and Lecture 1", "Art and Design"];
         let class = cells.map(|cell| Sections::new(cell, &Joining::Sentence.split(cell)));
         let find = |typed| Sections::find(&Section::parse(typed).unwrap(), class.iter()).ok();
@@ -178,7 +169,7 @@ mod tests {
             ("b", "Lab B"),
             ("lecture", "Lecture 1"),
             ("lab a and lecture 1", cells[0]),
-            ("a 1", cells[0]),
+            ("a 1", ""),
             ("art and design", cells[2]),
             ("lab", ""),
         ] {

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use std::time::Duration;
+
 use jiff::tz::TimeZone;
+use jiff::{Span, SpanRelativeTo};
 
 const SECONDS_IN_A_DAY: i64 = 24 * 60 * 60;
 
@@ -37,6 +40,16 @@ impl Timestamp {
         let time = jiff::Timestamp::from_microsecond(self.0).unwrap_or(jiff::Timestamp::MAX);
         time.to_zoned_datetime(zone.clone())
     }
+}
+
+/// A length of time as people write one, such as `45s`, `1h 30m` or `2 days`.
+pub(crate) fn read_duration(typed: &str) -> Option<Duration> {
+    if typed == "0" {
+        return Some(Duration::ZERO);
+    }
+    // `1:30` could be hours or minutes.
+    let span: Span = typed.parse().ok().filter(|_| !typed.contains(':'))?;
+    span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?.try_into().ok()
 }
 
 impl From<jiff::Timestamp> for Timestamp {

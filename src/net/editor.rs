@@ -1,56 +1,37 @@
-//! Builds lines from typed bytes, as a terminal would: line ends, Backspace and escape sequences.
+//! Builds lines from the bytes of a client that shows and edits its own typing, such as netcat.
 
+use super::keys::{Key, KeyReader};
 use crate::model::{MAX_LINE_BYTES, PlainText};
 use crate::session::Input;
 
-const NUL: u8 = 0x00;
-const END_OF_INPUT: u8 = 0x04;
-const BELL: u8 = 0x07;
 pub(super) const BACKSPACE: u8 = 0x08;
 pub(super) const ERASE_LINE: u8 = 0x15;
-const ESCAPE: u8 = 0x1b;
-pub(super) const DELETE: u8 = 0x7f;
 
 #[derive(Debug, Default)]
 pub(crate) struct LineEditor {
+    keys: KeyReader,
     line: Vec<u8>,
-    state: State,
-    last_line_ended_at_cr: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum State {
-    #[default]
-    Text,
-    AfterCr,
-    Escape,
-    /// `ESC [` or `ESC O`, up to a final byte: an arrow key, a colour.
-    Sequence,
-    /// `ESC ]` and its kin, up to a bell or `ESC \`: a window title, a link.
-    String,
     /// The line has been refused, and the rest of it is dropped.
-    TooLong,
+    is_too_long: bool,
+    last_line_ended_at_cr: bool,
 }
 
 impl LineEditor {
     pub(crate) fn push(&mut self, byte: u8) -> Option<Input> {
-        if self.state == State::AfterCr {
-            self.state = State::Text;
-            if matches!(byte, b'\n' | NUL) {
-                return None;
+        match self.keys.push(byte)? {
+            Key::Enter => return self.end_line(byte == b'\r'),
+            _ if self.is_too_long => {}
+            Key::Text(byte) if self.line.len() < MAX_LINE_BYTES => self.line.push(byte),
+            Key::Text(_) => {
+                self.line = Vec::new();
+                self.is_too_long = true;
+                return Some(Input::TooLong);
             }
+            Key::Backspace => self.erase_character(),
+            Key::EraseLine => self.line.clear(),
+            Key::EndOfInput => return self.end_of_input(),
+            _ => {}
         }
-        self.state = match (self.state, byte) {
-            (_, b'\r' | b'\n') => return self.end_line(byte == b'\r'),
-            (State::TooLong, _) => State::TooLong,
-            (_, ESCAPE) => State::Escape,
-            (State::Escape, b'[' | b'O') | (State::Sequence, b' '..=b'?') => State::Sequence,
-            (State::Escape, b']' | b'P' | b'X' | b'^' | b'_') => State::String,
-            (State::Escape, b' '..=b'/') => State::Escape,
-            (State::Escape | State::Sequence, b'0'..=b'~') | (State::String, BELL) => State::Text,
-            (State::String, _) => State::String,
-            _ => return self.push_text(byte),
-        };
         None
     }
 
@@ -60,12 +41,11 @@ impl LineEditor {
     }
 
     pub(crate) fn clear(&mut self) {
-        self.line.clear();
-        self.state = State::Text;
+        *self = Self { last_line_ended_at_cr: self.last_line_ended_at_cr, ..Self::default() };
     }
 
     pub(crate) fn end_of_input(&self) -> Option<Input> {
-        (self.line.is_empty() && self.state != State::TooLong).then_some(Input::Quit)
+        (self.line.is_empty() && !self.is_too_long).then_some(Input::Quit)
     }
 
     pub(crate) fn line(&self) -> &[u8] {
@@ -74,23 +54,6 @@ impl LineEditor {
 
     pub(crate) fn last_line_ended_at_cr(&self) -> bool {
         self.last_line_ended_at_cr
-    }
-
-    fn push_text(&mut self, byte: u8) -> Option<Input> {
-        self.state = State::Text;
-        match byte {
-            BACKSPACE | DELETE => self.erase_character(),
-            ERASE_LINE => self.line.clear(),
-            END_OF_INPUT => return self.end_of_input(),
-            _ if byte.is_ascii_control() && byte != b'\t' => {}
-            _ if self.line.len() < MAX_LINE_BYTES => self.line.push(byte),
-            _ => {
-                self.line = Vec::new();
-                self.state = State::TooLong;
-                return Some(Input::TooLong);
-            }
-        }
-        None
     }
 
     /// Erases a whole UTF-8 character, or one byte if the line does not end in one.
@@ -102,8 +65,7 @@ impl LineEditor {
     }
 
     fn end_line(&mut self, at_cr: bool) -> Option<Input> {
-        let was_refused = self.state == State::TooLong;
-        self.state = if at_cr { State::AfterCr } else { State::Text };
+        let was_refused = std::mem::take(&mut self.is_too_long);
         self.last_line_ended_at_cr = at_cr;
         let text = PlainText::new(String::from_utf8_lossy(&self.line));
         self.line.clear();

@@ -8,6 +8,7 @@ mod decoder;
 mod editor;
 mod game_port;
 mod interfaces;
+mod keys;
 mod limiter;
 mod listener;
 mod pace;

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, UNIX_EPOCH};
 use std::{fs, io};
 
 use tokio_rustls::TlsAcceptor;
@@ -155,7 +154,7 @@ fn check_dates(certificate: &CertificateDer, path: &Path) -> Result<(), TlsError
     });
     let Err(rustls::Error::InvalidCertificate(fault)) = verdict else { return Ok(()) };
     let date = |time: UnixTime| {
-        humantime::format_rfc3339(UNIX_EPOCH + Duration::from_secs(time.as_secs())).to_string()
+        crate::model::Timestamp::from_seconds(time.as_secs().cast_signed()).to_string()
     };
     match fault {
         CertificateError::ExpiredContext { not_after, .. } => {

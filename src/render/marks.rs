@@ -4,8 +4,8 @@ use super::games::title;
 use super::screen::Column::{Left, Right};
 use super::screen::{HEADING, PLAIN, Screen};
 use super::words::{count, percent};
-use crate::coursework::Decision;
 use crate::coursework::ItemStatus;
+use crate::coursework::RulingKind;
 use crate::hall::{AttemptNote, CaseNotes, Marks, PastRounds, RulingNote};
 use crate::model::Millionths;
 
@@ -61,14 +61,14 @@ fn attempt_note(note: &AttemptNote) -> String {
     text
 }
 
-fn ruling_note(RulingNote { decision, work, due, attempts, by, at }: &RulingNote) -> String {
-    let mut text = match decision {
-        Decision::Excused(_) => format!("Excused from {work}"),
-        Decision::ExcuseEnded(_) => format!("No longer excused from {work}"),
-        Decision::Extended(..) => format!("Extended in {work}"),
-        Decision::Admitted(_) => format!("Admitted to {work}"),
-        Decision::Removed(_) => format!("Removed from {work}"),
-        Decision::Restored(_) => format!("Put back into {work}"),
+fn ruling_note(RulingNote { kind, work, due, attempts, by, at }: &RulingNote) -> String {
+    let mut text = match kind {
+        RulingKind::Excused(_) => format!("Excused from {work}"),
+        RulingKind::ExcuseEnded(_) => format!("No longer excused from {work}"),
+        RulingKind::Extended(..) => format!("Extended in {work}"),
+        RulingKind::Admitted(_) => format!("Admitted to {work}"),
+        RulingKind::Removed(_) => format!("Removed from {work}"),
+        RulingKind::Restored(_) => format!("Put back into {work}"),
     };
     text.extend(due.as_ref().map(|due| format!(", due {due}")));
     text.extend(attempts.map(|attempts| format!(", {}", count(attempts, "attempt"))));

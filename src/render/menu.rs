@@ -6,19 +6,17 @@ use super::games::{texts, title};
 use super::screen::{HEADING, NEWS, Screen};
 use super::words::{list, percent_won};
 use super::{headline, homework};
-use crate::model::{GameKind, Money, Tally, WorksheetGame};
+use crate::model::{GameKind, Money, Tally};
 use crate::session::{Menu, MenuChoice};
 
 /// It follows every game, so it is put together once.
 static MENU: LazyLock<String> = LazyLock::new(|| {
-    let mut choices: Vec<MenuChoice> = MenuChoice::all().collect();
-    choices.sort_by_key(|&choice| (choice == MenuChoice::Quit, choice.number()));
     let mut screen = Screen::new(false);
     screen.line("--------------------------");
-    for choice in choices {
-        screen.part(format_args!("{}: ", choice.number()));
+    for (number, choice) in MenuChoice::ALL {
+        screen.part(format_args!("{number}: "));
         match choice {
-            MenuChoice::Play(game) => screen.line(format_args!("PLAY {}", title(game.kind()))),
+            MenuChoice::Play(game) => screen.line(format_args!("PLAY {}", title(game))),
             MenuChoice::ViewStatistics => screen.line("VIEW Statistics"),
             MenuChoice::ResetStatistics => screen.line("RESET Statistics"),
             MenuChoice::Rules => screen.line("RULES"),
@@ -34,7 +32,7 @@ static MENU: LazyLock<String> = LazyLock::new(|| {
 pub(super) fn rules_text(game: Option<GameKind>) -> String {
     match game {
         Some(game) => texts(game).rules.to_owned(),
-        None => WorksheetGame::ALL.map(|game| texts(game.kind()).rules).join("\n"),
+        None => GameKind::WORKSHEET.map(|game| texts(game).rules).join("\n"),
     }
 }
 

@@ -18,6 +18,7 @@ mod review;
 mod room;
 mod screen;
 mod standings;
+pub(crate) mod starters;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -32,7 +33,7 @@ pub(crate) use room::headline;
 pub(crate) use words::{count, pause_reason, percent, range};
 
 use self::screen::Screen;
-use crate::session::{Asking, Cause, Event, Mode};
+use crate::session::{Asking, Cause, Event, Mode, Prompt};
 
 /// Remembers what one reader has asked for: text or JSON, and colour.
 #[derive(Default)]
@@ -73,7 +74,7 @@ impl Renderer {
         let mut asking = None;
         let mut closes = false;
         // The greeting's prompt has no line end, and the first JSON must start a line of its own.
-        let switches_to_json = |event: &Event| matches!(event, Event::Mode(Mode::Json));
+        let switches_to_json = |event: &Event| matches!(event, Event::Mode(Mode::Json | Mode::Run));
         if self.mode == Mode::Text && events.iter().any(switches_to_json) {
             screen.blank();
             self.mode = Mode::Json;
@@ -88,7 +89,7 @@ impl Renderer {
             screen.color = self.color;
             match self.mode {
                 Mode::Text => text::write(&mut screen, event),
-                Mode::Json => write_json(&mut screen, event),
+                Mode::Json | Mode::Run => write_json(&mut screen, event, self.mode),
             }
             if let Event::Prompt(asked) = event {
                 if self.mode == Mode::Text {
@@ -103,9 +104,13 @@ impl Renderer {
     }
 }
 
-fn write_json(screen: &mut Screen, event: &Event) {
+fn write_json(screen: &mut Screen, event: &Event, mode: Mode) {
     // A program does not need to hear a question again just because news came in between.
     if !matches!(event, Event::Prompt(Asking { cause: Cause::Repeat, .. })) {
+        if let (Mode::Run, Event::Prompt(Asking { prompt: Prompt::Turn(turn), .. })) = (mode, event)
+        {
+            screen.line(json::to_text(&json::QuestionShape::from(turn)));
+        }
         screen.line(json::to_text(&json::WireEvent::from(event)));
     }
 }

@@ -4,15 +4,18 @@ use super::games::texts;
 use super::screen::Column::{Left, Right};
 use super::screen::{HEADING, PLAIN, Screen};
 use super::words::percent;
-use crate::model::{Millionths, PuzzleRecords, RECENT_GAMES, RUN_THAT_SOLVES};
+use crate::model::{GameKind, GameRecord, Millionths, RECENT_GAMES, RUN_THAT_SOLVES};
 
-pub(super) fn list(screen: &mut Screen, records: &PuzzleRecords) {
+pub(super) fn list(screen: &mut Screen, records: &[(GameKind, GameRecord)]) {
     screen.styled(HEADING, "PUZZLES: each has a best strategy, which scores 100% win or lose");
     let mut rows = Vec::new();
-    for (game, record) in records.iter() {
-        let run = if record.is_solved { "solved".into() } else { record.perfect_run.to_string() };
-        let about = texts(game).summary.into();
-        rows.push((PLAIN, vec![game.to_string(), about, percent(record.mean()), run]));
+    for (game, record) in records {
+        let score = record.puzzle_score();
+        let run = if score.is_solved { "solved".into() } else { record.perfect_run().to_string() };
+        rows.push((
+            PLAIN,
+            vec![game.to_string(), texts(*game).summary.into(), percent(score.mean), run],
+        ));
     }
     screen.table(&[Left("Puzzle"), Left(""), Right("Accuracy"), Right("Perfect run")], &rows);
     screen.line(format_args!(
@@ -29,9 +32,4 @@ pub(super) fn accuracy(screen: &mut Screen, accuracy: Millionths) {
         "\"review\" shows where it went."
     };
     screen.line(format_args!("Accuracy: {}. {comment}", percent(accuracy)));
-}
-
-/// A cell of the board. A star marks a puzzle that is solved.
-pub(super) fn score(mean: Millionths, is_solved: bool) -> String {
-    format!("{}{}", if is_solved { "*" } else { "" }, percent(mean))
 }

@@ -1,15 +1,14 @@
 //! The tables that commands print: boards, records, odds and help.
 
 use super::games::title;
-use super::puzzles;
 use super::screen::Column::{Left, Right};
 use super::screen::{HEADING, NEWS, PLAIN, Screen};
 use super::words::{count, default_options, list, page_of, percent, percent_won};
 use crate::games::Probability;
 use crate::hall::{Activity, BoardRow, PlayerStats, Presence};
 use crate::model::{
-    Board, Figure, GameKind, Name, Page, RATE_MINIMUM_GAMES, RECENT_GAMES, Record,
-    SKILL_MINIMUM_GAMES, Tallies, Tally, WorksheetGame,
+    Board, Figure, GameKind, Name, Page, PuzzleScore, RATE_MINIMUM_GAMES, RECENT_GAMES, Record,
+    SKILL_MINIMUM_GAMES, Tallies, Tally,
 };
 use crate::session::{Command, Right as CommandRight};
 use crate::store::Placing;
@@ -27,7 +26,9 @@ pub(crate) fn tie_rule(board: Board) -> String {
             )
         }
         Board::Puzzles => {
-            format!("The sum of mean accuracies over the latest {RECENT_GAMES} games; * is solved.")
+            format!(
+                "The sum, over the puzzles, of the accuracy in the latest {RECENT_GAMES} games."
+            )
         }
         Board::Wins | Board::Game(_) => "Most wins; fewer losses break ties.".into(),
     }
@@ -48,8 +49,10 @@ pub(super) fn leaderboard(
             Figure::Skill { accuracy, games } => {
                 cells.extend([percent(accuracy), games.to_string()])
             }
-            Figure::Puzzles(scores) => cells
-                .extend(scores.iter().map(|(_, mean, is_solved)| puzzles::score(mean, is_solved))),
+            Figure::Puzzles(ref scores) => {
+                let solved = scores.iter().filter(|score| score.is_solved).count();
+                cells.extend([PuzzleScore::sum(scores).out_of_100(), solved.to_string()]);
+            }
             Figure::Profit(profit) => cells.push(profit.to_string()),
         }
         let is_own = Some(&row.name) == reader;
@@ -65,7 +68,7 @@ pub(super) fn leaderboard(
     }
     let mut columns = vec![Left("Rank"), Left("Name")];
     match board {
-        Board::Puzzles => columns.extend(GameKind::PUZZLES.map(|game| Right(game.into()))),
+        Board::Puzzles => columns.extend([Right("Sum"), Right("Solved")]),
         Board::Bank => columns.push(Right("Profit")),
         Board::Skill => columns.extend([Right("Accuracy"), Right("Games")]),
         Board::Wins | Board::Rate | Board::Game(_) => {
@@ -90,8 +93,8 @@ pub(super) fn stats(screen: &mut Screen, stats: &PlayerStats) {
     let PlayerStats { name, season, record, ranks, places, signup_answer } = stats;
     screen.styled(HEADING, format_args!("STATS: {name} (season: {season})"));
     let games =
-        WorksheetGame::ALL.into_iter().map(|game| (title(game.kind()), record.played[game]));
-    let rows = games.chain([("All games", record.played.total())]).map(|(game, tally)| {
+        GameKind::WORKSHEET.into_iter().map(|game| (title(game), record.of(game.name()).played));
+    let rows = games.chain([("All games", record.played())]).map(|(game, tally)| {
         (PLAIN, [game.to_owned()].into_iter().chain(tally_cells(tally)).collect())
     });
     screen.table(
@@ -116,9 +119,8 @@ pub(super) fn stats(screen: &mut Screen, stats: &PlayerStats) {
 }
 
 fn skill(record: &Record) -> String {
-    let in_one_game = |game: WorksheetGame| {
-        let accuracies = record.accuracy[game];
-        let game = game.word();
+    let in_one_game = |game: GameKind| {
+        let accuracies = record.of(game.name()).accuracy;
         match accuracies.mean() {
             Some(mean) => {
                 format!("{game} {} in {}", percent(mean), count(accuracies.games, "game"))
@@ -126,7 +128,7 @@ fn skill(record: &Record) -> String {
             None => format!("{game}: none"),
         }
     };
-    let parts = list(WorksheetGame::OF_SKILL.map(in_one_game));
+    let parts = list(GameKind::OF_SKILL.map(in_one_game));
     match record.skill() {
         Some(skill) => format!("Skill: {} ({parts})", percent(skill)),
         None => format!("Skill: after {SKILL_MINIMUM_GAMES} casual games of each ({parts})"),
@@ -152,21 +154,20 @@ pub(super) fn who(screen: &mut Screen, page: &Page<Presence>) {
 
 pub(super) fn odds(screen: &mut Screen, seen: &Tallies) {
     screen.styled(HEADING, "ODDS: the exact chance of a win, and this season's casual games");
-    let row = |game: WorksheetGame| {
-        let Probability(exact) = game.best_odds();
-        let tally = seen[game];
+    let row = |&(game, tally): &(GameKind, Tally)| {
+        let Probability(exact) = game.best_odds()?;
         let rate = if tally.games() == 0 { "-".into() } else { percent_won(tally).to_string() };
-        (
+        Some((
             PLAIN,
             vec![
-                title(game.kind()).into(),
+                title(game).into(),
                 format!("{:.3}%", exact * 100.0),
                 rate,
                 tally.games().to_string(),
             ],
-        )
+        ))
     };
-    let rows: Vec<_> = WorksheetGame::ALL.map(row).to_vec();
+    let rows: Vec<_> = seen.iter().filter_map(row).collect();
     screen.table(&[Left("Game"), Right("Best play"), Right("Seen here"), Right("Games")], &rows);
 }
 

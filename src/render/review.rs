@@ -4,7 +4,7 @@ use super::games::{title, wording};
 use super::screen::Column::{Left, Right};
 use super::screen::{BAD, HEADING, PLAIN, Screen};
 use super::words::{list, percent};
-use crate::games::{Decision, Move};
+use crate::games::{Decision, Move, Shape};
 use crate::hall::{PlayedIn, Review};
 
 pub(super) fn review(screen: &mut Screen, Review { game, played_in }: &Review) {
@@ -33,15 +33,21 @@ pub(super) fn review(screen: &mut Screen, Review { game, played_in }: &Review) {
     for decision in &decisions {
         rows.push((if decision.is_a_mistake() { BAD } else { PLAIN }, cells(decision)));
     }
-    let columns = [
-        Left("Facing"),
+    let numbers = game
+        .kind()
+        .fields()
+        .iter()
+        .filter(|field| field.is_in_the_line && field.shape == Shape::Number);
+    let mut columns: Vec<_> = numbers.map(|field| Right(field.name.as_str())).collect();
+    columns.extend([
         Left("Your move"),
         Right("Chance"),
         Left("Best move"),
         Right("Chance"),
         Right("Kept"),
-    ];
+    ]);
     screen.table(&columns, &rows);
+    lists(screen, &decisions);
 
     let mut ruled_out: Vec<Move> = Vec::new();
     for decision in decisions.iter().filter(|one| one.was_ruled_out()) {
@@ -56,21 +62,39 @@ pub(super) fn review(screen: &mut Screen, Review { game, played_in }: &Review) {
         );
     }
     if let Some(decision) = Decision::index_to_explain(&decisions).and_then(|at| decisions.get(at))
+        && let Some(why) = wording(&decision.turn).why_best()
     {
-        let wording = wording(&decision.turn);
-        if let Some(why) = wording.why_best() {
-            screen.prose(PLAIN, &format!("Facing {}: {why}", wording.facing()));
+        screen.prose(PLAIN, &format!("Facing {}: {why}", decision.turn.with_names()));
+    }
+}
+
+/// A list is too long for a cell. It is shown at the first move, and where a mistake faced another.
+fn lists(screen: &mut Screen, decisions: &[Decision]) {
+    let mut shown = Vec::new();
+    for (number, decision) in
+        (1..).zip(decisions).filter(|(number, one)| *number == 1 || one.is_a_mistake())
+    {
+        for list in
+            decision.turn.fields_in_the_line().filter(|(field, _)| field.shape != Shape::Number)
+        {
+            if !shown.contains(&list) {
+                screen.prose(PLAIN, &format!("At move {number}, {}: {}", list.0.name, list.1));
+                shown.push(list);
+            }
         }
     }
 }
 
 fn cells(decision: &Decision) -> Vec<String> {
-    vec![
-        wording(&decision.turn).facing(),
+    let numbers =
+        decision.turn.fields_in_the_line().filter(|(field, _)| field.shape == Shape::Number);
+    let mut cells: Vec<String> = numbers.map(|(_, value)| value.to_string()).collect();
+    cells.extend([
         decision.made.to_string(),
         percent(decision.chance_after_made.millionths()),
         decision.best().to_string(),
         percent(decision.chance_after_best.millionths()),
         percent(decision.kept().millionths()),
-    ]
+    ]);
+    cells
 }

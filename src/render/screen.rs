@@ -28,13 +28,13 @@ pub(super) struct Screen {
     pub color: bool,
 }
 
-pub(super) enum Column {
-    Left(&'static str),
-    Right(&'static str),
+pub(super) enum Column<'title> {
+    Left(&'title str),
+    Right(&'title str),
 }
 
-impl Column {
-    fn title(&self) -> &'static str {
+impl Column<'_> {
+    fn title(&self) -> &str {
         match self {
             Self::Left(title) | Self::Right(title) => title,
         }

@@ -67,7 +67,7 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         Event::RankChanged(movement) => screen.line(room::movement(movement)),
         Event::Balance(balance) => screen.line(format_args!("Balance: {balance}")),
         Event::WagerPlaced(wager) => screen.line(format_args!("Playing one game for {wager}.")),
-        Event::SittingOver(tally) => menu::sitting_over(screen, *tally),
+        Event::WageringOver(tally) => menu::sitting_over(screen, *tally),
 
         Event::Help(commands) => reports::help(screen, commands),
         Event::Leaderboard { board, page, reader } => {

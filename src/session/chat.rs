@@ -2,9 +2,19 @@
 
 use std::sync::Arc;
 
+use super::commands::Handler::Now;
+use super::commands::{Command, Right, command};
 use super::{Event, Handled, Session};
 use crate::model::Arguments;
 use crate::model::{Name, PlainText};
+
+#[rustfmt::skip]
+pub(super) const COMMANDS: &[Command] = &[
+    command("say TEXT", Right::Account, "Talk to everyone; admins can read it back",
+        Now(Session::say)).offering_an_account(),
+    command("tell NAME TEXT", Right::Account, "Talk to one player; admins can read it too",
+        Now(Session::tell)).offering_an_account(),
+];
 
 impl Session {
     pub(super) fn say(&mut self, words: Arguments) -> Handled {

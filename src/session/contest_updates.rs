@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::contest_news::contest_news;
-use super::{Event, Info, Label, Prompt, Session};
+use super::{Event, Info, Label, Place, Prompt, Session};
 use crate::hall::{Contest, Visit, now};
 use crate::model::{GameKind, Title};
 use crate::tournament::{Exit, Part, Phase, Verdict, View};
@@ -60,7 +60,7 @@ impl Session {
         {
             self.look_at(&visit, &contest);
         }
-        if was_held && !self.is_held() && self.is_attending {
+        if was_held && !self.is_held() && self.place.is_a_contest() {
             self.emit(Info::FreeToGo);
         }
         let verdict = self.events[already_said..].iter().find_map(|event| match event {
@@ -80,8 +80,8 @@ impl Session {
     }
 
     pub(super) fn stop_attending(&mut self) {
-        if self.is_attending {
-            self.is_attending = false;
+        if self.place.is_a_contest() {
+            self.place = Place::Casual;
             self.recap_casual_game();
         }
     }
@@ -97,9 +97,9 @@ impl Session {
         self.events.extend(contest_news(&Label::of(contest), before.as_ref(), &view));
         self.seat = Some(Box::new(Seat { contest: contest.clone(), view: view.clone() }));
 
-        if view.is_playing() && !self.is_attending {
-            self.is_attending = true;
+        if view.is_playing() && !self.place.is_a_contest() {
             self.park_attempt();
+            self.place = Place::Contest;
             if self.hall.players.casual(visit).is_some() {
                 self.emit(Info::GameParked);
             }

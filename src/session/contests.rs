@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use futures_util::FutureExt;
+
+use super::commands::Handler::{Later, Now};
+use super::commands::{Command, Right, command};
 use super::play::{POINT, read_game, read_wager};
 use super::{Event, Handled, Info, Label, Mode, Prompt, Session, Table};
 use crate::games::{Game, Move};
@@ -10,7 +14,34 @@ use crate::model::{Arguments, optional};
 use crate::model::{GameKind, Millionths, Money, Name, Outcome, PlainText, Refusal, Title};
 use crate::tournament::{Act, Stake, Tournament};
 
+#[rustfmt::skip]
+pub(super) const COMMANDS: &[Command] = &[
+    command("challenge PLAYER [GAME]", Right::Account, "Ask for a duel",
+        Now(Session::challenge)).offering_an_account(),
+    command("rematch", Right::Account, "Challenge your last opponent", Now(|session, _| session.rematch())),
+    command("accept [PLAYER]", Right::Account, "Take up a challenge",
+        Now(|session, words| session.hall.accept(&session.visit()?, challenger(words).as_ref()))),
+    command("decline [PLAYER]", Right::Account, "Turn down a challenge",
+        Now(|session, words| session.hall.contests.decline(&session.visit()?, challenger(words).as_ref()))),
+    command("tournament", Right::Reader, "List the tournaments",
+        Now(|session, _| session.reply(Event::Tournaments(session.hall.contests.summaries(session.reader())))))
+        .or(&["tournaments", "tournament list"]),
+    command("join [NAME]", Right::Account, "Enter a tournament",
+        Later(|session, words| session.join(words.text).boxed())).offering_an_account(),
+    command("leave", Right::Account, "Leave your tournament or duel", Later(|session, _| session.leave().boxed())),
+    command("standings [NAME] [PAGE]", Right::Reader, "See places; page \"sections\" ranks sections",
+        Later(|session, words| session.standings(words).boxed())),
+];
+
+fn challenger(words: Arguments) -> Option<Name> {
+    optional(words.text).map(Name::unchecked)
+}
+
 impl Session {
+    async fn leave(&mut self) -> Handled {
+        self.hall.withdraw(&self.visit()?).await
+    }
+
     pub(super) async fn join(&mut self, title: &str) -> Handled {
         let title = optional(title).map(Title::unchecked);
         let contest = self.hall.join(&self.visit()?, title).await?;
@@ -56,7 +87,7 @@ impl Session {
 
     async fn own_or_newest_contest(&self) -> Result<Arc<Contest>, Refusal> {
         if let Some(seat) = &self.seat
-            && (self.is_attending || !seat.view.is_done())
+            && (self.place.is_a_contest() || !seat.view.is_done())
         {
             return Ok(seat.contest.clone());
         }
@@ -169,7 +200,7 @@ impl Session {
     async fn act(&self, act: Act) -> Result<Option<Game>, Refusal> {
         let visit = self.visit()?;
         let seat = self.seat.as_ref().ok_or(Refusal::NoRound)?;
-        self.hall.act(&visit, &seat.contest, seat.round(), act, self.mode == Mode::Json).await
+        self.hall.act(&visit, &seat.contest, seat.round(), act, self.mode != Mode::Text).await
     }
 
     fn show_round_game(&mut self, game: Option<&Game>) {

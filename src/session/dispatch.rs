@@ -1,12 +1,18 @@
 //! Checks the right to a command, and sends it to its handler.
 
-use super::commands::{self, Action, Command, Right};
-use super::dialogue::Dialog;
-use super::play::read_game;
-use super::{Event, Handled, Info, Session};
+use super::commands::Handler::{self, Now};
+use super::commands::{self, Command, Right, command};
+use super::{Event, Handled, Session};
 use crate::admin::{Admin, AdminCommand, AdminReply};
 use crate::coursework::Official;
-use crate::model::{Arguments, Name, Refusal, optional, split_word};
+use crate::model::{Arguments, Refusal, split_word};
+
+#[rustfmt::skip]
+pub(super) const COMMANDS: &[Command] = &[
+    command("help [COMMAND...]", Right::Anyone, "List the commands, or explain one",
+        Now(|session, words| session.help(words.text))).or(&["?"]),
+    command("quit", Right::Anyone, "Disconnect", Now(|session, _| session.quit())),
+];
 
 impl Session {
     pub(super) async fn run(&mut self, command: &'static Command, text: &str) -> Handled {
@@ -17,76 +23,14 @@ impl Session {
         }
         self.check_right(command.right)?;
         // `tournament strat lab4` is a mistyped command, not `tournament` with too many words.
-        if matches!(command.action, Action::Tournaments) && !text.is_empty() {
+        if command.usage == "tournament" && !text.is_empty() {
             return Err(self.unknown_command(&format!("tournament {text}")));
         }
         words.check_count()?;
-        self.dispatch(command.action, words).await
-    }
-
-    async fn dispatch(&mut self, action: Action, words: Arguments<'_>) -> Handled {
-        match action {
-            Action::Create => self.create(words.text).await,
-            Action::Connect => self.connect(words.text).await,
-            Action::Password => {
-                self.require_privacy_for_staff(self.visit()?.id)?;
-                self.ask(Dialog::OldPassword)
-            }
-            Action::BecomeAdmin => {
-                self.require_privacy()?;
-                self.ask(Dialog::AdminKey)
-            }
-            Action::Admin(command) => self.administer(command, words.text).await,
-
-            Action::Leaderboard => self.leaderboard(words),
-            Action::Stats => self.stats(words).await,
-            Action::Who => self.who(words),
-            Action::Review => self.review(words).await,
-            Action::Marks => self.marks(words).await,
-            Action::Homework => self.homework(words).await,
-            Action::Attempt => self.attempt(words).await,
-            Action::Odds => self.reply(Event::Odds(Box::new(self.hall.players.totals()))),
-            Action::Rules => {
-                self.reply(Event::Rules(optional(words.text).map(read_game).transpose()?))
-            }
-            Action::Puzzles => self.puzzles(),
-            Action::Play => self.play(read_game(words.text)?).await,
-            Action::Help => self.help(words.text),
-
-            Action::Say => self.say(words),
-            Action::Tell => self.tell(words),
-            Action::Quiet => self.set_quiet(words.switch()?).await,
-            Action::Color => self.set_color(words.switch()?).await,
-            Action::Mode => self.set_mode(words),
-
-            Action::Forfeit if self.is_attending => self.forfeit_round().await,
-            Action::Forfeit if self.attempt_game().is_some() => self.move_in_attempt(None).await,
-            Action::Forfeit => self.forfeit_casually().await,
-            Action::Refill => {
-                let bank = self.hall.players.refill(&self.visit()?).await?;
-                self.reply(Info::Refilled(bank))
-            }
-            Action::Menu if words.text.is_empty() => self.menu(),
-            Action::Menu => self.set_menu_length(words).await,
-            Action::Again => self.play(self.hall.players.last_casual(&self.visit()?)?).await,
-            Action::Rematch => self.rematch(),
-            Action::Quit => self.quit(),
-
-            Action::Tournaments => {
-                self.reply(Event::Tournaments(self.hall.contests.summaries(self.reader())))
-            }
-            Action::Join => self.join(words.text).await,
-            Action::Leave => self.hall.withdraw(&self.visit()?).await,
-            Action::Standings => self.standings(words).await,
-            Action::Challenge => self.challenge(words),
-            Action::Accept => {
-                let from = optional(words.text).map(Name::unchecked);
-                self.hall.accept(&self.visit()?, from.as_ref())
-            }
-            Action::Decline => {
-                let from = optional(words.text).map(Name::unchecked);
-                self.hall.contests.decline(&self.visit()?, from.as_ref())
-            }
+        match command.handler {
+            Handler::Now(handle) => handle(self, words),
+            Handler::Later(handle) => handle(self, words).await,
+            Handler::Admin(command) => self.administer(command, text).await,
         }
     }
 
@@ -136,21 +80,16 @@ impl Session {
     /// A guest who types `say` or `join` is offered an account, and then it goes ahead.
     fn would_offer_account(&self, command: &Command) -> bool {
         match self.check_right(command.right) {
-            Err(Refusal::AccountNeeded) => matches!(
-                command.action,
-                Action::Say | Action::Tell | Action::Join | Action::Challenge
-            ),
+            Err(Refusal::AccountNeeded) => command.offers_an_account,
             Err(Refusal::PlayersOnly) => self.login.is_asking() && command.works_before_login(),
             _ => false,
         }
     }
 
     fn usable_commands(&self) -> impl Iterator<Item = &'static Command> {
-        let needs_the_key =
-            |one: &Command| matches!(one.action, Action::Admin(one) if one.needs_the_key());
         commands::all()
             .filter(|one| self.check_right(one.right).is_ok() || self.would_offer_account(one))
-            .filter(move |one| self.has_key || !needs_the_key(one))
+            .filter(move |one| self.has_key || !one.needs_the_key())
     }
 
     fn help(&mut self, topic: &str) -> Handled {

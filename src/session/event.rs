@@ -11,8 +11,8 @@ use crate::hall::{
     Presence, Review, Story, Summary,
 };
 use crate::model::{
-    Board, CloseReason, GameKind, LoginToken, Millionths, Money, Name, Notice, Outcome, Page,
-    PlainText, PlayerId, PuzzleRecords, Refusal, Tallies, Tally, Title,
+    Board, CloseReason, GameKind, GameRecord, LoginToken, Millionths, Money, Name, Notice, Outcome,
+    Page, PlainText, PlayerId, Refusal, Tallies, Tally, Title,
 };
 use crate::tournament::{
     Exit, MatchScore, Pause, PlayResult, Progress, Row, SectionStandings, Settings,
@@ -52,7 +52,7 @@ pub(crate) enum Event {
     StatisticsReset,
     /// With no game, of the worksheets' four.
     Rules(Option<GameKind>),
-    Puzzles(PuzzleRecords),
+    Puzzles(Vec<(GameKind, GameRecord)>),
 
     GameStarted(GameKind),
     GameResumed {
@@ -69,7 +69,7 @@ pub(crate) enum Event {
     RankChanged(Movement),
     Balance(Money),
     WagerPlaced(Money),
-    SittingOver(Tally),
+    WageringOver(Tally),
 
     Leaderboard {
         board: Board,

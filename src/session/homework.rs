@@ -1,9 +1,21 @@
 //! Homework: the list of it, and playing an attempt.
 
-use super::{AttemptStart, Event, Handled, Info, Session};
+use futures_util::FutureExt;
+
+use super::commands::Handler::Later;
+use super::commands::{Command, Right, command};
+use super::{AttemptStart, Event, Handled, Info, Place, Session};
 use crate::games::{Game, Move};
-use crate::hall::{Assignment, OwnAttempts};
+use crate::hall::Assignment;
 use crate::model::{Arguments, Outcome, Refusal};
+
+#[rustfmt::skip]
+pub(super) const COMMANDS: &[Command] = &[
+    command("homework [NAME]", Right::Reader, "See what is due, and your best score",
+        Later(|session, words| session.homework(words).boxed())),
+    command("attempt NAME [end]", Right::Account, "Begin, continue or end an attempt",
+        Later(|session, words| session.attempt(words).boxed())),
+];
 
 impl Session {
     pub(super) async fn homework(&mut self, words: Arguments<'_>) -> Handled {
@@ -52,16 +64,17 @@ impl Session {
             "end" => true,
             _ => return Err(words.misuse()),
         };
-        if self.is_attending {
+        if self.place.is_a_contest() {
             self.leave_tournament_prompt()?;
         }
         let visit = self.visit()?;
         let own = self.attempts.get_or_insert_default();
-        let before = self.hall.open_attempt(&visit, &words.title(), own, !ends).await?;
+        let (open, before) = self.hall.open_attempt(&visit, &words.title(), own, !ends).await?;
+        self.place = Place::Attempt(Box::new(open));
         if ends {
             return self.end_attempt().await;
         }
-        let attempt = own.attempt().ok_or(Refusal::NoAttempt)?;
+        let attempt = self.place.attempt().ok_or(Refusal::NoAttempt)?;
         let mut start = AttemptStart {
             round: attempt.round(),
             is_continued: before.standing.is_under_way,
@@ -77,7 +90,7 @@ impl Session {
     }
 
     pub(super) fn attempt_game(&self) -> Option<&Game> {
-        self.attempts.as_ref()?.attempt()?.game()
+        self.place.attempt()?.game()
     }
 
     pub(super) async fn answer_in_attempt(&mut self, line: &str) -> Handled {
@@ -89,7 +102,14 @@ impl Session {
     pub(super) async fn move_in_attempt(&mut self, made: Option<Move>) -> Handled {
         let visit = self.visit()?;
         let own = self.attempts.as_mut().ok_or(Refusal::NoAttempt)?;
-        let game = self.hall.move_in_attempt(&visit, own, made).await?;
+        let Place::Attempt(open) = &mut self.place else { return Err(Refusal::NoAttempt) };
+        let moved = self.hall.move_in_attempt(&visit, own, open, made).await;
+        if let Err(Refusal::HomeworkClosed(_) | Refusal::NoAttempt | Refusal::UnknownHomework) =
+            moved
+        {
+            self.place = Place::Casual;
+        }
+        let game = moved?;
         if made.is_none() {
             self.show_outcome(&game, Outcome::Lost);
         } else {
@@ -103,26 +123,24 @@ impl Session {
         Ok(())
     }
 
-    /// Returns whether there was an attempt to put aside.
-    pub(super) fn park_attempt(&mut self) -> bool {
-        let Some(title) = self.attempts.as_deref_mut().and_then(OwnAttempts::put_aside) else {
-            return false;
-        };
-        self.emit(Info::AttemptParked(title));
-        true
+    pub(super) fn park_attempt(&mut self) {
+        if let Some(open) = self.place.take_attempt() {
+            self.emit(Info::AttemptParked(open.homework));
+        }
     }
 
     async fn end_attempt(&mut self) -> Handled {
         let visit = self.visit()?;
         let own = self.attempts.as_mut().ok_or(Refusal::NoAttempt)?;
-        let result = self.hall.end_attempt(&visit, own).await?;
+        let open = self.place.take_attempt().ok_or(Refusal::NoAttempt)?;
+        let result = self.hall.end_attempt(&visit, own, &open).await?;
         self.emit(Event::AttemptOver(Box::new(result)));
         self.recap_casual_game();
         Ok(())
     }
 
     fn show_attempt_game(&mut self) {
-        let Some(attempt) = self.attempts.as_deref().and_then(OwnAttempts::attempt) else { return };
+        let Some(attempt) = self.place.attempt() else { return };
         let Some(game) = attempt.game().cloned() else { return };
         self.emit(Info::AttemptRound { round: attempt.round(), rounds: attempt.rounds() });
         if game.moves().is_empty() {

@@ -1,10 +1,30 @@
 //! The name prompt, and the questions of logging in and signing up.
 
-use super::commands::{self, Right};
+use futures_util::FutureExt;
+
+use super::commands::Handler::{Later, Now};
+use super::commands::{self, Command, Right, command};
 use super::dialogue::Dialog;
 use super::{Handled, Info, Login, Session};
 use crate::accounts::Application;
 use crate::model::{MAX_ANSWER_CHARS, Name, Password, PlainText, Refusal, split_word};
+
+/// People type a secret after each of these, so such a line is kept out of any history.
+#[rustfmt::skip]
+pub(super) const COMMANDS: &[Command] = &[
+    command("create NAME PASSWORD", Right::Newcomer, "Make an account",
+        Later(|session, words| session.create(words.text).boxed())),
+    command("connect NAME PASSWORD", Right::Newcomer, "Log in",
+        Later(|session, words| session.connect(words.text).boxed())),
+    command("password", Right::Account, "Change your password", Now(|session, _| {
+        session.require_privacy_for_staff(session.visit()?.id)?;
+        session.ask(Dialog::OldPassword)
+    })),
+    command("admin", Right::Player, "Give the teacher's key", Now(|session, _| {
+        session.require_privacy()?;
+        session.ask(Dialog::AdminKey)
+    })),
+];
 
 impl Session {
     pub(super) async fn continue_dialog(&mut self, dialog: Dialog, line: &str) -> Handled {

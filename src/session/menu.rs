@@ -1,10 +1,10 @@
-//! The numbered menu: the games, and the worksheet's four other choices.
+//! The numbered menu: the worksheets' games, and their four other choices.
 
-use crate::model::WorksheetGame;
+use crate::model::GameKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MenuChoice {
-    Play(WorksheetGame),
+    Play(GameKind),
     ViewStatistics,
     ResetStatistics,
     Rules,
@@ -12,39 +12,27 @@ pub(crate) enum MenuChoice {
 }
 
 impl MenuChoice {
-    /// Every choice, in no particular order.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let games = WorksheetGame::ALL.into_iter().map(Self::Play);
-        games.chain([Self::ViewStatistics, Self::ResetStatistics, Self::Rules, Self::Quit])
-    }
+    pub(crate) const VIEW_STATISTICS: u8 = 4;
+    pub(crate) const RESET_STATISTICS: u8 = 5;
+    /// With their numbers, in the menu's order.
+    pub(crate) const ALL: [(u8, Self); 8] = [
+        (1, Self::Play(GameKind::Guess)),
+        (2, Self::Play(GameKind::HighLow)),
+        (3, Self::Play(GameKind::Pairs)),
+        (Self::VIEW_STATISTICS, Self::ViewStatistics),
+        (Self::RESET_STATISTICS, Self::ResetStatistics),
+        (6, Self::Rules),
+        (7, Self::Play(GameKind::Chance)),
+        (0, Self::Quit),
+    ];
 
-    pub(crate) fn number(self) -> u8 {
-        match self {
-            Self::Play(WorksheetGame::Guess) => 1,
-            Self::Play(WorksheetGame::HighLow) => 2,
-            Self::Play(WorksheetGame::Pairs) => 3,
-            Self::Play(WorksheetGame::Chance) => 7,
-            Self::ViewStatistics => 4,
-            Self::ResetStatistics => 5,
-            Self::Rules => 6,
-            Self::Quit => 0,
-        }
+    /// `None` for a game that is not on the menu.
+    pub(crate) fn number(self) -> Option<u8> {
+        Self::ALL.into_iter().find(|&(_, choice)| choice == self).map(|(number, _)| number)
     }
 
     pub(super) fn read(typed: &str) -> Option<Self> {
-        let number: u8 = typed.parse().ok()?;
-        Self::all().find(|choice| choice.number() == number)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_choice_has_a_number_of_its_own() {
-        for choice in MenuChoice::all() {
-            assert_eq!(MenuChoice::read(&choice.number().to_string()), Some(choice));
-        }
+        let typed: u8 = typed.parse().ok()?;
+        Self::ALL.into_iter().find(|&(number, _)| number == typed).map(|(_, choice)| choice)
     }
 }

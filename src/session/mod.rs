@@ -18,6 +18,7 @@ mod login;
 mod menu;
 mod overview;
 mod peer;
+mod place;
 mod play;
 mod preferences;
 mod prompt;
@@ -44,6 +45,7 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use self::contest_updates::Seat;
 use self::dialogue::LoginDialogue;
+use self::place::Place;
 use crate::accounts::Accounts;
 use crate::hall::{Bookmark, Hall, Mailbox, OwnAttempts, Visit};
 use crate::model::{LoginToken, Name, PlainText, Reader, Refusal, as_ascii, has_other_numerals};
@@ -69,6 +71,8 @@ pub(crate) enum Mode {
     #[default]
     Text,
     Json,
+    /// JSON, with each question also as `gamehall run` wants it.
+    Run,
 }
 
 /// How a client shows what it is sent.
@@ -105,10 +109,8 @@ pub(crate) struct Session {
     login: LoginDialogue,
     /// The contest that the player is in, as they last saw it.
     seat: Option<Box<Seat>>,
-    /// Whether tournament prompts have taken the place of the menu and any casual game.
-    is_attending: bool,
-
-    /// An attempt that is open on it takes the place of the menu and any casual game.
+    place: Place,
+    /// `None` for someone who has never begun one.
     attempts: Option<Box<OwnAttempts>>,
     /// The prompt that the player's next line answers.
     shown: Prompt,
@@ -153,7 +155,7 @@ impl Session {
             news_read: Bookmark::default(),
             login: LoginDialogue::at_the_name_prompt(),
             seat: None,
-            is_attending: false,
+            place: Place::Casual,
             attempts: None,
             shown: Prompt::Name,
             overview: None,
@@ -267,12 +269,10 @@ impl Session {
         {
             return Box::pin(self.run(command, "")).await;
         }
-        let handled = if self.is_attending {
-            Box::pin(self.answer_in_contest(&plain)).await
-        } else if self.attempt_game().is_some() {
-            Box::pin(self.answer_in_attempt(&plain)).await
-        } else {
-            self.answer_casually(&plain).await
+        let handled = match self.place {
+            Place::Casual => self.answer_casually(&plain).await,
+            Place::Contest => Box::pin(self.answer_in_contest(&plain)).await,
+            Place::Attempt(_) => Box::pin(self.answer_in_attempt(&plain)).await,
         };
         if handled.is_err() && has_other_numerals(line) {
             self.emit(Info::PlainDigits);

@@ -66,7 +66,7 @@ impl Session {
             news: if self.mailbox.is_quiet() {
                 Vec::new()
             } else {
-                self.hall.news_since(&mut Bookmark::default())
+                self.hall.players.news_since(&mut Bookmark::default())
             },
             entered,
         })

@@ -1,20 +1,54 @@
 //! The numbered menu and casual games.
 
-use super::{Event, Handled, Info, Menu, MenuChoice, Prompt, Session};
+use futures_util::FutureExt;
+
+use super::commands::Handler::Later;
+use super::commands::{Command, Right, command};
+use super::{Event, Handled, Info, Menu, MenuChoice, Place, Prompt, Session};
 use crate::games::{Game, Turn, chance};
 use crate::hall::{Casual, Milestone, Played};
-use crate::model::{CloseReason, GameKind, Money, Outcome, Refusal, WagerFault};
+use crate::model::{Arguments, CloseReason, GameKind, Money, Outcome, Refusal, WagerFault};
 
 /// The question of Game of Chance, which comes between a wager and the new balance.
 pub(super) const POINT: Turn = Turn::Chance(chance::Position);
 
+#[rustfmt::skip]
+pub(super) const COMMANDS: &[Command] = &[
+    command("play GAME...", Right::Player, "Start any game or puzzle",
+        Later(|session, words| session.play_named(words).boxed())),
+    command("again", Right::Player, "Play your last game again", Later(|session, _| session.again().boxed())),
+    command("forfeit", Right::Player, "Give up the game as a loss", Later(|session, _| session.forfeit().boxed())),
+    command("refill", Right::Player, "Restore an empty bank", Later(|session, _| session.refill().boxed())),
+];
+
 impl Session {
+    async fn play_named(&mut self, words: Arguments<'_>) -> Handled {
+        self.play(read_game(words.text)?).await
+    }
+
+    async fn again(&mut self) -> Handled {
+        self.play(self.hall.players.last_casual(&self.visit()?)?).await
+    }
+
+    async fn forfeit(&mut self) -> Handled {
+        match self.place {
+            Place::Casual => self.forfeit_casually().await,
+            Place::Contest => self.forfeit_round().await,
+            Place::Attempt(_) => self.move_in_attempt(None).await,
+        }
+    }
+
+    async fn refill(&mut self) -> Handled {
+        let bank = self.hall.players.refill(&self.visit()?).await?;
+        self.reply(Info::Refilled(bank))
+    }
+
     pub(super) async fn answer_casually(&mut self, line: &str) -> Handled {
         let stops = line.eq_ignore_ascii_case("x");
         match self.shown {
-            Prompt::Wager { .. } | Prompt::Turn(POINT) if stops => self.end_sitting().await,
+            Prompt::Wager { .. } | Prompt::Turn(POINT) if stops => self.stop_wagering().await,
             Prompt::Wager { balance, .. } => match read_wager(line, balance)? {
-                Money::ZERO => self.end_sitting().await,
+                Money::ZERO => self.stop_wagering().await,
                 wager => {
                     let visit = self.visit()?;
                     self.hall.players.place_wager(&visit, wager).await?;
@@ -38,8 +72,8 @@ impl Session {
 
     pub(super) async fn forfeit_casually(&mut self) -> Handled {
         let visit = self.visit()?;
-        if let Some((Casual::Sitting { .. }, _)) = self.hall.players.casual(&visit) {
-            return self.end_sitting().await;
+        if let Some((Casual::Wagering { .. }, _)) = self.hall.players.casual(&visit) {
+            return self.stop_wagering().await;
         }
         let played = self.hall.players.forfeit(&visit).await?;
         self.show_outcome(&played.game, Outcome::Lost);
@@ -66,8 +100,8 @@ impl Session {
     pub(super) fn casual_prompt(&self) -> Prompt {
         match self.visit.as_ref().and_then(|visit| self.hall.players.casual(visit)) {
             Some((Casual::Game(game), _)) => game.turn().map_or(Prompt::Menu, Prompt::Turn),
-            Some((Casual::Sitting { wager: Some(_), .. }, _)) => Prompt::Turn(POINT),
-            Some((Casual::Sitting { .. }, balance)) => {
+            Some((Casual::Wagering { wager: Some(_), .. }, _)) => Prompt::Turn(POINT),
+            Some((Casual::Wagering { .. }, balance)) => {
                 Prompt::Wager { balance, minimum: Money::from_cents(1) }
             }
             None => Prompt::Menu,
@@ -75,16 +109,18 @@ impl Session {
     }
 
     pub(super) fn menu(&mut self) -> Handled {
-        if self.is_attending {
-            return self.leave_tournament_prompt();
-        }
-        if self.park_attempt() {
-            self.recap_casual_game();
-            return Ok(());
-        }
-        self.show_menu();
-        if self.shown.is_in_game() {
-            self.emit(Info::StillInGame);
+        match self.place {
+            Place::Contest => self.leave_tournament_prompt()?,
+            Place::Attempt(_) => {
+                self.park_attempt();
+                self.recap_casual_game();
+            }
+            Place::Casual => {
+                self.show_menu();
+                if self.shown.is_in_game() {
+                    self.emit(Info::StillInGame);
+                }
+            }
         }
         Ok(())
     }
@@ -98,7 +134,7 @@ impl Session {
         let news = if self.mailbox.is_quiet() {
             Vec::new()
         } else {
-            self.hall.news_since(&mut self.news_read)
+            self.hall.players.news_since(&mut self.news_read)
         };
         self.emit(Event::Menu(Menu {
             joinable,
@@ -110,12 +146,12 @@ impl Session {
     }
 
     pub(super) fn recap_casual_game(&mut self) {
-        if self.is_attending {
+        if self.place.is_a_contest() {
             return;
         }
         match self.visit.as_ref().and_then(|visit| self.hall.players.casual(visit)) {
             Some((Casual::Game(game), _)) => self.recap(&game),
-            Some((Casual::Sitting { wager, .. }, bank)) => {
+            Some((Casual::Wagering { wager, .. }, bank)) => {
                 self.emit(Event::GameResumed { game: GameKind::WAGERED, steps: Vec::new() });
                 self.emit(Event::Balance(bank));
                 if let Some(wager) = wager {
@@ -145,7 +181,7 @@ impl Session {
 
     async fn choose(&mut self, line: &str) -> Handled {
         match MenuChoice::read(line) {
-            Some(MenuChoice::Play(game)) => self.start(game.kind()).await?,
+            Some(MenuChoice::Play(game)) => self.start(game).await?,
             Some(MenuChoice::ViewStatistics) => self.show_statistics()?,
             Some(MenuChoice::ResetStatistics) => {
                 let visit = self.visit()?;
@@ -164,11 +200,11 @@ impl Session {
 
     pub(super) async fn play(&mut self, kind: GameKind) -> Handled {
         let has_a_game =
-            self.hall.players.casual(&self.visit()?).is_some() || self.attempt_game().is_some();
+            self.hall.players.casual(&self.visit()?).is_some() || self.place.attempt().is_some();
         if has_a_game && !self.is_held() {
             return Err(Refusal::InGame);
         }
-        if self.is_attending {
+        if self.place.is_a_contest() {
             self.leave_tournament_prompt()?;
         }
         self.wants_menu = true;
@@ -178,7 +214,7 @@ impl Session {
     async fn start(&mut self, kind: GameKind) -> Handled {
         let visit = self.visit()?;
         if kind == GameKind::WAGERED {
-            let bank = self.hall.players.begin_sitting(&visit).await?;
+            let bank = self.hall.players.begin_wagering(&visit).await?;
             self.emit(Event::GameStarted(kind));
             return self.show_balance(bank).await;
         }
@@ -215,14 +251,14 @@ impl Session {
         self.emit(Event::Balance(bank));
         if bank == Money::ZERO {
             self.emit(Info::BankEmpty);
-            self.end_sitting().await?;
+            self.stop_wagering().await?;
         }
         Ok(())
     }
 
-    async fn end_sitting(&mut self) -> Handled {
-        let tally = self.hall.players.end_sitting(&self.visit()?).await?;
-        self.reply(Event::SittingOver(tally))
+    async fn stop_wagering(&mut self) -> Handled {
+        let tally = self.hall.players.stop_wagering(&self.visit()?).await?;
+        self.reply(Event::WageringOver(tally))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Asking, Cause, Event, Info, Interface, Mode, Overview, Prompt, Session};
+use super::{Asking, Cause, Event, Info, Interface, Mode, Overview, Place, Prompt, Session};
 use crate::games::Game;
 use crate::model::{CloseReason, Notice, Refusal};
 
@@ -94,7 +94,7 @@ impl Session {
     /// Tells what has changed in the player's contest, shows the menu if they are back at it, and
     /// returns the question that now stands.
     fn catch_up(&mut self) -> Prompt {
-        if self.mailbox.take_nudge() || self.is_attending {
+        if self.mailbox.take_nudge() || self.place.is_a_contest() {
             self.update_contest();
         }
         let prompt = self.current_prompt();
@@ -120,19 +120,20 @@ impl Session {
         let is_secret = self.login.question().is_some_and(|dialog| dialog.conceals());
         let conceal = is_secret && self.mode == Mode::Text;
         self.shown = prompt.clone();
-        self.mailbox.set_at_homework(self.attempt_game().is_some());
+        self.mailbox.set_at_homework(self.place.attempt().is_some());
         self.emit(Event::Prompt(Asking { prompt, cause, conceal, overview }));
     }
 
     fn current_prompt(&self) -> Prompt {
         if let Some(dialog) = self.login.question() {
-            dialog.prompt()
-        } else if self.is_attending {
-            self.seat.as_ref().map_or(Prompt::Tournament, |seat| seat.prompt())
-        } else if let Some(turn) = self.attempt_game().and_then(Game::turn) {
-            Prompt::Turn(turn)
-        } else {
-            self.casual_prompt()
+            return dialog.prompt();
+        }
+        match &self.place {
+            Place::Casual => self.casual_prompt(),
+            Place::Contest => self.seat.as_ref().map_or(Prompt::Tournament, |seat| seat.prompt()),
+            Place::Attempt(open) => {
+                open.attempt.game().and_then(Game::turn).map_or(Prompt::Menu, Prompt::Turn)
+            }
         }
     }
 }

@@ -1,8 +1,32 @@
 //! Commands that only read: boards, records, who is online, and the last game.
 
+use futures_util::FutureExt;
+
+use super::commands::Handler::{Later, Now};
+use super::commands::{Command, Right, command};
+use super::play::read_game;
 use super::{Event, Handled, Session};
 use crate::model::{Arguments, optional, read_page};
-use crate::model::{Board, Name, PageRequest, Refusal};
+use crate::model::{Board, GameKind, Name, PageRequest, Refusal};
+
+#[rustfmt::skip]
+pub(super) const COMMANDS: &[Command] = &[
+    command("puzzles", Right::Reader, "List the puzzles, with your standing",
+        Now(|session, _| session.puzzles())),
+    command("rules [GAME...]", Right::Reader, "Read the rules of the games, or of one",
+        Now(|session, words| session.reply(Event::Rules(optional(words.text).map(read_game).transpose()?)))),
+    command("review [NAME] [ROUND] [PLAYER]", Right::Reader, "Check your last game, or a tournament's",
+        Later(|session, words| session.review(words).boxed())),
+    command("odds", Right::Reader, "See each game's chance of a win",
+        Now(|session, _| session.reply(Event::Odds(Box::new(session.hall.players.totals()))))),
+    command("leaderboard [BOARD] [PAGE]", Right::Reader, "See a board; page \"me\" is around you",
+        Now(Session::leaderboard)).or(&["top"]),
+    command("stats [NAME]", Right::Reader, "See a record, ranks and bank",
+        Later(|session, words| session.stats(words).boxed())),
+    command("marks [PLAYER]", Right::Reader, "See your score in each marked item",
+        Later(|session, words| session.marks(words).boxed())),
+    command("who [PAGE]", Right::Reader, "See who is online", Now(Session::who)),
+];
 
 impl Session {
     /// The board and the page may come in either order.
@@ -28,7 +52,10 @@ impl Session {
     pub(super) fn puzzles(&mut self) -> Handled {
         let record =
             self.visit.as_ref().map(|visit| self.hall.players.record(visit)).transpose()?;
-        self.reply(Event::Puzzles(record.unwrap_or_default().puzzles))
+        let record = record.unwrap_or_default();
+        self.reply(Event::Puzzles(
+            GameKind::puzzles().map(|game| (game, record.of(game.name()))).collect(),
+        ))
     }
 
     pub(super) fn who(&mut self, words: Arguments) -> Handled {

@@ -6,7 +6,7 @@ use rusqlite::{Connection, Result, params};
 
 use super::{
     AttemptChange, BrowserLogin, StoredStudent, attempts, browser_logins, class_list, edits,
-    journal, names, puzzles, records, results, settings, tournaments,
+    journal, names, records, results, settings, tournaments,
 };
 use crate::coursework::{AccountFacts, AttemptKey, Edit, HomeworkId};
 use crate::model::{
@@ -235,10 +235,7 @@ impl Change {
                 ],
             ),
             Self::Record { id, season, record, after_game } => match *after_game {
-                Some(game) if let Some(game) = game.on_worksheet() => {
-                    records::save_game(db, *id, *season, record, game)
-                }
-                Some(puzzle) => puzzles::save(db, *id, *season, puzzle, &record.puzzles),
+                Some(game) => records::save_game(db, *id, *season, record, game.name()),
                 None => records::save_shared(db, *id, *season, record),
             },
             Self::Delete { id } => run("DELETE FROM accounts WHERE id = ?", params![id.0]),

@@ -24,11 +24,11 @@ pub(super) fn save(db: &Connection, stored: &StoredStudent) -> Result<()> {
     let source_cells = serde_json::Value::from_iter(parts.source_cells).to_string();
     db.prepare_cached(
         "INSERT INTO students (id, account, full_name, first_name, last_name, student_id,
-             user_name, email, section, source_cells, sections, history)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
+             user_name, email, source_cells, sections, history)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
          ON CONFLICT (id) DO UPDATE SET (account, full_name, first_name, last_name, student_id,
-             user_name, email, section, source_cells, sections, history)
-             = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
+             user_name, email, source_cells, sections, history)
+             = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
     )?
     .execute(params![
         stored.key.0,
@@ -39,7 +39,6 @@ pub(super) fn save(db: &Connection, stored: &StoredStudent) -> Result<()> {
         parts.id,
         parts.user_name,
         parts.email,
-        parts.section,
         source_cells,
         sections::write(stored.student.sections()),
         write_history(&stored.history),
@@ -77,7 +76,7 @@ fn student(row: &Row) -> Result<StoredStudent> {
             id: row.get("student_id")?,
             user_name: row.get("user_name")?,
             email: row.get("email")?,
-            section: row.get("section")?,
+            section: sections.written().map(Section::to_string).unwrap_or_default(),
             memberships: sections.each().iter().map(Section::to_string).collect(),
             source_cells: source_cells.map_err(|_| FromSqlError::InvalidType)?,
         }),

@@ -15,7 +15,6 @@ mod journal;
 mod log_owner;
 mod migrations;
 mod names;
-mod puzzles;
 mod read;
 mod read_only;
 mod records;

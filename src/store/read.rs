@@ -2,7 +2,7 @@
 
 use rusqlite::Row;
 
-use super::{Account, Database, StoreError, puzzles, records};
+use super::{Account, Database, StoreError, records};
 use crate::model::{
     ExtraTime, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId, Timestamp, Title,
 };
@@ -59,7 +59,6 @@ impl Database {
              WHERE season = ? ORDER BY account",
 records::COLUMNS
         ))?;
-        let mut puzzles = puzzles::load(&self.connection, season)?;
         let mut rows = statement.query([season.0])?;
         // A player has a row for each of their games, and is complete when the next player's begin.
         let mut current: Option<StoredPlayer> = None;
@@ -70,11 +69,7 @@ records::COLUMNS
             }
             let player = match &mut current {
                 Some(player) => player,
-                None => {
-                    let mut next = player(row)?;
-                    next.record.puzzles = puzzles.remove(&id).unwrap_or_default();
-                    current.insert(next)
-                }
+                None => current.insert(player(row)?),
             };
             records::add_game(&mut player.record, row, FIRST_RECORD_COLUMN)?;
         }

@@ -4,13 +4,14 @@ use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, Result, Row, params};
 
 use crate::model::{
-    Accuracies, GameKind, Millionths, Money, PlayerId, Record, SeasonId, Tally, Timestamp,
-    WorksheetGame,
+    Accuracies, Form, GameKind, GameName, Millionths, Money, PlayerId, Record, SeasonId, ShortWord,
+    Tally, Timestamp,
 };
 
 /// Of `records`, and then of `game_records`, in the order in which they are read here.
 pub(super) const COLUMNS: &str = "bank, granted, wins_at_reset, losses_at_reset,
-    game, wins, losses, ranked_wins, ranked_losses, accuracy, measured, last_played, games_that_day";
+    game, wins, losses, ranked_wins, ranked_losses, accuracy, measured, last_played, games_that_day,
+    recent, perfect_run, solved";
 
 /// Reads the bank from the columns that start at `first`. By name, loading would be several times
 /// slower.
@@ -26,12 +27,19 @@ pub(super) fn read(row: &Row, first: usize) -> Result<Record> {
 /// Adds the row's game to the record. A player who has played nothing has a row with no game.
 pub(super) fn add_game(record: &mut Record, row: &Row, first: usize) -> Result<()> {
     let Some(word) = row.get_ref(first + 4)?.as_str_or_null()? else { return Ok(()) };
-    let game = word.parse().ok().and_then(GameKind::on_worksheet);
-    let game = game.ok_or(FromSqlError::InvalidType)?;
-    record.played[game] = tally(row, first + 5)?;
-    record.ranked[game] = tally(row, first + 7)?;
-    record.accuracy[game] =
+    let game = record.of_mut(GameName(ShortWord::parse(word).ok_or(FromSqlError::InvalidType)?));
+    game.played = tally(row, first + 5)?;
+    game.ranked = tally(row, first + 7)?;
+    game.accuracy =
         Accuracies { sum: Millionths(row.get(first + 9)?), games: row.get(first + 10)? };
+    if let Some(recent) = row.get_ref(first + 13)?.as_str_or_null()? {
+        let recent = serde_json::from_str(recent).map_err(|_| FromSqlError::InvalidType)?;
+        game.form = Some(Box::new(Form {
+            recent,
+            perfect_run: row.get(first + 14)?,
+            is_solved: row.get(first + 15)?,
+        }));
+    }
     // The row that was written last has the latest time and, within a second, the highest count.
     let this_row =
         (row.get::<_, Option<i64>>(first + 11)?.map(Timestamp::from_seconds), row.get(first + 12)?);
@@ -72,25 +80,32 @@ pub(super) fn save_game(
     id: PlayerId,
     season: SeasonId,
     record: &Record,
-    game: WorksheetGame,
+    game: GameName,
 ) -> Result<()> {
     let mut statement = db.prepare_cached(
-        "INSERT INTO game_records VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+        "INSERT INTO game_records (account, season, game, wins, losses, ranked_wins, ranked_losses,
+             accuracy, measured, last_played, games_that_day, recent, perfect_run, solved)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
          ON CONFLICT DO UPDATE SET (wins, losses, ranked_wins, ranked_losses, accuracy, measured,
-             last_played, games_that_day) = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
+             last_played, games_that_day, recent, perfect_run, solved)
+             = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)",
     )?;
+    let own = record.of(game);
     statement.execute(params![
         id.0,
         season.0,
-        game.word(),
-        record.played[game].wins,
-        record.played[game].losses,
-        record.ranked[game].wins,
-        record.ranked[game].losses,
-        record.accuracy[game].sum.0,
-        record.accuracy[game].games,
+        game.0.as_str(),
+        own.played.wins,
+        own.played.losses,
+        own.ranked.wins,
+        own.ranked.losses,
+        own.accuracy.sum.0,
+        own.accuracy.games,
         record.last_played.map(Timestamp::seconds),
         record.games_that_day,
+        own.form.as_ref().map(|form| serde_json::Value::from(&form.recent[..]).to_string()),
+        own.perfect_run(),
+        own.puzzle_score().is_solved,
     ])?;
-    if game == WorksheetGame::WAGERED { save_shared(db, id, season, record) } else { Ok(()) }
+    if game == GameKind::WAGERED.name() { save_shared(db, id, season, record) } else { Ok(()) }
 }

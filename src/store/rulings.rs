@@ -5,7 +5,7 @@ use rusqlite::{Connection, Result, Row, params};
 
 use super::course::time;
 use super::{Database, StoreError};
-use crate::coursework::{Decision, Extension, HomeworkId, ItemId, Person, Ruling, SittingId};
+use crate::coursework::{Extension, HomeworkId, ItemId, Person, Ruling, RulingKind, SittingId};
 use crate::model::{PlayerId, StudentKey, Timestamp, TournamentId};
 
 /// An entrant can be removed after their account has been deleted, and then nothing is kept.
@@ -28,11 +28,11 @@ fn person(row: &Row) -> Result<Person> {
 
 pub(super) fn add(db: &Connection, ruling: &Ruling) -> Result<()> {
     let (student, account) = person_columns(ruling.about);
-    let (kind, terms) = (<&str>::from(ruling.decision), ruling.decision.terms());
-    let (column, id) = match ruling.decision {
-        Decision::Excused(item) | Decision::ExcuseEnded(item) => ("item", item.0),
-        Decision::Extended(homework, _) => ("homework", homework.0),
-        Decision::Admitted(id) | Decision::Removed(id) | Decision::Restored(id) => {
+    let (kind, terms) = (<&str>::from(ruling.kind), ruling.kind.terms());
+    let (column, id) = match ruling.kind {
+        RulingKind::Excused(item) | RulingKind::ExcuseEnded(item) => ("item", item.0),
+        RulingKind::Extended(homework, _) => ("homework", homework.0),
+        RulingKind::Admitted(id) | RulingKind::Removed(id) | RulingKind::Restored(id) => {
             ("tournament", id.0)
         }
     };
@@ -49,20 +49,20 @@ pub(super) fn add(db: &Connection, ruling: &Ruling) -> Result<()> {
 pub(super) fn ruling(row: &Row) -> Result<Ruling> {
     let item = || row.get("item").map(ItemId);
     let tournament = || row.get("tournament").map(TournamentId);
-    let decision = match row.get_ref("kind")?.as_str()? {
-        "excused" => Decision::Excused(item()?),
-        "excuse_ended" => Decision::ExcuseEnded(item()?),
+    let kind = match row.get_ref("kind")?.as_str()? {
+        "excused" => RulingKind::Excused(item()?),
+        "excuse_ended" => RulingKind::ExcuseEnded(item()?),
         "extended" => {
             let terms = Extension { due: time(row, "due")?, attempts: row.get("attempts")? };
-            Decision::Extended(HomeworkId(row.get("homework")?), terms)
+            RulingKind::Extended(HomeworkId(row.get("homework")?), terms)
         }
-        "admitted" => Decision::Admitted(tournament()?),
-        "removed" => Decision::Removed(tournament()?),
-        "restored" => Decision::Restored(tournament()?),
+        "admitted" => RulingKind::Admitted(tournament()?),
+        "removed" => RulingKind::Removed(tournament()?),
+        "restored" => RulingKind::Restored(tournament()?),
         _ => return Err(FromSqlError::InvalidType.into()),
     };
     let by = row.get::<_, Option<i64>>("given_by")?.map(PlayerId);
-    Ok(Ruling { about: person(row)?, decision, by, at: time(row, "given_at")? })
+    Ok(Ruling { about: person(row)?, kind, by, at: time(row, "given_at")? })
 }
 
 pub(super) fn add_debt(db: &Connection, person: Person, sitting: SittingId) -> Result<()> {

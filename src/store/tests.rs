@@ -7,8 +7,7 @@ use rusqlite_migration::M;
 use super::migrations::MIGRATIONS;
 use super::{Account, Change, DataFolder, Database};
 use crate::model::{
-    Millionths, Money, Name, Outcome, PasswordHash, PlayerId, Record, SeasonId, Timestamp,
-    WorksheetGame,
+    GameKind, Millionths, Money, Name, Outcome, PasswordHash, PlayerId, Record, SeasonId, Timestamp,
 };
 
 #[test]
@@ -26,16 +25,26 @@ fn every_games_results_survive_a_restart() {
 
     // Each game gets a day of its own and different counts, so that no two columns can be swapped.
     let mut record = Record::new(bank);
-    for (day, game) in (1..).zip(WorksheetGame::ALL) {
+    for (day, game) in (1..).zip([GameKind::Chance, GameKind::Deck, GameKind::Guess]) {
         for count in 0..10 * day {
             let outcome = Outcome::won_if(count % 3 == 0);
-            record.count(game, outcome, Timestamp::from_seconds(day as i64 * 86_400), 5 * day);
-            record.accuracy[game].count(Millionths(count * day));
+            record.rank(
+                game.name(),
+                outcome,
+                Timestamp::from_seconds(day as i64 * 86_400),
+                5 * day,
+            );
+            let own = record.of_mut(game.name());
+            own.played.count(outcome);
+            own.accuracy.count(Millionths(count * day));
+            if game.is_puzzle() {
+                own.form.get_or_insert_default().count(Millionths(count));
+            }
             let change = Change::Record {
                 id,
                 season,
                 record: record.clone().into(),
-                after_game: Some(game.kind()),
+                after_game: Some(game),
             };
             change.execute(&database.connection).unwrap();
         }

@@ -87,7 +87,7 @@ impl Database {
 
     /// Oldest first.
     pub(crate) fn unfinished_tournaments(&self, now: Instant) -> Result<Vec<StoredTournament>> {
-        self.ids_with_no_outcome()?.into_iter().map(|id| self.replay(id, now)).collect()
+        self.ids_with_no_outcome("true")?.into_iter().map(|id| self.replay(id, now)).collect()
     }
 
     /// Cancelled tournaments are not found.
@@ -112,7 +112,8 @@ impl Database {
     /// under, and one at a time, so that memory stays small.
     pub(super) fn store_missing_results(&self) -> Result<()> {
         let transaction = self.connection.unchecked_transaction()?;
-        for id in self.ids_with_no_outcome()? {
+        // Every later version writes the edition of the rules first.
+        for id in self.ids_with_no_outcome("options NOT LIKE 'rules=%'")? {
             if let Some(ending) = self.replay(id, Instant::now())?.tournament.ending() {
                 results::save(&transaction, id, &ending)?;
             }
@@ -120,9 +121,10 @@ impl Database {
         Ok(transaction.commit()?)
     }
 
-    fn ids_with_no_outcome(&self) -> Result<Vec<TournamentId>> {
-        let sql = "SELECT id FROM tournaments WHERE outcome IS NULL ORDER BY id";
-        let mut statement = self.connection.prepare(sql)?;
+    fn ids_with_no_outcome(&self, condition: &str) -> Result<Vec<TournamentId>> {
+        let sql =
+            format!("SELECT id FROM tournaments WHERE outcome IS NULL AND {condition} ORDER BY id");
+        let mut statement = self.connection.prepare(&sql)?;
         let ids = statement.query_map([], |row| row.get(0).map(TournamentId))?;
         Ok(ids.collect::<rusqlite::Result<_>>()?)
     }

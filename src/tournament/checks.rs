@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Act, Applicant, Entrant, Entry, Options, Phase, Role, Settings, Status, Tournament};
+use super::{
+    Act, Applicant, Entrant, EntrantStatus, Entry, Options, Phase, Role, Settings, Tournament,
+};
 use crate::model::{Name, OptionFault, PlayerId, Reader, Refusal};
 
 /// Each join is a row in the journal for good.
@@ -56,12 +58,12 @@ impl Tournament {
             {
                 Err(Refusal::NotAnEntrant)
             }
-            Entry::Left { player } if entrants.status(*player) != Some(Status::In) => {
+            Entry::Left { player } if entrants.status(*player) != Some(EntrantStatus::In) => {
                 Err(Refusal::NotEntered)
             }
             Entry::Removed { player } => match entrants.status(*player) {
-                Some(Status::In | Status::Left) => Ok(()),
-                Some(Status::Removed { .. }) | None => Err(Refusal::NotAnEntrant),
+                Some(EntrantStatus::In | EntrantStatus::Left) => Ok(()),
+                Some(EntrantStatus::Removed { .. }) | None => Err(Refusal::NotAnEntrant),
             },
             Entry::Acted { .. } if self.schedule().paused_by().is_some() => Err(Refusal::Paused),
             Entry::Acted { player, round, act, millis, .. } => {
@@ -183,7 +185,7 @@ impl Tournament {
         if let Some(entrant) = self.entrants().removed_before_start(player) {
             return self.check_newcomer(entrant);
         }
-        let Some(Status::Removed { after_round }) = self.entrants().status(player) else {
+        let Some(EntrantStatus::Removed { after_round }) = self.entrants().status(player) else {
             return Err(Refusal::NotRemoved);
         };
         if self.settings().format.rules().has_decided_a_match_since(self, player, after_round) {

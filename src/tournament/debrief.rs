@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entrant, Standing, Status, Tournament};
-use crate::games::{Decision, Game, Luck, Move, Probability};
-use crate::model::{GameKind, Millionths, Money, Tally, WorksheetGame};
+use super::{Entrant, EntrantStatus, Standing, Tournament};
+use crate::games::{Decision, Game, Luck, Move, Probability, chance};
+use crate::model::{GameKind, Millionths, Money, Tally};
 
 /// The games that count for the standings, without those of anyone who was removed or erased.
 pub(crate) struct Debrief<'a> {
@@ -47,7 +47,7 @@ impl<'a> Debrief<'a> {
         let mut players = Vec::new();
         for standing in &tournament.standings().rows {
             if let Some(entrant) = tournament.entrant(standing.player)
-                && !matches!(entrant.status, Status::Removed { .. })
+                && !matches!(entrant.status, EntrantStatus::Removed { .. })
                 && standing.run.rounds.iter().any(|&round| entrant.game(round).is_some())
             {
                 players.push((&**standing, entrant));
@@ -164,14 +164,14 @@ impl<'a> Debrief<'a> {
 impl Wagers {
     /// In cents. A win pays the wager, and a loss costs it.
     pub(crate) fn expected_profit(self) -> f64 {
-        let chance = WorksheetGame::WAGERED.best_odds().0;
+        let chance = chance::best_odds().0;
         self.wagered.cents() as f64 * (chance - (1.0 - chance))
     }
 
     /// In cents: two standard deviations. Luck keeps the profit this close to the expected profit
     /// about 19 times in 20.
     pub(crate) fn margin(self) -> f64 {
-        let chance = WorksheetGame::WAGERED.best_odds().0;
+        let chance = chance::best_odds().0;
         // A wager of w ends as +w or -w. Those differ by 2w, so its variance is (2w)² p (1 - p).
         let variance = 4.0 * chance * (1.0 - chance) * self.squares;
         2.0 * variance.sqrt()

@@ -49,9 +49,9 @@ pub(crate) struct Entrant {
     pub deal_name: Name,
     pub sections: Sections,
     pub(super) extra_time: ExtraTime,
-    pub status: Status,
+    pub status: EntrantStatus,
     /// What restoring them puts back, if they have been removed.
-    pub(super) status_before_removal: Status,
+    pub(super) status_before_removal: EntrantStatus,
     pub is_bot: bool,
     /// By round. A round with no play was missed.
     pub plays: BTreeMap<u32, Play>,
@@ -69,7 +69,7 @@ pub(crate) struct Erased {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
+pub(crate) enum EntrantStatus {
     In,
     Left,
     Removed { after_round: u32 },
@@ -132,8 +132,8 @@ impl Entrant {
             deal_name: applicant.name,
             sections: applicant.sections,
             extra_time: applicant.extra_time,
-            status: Status::In,
-            status_before_removal: Status::In,
+            status: EntrantStatus::In,
+            status_before_removal: EntrantStatus::In,
             is_bot: false,
             plays: BTreeMap::new(),
             closed_while_away: BTreeSet::new(),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::entrant::Play;
-use super::{Applicant, Entrant, Erased, Status};
+use super::{Applicant, Entrant, EntrantStatus, Erased};
 use crate::model::{ExtraTime, Name, PlayerId};
 
 #[derive(Clone, Debug, Default)]
@@ -32,7 +32,7 @@ impl Entrants {
         self.listed.len()
     }
 
-    pub(super) fn status(&self, player: PlayerId) -> Option<Status> {
+    pub(super) fn status(&self, player: PlayerId) -> Option<EntrantStatus> {
         self.get(player).map(|entrant| entrant.status)
     }
 
@@ -49,7 +49,7 @@ impl Entrants {
     }
 
     pub(super) fn is_removed(&self, player: PlayerId) -> bool {
-        matches!(self.status(player), Some(Status::Removed { .. }))
+        matches!(self.status(player), Some(EntrantStatus::Removed { .. }))
             || self.removed_before_start.contains_key(&player)
     }
 
@@ -61,25 +61,30 @@ impl Entrants {
         let player = applicant.player;
         *self.joins.entry(player).or_default() += 1;
         match self.listed.get_mut(&player) {
-            Some(entrant) => entrant.status = Status::In,
+            Some(entrant) => entrant.status = EntrantStatus::In,
             None => self.list(Entrant { erased, ..Entrant::new(applicant.clone()) }),
         }
         self.set_extra_time(player, applicant.extra_time);
     }
 
     /// For someone who leaves or is removed before the start, and so gets no place.
-    pub(super) fn unlist(&mut self, player: PlayerId, why: Status) {
+    pub(super) fn unlist(&mut self, player: PlayerId, why: EntrantStatus) {
         let Some(entrant) = self.listed.remove(&player) else { return };
         self.deal_names.remove(&entrant.deal_name);
-        if matches!(why, Status::Removed { .. }) {
+        if matches!(why, EntrantStatus::Removed { .. }) {
             self.removed_before_start.insert(player, entrant);
         }
     }
 
     /// For someone who leaves or is removed after the start. `forfeited` is the round that it cost.
-    pub(super) fn withdraw(&mut self, player: PlayerId, why: Status, forfeited: Option<u32>) {
+    pub(super) fn withdraw(
+        &mut self,
+        player: PlayerId,
+        why: EntrantStatus,
+        forfeited: Option<u32>,
+    ) {
         let Some(entrant) = self.listed.get_mut(&player) else { return };
-        if matches!(why, Status::Removed { .. }) {
+        if matches!(why, EntrantStatus::Removed { .. }) {
             entrant.status_before_removal = entrant.status;
             if let Some(play) = forfeited.and_then(|round| entrant.plays.get_mut(&round)) {
                 play.cut_off_by_removal = true;
@@ -131,7 +136,9 @@ impl Entrants {
     }
 
     pub(super) fn note_who_is_away(&mut self, closing_round: u32) {
-        for entrant in self.listed.values_mut().filter(|entrant| entrant.status == Status::Left) {
+        for entrant in
+            self.listed.values_mut().filter(|entrant| entrant.status == EntrantStatus::Left)
+        {
             entrant.closed_while_away.insert(closing_round);
         }
     }

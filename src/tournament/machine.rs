@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use super::entrants::Entrants;
 use super::schedule::Schedule;
 use super::turnout::Turnout;
-use super::{Act, Entry, Field, FinalRow, Pause, Phase, Seed, Settings, Standings, Status, ending};
+use super::{
+    Act, EntrantStatus, Entry, Field, FinalRow, Pause, Phase, Seed, Settings, Standings, ending,
+};
 use crate::model::{Counts, PlayerId, Refusal};
 
 /// One tournament or duel: its entrants, their games, and the round that it has reached.
@@ -159,9 +161,12 @@ impl Tournament {
                     self.forget_standings();
                 }
             }
-            Entry::Left { player } => self.withdraw(*player, Status::Left),
+            Entry::Left { player } => self.withdraw(*player, EntrantStatus::Left),
             Entry::Removed { player } => {
-                self.withdraw(*player, Status::Removed { after_round: self.closed_rounds() });
+                self.withdraw(
+                    *player,
+                    EntrantStatus::Removed { after_round: self.closed_rounds() },
+                );
                 self.forget_standings();
             }
             Entry::Restored { player } => self.restore(*player),
@@ -210,7 +215,7 @@ impl Tournament {
     }
 
     /// Forfeits the open round. Before the start, it takes the entrant off the list.
-    fn withdraw(&mut self, player: PlayerId, why: Status) {
+    fn withdraw(&mut self, player: PlayerId, why: EntrantStatus) {
         if self.phase() == Phase::Open {
             self.entrants.unlist(player, why);
             self.forget_standings();

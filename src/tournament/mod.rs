@@ -38,7 +38,7 @@ mod view;
 pub(crate) use class_result::ClassResult;
 pub(crate) use debrief::{Debrief, Mistake};
 pub(crate) use ending::{Ending, FinalRow};
-pub(crate) use entrant::{Applicant, Entrant, Erased, PlayResult, Role, Status};
+pub(crate) use entrant::{Applicant, Entrant, EntrantStatus, Erased, PlayResult, Role};
 pub(crate) use entry::{Act, Entry};
 pub(crate) use formats::{Decider, Format, Match};
 pub(crate) use machine::{GuestList, Tournament};

@@ -8,7 +8,7 @@ use std::time::Duration;
 use strum::VariantNames;
 
 use super::{Format, Settings};
-use crate::model::{Counts, GameKind, Section, Title};
+use crate::model::{Counts, GameKind, Section, Title, read_duration};
 
 const ROUNDS: RangeInclusive<u32> = 1..=100;
 pub(crate) const CLOCK: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_hours(1);
@@ -183,7 +183,7 @@ fn put<T>(field: &mut T, value: Option<T>) -> Option<()> {
 
 /// A time such as `45s`, in whole milliseconds.
 pub(crate) fn read_time(typed: &str) -> Option<Duration> {
-    humantime::parse_duration(typed).ok().filter(|time| time.subsec_nanos() % 1_000_000 == 0)
+    read_duration(typed).filter(|time| time.subsec_nanos() % 1_000_000 == 0)
 }
 
 fn show_time(time: Duration) -> String {

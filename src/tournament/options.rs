@@ -2,7 +2,7 @@
 
 use super::option_table::{OPTIONS, OptionRule, SECTION, Until};
 use super::{Edition, Format, Rank, Settings};
-use crate::model::{GameKind, OptionFault, Section, WorksheetGame};
+use crate::model::{GameKind, OptionFault, Section};
 
 /// The options that were given, each with a value that it accepts.
 #[derive(Clone, Debug, Default)]
@@ -133,7 +133,7 @@ impl Settings {
 fn default_games(settings: &Settings) -> Vec<GameKind> {
     match (settings.format.facts().only_game, settings.rank) {
         (Some(game), _) => vec![game],
-        (None, Rank::Skill) => WorksheetGame::OF_SKILL.map(WorksheetGame::kind).to_vec(),
+        (None, Rank::Skill) => GameKind::OF_SKILL.to_vec(),
         (None, Rank::Wins) => Settings::default().games,
     }
 }

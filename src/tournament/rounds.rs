@@ -1,7 +1,7 @@
 //! Which round it is, and who has a game to play in it.
 
 use super::formats::Pairing;
-use super::{Entrant, Exit, Phase, Status, Tournament};
+use super::{Entrant, EntrantStatus, Exit, Phase, Tournament};
 use crate::model::{Name, PlayerId};
 
 impl Tournament {
@@ -38,7 +38,7 @@ impl Tournament {
     /// Whether they have begun a game here, or have been removed since the start.
     pub(crate) fn has_been_sat_by(&self, player: PlayerId) -> bool {
         self.entrant(player).is_some_and(|entrant| {
-            matches!(entrant.status, Status::Removed { .. })
+            matches!(entrant.status, EntrantStatus::Removed { .. })
                 || entrant.plays.values().any(|play| play.game.is_some())
         })
     }
@@ -51,7 +51,7 @@ impl Tournament {
     /// Whether the player is entered and has rounds still to come.
     pub(crate) fn has_rounds_left(&self, player: PlayerId) -> bool {
         let Some(entrant) = self.entrant(player) else { return false };
-        entrant.status == Status::In
+        entrant.status == EntrantStatus::In
             && !self.phase().is_over()
             && self.elimination(entrant).is_none()
     }

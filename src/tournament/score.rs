@@ -117,11 +117,8 @@ impl Field<'_> {
     /// What best play would have had in a round, whether or not the entrant began it.
     pub(super) fn opening_chance(&self, entrant: &Entrant, round: u32) -> Probability {
         let kind = self.settings.game_of(round);
-        match kind.on_worksheet() {
-            // It is the same for every deal, so there is no need to deal.
-            Some(game) => game.best_odds(),
-            None => self.seed.deal(kind, round, &entrant.deal_name).opening_chance(),
-        }
+        kind.best_odds()
+            .unwrap_or_else(|| self.seed.deal(kind, round, &entrant.deal_name).opening_chance())
     }
 
     fn clock_of(&self, round: u32) -> Duration {

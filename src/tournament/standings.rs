@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::formats::Runs;
-use super::{Decider, Edition, Entrant, Match, Score, Seed, Settings, Status};
+use super::{Decider, Edition, Entrant, EntrantStatus, Match, Score, Seed, Settings};
 use crate::model::{Millionths, Money, Name, PlayerId};
 
 /// All that standings are computed from.
@@ -90,7 +90,7 @@ impl Standings {
                 name: entrant.name.clone(),
                 score: field.score(entrant, run.rounds.iter().copied()),
                 played: begun.count() as u32,
-                removed: matches!(entrant.status, Status::Removed { .. }),
+                removed: matches!(entrant.status, EntrantStatus::Removed { .. }),
                 run,
             });
         }

@@ -7,7 +7,9 @@ use std::time::Instant;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::formats::Pairing;
-use super::{Decider, Entrant, Phase, PlayResult, Progress, Row, Settings, Status, Tournament};
+use super::{
+    Decider, Entrant, EntrantStatus, Phase, PlayResult, Progress, Row, Settings, Tournament,
+};
 use crate::games::Game;
 use crate::model::{GameKind, Millionths, Money, Name, Page, PlayerId, Reader};
 
@@ -202,9 +204,9 @@ impl Tournament {
 
     pub(super) fn exit(&self, entrant: &Entrant) -> Option<Exit> {
         match entrant.status {
-            Status::Removed { .. } => Some(Exit::Removed),
-            Status::Left => self.elimination(entrant).or(Some(Exit::Left)),
-            Status::In => self.elimination(entrant),
+            EntrantStatus::Removed { .. } => Some(Exit::Removed),
+            EntrantStatus::Left => self.elimination(entrant).or(Some(Exit::Left)),
+            EntrantStatus::In => self.elimination(entrant),
         }
     }
 

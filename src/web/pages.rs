@@ -62,14 +62,14 @@ struct Missing<'a> {
 }
 
 pub(super) async fn home(site: State) -> Response {
-    let boards = Board::all().iter().map(|&board| (board.word(), board_title(board))).collect();
+    let boards = Board::all().iter().map(|board| (board.word(), board_title(*board))).collect();
     page(StatusCode::OK, &Home { hall: masthead(&site), boards })
 }
 
 fn board_title(board: Board) -> String {
     match board {
         Board::Rate => "Win rate".into(),
-        Board::Game(game) => render::games::title(game.kind()).into(),
+        Board::Game(_) if let Ok(game) = board.word().parse() => render::games::title(game).into(),
         _ => {
             let (initial, rest) = board.word().split_at(1);
             initial.to_uppercase() + rest

@@ -2,25 +2,24 @@
 //!
 //! The program runs on the student's own machine. A server sees only its moves.
 
-mod link;
 mod mistake;
 mod online;
+mod practice;
 mod program;
-mod question;
 mod report;
 
 use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use clap::{ArgGroup, Args, ValueEnum};
+use clap::{ArgGroup, Args};
 
 use self::program::Program;
-use self::report::Report;
 use super::address::Address;
 use super::signals::stop_signal;
-use crate::games::{FormulaDraws, Game};
-use crate::model::{GameKind, Name};
+use crate::model::{GameKind, read_duration};
+
+const PASSWORD_VARIABLE: &str = "GAMEHALL_PASSWORD";
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("contest").args(["attempt", "join"]).requires("server")
@@ -61,23 +60,6 @@ pub(super) struct RunOptions {
     program: Vec<OsString>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Language {
-    #[value(alias = "c++")]
-    Cpp,
-    #[value(alias = "py")]
-    Python,
-}
-
-impl Language {
-    pub(super) fn starter(self) -> &'static str {
-        match self {
-            Self::Cpp => include_str!("starters/bot.cpp"),
-            Self::Python => include_str!("starters/bot.py"),
-        }
-    }
-}
-
 impl RunOptions {
     fn games(&self) -> Vec<GameKind> {
         if self.game.is_empty() { playable().collect() } else { self.game.clone() }
@@ -94,7 +76,7 @@ pub(super) async fn run(options: &RunOptions) -> Result<()> {
             Some(server) => online::play(server, login, options, &mut program).await,
             None => {
                 let seed = options.seed.unwrap_or_else(rand::random);
-                practise(&mut program, &options.games(), options.rounds, seed).await
+                practice::play(&mut program, &options.games(), options.rounds, seed).await
             }
         }
     };
@@ -105,28 +87,6 @@ pub(super) async fn run(options: &RunOptions) -> Result<()> {
     report.end_bar();
     program.finish().await;
     super::print(&if options.json { report.to_json() } else { report.to_text() })
-}
-
-async fn practise(
-    program: &mut Program,
-    games: &[GameKind],
-    rounds: u32,
-    seed: u64,
-) -> Result<Report> {
-    let (seed, name) = (seed.to_string(), Name::unchecked("practice"));
-    let mut report = Report::new(rounds);
-    for (round, &kind) in (1..=rounds).zip(games.iter().cycle()) {
-        let mut game = Game::deal(kind, &mut FormulaDraws::new(&seed, round.into(), &name));
-        while let Some(turn) = game.turn() {
-            let made = program.ask(turn).await?;
-            report.note_move(turn, made);
-            if game.play(made).is_err() {
-                bail!("the rules refused the move {made}");
-            }
-        }
-        report.note_game(game.accuracy().unwrap_or_default(), game.outcome());
-    }
-    Ok(report)
 }
 
 fn playable() -> impl Iterator<Item = GameKind> {
@@ -144,7 +104,7 @@ fn game(word: &str) -> Result<GameKind, String> {
 
 fn seconds(typed: &str) -> Result<Duration, &'static str> {
     let bare = typed.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let time = bare.or_else(|| humantime::parse_duration(typed).ok());
+    let time = bare.or_else(|| read_duration(typed));
     time.filter(|time| !time.is_zero() && *time <= Duration::from_hours(24))
         .ok_or("expected a number of seconds, up to a day")
 }

@@ -3,19 +3,17 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::Value;
 
-use super::link::{Link, Reply, ends_a_tournament, text_of};
 use super::program::Program;
 use super::report::Report;
-use super::{RunOptions, practise};
+use super::{PASSWORD_VARIABLE, RunOptions, practice};
 use crate::cli::address::Address;
+use crate::cli::remote::{Event, Heard, Prompt, Remote, shown_safely};
 use crate::cli::tell;
-use crate::model::{Accuracies, GameKind, Millionths, Outcome, Password};
-use crate::render::json::TurnShape;
+use crate::model::{Accuracies, GameKind, Millionths, Password};
+use crate::render::json::QuestionShape;
 use crate::render::{count, percent};
 
-pub(super) const PASSWORD_VARIABLE: &str = "GAMEHALL_PASSWORD";
 /// Of each game, to find a program that cannot play before it costs anything.
 const TRIAL_GAMES: u32 = 10;
 
@@ -52,180 +50,203 @@ pub(super) async fn play(
     options: &RunOptions,
     program: &mut Program,
 ) -> Result<Report> {
-    let mut link = Link::open(server).await?;
-    let greeting = link.ask("mode json").await;
-    greeting
-        .with_context(|| format!("{server} sent no prompt, as the game port would"))?
-        .accepted()?;
+    let mut server = Remote::open(server).await?;
     let line =
         login.map(|Login { name, password }| format!("connect {name} {}", password.reveal()));
-    let arrival = link.ask(&line.unwrap_or_default()).await?.accepted()?;
-    ensure!(arrival.find("logged_in").is_some(), "cannot log in; is the password empty?");
+    let arrival = server.ask(&line.unwrap_or_default()).await?.accepted()?;
+    ensure!(
+        arrival.has(|event| matches!(event, Event::LoggedIn)),
+        "cannot log in; is the password empty?"
+    );
 
-    let mut table = Table { link, program, report: Report::new(0) };
+    let mut player = Player { server, program, report: Report::new(0) };
     match (&options.attempt, &options.join) {
-        (Some(homework), _) => table.attempt(homework, options.fresh).await?,
-        (_, Some(tournament)) => table.tournament(tournament).await?,
-        _ => table.casual_games(options, arrival).await?,
+        (Some(homework), _) => player.attempt(homework, options.fresh).await?,
+        (_, Some(tournament)) => player.tournament(tournament).await?,
+        _ => player.casual_games(options, arrival).await?,
     }
-    Ok(table.report)
+    Ok(player.report)
 }
 
-struct Table<'a> {
-    link: Link,
+struct Player<'a> {
+    server: Remote,
     program: &'a mut Program,
     report: Report,
 }
 
-impl Table<'_> {
-    async fn casual_games(&mut self, options: &RunOptions, arrival: Reply) -> Result<()> {
+impl Player<'_> {
+    async fn casual_games(&mut self, options: &RunOptions, arrival: Heard) -> Result<()> {
         // A game that was left open has to be finished first. It is no part of the report.
-        if arrival.prompt()["prompt"] == "wager" || arrival.prompt()["prompt"] == "point" {
-            self.link.ask("x").await?;
+        if let Prompt::Wager { .. } | Prompt::Point = arrival.prompt {
+            self.server.ask("x").await?;
         } else {
-            self.play_until(arrival, "game_over").await?;
+            self.play_on(arrival).await?;
         }
         self.report = Report::new(options.rounds);
         for game in options.games().iter().cycle().take(options.rounds as usize) {
-            let started = self.link.ask(&format!("play {game}")).await?.accepted()?;
-            self.play_until(started, "game_over").await?;
+            let started = self.server.ask(&format!("play {game}")).await?.accepted()?;
+            self.play_on(started).await?;
         }
         Ok(())
     }
 
     async fn attempt(&mut self, name: &str, is_fresh: bool) -> Result<()> {
-        let listed = self.link.ask(&format!("homework {name}")).await?.accepted()?;
-        // Staff are given the class's progress in place of their own.
-        let homework = listed
-            .find("homework")
-            .map(|event| &event["homework"][0])
-            .or(listed.find("homework_progress"));
+        let listed = self.server.ask(&format!("homework {name}")).await?.accepted()?;
+        // Staff are given the class's progress, and their own only once they have tried it.
+        let homework = listed.events.into_iter().rev().find_map(|event| match event {
+            Event::Homework { homework } => homework.into_iter().next(),
+            Event::HomeworkProgress(assignment) => Some(assignment),
+            _ => None,
+        });
         let homework = homework.context("the server did not describe that homework")?;
-        let is_under_way = homework["under_way"] == true;
-        if is_fresh || !is_under_way {
-            ensure!(
-                !is_under_way || homework["attempts_left"] != 0,
-                "this is your last attempt, so --fresh would leave you none"
-            );
-            self.try_out(&homework["games"])
+        let is_the_last = homework.under_way && homework.attempts_left == 0;
+        if is_fresh || !homework.under_way {
+            ensure!(!is_the_last, "this is your last attempt, so --fresh would leave you none");
+            self.try_out(&homework.games)
                 .await
                 .context("no attempt was used, because a practice game failed")?;
         }
-        if is_fresh && is_under_way {
-            self.link.ask(&format!("attempt {name} end")).await?.accepted()?;
+        if is_fresh && homework.under_way {
+            self.server.ask(&format!("attempt {name} end")).await?.accepted()?;
         }
 
-        let reply = self.link.ask(&format!("attempt {name}")).await?.accepted()?;
-        let start = reply.find("attempt_started").context("the attempt did not start")?;
-        let (rounds, round) = (number(&start["rounds"]), number(&start["round"]));
-        let which =
-            format!("attempt {} of {}", number(&start["attempt"]), number(&start["attempts"]));
-        tell(&if start["continued"] == true {
-            let most = percent(Millionths(number(&start["most_possible"])));
-            let is_the_last = homework["attempts_left"] == 0;
-            let other_way = if is_the_last { "" } else { "; --fresh would spend another" };
-            format!("Continuing {which} from game {round}. It can still score {most}{other_way}.\n")
-        } else {
-            format!("Beginning {which}.\n")
-        });
-
-        self.report = Report::new((rounds + 1).saturating_sub(round) as u32);
-        let last = self.play_until(reply, "attempt_over").await;
+        let heard = self.server.ask(&format!("attempt {name}")).await?.accepted()?;
+        let rounds =
+            self.announce_start(&heard, is_the_last).context("the attempt did not start")?;
+        let last = self.play_on(heard).await;
         let last =
             last.context("the attempt stopped (while it is open, the same command continues it)")?;
-        let end = last.find("attempt_over").context("the attempt was put aside")?;
-        // An attempt that was continued is scored over all of its games.
-        self.report.accuracies = Accuracies {
-            sum: Millionths(number(&end["accuracy"]).saturating_mul(rounds)),
-            games: rounds,
-        };
-        self.report.wins = number(&end["wins"]);
-        self.report.end_bar();
-        let (best, left) = (
-            percent(Millionths(number(&end["best"]))),
-            count(number(&end["attempts_left"]), "attempt"),
-        );
-        tell(&format!(
-            "Handed in. Your best at {} is {best}, with {left} left.\n",
-            text_of(&end["name"])
-        ));
-        Ok(())
+        self.announce_end(&last, rounds).context("the attempt was put aside")
     }
 
-    async fn tournament(&mut self, name: &str) -> Result<()> {
-        let listed = self.link.ask("tournament").await?.accepted()?;
-        let all = listed.find("tournaments").and_then(|event| event["tournaments"].as_array());
-        let is_named = |summary: &&Value| {
-            summary["name"].as_str().is_some_and(|one| one.eq_ignore_ascii_case(name))
-        };
-        let summary = all
-            .into_iter()
-            .flatten()
-            .find(is_named)
-            .context("there is no tournament of that name")?;
-        self.try_out(&summary["games"]).await?;
+    /// Returns how many games the attempt has in all.
+    fn announce_start(&mut self, heard: &Heard, is_the_last: bool) -> Option<u32> {
+        heard.events.iter().find_map(|event| {
+            let &Event::AttemptStarted {
+                attempt,
+                attempts,
+                round,
+                rounds,
+                continued,
+                most_possible,
+            } = event
+            else {
+                return None;
+            };
+            let which = format!("attempt {attempt} of {attempts}");
+            tell(&if continued {
+                let most = percent(Millionths(most_possible));
+                let other_way = if is_the_last { "" } else { "; --fresh would spend another" };
+                format!(
+                    "Continuing {which} from game {round}. It can still score {most}{other_way}.\n"
+                )
+            } else {
+                format!("Beginning {which}.\n")
+            });
+            self.report = Report::new(rounds.saturating_add(1).saturating_sub(round));
+            Some(rounds)
+        })
+    }
 
-        let mut reply = self.link.ask(&format!("join {name}")).await?.accepted()?;
-        tell(&format!("Joined {}. Waiting for its rounds.\n", text_of(&summary["name"])));
-        self.report = Report::new(number(&summary["rounds"]) as u32);
-        let is_ours = |event: &Value| event["name"] == summary["name"];
-        let mut has_started = summary["state"] == "running";
-        while !reply.0.iter().any(|event| ends_a_tournament(event) && is_ours(event)) {
-            has_started |= reply.find("tournament_starting").is_some_and(is_ours);
+    fn announce_end(&mut self, heard: &Heard, rounds: u32) -> Option<()> {
+        heard.events.iter().find_map(|event| {
+            let Event::AttemptOver { name, accuracy, wins, best, attempts_left } = event else {
+                return None;
+            };
+            // An attempt that was continued is scored over all of its games.
+            self.report.accuracies = Accuracies {
+                sum: Millionths(accuracy.saturating_mul(rounds.into())),
+                games: rounds.into(),
+            };
+            self.report.wins = *wins;
+            self.report.end_bar();
+            let (name, best, left) =
+                (shown_safely(name), percent(Millionths(*best)), count(*attempts_left, "attempt"));
+            tell(&format!("Handed in. Your best at {name} is {best}, with {left} left.\n"));
+            Some(())
+        })
+    }
+
+    async fn tournament(&mut self, typed: &str) -> Result<()> {
+        let listed = self.server.ask("tournament").await?.accepted()?;
+        let summary = listed.events.into_iter().find_map(|event| match event {
+            Event::Tournaments { tournaments } => {
+                tournaments.into_iter().find(|one| one.name.eq_ignore_ascii_case(typed))
+            }
+            _ => None,
+        });
+        let summary = summary.context("there is no tournament of that name")?;
+        self.try_out(&summary.games).await?;
+
+        let mut heard = self.server.ask(&format!("join {typed}")).await?.accepted()?;
+        tell(&format!("Joined {}. Waiting for its rounds.\n", shown_safely(&summary.name)));
+        self.report = Report::new(summary.rounds);
+        let mut has_started = summary.state == "running";
+        loop {
+            match heard.events.iter().find(|event| event.ends() == Some(&summary.name)) {
+                Some(Event::TournamentCancelled { .. }) => bail!("the tournament was cancelled"),
+                Some(Event::TournamentLeft { reason, .. }) if reason == "removed" => {
+                    bail!("an admin removed you from the tournament")
+                }
+                Some(_) => return Ok(()),
+                None => {}
+            }
+            has_started |= heard.has(|event| matches!(event, Event::TournamentStarting { name } if *name == summary.name));
             // A refused move came after the clock ran out, or in a pause. The next prompt says what now.
-            reply = match TurnShape::read(reply.prompt()).filter(|_| has_started) {
-                Some(_) => self.answer(&reply).await?,
-                None if reply.prompt()["prompt"] == "begin" => self.link.ask("").await?,
-                None => self.link.wait().await?,
+            heard = match (&heard.question, &heard.prompt) {
+                (Some(question), _) if has_started => self.answer(question).await?,
+                (_, Prompt::Begin) => self.server.ask("").await?,
+                _ => self.server.wait().await?,
             };
         }
-        ensure!(reply.find("tournament_cancelled").is_none(), "the tournament was cancelled");
-        let was_removed =
-            reply.find("tournament_left").is_some_and(|left| left["reason"] == "removed");
-        ensure!(!was_removed, "an admin removed you from the tournament");
-        Ok(())
     }
 
-    /// Answers questions, up to a reply that has an event of this kind or asks for no move.
-    async fn play_until(&mut self, mut reply: Reply, kind: &str) -> Result<Reply> {
+    /// Answers questions until there are no more, or the attempt is over.
+    async fn play_on(&mut self, mut heard: Heard) -> Result<Heard> {
         loop {
-            ensure!(
-                reply.find("tournament_starting").is_none(),
-                "a tournament or duel that you are in has started"
-            );
-            if reply.find(kind).is_some() || TurnShape::read(reply.prompt()).is_none() {
-                return Ok(reply);
+            let is_called_away =
+                heard.has(|event| matches!(event, Event::TournamentStarting { .. }));
+            ensure!(!is_called_away, "a tournament or duel that you are in has started");
+            let is_over = heard.has(|event| matches!(event, Event::AttemptOver { .. }));
+            match &heard.question {
+                Some(question) if !is_over => heard = self.answer(question).await?.accepted()?,
+                _ => return Ok(heard),
             }
-            reply = self.answer(&reply).await?.accepted()?;
         }
     }
 
-    async fn answer(&mut self, asked: &Reply) -> Result<Reply> {
-        let Some(turn) = TurnShape::read(asked.prompt()) else {
-            bail!("the server asked no question")
-        };
-        let made = self.program.ask(turn).await?;
-        self.report.note_move(turn, made);
-        let reply = self.link.ask(&made.to_string()).await?;
-        if let Some(over) = reply.find("game_over") {
-            let outcome = (over["outcome"] == "won").then_some(Outcome::Won);
-            self.report.note_game(Millionths(number(&over["accuracy"])), outcome);
+    async fn answer(&mut self, question: &QuestionShape) -> Result<Heard> {
+        let made = self.program.ask(question).await?;
+        let mut heard = self.server.ask(&made.to_string()).await?;
+        let ending = heard.events.iter().find_map(|event| match event {
+            Event::GameOver { outcome, accuracy } => {
+                Some((Millionths((*accuracy)?), outcome == "won"))
+            }
+            _ => None,
+        });
+        let Some((accuracy, is_won)) = ending else { return Ok(heard) };
+        self.report.note_game(accuracy, is_won);
+        if accuracy < Millionths::WHOLE {
+            let mut review = self.server.ask("review").await?;
+            for event in review.events.drain(..) {
+                match event {
+                    Event::Review { moves } => {
+                        moves.into_iter().for_each(|one| self.report.note_move(one))
+                    }
+                    other => heard.events.push(other),
+                }
+            }
+            heard = Heard { events: heard.events, ..review };
         }
-        Ok(reply)
+        Ok(heard)
     }
 
-    async fn try_out(&mut self, games: &Value) -> Result<()> {
-        let read = |word: &Value| {
-            word.as_str()?.parse().ok().filter(|game: &GameKind| game.has_decisions())
-        };
-        let games: Option<Vec<GameKind>> =
-            games.as_array().into_iter().flatten().map(read).collect();
+    async fn try_out(&mut self, games: &[String]) -> Result<()> {
+        let read = |word: &String| word.parse().ok().filter(|game: &GameKind| game.has_decisions());
+        let games: Option<Vec<GameKind>> = games.iter().map(read).collect();
         let games = games.context("it has a game of pure luck, which programs do not play")?;
-        practise(self.program, &games, TRIAL_GAMES * games.len() as u32, rand::random()).await?;
+        practice::play(self.program, &games, TRIAL_GAMES * games.len() as u32, rand::random())
+            .await?;
         Ok(())
     }
-}
-
-fn number(value: &Value) -> u64 {
-    value.as_u64().unwrap_or(0)
 }

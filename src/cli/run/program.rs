@@ -9,10 +9,11 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::time::timeout;
 
+use super::PASSWORD_VARIABLE;
 use super::mistake::{Mistake, cannot_start};
-use super::online::PASSWORD_VARIABLE;
-use super::question;
-use crate::games::{Move, Turn};
+use crate::cli::remote::shown_safely;
+use crate::games::Move;
+use crate::render::json::QuestionShape;
 
 /// No answer is anywhere near this long, even with blank lines before it.
 const MOST_BYTES: u64 = 16 * 1024;
@@ -45,11 +46,12 @@ impl Program {
         Ok(Self { id: child.id(), input: child.stdin.take(), output, child, patience })
     }
 
-    pub(super) async fn ask(&mut self, turn: Turn) -> Result<Move> {
-        let question = question::line(turn).context("programs do not play this game")?;
-        match self.exchange(turn, &question).await {
+    pub(super) async fn ask(&mut self, question: &QuestionShape) -> Result<Move> {
+        match self.exchange(question).await {
             Ok(made) => Ok(made),
-            Err(mistake) => Err(anyhow!(self.look_closer(mistake).await.explain(&question))),
+            Err(mistake) => Err(anyhow!(
+                self.look_closer(mistake).await.explain(shown_safely(&question.line).as_str())
+            )),
         }
     }
 
@@ -59,14 +61,15 @@ impl Program {
         let _ = timeout(GRACE, self.child.wait()).await;
     }
 
-    async fn exchange(&mut self, turn: Turn, question: &str) -> Result<Move, Mistake> {
+    async fn exchange(&mut self, question: &QuestionShape) -> Result<Move, Mistake> {
         let mut printed = Vec::new();
-        let reading = timeout(self.patience, self.send_and_read(question, &mut printed)).await;
+        let reading =
+            timeout(self.patience, self.send_and_read(&question.line, &mut printed)).await;
         let text = String::from_utf8_lossy(&printed).trim().to_owned();
         reading
             .map_err(|_| Mistake::Silent { waited: self.patience, unfinished: text.clone() })??;
 
-        let answers = turn.question().answers();
+        let answers = question.answers;
         let made = answers.read(&text).map_err(|_| {
             let looks_like_a_move =
                 text.parse::<f64>().is_ok() || Move::read(&text).is_some() || text.len() == 1;

@@ -2,10 +2,10 @@
 
 use std::io::{self, IsTerminal};
 
-use super::question;
+use crate::cli::remote::{ReviewedMove, shown_safely};
 use crate::cli::tell;
-use crate::games::{Decision, Move, Turn};
-use crate::model::{Accuracies, Millionths, Outcome};
+use crate::games::Move;
+use crate::model::{Accuracies, Millionths};
 use crate::render::percent;
 
 const MOVES_SHOWN: usize = 3;
@@ -15,7 +15,7 @@ pub(super) struct Report {
     pub accuracies: Accuracies,
     pub wins: u64,
     /// The costliest first.
-    mistakes: Vec<Decision>,
+    mistakes: Vec<ReviewedMove>,
     /// How many games there will be, or 0 for no bar.
     planned: u64,
     /// How much of the bar has been drawn.
@@ -34,18 +34,18 @@ impl Report {
         }
     }
 
-    pub(super) fn note_move(&mut self, turn: Turn, made: Move) {
-        let decision = Decision::new(turn, made);
-        if decision.is_a_mistake() && !self.mistakes.contains(&decision) {
-            self.mistakes.push(decision);
-            self.mistakes.sort_by(|a, b| a.kept().0.total_cmp(&b.kept().0));
+    pub(super) fn note_move(&mut self, reviewed: ReviewedMove) {
+        let is_new = self.mistakes.iter().all(|known| known.question != reviewed.question);
+        if reviewed.kept < Millionths::WHOLE.0 && is_new {
+            self.mistakes.push(reviewed);
+            self.mistakes.sort_by_key(|mistake| mistake.kept);
             self.mistakes.truncate(MOVES_SHOWN);
         }
     }
 
-    pub(super) fn note_game(&mut self, accuracy: Millionths, outcome: Option<Outcome>) {
+    pub(super) fn note_game(&mut self, accuracy: Millionths, is_won: bool) {
         self.accuracies.count(accuracy);
-        self.wins += u64::from(outcome == Some(Outcome::Won));
+        self.wins += u64::from(is_won);
         let Some(filled) = (BAR_WIDTH * self.accuracies.games).checked_div(self.planned) else {
             return;
         };
@@ -71,7 +71,7 @@ impl Report {
         }
         for mistake in &self.mistakes {
             let (question, answer, best) = as_lines(mistake);
-            let kept = percent(mistake.kept().millionths());
+            let kept = percent(Millionths(mistake.kept));
             text += &format!(
                 "  {question}\n    answered {answer}, which kept {kept} of the chance; a best answer is {best}\n"
             );
@@ -108,11 +108,9 @@ impl Drop for Report {
 }
 
 /// The question, the answer and a best answer, as the program reads and prints them.
-fn as_lines(decision: &Decision) -> (String, String, String) {
-    let printed = |made: Move| match made {
-        Move::Number(number) => number.to_string(),
-        Move::Call(call) => <&str>::from(call)[..1].to_owned(),
-    };
-    let best = decision.turn.question().best_moves().first().copied().unwrap_or(decision.made);
-    (question::line(decision.turn).unwrap_or_default(), printed(decision.made), printed(best))
+fn as_lines(mistake: &ReviewedMove) -> (String, String, String) {
+    let answer = Move::read(&mistake.made).map_or(mistake.made.clone(), Move::briefly);
+    [&mistake.question, &answer, &mistake.best_answer]
+        .map(|text| shown_safely(text).to_string())
+        .into()
 }

@@ -2,8 +2,8 @@
 
 use super::{Amendment, Edit};
 use crate::coursework::{
-    AttemptRecord, Counting, Decision, Extension, Homework, HomeworkId, HomeworkOptions, Person,
-    Plan, Sitting, SittingId,
+    AttemptRecord, Counting, Extension, Homework, HomeworkId, HomeworkOptions, Person, Plan,
+    RulingKind, Sitting, SittingId,
 };
 use crate::model::{
     Counts, DeadlineFault, DueDate, OptionFault, PlayerId, Refusal, Timestamp, Title,
@@ -111,7 +111,7 @@ impl Amendment {
         self.allow_to_staff();
         let person = Person::Account(account);
         self.apply(Edit::AddDebt(person, sitting.id()));
-        let ruling = self.ruling(person, Decision::Extended(homework.id, extension));
+        let ruling = self.ruling(person, RulingKind::Extended(homework.id, extension));
         Ok(self.change_terms(&homework, Edit::AddRuling(ruling)))
     }
 

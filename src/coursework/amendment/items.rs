@@ -2,7 +2,7 @@
 
 use super::{Amendment, Edit};
 use crate::coursework::{
-    Counting, Decision, Item, ItemId, Member, Purpose, Ruling, Sitting, SittingId, Stage,
+    Counting, Item, ItemId, Member, Purpose, Ruling, RulingKind, Sitting, SittingId, Stage,
     TournamentSitting,
 };
 use crate::model::{Counts, Refusal, Title, TournamentId};
@@ -140,13 +140,13 @@ impl Amendment {
         let mut rulings = Vec::new();
         if scores.brings_one && brought.is_empty() {
             rulings.extend(
-                excuses_from(to).map(|old| self.ruling(old.about, Decision::ExcuseEnded(to))),
+                excuses_from(to).map(|old| self.ruling(old.about, RulingKind::ExcuseEnded(to))),
             );
         }
         if let Some(from) = emptied.filter(|_| !scores.had_one_there) {
             for old in brought {
-                rulings.push(self.ruling(old.about, Decision::ExcuseEnded(from)));
-                rulings.push(Ruling { decision: Decision::Excused(to), ..old });
+                rulings.push(self.ruling(old.about, RulingKind::ExcuseEnded(from)));
+                rulings.push(Ruling { kind: RulingKind::Excused(to), ..old });
             }
         }
         rulings

@@ -1,7 +1,7 @@
 //! Excusing one student, admitting them to a tournament, and taking them out of one.
 
 use super::{Amendment, Edit};
-use crate::coursework::{Decision, Member, Person, Ruling, SittingId, SittingResult, Stage};
+use crate::coursework::{Member, Person, Ruling, RulingKind, SittingId, SittingResult, Stage};
 use crate::model::{PlayerId, Refusal, Title, TournamentId};
 
 impl Amendment {
@@ -17,11 +17,11 @@ impl Amendment {
         if !is_excused {
             for person in member.persons() {
                 if self.course.records.excuse(person, item.id).is_some() {
-                    self.rule(person, Decision::ExcuseEnded(item.id));
+                    self.rule(person, RulingKind::ExcuseEnded(item.id));
                 }
             }
         } else if let Some(person) = member.persons().next() {
-            self.rule(person, Decision::Excused(item.id));
+            self.rule(person, RulingKind::Excused(item.id));
         }
         Ok(item.name)
     }
@@ -29,11 +29,11 @@ impl Amendment {
     pub(crate) fn admit(&mut self, tournament: TournamentId, account: PlayerId) {
         self.allow_to_staff();
         self.apply(Edit::AddDebt(Person::Account(account), SittingId::Tournament(tournament)));
-        self.rule(Person::Account(account), Decision::Admitted(tournament));
+        self.rule(Person::Account(account), RulingKind::Admitted(tournament));
     }
 
     pub(crate) fn remove(&mut self, tournament: TournamentId, account: PlayerId) {
-        self.rule(Person::Account(account), Decision::Removed(tournament));
+        self.rule(Person::Account(account), RulingKind::Removed(tournament));
         if self.course.tournament(tournament).is_ok_and(|one| one.stage == Stage::Running) {
             // This result is stored only at the finish, but its effect has to be checked now.
             let result = SittingResult { is_removed: true, has_begun: false, accuracy: None };
@@ -42,7 +42,7 @@ impl Amendment {
     }
 
     pub(crate) fn restore(&mut self, tournament: TournamentId, account: PlayerId) {
-        self.rule(Person::Account(account), Decision::Restored(tournament));
+        self.rule(Person::Account(account), RulingKind::Restored(tournament));
     }
 
     /// Staff may excuse, admit or extend one student, even though that changes a settled score.
@@ -50,11 +50,11 @@ impl Amendment {
         self.before = None;
     }
 
-    pub(super) fn ruling(&self, about: Person, decision: Decision) -> Ruling {
-        Ruling { about, decision, by: self.official.account, at: Some(self.now) }
+    pub(super) fn ruling(&self, about: Person, kind: RulingKind) -> Ruling {
+        Ruling { about, kind, by: self.official.account, at: Some(self.now) }
     }
 
-    fn rule(&mut self, about: Person, decision: Decision) {
-        self.apply(Edit::AddRuling(self.ruling(about, decision)));
+    fn rule(&mut self, about: Person, kind: RulingKind) {
+        self.apply(Edit::AddRuling(self.ruling(about, kind)));
     }
 }

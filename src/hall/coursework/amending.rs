@@ -88,10 +88,10 @@ impl Hall {
         };
         let name_of =
             |player: Option<PlayerId>| Some(self.players.name_of(player?).ok()?.to_string());
-        let terms = ruling.decision.terms();
+        let terms = ruling.kind.terms();
         tracing::info!(
-            decision = <&str>::from(ruling.decision),
-            work = course.subject_of(ruling.decision).map(|(name, _)| name.as_str()),
+            decision = <&str>::from(ruling.kind),
+            work = course.subject_of(ruling.kind).map(|(name, _)| name.as_str()),
             account = name_of(account),
             due = terms.due.map(tracing::field::display),
             attempts = terms.attempts,

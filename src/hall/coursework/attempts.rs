@@ -25,26 +25,16 @@ pub(crate) struct OwnAttempts {
     pub(super) records: Vec<AttemptRecord>,
     /// When they were read. Only this session changes them, unless a command moves a deadline.
     revision: Revision,
-    open: Option<OpenAttempt>,
 }
 
 #[derive(Debug)]
-struct OpenAttempt {
-    homework: Title,
+pub(crate) struct OpenAttempt {
+    pub homework: Title,
     key: AttemptKey,
-    attempt: Attempt,
+    pub attempt: Attempt,
 }
 
 impl OwnAttempts {
-    pub(crate) fn attempt(&self) -> Option<&Attempt> {
-        self.open.as_ref().map(|open| &open.attempt)
-    }
-
-    /// Returns the name of the homework, if an attempt was open.
-    pub(crate) fn put_aside(&mut self) -> Option<Title> {
-        self.open.take().map(|open| open.homework)
-    }
-
     fn note(&mut self, key: AttemptKey, score: Millionths, ended: Option<Timestamp>) {
         if let Some(record) = self.records.iter_mut().find(|record| record.key == key) {
             *record = AttemptRecord { score, ended, is_ended: ended.is_some(), ..*record };
@@ -76,7 +66,7 @@ impl Hall {
         Ok(())
     }
 
-    /// Continues the attempt that is under way or, if `may_begin`, begins one. Returns how things
+    /// Continues the attempt that is under way or, if `may_begin`, begins one. Also returns how things
     /// stood before.
     pub(crate) async fn open_attempt(
         &self,
@@ -84,7 +74,7 @@ impl Hall {
         name: &Title,
         own: &mut OwnAttempts,
         may_begin: bool,
-    ) -> Result<Assignment, Refusal> {
+    ) -> Result<(OpenAttempt, Assignment), Refusal> {
         let gates = self.hold_attempts(visit, own).await?;
         let (homework, now) = (self.coursework.homework(name)?, calendar_now());
         let standing = self.coursework.standing(&homework, visit.id, &own.records, now);
@@ -119,8 +109,7 @@ impl Hall {
             });
             Attempt::new(homework.plan.clone(), seed)
         };
-        own.open = Some(OpenAttempt { homework: before.name.clone(), key, attempt });
-        Ok(before)
+        Ok((OpenAttempt { homework: before.name.clone(), key, attempt }, before))
     }
 
     /// With no move, the game is forfeited. Returns the game as this leaves it.
@@ -128,11 +117,12 @@ impl Hall {
         &self,
         visit: &Visit,
         own: &mut OwnAttempts,
+        open: &mut OpenAttempt,
         made: Option<Move>,
     ) -> Result<Game, Refusal> {
         let (gate, _terms) = self.hold_attempts(visit, own).await?;
         let now = calendar_now();
-        let open = self.still_open(own, now)?;
+        self.check_is_still_open(own, open, now)?;
         let (key, checked) = (open.key, open.attempt.check(made)?);
         let ended = checked.ends_the_attempt.then_some(now);
         let advance =
@@ -155,16 +145,17 @@ impl Hall {
         &self,
         visit: &Visit,
         own: &mut OwnAttempts,
+        open: &OpenAttempt,
     ) -> Result<AttemptResult, Refusal> {
         let _gate = self.players.gate_for(visit).await?;
-        let OpenAttempt { homework, key, attempt } = own.open.take().ok_or(Refusal::NoAttempt)?;
+        let OpenAttempt { ref homework, key, ref attempt } = *open;
         // Otherwise the last move has ended it.
         if attempt.game().is_some() {
             let now = calendar_now();
             self.writer.write(Change::Attempt(key, AttemptChange::End(now))).await?;
             own.note(key, attempt.score(), Some(now));
         }
-        let assignment = self.own_assignment(&homework, visit, Some(own))?;
+        let assignment = self.own_assignment(homework, visit, Some(own))?;
         Ok(AttemptResult { assignment, accuracy: attempt.score(), wins: attempt.wins() })
     }
 
@@ -184,19 +175,19 @@ impl Hall {
         }
     }
 
-    /// Puts the attempt away if a deadline has ended it, or its homework has been deleted.
-    fn still_open<'own>(
+    /// A deadline may have ended it, or its homework may have been deleted.
+    fn check_is_still_open(
         &self,
-        own: &'own mut OwnAttempts,
+        own: &OwnAttempts,
+        open: &OpenAttempt,
         now: Timestamp,
-    ) -> Result<&'own mut OpenAttempt, Refusal> {
-        let open = own.open.take().ok_or(Refusal::NoAttempt)?;
+    ) -> Result<(), Refusal> {
         let homework = self.coursework.homework(&open.homework)?;
         let standing = self.coursework.standing(&homework, open.key.player, &own.records, now);
         if standing.is_closed {
             Err(Refusal::HomeworkClosed(self.local_time(standing.due)))
         } else if own.records.iter().any(|record| record.key == open.key && !record.is_ended) {
-            Ok(own.open.insert(open))
+            Ok(())
         } else {
             Err(Refusal::NoAttempt)
         }

@@ -1,6 +1,6 @@
 //! One student's marks, and the record behind them. Each read is of that student's work alone.
 
-use crate::coursework::{Attempt, Course, Decision, Homework, ItemStatus, Member, Person};
+use crate::coursework::{Attempt, Course, Homework, ItemStatus, Member, Person, RulingKind};
 use crate::hall::readers::Lane;
 use crate::hall::{Hall, calendar_now};
 use crate::model::{LocalTime, Millionths, Name, PlayerId, Reader, Refusal, Title};
@@ -33,7 +33,7 @@ pub(crate) struct AttemptNote {
 
 #[derive(Debug)]
 pub(crate) struct RulingNote {
-    pub decision: Decision,
+    pub kind: RulingKind,
     pub work: Title,
     /// The terms of an extension.
     pub due: Option<LocalTime>,
@@ -117,13 +117,13 @@ impl Hall {
     fn ruling_notes(&self, course: &Course, member: &Member, season: &Title) -> Vec<RulingNote> {
         let mut notes = Vec::new();
         for ruling in member.persons().flat_map(|person| course.records.rulings_about(person)) {
-            let subject = course.subject_of(ruling.decision);
+            let subject = course.subject_of(ruling.kind);
             let Some((work, _)) = subject.filter(|&(_, its_season)| its_season == season) else {
                 continue;
             };
-            let terms = ruling.decision.terms();
+            let terms = ruling.kind.terms();
             notes.push(RulingNote {
-                decision: ruling.decision,
+                kind: ruling.kind,
                 work: work.clone(),
                 due: terms.due.map(|time| self.local_time(time)),
                 attempts: terms.attempts,

@@ -15,14 +15,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use assignments::{Assignment, ClassProgress};
-pub(crate) use attempts::{AttemptResult, OwnAttempts};
+pub(crate) use attempts::{AttemptResult, OpenAttempt, OwnAttempts};
 pub(crate) use marks::{AttemptNote, CaseNotes, Marks, RulingNote};
 use parking_lot::{Mutex, RwLock};
 
 use super::readers::{Lane, Readers};
 use crate::coursework::{
-    AttemptRecord, Course, Decision, Edit, Extension, Homework, HomeworkId, HomeworkStanding,
-    Person, Ruling,
+    AttemptRecord, Course, Edit, Extension, Homework, HomeworkId, HomeworkStanding, Person, Ruling,
+    RulingKind,
 };
 use crate::model::{PlayerId, Refusal, Timestamp, Title};
 use crate::store::{Database, Scope, StoreError};
@@ -144,7 +144,7 @@ impl Coursework {
             }
             Edit::AddRuling(Ruling {
                 about: Person::Account(player),
-                decision: Decision::Extended(homework, terms),
+                kind: RulingKind::Extended(homework, terms),
                 ..
             }) => {
                 self.extensions.write().insert((*homework, *player), *terms);

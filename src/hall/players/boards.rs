@@ -6,7 +6,7 @@ use std::ops::Range;
 use indexset::BTreeSet;
 
 use crate::model::{
-    Board, Figure, Name, Page, PageRequest, Record, Refusal, Tallies, WorksheetGame,
+    Board, Figure, GameKind, Name, Page, PageRequest, Record, Refusal, Tallies, Tally,
 };
 
 const SMALLEST_NODE: usize = 64;
@@ -52,7 +52,11 @@ impl Boards {
         // Slots that arrive in order are appended. Names are slow to compare, so that is done once.
         players.sort_by_cached_key(|(name, _)| name.clone());
         let indexes = Board::all().iter().map(|&board| build_index(board, &players)).collect();
-        let mut boards = Self { indexes, totals: Tallies::default(), leader: None };
+        let mut boards = Self {
+            indexes,
+            totals: GameKind::WORKSHEET.map(|game| (game, Tally::default())),
+            leader: None,
+        };
         boards.take_new_leader();
         for (_, record) in &players {
             boards.update_totals(None, Some(record));
@@ -80,8 +84,9 @@ impl Boards {
     /// Whoever is alone at the top of `wins`, if that is someone else than when this was last asked.
     pub(super) fn take_new_leader(&mut self) -> Option<Name> {
         let index = self.index(Board::Wins);
-        let first =
-            index.first().filter(|first| first.name != self.leader && wins_of(first.figure) > 0)?;
+        let first = index
+            .first()
+            .filter(|first| first.name != self.leader && wins_of(&first.figure) > 0)?;
         if index.get_index(1).is_some_and(|second| second.key == first.key) {
             return None;
         }
@@ -91,17 +96,17 @@ impl Boards {
 
     /// `None` with no wins.
     pub(super) fn rank_by_wins(&self, record: &Record) -> Option<usize> {
-        let figure = Board::Wins.figure(record).filter(|&figure| wins_of(figure) > 0)?;
+        let figure = Board::Wins.figure(record).filter(|figure| wins_of(figure) > 0)?;
         Some(self.rank(Board::Wins, figure))
     }
 
     /// For a record that is on the boards, and was ranked `from` before its last game.
     pub(super) fn movement(&self, from: Option<usize>, record: &Record) -> Movement {
-        let own = record.ranked.total();
+        let own = record.ranked();
         let rank = self.rank(Board::Wins, Figure::Games(own));
         let above =
             rank.checked_sub(2).and_then(|position| self.index(Board::Wins).get_index(position));
-        let next = above.and_then(|slot| Some((slot.name.clone()?, wins_of(slot.figure))));
+        let next = above.and_then(|slot| Some((slot.name.clone()?, wins_of(&slot.figure))));
         Movement {
             from,
             to: (own.wins > 0).then_some(rank),
@@ -143,23 +148,22 @@ impl Boards {
         for (position, slot) in range.zip(slots) {
             match previous_key {
                 // The first row may tie with rows of an earlier page.
-                None => rank = self.rank(board, slot.figure),
+                None => rank = self.rank(board, slot.figure.clone()),
                 Some(key) if key != slot.key => rank = position + 1,
                 Some(_) => {}
             }
             previous_key = Some(slot.key);
             if let Some(name) = slot.name.clone() {
-                rows.push(BoardRow { rank, name, figure: slot.figure });
+                rows.push(BoardRow { rank, name, figure: slot.figure.clone() });
             }
         }
         rows
     }
 
     fn update_totals(&mut self, old: Option<&Record>, new: Option<&Record>) {
-        for game in WorksheetGame::ALL {
-            let old = old.map(|record| record.played[game]).unwrap_or_default();
-            let new = new.map(|record| record.played[game]).unwrap_or_default();
-            let total = &mut self.totals[game];
+        for (game, total) in &mut self.totals {
+            let [old, new] = [old, new]
+                .map(|record| record.map(|one| one.of(game.name()).played).unwrap_or_default());
             total.wins = total.wins + new.wins - old.wins;
             total.losses = total.losses + new.losses - old.losses;
         }
@@ -171,7 +175,7 @@ impl Boards {
     }
 }
 
-fn wins_of(figure: Figure) -> u64 {
+fn wins_of(figure: &Figure) -> u64 {
     if let Figure::Games(tally) = figure { tally.wins } else { 0 }
 }
 
@@ -199,7 +203,7 @@ fn node_size(slots: usize) -> usize {
 
 impl Slot {
     fn new(board: Board, name: Option<&Name>, figure: Figure) -> Self {
-        Self { key: board.sort_key(figure), name: name.cloned(), figure }
+        Self { key: board.sort_key(&figure), name: name.cloned(), figure }
     }
 }
 
@@ -240,12 +244,9 @@ mod tests {
         for step in 1..=20_000 {
             let (name, record) = &mut players[rng.random_range(0..3000)];
             let mut new = record.clone().unwrap_or_default();
-            new.count(
-                WorksheetGame::Pairs,
-                Outcome::won_if(rng.random()),
-                Timestamp::from_seconds(0),
-                0,
-            );
+            let (pairs, outcome) = (GameKind::Pairs.name(), Outcome::won_if(rng.random()));
+            new.of_mut(pairs).played.count(outcome);
+            new.rank(pairs, outcome, Timestamp::default(), 0);
             let new = rng.random_ratio(19, 20).then_some(new);
             boards.update(name, record.as_ref(), new.as_ref());
             *record = new;
@@ -263,14 +264,14 @@ mod tests {
         let mut sorted: Vec<_> =
             players.iter().filter_map(|(n, r)| Some((n, r.as_ref()?))).collect();
         let key = |record: &Record| {
-            let tally = record.ranked.total();
+            let tally = record.ranked();
             (std::cmp::Reverse(tally.wins), tally.losses)
         };
         sorted.sort_by_cached_key(|&(name, record)| (key(record), name));
         let row = |&(name, record): &(&Name, &Record)| BoardRow {
             rank: sorted.partition_point(|(_, other)| key(other) < key(record)) + 1,
             name: name.clone(),
-            figure: Figure::Games(record.ranked.total()),
+            figure: Figure::Games(record.ranked()),
         };
         for (number, expected) in (1..).zip(sorted.chunks(10)) {
             let reader = sorted[number * 7 % sorted.len()];
@@ -280,7 +281,7 @@ mod tests {
             let around = boards.page(Board::Wins, PageRequest::AroundMe, Some(reader)).unwrap();
             assert!(around.rows.len() == 10 && around.rows.contains(&row(&reader)));
         }
-        let games: u64 = sorted.iter().map(|(_, record)| record.played.total().games()).sum();
-        assert_eq!(boards.totals.total().games(), games);
+        let games: u64 = sorted.iter().map(|(_, record)| record.played().games()).sum();
+        assert_eq!(boards.totals.iter().map(|(_, tally)| tally.games()).sum::<u64>(), games);
     }
 }

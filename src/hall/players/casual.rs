@@ -6,7 +6,7 @@ use super::{Gate, Movement, PlayedIn, Players, Review};
 use crate::games::{Game, Move};
 use crate::hall::calendar_now;
 use crate::hall::{Deed, Visit};
-use crate::model::{GameKind, Money, Outcome, PuzzleScores, Record, Refusal, Tally, WagerFault};
+use crate::model::{GameKind, Money, Outcome, PuzzleScore, Record, Refusal, Tally, WagerFault};
 use crate::store::Change;
 
 /// A streak is news at each multiple of this. Best play at Guess the Number gets there 1% of the time.
@@ -16,8 +16,8 @@ const NEWSWORTHY_STREAK: u32 = 10;
 #[derive(Clone, Debug)]
 pub(crate) enum Casual {
     Game(Game),
-    /// A sitting of Game of Chance. Dice are dealt only once a point is picked.
-    Sitting {
+    /// A run of wagers at Game of Chance. Dice are dealt only once a point is picked.
+    Wagering {
         tally: Tally,
         wager: Option<Money>,
     },
@@ -29,7 +29,7 @@ pub(crate) struct CasualSummary {
     pub bank: Money,
     /// With the puzzles.
     pub tally: Tally,
-    pub puzzles: PuzzleScores,
+    pub puzzles: Vec<PuzzleScore>,
     /// A game that has begun, or that has a wager on it.
     pub open_game: Option<GameKind>,
     /// Their last game, if it was a casual one since the server started.
@@ -67,17 +67,17 @@ impl Players {
 
     pub(crate) fn casual_summary(&self, visit: &Visit) -> Result<CasualSummary, Refusal> {
         self.map.read(visit.id, |player| {
-            let tally = player.record.played.total() + player.record.puzzles.tally();
+            let tally = player.record.played_in_all();
             let is_current = |last: &&Review| {
                 tally.games() > 0 && matches!(last.played_in, PlayedIn::Casual { .. })
             };
             CasualSummary {
                 bank: player.record.bank,
                 tally,
-                puzzles: player.record.puzzles.scores().unwrap_or_default(),
+                puzzles: player.record.puzzle_scores(),
                 open_game: match &player.casual {
                     Some(Casual::Game(game)) => Some(game.kind()),
-                    Some(Casual::Sitting { wager, .. }) => wager.map(|_| GameKind::WAGERED),
+                    Some(Casual::Wagering { wager, .. }) => wager.map(|_| GameKind::WAGERED),
                     None => None,
                 },
                 last_game: player.last_game.as_deref().filter(is_current).cloned(),
@@ -85,7 +85,7 @@ impl Players {
         })
     }
 
-    /// Deals any game but Game of Chance, which begins with [`Players::begin_sitting`].
+    /// Deals any game but Game of Chance, which begins with [`Players::begin_wagering`].
     pub(crate) async fn start_game(
         &self,
         visit: &Visit,
@@ -100,7 +100,7 @@ impl Players {
         let gate = self.gate_for(visit).await?;
         let (mut game, wagered) = match self.casual(visit) {
             Some((Casual::Game(game), _)) => (game, None),
-            Some((Casual::Sitting { tally, wager: Some(wager) }, _)) => {
+            Some((Casual::Wagering { tally, wager: Some(wager) }, _)) => {
                 let game = self.dealer.deal(GameKind::WAGERED, &visit.name, &self.record(visit)?);
                 (game, Some(Wagered { wager, sitting: tally }))
             }
@@ -117,10 +117,10 @@ impl Players {
     }
 
     /// Begins a sitting of Game of Chance, and returns the bank.
-    pub(crate) async fn begin_sitting(&self, visit: &Visit) -> Result<Money, Refusal> {
+    pub(crate) async fn begin_wagering(&self, visit: &Visit) -> Result<Money, Refusal> {
         let _gate = self.gate_for(visit).await?;
         self.map.update(visit.id, |player| {
-            player.casual = Some(Casual::Sitting { tally: Tally::default(), wager: None });
+            player.casual = Some(Casual::Wagering { tally: Tally::default(), wager: None });
             player.record.bank
         })
     }
@@ -131,7 +131,7 @@ impl Players {
             if amount > player.record.bank {
                 return Err(Refusal::BadWager(WagerFault::AboveBalance(player.record.bank)));
             }
-            let Some(Casual::Sitting { wager, .. }) = &mut player.casual else {
+            let Some(Casual::Wagering { wager, .. }) = &mut player.casual else {
                 return Err(Refusal::NoGame);
             };
             *wager = Some(amount);
@@ -140,10 +140,10 @@ impl Players {
     }
 
     /// Ends a sitting at no cost, and returns its games.
-    pub(crate) async fn end_sitting(&self, visit: &Visit) -> Result<Tally, Refusal> {
+    pub(crate) async fn stop_wagering(&self, visit: &Visit) -> Result<Tally, Refusal> {
         let _gate = self.gate_for(visit).await?;
         self.map.update(visit.id, |player| {
-            let Some(Casual::Sitting { tally, .. }) = player.casual else {
+            let Some(Casual::Wagering { tally, .. }) = player.casual else {
                 return Err(Refusal::NoGame);
             };
             player.casual = None;
@@ -168,7 +168,7 @@ impl Players {
     pub(crate) async fn reset_statistics(&self, visit: &Visit) -> Result<(), Refusal> {
         let gate = self.gate_for(visit).await?;
         let mut record = self.record(visit)?;
-        record.at_reset = record.played.total();
+        record.at_reset = record.played();
         self.save_record(&gate, visit, record).await
     }
 
@@ -207,7 +207,7 @@ impl Players {
         })?;
 
         let mut sitting = wagered.map(|wagered| wagered.sitting);
-        let awaiting_a_wager = |tally: Tally| Casual::Sitting { tally, wager: None };
+        let awaiting_a_wager = |tally: Tally| Casual::Wagering { tally, wager: None };
         if has_account {
             let season = self.season_id();
             let change = Change::Record {
@@ -283,17 +283,17 @@ fn count_game(
     outcome: Outcome,
     ranked_per_day: u64,
 ) -> Option<Milestone> {
-    let accuracy = game.accuracy();
-    let Some(kind) = game.kind().on_worksheet() else {
-        let puzzle = record.puzzles.of_mut(game.kind())?;
-        let was_solved = puzzle.is_solved;
-        puzzle.count(outcome, accuracy.unwrap_or_default());
-        return (puzzle.is_solved && !was_solved).then_some(Milestone::Solved);
-    };
-    record.count(kind, outcome, calendar_now(), ranked_per_day);
+    let (name, accuracy) = (game.kind().name(), game.accuracy());
+    let own = record.of_mut(name);
+    own.played.count(outcome);
     if let Some(accuracy) = accuracy {
-        record.accuracy[kind].count(accuracy);
+        own.accuracy.count(accuracy);
     }
+    if game.kind().is_puzzle() {
+        let solves_it = own.form.get_or_insert_default().count(accuracy.unwrap_or_default());
+        return solves_it.then_some(Milestone::Solved);
+    }
+    record.rank(name, outcome, calendar_now(), ranked_per_day);
     (ranked_per_day > 0 && record.games_that_day == ranked_per_day + 1)
         .then_some(Milestone::FirstUnranked)
 }

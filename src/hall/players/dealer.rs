@@ -18,9 +18,9 @@ impl Dealer {
             Self::Random => Game::deal(game, &mut RandomDraws::new(rand::rng())),
             Self::Seeded(seed) => {
                 // Puzzles have a count of their own, so playing one moves no other game's deal.
-                let played =
-                    if game.is_puzzle() { record.puzzles.tally() } else { record.played.total() };
-                let round = played.games() + 1;
+                let of_its_sort =
+                    record.games.iter().filter(|one| one.form.is_some() == game.is_puzzle());
+                let round = of_its_sort.map(|one| one.played.games()).sum::<u64>() + 1;
                 Game::deal(game, &mut FormulaDraws::new(&seed.to_string(), round, name))
             }
             #[cfg(test)]

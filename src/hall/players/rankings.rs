@@ -85,7 +85,7 @@ impl Players {
             edit(player);
             let new = player.ranked_record();
             let ranked_game =
-                old.as_ref().zip(new).filter(|(old, new)| old.ranked.total() != new.ranked.total());
+                old.as_ref().zip(new).filter(|(old, new)| old.ranked() != new.ranked());
             let from = ranked_game.and_then(|(old, _)| boards.rank_by_wins(old));
             boards.update(&player.name, old.as_ref(), new);
             ranked_game.map(|(_, new)| boards.movement(from, new))

@@ -1,9 +1,9 @@
 //! Line editing for a client that sends raw keys: the job that a terminal does for netcat.
 
-use super::keys::{Key, KeyReader};
 use super::line::Line;
 use super::screen::Screen;
 use crate::model::{MAX_LINE_BYTES, PlainText};
+use crate::net::keys::{Key, KeyReader};
 use crate::session::{Input, Prompt, may_hold_a_secret};
 
 /// Keys go in through `push`, the server's words through `show`, and `take_output` gives what

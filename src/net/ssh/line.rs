@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::keys::Key;
+use crate::net::keys::Key;
 
 /// More than the longest emoji. Looking no further keeps a key cheap on a long line.
 const LONGEST_CHARACTER_BYTES: usize = 64;

@@ -7,7 +7,6 @@
 mod channel;
 mod echo;
 mod host_key;
-mod keys;
 mod line;
 mod requests;
 mod screen;

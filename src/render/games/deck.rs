@@ -8,6 +8,7 @@ pub(super) const TEXTS: Texts = Texts {
     title: "Deck",
     summary: "High Low, seeing the cards that are left.",
     banner: "Deck! Call all 7 cards, higher or lower. You can see which are left.",
+    for_programs: "The next card is one of `left`, which is in rising order. Return \"h\" or \"l\".",
     rules: "Deck:\n\
         There are 8 different cards. You see the face-up card and those that are left,\n\
         in rising order. They are turned in a hidden order. Call whether each will be\n\
@@ -32,13 +33,5 @@ impl Wording for Position {
 
     fn prompt(&self, is_retry: bool) -> String {
         if is_retry { "Enter H or L: " } else { "Is the next card [H]igher or [L]ower?: " }.into()
-    }
-
-    fn facing(&self) -> String {
-        self.card.to_string()
-    }
-
-    fn situation(&self) -> String {
-        format!("at {}, with {} left", self.card, list(self.left()))
     }
 }

@@ -8,6 +8,7 @@ pub(super) const TEXTS: Texts = Texts {
     title: "Fragile",
     summary: "Guess it, but too big costs a life.",
     banner: "Fragile! Find the number. Each guess that is TOO BIG costs a life.",
+    for_programs: "The secret is from low to high. A guess that is too big costs a life. Return a guess.",
     rules: "Fragile:\n\
         Guess a number in 8 to 12 tries, with 2 or 3 lives. Each TOO BIG costs a life,\n\
         and with none left you lose. The range is the widest in which best play always\n\
@@ -26,13 +27,5 @@ impl Wording for Position {
         } else {
             "Your guess: ".into()
         }
-    }
-
-    fn facing(&self) -> String {
-        format!("{}-{}, tries {}, lives {}", self.low, self.high, self.tries, self.lives)
-    }
-
-    fn situation(&self) -> String {
-        format!("{}, tries {}, lives {}", range(self.low, self.high), self.tries, self.lives)
     }
 }

@@ -9,6 +9,7 @@ pub(super) const TEXTS: Texts = Texts {
     title: "Guess the Number",
     summary: "Find it from 1 to 100, in 6 tries.",
     banner: "Guess the Number, 1 --> 100!",
+    for_programs: "The secret is from low to high. Return a guess.",
     rules: "Guess the Number Game:\n\
         You'll only get 6 tries to guess a number between 1 and 100!\n\
         Guess Wisely!\n",
@@ -23,12 +24,8 @@ impl Wording for Position {
         }
     }
 
-    fn facing(&self) -> String {
-        format!("{}-{}", self.low, self.high)
-    }
-
-    fn situation(&self) -> String {
-        format!("try {}, knowing it was {}", self.attempt(), range(self.low, self.high))
+    fn situation(&self) -> Option<String> {
+        Some(format!("try {}, knowing it was {}", self.attempt(), range(self.low, self.high)))
     }
 
     fn why_best(&self) -> Option<String> {

@@ -7,6 +7,7 @@ pub(super) const TEXTS: Texts = Texts {
     title: "High Low",
     summary: "Call 5 numbers in a row, higher or lower.",
     banner: "High or Low! Stay alive for 5 rounds to win! (Numbers range from 1 to 1,000)",
+    for_programs: "The next number is from 1 to 1000. Return \"h\" for higher, or \"l\" for lower.",
     rules: "High/Low Game:\n\
         Make it through 5 rounds of guessing whether the next random number\n\
         between 1 and 1,000 is higher or lower than the previous, and you win!\n",
@@ -24,12 +25,8 @@ impl Wording for Position {
         )
     }
 
-    fn facing(&self) -> String {
-        self.number.to_string()
-    }
-
-    fn situation(&self) -> String {
-        format!("call {}, at {}", self.round, self.number)
+    fn situation(&self) -> Option<String> {
+        Some(format!("call {}, at {}", self.round, self.number))
     }
 
     fn why_best(&self) -> Option<String> {

@@ -1,13 +1,13 @@
 //! The words of `loaded`.
 
 use super::{Texts, Wording};
-use crate::games::loaded::{HIGHEST, Position, TRIES};
-use crate::render::words::range;
+use crate::games::loaded::{HIGHEST, Position};
 
 pub(super) const TEXTS: Texts = Texts {
     title: "Loaded",
     summary: "3 tries, where some numbers are likelier.",
     banner: "Loaded! Find the number on the winning ticket in 3 tries.",
+    for_programs: "The secret is from low to high, and n holds tickets[n - 1] tickets. Return a guess.",
     rules: "Loaded:\n\
         Each number from 1 to 20 holds 1 to 9 tickets, which you can see. One ticket\n\
         is drawn from them all. You have 3 tries to guess its number, and each wrong\n\
@@ -32,17 +32,5 @@ impl Wording for Position {
         } else {
             "Your guess: ".into()
         }
-    }
-
-    fn facing(&self) -> String {
-        format!("{}-{}", self.low, self.high)
-    }
-
-    fn situation(&self) -> String {
-        format!(
-            "try {}, knowing it was {}",
-            TRIES + 1 - self.tries_left,
-            range(self.low, self.high)
-        )
     }
 }

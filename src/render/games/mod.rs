@@ -20,6 +20,8 @@ pub(crate) struct Texts {
     pub summary: &'static str,
     /// The first line of each game.
     pub banner: &'static str,
+    /// The comment over its function in a starter.
+    pub for_programs: &'static str,
     /// Its paragraph of `rules`.
     pub rules: &'static str,
 }
@@ -34,11 +36,10 @@ pub(crate) trait Wording {
     /// Scripts wait for these. `is_retry` follows an answer that was refused.
     fn prompt(&self, is_retry: bool) -> String;
 
-    /// A few characters, for a cell of `review`.
-    fn facing(&self) -> String;
-
-    /// A phrase that follows the game's title on a debrief's slide.
-    fn situation(&self) -> String;
+    /// A phrase that follows the game's title on a debrief's slide. With none, the fields are named.
+    fn situation(&self) -> Option<String> {
+        None
+    }
 
     /// Why the best move is best, in a sentence. `None` where that is left for the player to find.
     fn why_best(&self) -> Option<String> {
@@ -69,6 +70,10 @@ pub(crate) fn wording(turn: &Turn) -> &dyn Wording {
         Turn::Fragile(position) => position,
         Turn::Target(position) => position,
     }
+}
+
+pub(crate) fn situation(turn: &Turn) -> String {
+    wording(turn).situation().unwrap_or_else(|| turn.with_names())
 }
 
 pub(crate) fn title(game: GameKind) -> &'static str {

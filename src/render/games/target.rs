@@ -2,12 +2,12 @@
 
 use super::{Texts, Wording};
 use crate::games::target::{GOAL, Position};
-use crate::render::words::count;
 
 pub(super) const TEXTS: Texts = Texts {
     title: "Target",
     summary: "Wager your way to 100 chips.",
     banner: "Target! Reach 100 chips. A wager wins if any of three dice shows a six.",
+    for_programs: "Reach the goal within the wagers. Return a wager, from 1 up to your chips and the limit.",
     rules: "Target:\n\
         Start with 50 to 80 chips, and reach 100 or more within 5 to 8 wagers. A wager\n\
         is a whole number, from 1 up to your chips and the table's limit. It wins even\n\
@@ -23,13 +23,5 @@ impl Wording for Position {
 
     fn prompt(&self, _: bool) -> String {
         format!("Your wager (1-{}): ", self.largest_wager())
-    }
-
-    fn facing(&self) -> String {
-        format!("{}, {}", count(self.chips, "chip"), count(self.wagers, "wager"))
-    }
-
-    fn situation(&self) -> String {
-        format!("{} left, limit {}", self.facing(), self.limit)
     }
 }

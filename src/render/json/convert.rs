@@ -105,7 +105,7 @@ impl<'a> From<&'a Event> for Wire<'a> {
             },
             Event::Balance(balance) => Wire::Balance { balance: balance.cents() },
             Event::WagerPlaced(wager) => Wire::WagerPlaced { wager: wager.cents() },
-            Event::SittingOver(tally) => Wire::SittingOver((*tally).into()),
+            Event::WageringOver(tally) => Wire::SittingOver((*tally).into()),
 
             Event::Leaderboard { board, page, .. } => {
                 Wire::Leaderboard(LeaderboardShape::new(*board, page))
@@ -185,7 +185,7 @@ fn prompt(prompt: &Prompt) -> WirePrompt<'_> {
         Prompt::SignupAnswer(ref asked) => WirePrompt::SignupAnswer { question: asked.as_str() },
         Prompt::AdminKey => WirePrompt::AdminKey,
         Prompt::Menu => WirePrompt::Menu,
-        Prompt::Turn(turn) => WirePrompt::Turn(turn.into()),
+        Prompt::Turn(ref turn) => WirePrompt::Turn(turn.into()),
         Prompt::Wager { balance, minimum } => {
             WirePrompt::Wager { balance: balance.cents(), minimum: minimum.cents() }
         }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::Word;
-use crate::coursework::Decision;
 use crate::coursework::ItemStatus;
+use crate::coursework::RulingKind;
 use crate::hall::{Marks, PastRounds};
 use crate::model::{GameKind, LocalTime};
 use crate::tournament::PlayResult;
@@ -32,7 +32,7 @@ struct AttemptNoteShape {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct RulingShape {
-    decision: Word<Decision>,
+    decision: Word<RulingKind>,
     work: String,
     due: Option<String>,
     attempts: Option<u32>,
@@ -70,7 +70,7 @@ impl MarksShape {
             ended: time(&note.ended),
         });
         let rulings = marks.notes.rulings.iter().map(|note| RulingShape {
-            decision: note.decision.into(),
+            decision: note.kind.into(),
             work: note.work.to_string(),
             due: time(&note.due),
             attempts: note.attempts,

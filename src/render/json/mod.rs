@@ -1,7 +1,7 @@
 //! The JSON protocol.
 //!
 //! Each object is a type declared here, apart from the types behind it, because these shapes are a
-//! promise to bots: fields may be added, but none is changed or taken away.
+//! promise to bots.
 
 mod contests;
 mod convert;
@@ -24,7 +24,7 @@ pub(crate) use events::WireEvent;
 pub(crate) use homework::AssignmentShape;
 pub(crate) use reports::{LeaderboardShape, PuzzleScoreShape};
 use serde::Serialize;
-pub(crate) use turns::TurnShape;
+pub(crate) use turns::QuestionShape;
 pub(crate) use word::Word;
 
 use crate::model::{Page, Tally};

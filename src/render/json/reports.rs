@@ -1,19 +1,21 @@
 //! The JSON objects that commands answer with: boards, records, reviews, help and status.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::{PageShape, SummaryShape, TallyShape, Word, millis};
 use crate::games::{BestMove, Call, Decision};
 use crate::hall::{Activity, BoardRow, PlayedIn, PlayerStats, Presence, Review, Status};
 use crate::metrics::Limit;
-use crate::model::{Board, Figure, GameKind, Page, PerGame, PuzzleRecord, PuzzleScores, Tallies};
+use crate::model::{
+    Board, Figure, GameKind, GameName, GameRecord, Page, PuzzleScore, Tallies, as_object,
+};
 use crate::render::games::wording;
 use crate::session::Command;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct LeaderboardShape {
-    board: &'static str,
+    board: String,
     #[serde(flatten)]
     page: PageShape<BoardRowShape>,
 }
@@ -40,17 +42,14 @@ enum FigureShape {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PuzzleScoreShape {
-    game: Word<GameKind>,
+    game: String,
     accuracy: u64,
     solved: bool,
 }
 
-impl PuzzleScoreShape {
-    pub(crate) fn for_each(scores: PuzzleScores) -> Vec<Self> {
-        scores
-            .iter()
-            .map(|(game, mean, solved)| Self { game: game.into(), accuracy: mean.0, solved })
-            .collect()
+impl From<&PuzzleScore> for PuzzleScoreShape {
+    fn from(score: &PuzzleScore) -> Self {
+        Self { game: score.game.to_string(), accuracy: score.mean.0, solved: score.is_solved }
     }
 }
 
@@ -64,13 +63,12 @@ pub(crate) struct PuzzleShape {
 }
 
 impl PuzzleShape {
-    pub(super) fn new((game, record): (GameKind, PuzzleRecord)) -> Self {
-        let score = PuzzleScoreShape {
-            game: game.into(),
-            accuracy: record.mean().0,
-            solved: record.is_solved,
-        };
-        Self { score, games: record.tally.games(), perfect_run: record.perfect_run }
+    pub(super) fn new((_, record): &(GameKind, GameRecord)) -> Self {
+        Self {
+            score: (&record.puzzle_score()).into(),
+            games: record.played.games(),
+            perfect_run: record.perfect_run(),
+        }
     }
 }
 
@@ -84,14 +82,14 @@ impl LeaderboardShape {
                 Figure::Skill { accuracy, games } => {
                     FigureShape::Skill { accuracy: accuracy.0, games }
                 }
-                Figure::Puzzles(scores) => FigureShape::Puzzles {
-                    sum: scores.sum().0,
-                    puzzles: PuzzleScoreShape::for_each(scores),
+                Figure::Puzzles(ref scores) => FigureShape::Puzzles {
+                    sum: PuzzleScore::sum(scores).0,
+                    puzzles: scores.iter().map(Into::into).collect(),
                 },
                 Figure::Profit(profit) => FigureShape::Profit { profit: profit.cents() },
             },
         };
-        Self { board: board.word(), page: PageShape::new(page, row) }
+        Self { board: board.to_string(), page: PageShape::new(page, row) }
     }
 }
 
@@ -103,17 +101,19 @@ pub(crate) struct StatsShape {
     wins: u64,
     losses: u64,
     #[cfg_attr(test, ts(as = "std::collections::HashMap<String, TallyShape>"))]
-    games: PerGame<TallyShape>,
+    #[serde(serialize_with = "as_object")]
+    games: [(GameName, TallyShape); 4],
     bank: i64,
     profit: i64,
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(test, ts(type = "Record<string, number>"))]
-    ranks: Vec<(&'static str, usize)>,
+    ranks: Vec<(String, usize)>,
     tournaments: Vec<PlaceShape>,
     signup_answer: Option<String>,
     skill: Option<u64>,
     #[cfg_attr(test, ts(type = "Record<string, number | null>"))]
-    accuracy: PerGame<Option<u64>>,
+    #[serde(serialize_with = "as_object")]
+    accuracy: [(GameName, Option<u64>); 4],
 }
 
 #[derive(Serialize)]
@@ -124,13 +124,10 @@ struct PlaceShape {
     entrants: usize,
 }
 
-fn as_object<S: Serializer>(fields: &[(&str, usize)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(fields.iter().copied())
-}
-
 impl StatsShape {
     pub(super) fn new(stats: &PlayerStats) -> Self {
         let record = &stats.record;
+        let games = GameKind::WORKSHEET.map(|game| record.of(game.name()));
         let places = stats.places.iter().map(|placing| PlaceShape {
             name: placing.tournament.to_string(),
             place: placing.place,
@@ -139,16 +136,16 @@ impl StatsShape {
         Self {
             name: stats.name.to_string(),
             season: stats.season.to_string(),
-            wins: record.played.total().wins,
-            losses: record.played.total().losses,
-            games: PerGame::from_fn(|game| record.played[game].into()),
+            wins: record.played().wins,
+            losses: record.played().losses,
+            games: games.each_ref().map(|one| (one.game, one.played.into())),
             bank: record.bank.cents(),
             profit: record.profit().cents(),
-            ranks: stats.ranks.iter().map(|&(board, rank)| (board.word(), rank)).collect(),
+            ranks: stats.ranks.iter().map(|&(board, rank)| (board.to_string(), rank)).collect(),
             tournaments: places.collect(),
             signup_answer: stats.signup_answer.as_ref().map(ToString::to_string),
             skill: record.skill().map(|skill| skill.0),
-            accuracy: PerGame::from_fn(|game| record.accuracy[game].mean().map(|mean| mean.0)),
+            accuracy: games.map(|one| (one.game, one.accuracy.mean().map(|mean| mean.0))),
         }
     }
 }
@@ -197,6 +194,10 @@ struct DecisionShape {
     ruled_out: bool,
     /// Whether this is the one move whose `why` is worth showing.
     explained: bool,
+    /// The line that a program is asked, the same with its parts named, and what it could print.
+    question: String,
+    facing: String,
+    best_answer: String,
 }
 
 #[derive(Serialize)]
@@ -231,6 +232,9 @@ impl DecisionShape {
     fn new(decision: &Decision, explained: bool) -> Self {
         Self {
             explained,
+            question: decision.turn.line(),
+            facing: decision.turn.with_names(),
+            best_answer: decision.first_best_move().briefly(),
             ruled_out: decision.was_ruled_out(),
             made: decision.made.to_string(),
             best: match decision.best() {
@@ -259,13 +263,15 @@ pub(crate) struct OddsShape {
 
 impl OddsShape {
     pub(super) fn for_each_game(seen: &Tallies) -> Vec<Self> {
-        let shapes = seen.iter().map(|(game, tally)| Self {
-            game: game.kind().into(),
-            best_play: game.best_odds().millionths().0,
-            wins: tally.wins,
-            losses: tally.losses,
-        });
-        shapes.collect()
+        let shape = |&(game, tally): &(GameKind, crate::model::Tally)| {
+            Some(Self {
+                game: game.into(),
+                best_play: game.best_odds()?.millionths().0,
+                wins: tally.wins,
+                losses: tally.losses,
+            })
+        };
+        seen.iter().filter_map(shape).collect()
     }
 }
 

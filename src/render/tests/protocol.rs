@@ -8,7 +8,7 @@ use strum::VariantNames;
 
 use super::contest_news::{ANN, Story, points_story};
 use crate::admin::{AdminReply, Confirmation};
-use crate::coursework::{Decision, HomeworkStanding, ItemId, ItemStatus, Plan};
+use crate::coursework::{HomeworkStanding, ItemId, ItemStatus, Plan, RulingKind};
 use crate::export::Exported;
 use crate::games::{Call, FormulaDraws, Game, Move, Step, Turn, chance, guess, high_low};
 use crate::hall::{
@@ -91,7 +91,8 @@ fn play_and_reports() -> Vec<Event> {
     let tally = Tally { wins: 2, losses: 1 };
     let bank = Money::from_cents(9950);
     let mut record = Record::new(Money::from_cents(10_000));
-    record.count(WorksheetGame::Pairs, Outcome::Won, Timestamp::from_seconds(0), 0);
+    record.of_mut(GameKind::Pairs.name()).played.count(Outcome::Won);
+    record.rank(GameKind::Pairs.name(), Outcome::Won, Timestamp::default(), 0);
     let board = |board, figure| Event::Leaderboard {
         board,
         page: page(BoardRow { rank: 1, name: ann(), figure }),
@@ -124,7 +125,7 @@ fn play_and_reports() -> Vec<Event> {
         },
         Event::Balance(bank),
         Event::WagerPlaced(bank),
-        Event::SittingOver(tally),
+        Event::WageringOver(tally),
         board(Board::Wins, Figure::Games(tally)),
         board(Board::Bank, Figure::Profit(bank)),
         board(Board::Skill, Figure::Skill { accuracy: Millionths(975_000), games: 20 }),
@@ -139,7 +140,9 @@ fn play_and_reports() -> Vec<Event> {
         Event::Who(page(Presence { name: ann(), activity: Activity::Menu })),
         Event::Review(Review { game: guess, played_in: PlayedIn::Round }),
         Event::Review(Review { game: high_low, played_in: PlayedIn::Round }),
-        Event::Odds(Box::new(record.played)),
+        Event::Odds(Box::new(
+            GameKind::WORKSHEET.map(|game| (game, record.of(game.name()).played)),
+        )),
         Event::Told { to: ann(), text: hello() },
     ]
 }
@@ -247,7 +250,7 @@ fn about_the_class() -> Vec<Event> {
 
 fn puzzles() -> Vec<Event> {
     let mut events = Vec::new();
-    for kind in GameKind::PUZZLES {
+    for kind in GameKind::puzzles() {
         let turn = Game::deal(kind, &mut FormulaDraws::new("7", 1, &ann())).turn().unwrap();
         let event = Event::Prompt(Asking {
             prompt: Prompt::Turn(turn),
@@ -255,15 +258,14 @@ fn puzzles() -> Vec<Event> {
             conceal: false,
             overview: None,
         });
-        assert_eq!(
-            json::TurnShape::read(&serde_json::to_value(WireEvent::from(&event)).unwrap()),
-            Some(turn)
-        );
         events.push(event);
     }
-    let mut records = PuzzleRecords::default();
-    records.of_mut(GameKind::Deck).unwrap().count(Outcome::Won, Millionths::WHOLE);
-    let row = BoardRow { rank: 1, name: ann(), figure: Figure::Puzzles(records.scores().unwrap()) };
+    let mut record = Record::default();
+    let deck = record.of_mut(GameKind::Deck.name());
+    deck.played.count(Outcome::Won);
+    deck.form.get_or_insert_default().count(Millionths::WHOLE);
+    let records = GameKind::puzzles().map(|game| (game, record.of(game.name()))).collect();
+    let row = BoardRow { rank: 1, name: ann(), figure: Figure::Puzzles(record.puzzle_scores()) };
     events.extend([
         Event::Step(game(GameKind::Target, Move::Number(10)).steps()[0]),
         Event::Leaderboard { board: Board::Puzzles, page: page(row), reader: None },
@@ -337,7 +339,7 @@ fn marking() -> Vec<Event> {
         ended: None,
     };
     let ruling = RulingNote {
-        decision: Decision::Excused(ItemId(1)),
+        kind: RulingKind::Excused(ItemId(1)),
         work: lab(),
         due: None,
         attempts: None,

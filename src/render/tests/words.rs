@@ -17,7 +17,7 @@ fn every_published_word() {
         ("challenge end", ChallengeEnd::VARIANTS),
         ("close reason", CloseReason::VARIANTS),
         ("confirmation", Confirmation::VARIANTS),
-        ("decision", crate::coursework::Decision::VARIANTS),
+        ("decision", crate::coursework::RulingKind::VARIANTS),
         ("exit", Exit::VARIANTS),
         ("format", Format::VARIANTS),
         ("game", GameKind::VARIANTS),

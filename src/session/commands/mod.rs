@@ -1,14 +1,19 @@
-//! The command tables. Parsing, help, suggestions and permission checks all read them.
+//! Each command is a row of a table, beside the function that carries it out. Parsing, help,
+//! suggestions and permission checks all read those tables.
 
-mod player;
 mod suggest;
 
 use std::sync::LazyLock;
 
 pub(crate) use suggest::nearest;
 
+use futures_util::future::BoxFuture;
+
+use super::{
+    Handled, Session, chat, contests, dispatch, homework, login, play, preferences, reports,
+};
 use crate::admin::{self, AdminCommand};
-use crate::model::{as_ascii, command_name, split_word};
+use crate::model::{Arguments, as_ascii, command_name, split_word};
 
 #[derive(Debug)]
 pub(crate) struct Command {
@@ -17,7 +22,9 @@ pub(crate) struct Command {
     pub aliases: &'static [&'static str],
     pub summary: &'static str,
     pub right: Right,
-    pub(super) action: Action,
+    pub(super) handler: Handler,
+    /// Whether someone with no account is offered one, after which it goes ahead.
+    pub(super) offers_an_account: bool,
 }
 
 /// Who may use a command.
@@ -34,62 +41,56 @@ pub(crate) enum Right {
     Admin,
 }
 
-/// Which of the session's handlers a command goes to.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Action {
-    Create,
-    Connect,
-    Leaderboard,
-    Stats,
-    Who,
-    Say,
-    Tell,
-    Quiet,
-    Play,
-    Puzzles,
-    Forfeit,
-    Refill,
-    Review,
-    Marks,
-    Again,
-    Rematch,
-    Homework,
-    Attempt,
-    Odds,
-    Tournaments,
-    Join,
-    Leave,
-    Standings,
-    Challenge,
-    Accept,
-    Decline,
-    Password,
-    Color,
-    Mode,
-    Menu,
-    Rules,
-    Help,
-    Quit,
-    BecomeAdmin,
+pub(super) enum Handler {
+    Now(fn(&mut Session, Arguments) -> Handled),
+    Later(for<'a> fn(&'a mut Session, Arguments<'a>) -> BoxFuture<'a, Handled>),
     Admin(&'static AdminCommand),
+}
+
+pub(super) const fn command(
+    usage: &'static str,
+    right: Right,
+    summary: &'static str,
+    handler: Handler,
+) -> Command {
+    Command { usage, aliases: &[], summary, right, handler, offers_an_account: false }
 }
 
 /// Every command, in the order that `help` lists them.
 pub(crate) fn all() -> impl Iterator<Item = &'static Command> {
     static ADMIN_COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
-        let row = |command: &'static AdminCommand| Command {
-            usage: command.usage,
-            aliases: &[],
-            summary: command.summary,
-            right: Right::Admin,
-            action: Action::Admin(command),
+        let row = |one: &'static AdminCommand| {
+            command(one.usage, Right::Admin, one.summary, Handler::Admin(one))
         };
         admin::commands().map(row).collect()
     });
-    player::PLAYER_COMMANDS.iter().chain(ADMIN_COMMANDS.iter())
+    let tables = [
+        login::COMMANDS,
+        play::COMMANDS,
+        reports::COMMANDS,
+        chat::COMMANDS,
+        contests::COMMANDS,
+        homework::COMMANDS,
+        preferences::COMMANDS,
+        dispatch::COMMANDS,
+    ];
+    tables.into_iter().flatten().chain(ADMIN_COMMANDS.iter())
 }
 
 impl Command {
+    pub(super) const fn or(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    pub(super) const fn offering_an_account(self) -> Self {
+        Self { offers_an_account: true, ..self }
+    }
+
+    pub(super) fn needs_the_key(&self) -> bool {
+        matches!(self.handler, Handler::Admin(command) if command.needs_the_key())
+    }
+
     /// The words that start the command, such as `tournament start`.
     pub(crate) fn name(&self) -> &'static str {
         command_name(self.usage)
@@ -97,7 +98,7 @@ impl Command {
 
     /// `join` is on the projector, so it is typed here too. It asks for the name and goes ahead.
     pub(super) fn works_before_login(&self) -> bool {
-        matches!(self.right, Right::Anyone | Right::Newcomer) || matches!(self.action, Action::Join)
+        matches!(self.right, Right::Anyone | Right::Newcomer) || self.name() == "join"
     }
 
     pub(super) fn spellings(&self) -> impl Iterator<Item = &'static str> {
@@ -133,10 +134,8 @@ pub(crate) fn is_command(line: &str) -> bool {
 pub(crate) fn may_hold_a_secret(line: &str) -> bool {
     let line = as_ascii(line).to_lowercase();
     let (_, rest) = split_word(line.trim());
-    let takes_one = |command: &Command| {
-        command.right == Right::Newcomer
-            || matches!(command.action, Action::Password | Action::BecomeAdmin)
-    };
+    let takes_one =
+        |command: &Command| login::COMMANDS.iter().any(|one| one.usage == command.usage);
     // Whatever is no command could be a login with a typo in it.
     !rest.is_empty() && parse(line.trim()).is_none_or(|(command, _)| takes_one(command))
 }

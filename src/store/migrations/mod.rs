@@ -15,5 +15,6 @@ pub(super) static MIGRATIONS: LazyLock<Vec<M<'static>>> = LazyLock::new(|| {
         M::up_with_hook(include_str!("3.sql"), to_version_3::split_stored_cells),
         M::up_with_hook(include_str!("4.sql"), to_version_4::shut_out_practice_players),
         M::up_with_hook("", to_version_5::migrate),
+        M::up(include_str!("6.sql")),
     ]
 });

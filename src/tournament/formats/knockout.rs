@@ -8,7 +8,8 @@ use super::deciders::{Side, decide};
 use super::{FormatFacts, FormatRules, Pairing, Runs};
 use crate::model::{Money, PlayerId};
 use crate::tournament::{
-    Bout, Entrant, Exit, Field, Measure, Rank, Run, Score, Settings, Standing, Status, Tournament,
+    Bout, Entrant, EntrantStatus, Exit, Field, Measure, Rank, Run, Score, Settings, Standing,
+    Tournament,
 };
 
 pub(super) struct Knockout;
@@ -209,8 +210,8 @@ impl<'a> Stage<'a> {
     fn side(&self, entrant: &Entrant, run: &Run) -> Side {
         // A removal loses the match in hand, and leaves earlier ones as they were.
         let removed = match entrant.status {
-            Status::Removed { after_round } => after_round < self.last_round,
-            Status::In | Status::Left => false,
+            EntrantStatus::Removed { after_round } => after_round < self.last_round,
+            EntrantStatus::In | EntrantStatus::Left => false,
         };
         Side {
             removed,

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::lab::{applicant, best_move, random_move};
 use crate::games::{Game, RandomDraws};
-use crate::model::{Accuracies, PlayerId, WorksheetGame};
+use crate::model::{Accuracies, GameKind, PlayerId};
 use crate::tournament::{Act, Entry, Seed, Settings, Tournament};
 
 const MANUAL: &str = include_str!("../../../docs/marks.md");
@@ -90,10 +90,10 @@ fn ranked_by_skill() {
 fn random_play() {
     let mut rng = StdRng::seed_from_u64(1);
     let mut draws = RandomDraws::new(StdRng::seed_from_u64(2));
-    let [guess, high_low] = WorksheetGame::OF_SKILL.map(|played| {
+    let [guess, high_low] = GameKind::OF_SKILL.map(|played| {
         let mut accuracies = Accuracies::default();
         for _ in 0..20_000 {
-            let mut game = Game::deal(played.kind(), &mut draws);
+            let mut game = Game::deal(played, &mut draws);
             while let Some(turn) = game.turn() {
                 game.play(random_move(turn, &mut rng)).unwrap();
             }

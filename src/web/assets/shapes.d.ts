@@ -64,7 +64,11 @@ export type Decision = { move: string, best: BestMove, chance: number, best_chan
 /**
  * Whether this is the one move whose `why` is worth showing.
  */
-explained: boolean, };
+explained: boolean,
+/**
+ * The line that a program is asked, the same with its parts named, and what it could print.
+ */
+question: string, facing: string, best_answer: string, };
 
 export type Entered = { name: string,
 /**
@@ -145,9 +149,9 @@ export type Presence = { name: string, activity: string, };
 
 export type Progress = { format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, };
 
-export type PuzzleScore = { game: ("guess" | "highlow" | "pairs" | "chance" | "deck" | "loaded" | "fragile" | "target"), accuracy: number, solved: boolean, };
+export type PuzzleScore = { game: string, accuracy: number, solved: boolean, };
 
-export type Puzzle = { games: number, perfect_run: number, game: ("guess" | "highlow" | "pairs" | "chance" | "deck" | "loaded" | "fragile" | "target"), accuracy: number, solved: boolean, };
+export type Puzzle = { games: number, perfect_run: number, game: string, accuracy: number, solved: boolean, };
 
 export type Question = { number: QuestionNumber,
 /**
@@ -253,11 +257,6 @@ bars: Array<[number, number]>, expected: number, fewest: number, most: number, }
 
 export type TournamentList = { tournaments: Array<Summary>, };
 
-/**
- * A variant's name in lower case is its `prompt`.
- */
-export type Turn = { "prompt": "guess", attempt: number, low: number, high: number, } | { "prompt": "highlow", round: number, number: number, } | { "prompt": "point" } | { "prompt": "deck", card: number, calls: number, left: Array<number>, } | { "prompt": "loaded", low: number, high: number, tries: number, tickets: Array<number>, } | { "prompt": "fragile", low: number, high: number, tries: number, lives: number, highest: number, } | { "prompt": "target", chips: number, goal: number, wagers: number, limit: number, most: number, };
-
 export type Wagers = { wagered: number, profit: number, expected_profit: number, margin: number, };
 
 export type Wall = { game: string, rule: string, measure: ("wins" | "accuracy" | "chips" | "stages"), round_ms: number, pause_reason: string | null, takes_entries: boolean, fairness_hash: string, seed: string | null,
@@ -300,7 +299,7 @@ time_per_move_us: number,
  */
 joint: boolean, on_podium: boolean, };
 
-export type WireEvent = { "type": "prompt", unasked: boolean, } & ({ "prompt": "name" } | { "prompt": "password" } | { "prompt": "new_password" } | { "prompt": "repeat_password" } | { "prompt": "old_password" } | { "prompt": "signup_code" } | { "prompt": "signup_answer", question: string, } | { "prompt": "admin_key" } | { "prompt": "menu" } | { "prompt": "wager", balance: number, minimum: number, } | { "prompt": "tournament" } | { "prompt": "begin", round: number, game: ("guess" | "highlow" | "pairs" | "chance" | "deck" | "loaded" | "fragile" | "target"), } | Turn) | { "type": "closed", reason: ("quit" | "taken_over" | "login_timeout" | "idle" | "made_room" | "wrong_secrets" | "kicked" | "banned" | "deleted" | "password_reset" | "shutdown" | "lost"), message: string, } | { "type": "error", code: ("line_too_long" | "unknown_command" | "usage" | "admin_only" | "not_for_staff" | "not_encrypted" | "rights_suspended" | "account_needed" | "players_only" | "bad_page" | "unknown_player" | "not_saved" | "save_uncertain" | "failed" | "closing" | "already_logged_in" | "bad_name" | "name_taken" | "name_taken" | "bad_password" | "passwords_differ" | "wrong_password" | "wrong_code" | "wrong_key" | "bad_answer" | "banned" | "login_expired" | "signups_closed" | "too_many_tries" | "too_many_signups" | "not_on_menu" | "bad_guess" | "bad_call" | "bad_point" | "bad_wager" | "no_game" | "in_game" | "game_not_counted" | "bank_not_empty" | "nothing_to_review" | "nothing_to_repeat" | "unknown_board" | "unknown_game" | "chat_off" | "muted" | "chat_too_long" | "chat_too_fast" | "player_offline" | "player_quiet" | "unconfirmed" | "bad_extra_time" | "unknown_section" | "which_player" | "unknown_student" | "class_list_changed" | "still_entered" | "between_rounds" | "not_removed" | "match_decided" | "bad_title" | "title_taken" | "unknown_season" | "export_failed" | "export_failed" | "bad_option" | "unknown_homework" | "homework_closed" | "no_attempts_left" | "no_attempt" | "homework_open" | "unknown_tournament" | "no_tournament" | "which_tournament" | "not_started" | "already_started" | "tournament_over" | "too_few_entrants" | "entry_closed" | "other_section" | "not_on_the_list" | "already_sat" | "would_retake" | "not_marked" | "gets_no_mark" | "removed" | "no_sections" | "marks_are_private" | "too_many_joins" | "eliminated" | "removed" | "restore_first" | "not_entered" | "not_an_entrant" | "already_entered" | "in_tournament" | "awaiting_results" | "paused" | "no_round" | "player_busy" | "player_is_guest" | "self_challenge" | "no_challenge"), message: string, } | { "type": "info", code: string, message: string, } | { "type": "welcome", server: string, online: number, } | { "type": "logged_in", name: string, guest: boolean, new: boolean, } | { "type": "mode", mode: ("text" | "json"), } | { "type": "color", on: boolean, } | { "type": "help", commands: Array<Command>, } | { "type": "menu", joinable: Array<string>, entered: string | null,
+export type WireEvent = { "type": "prompt", unasked: boolean, } & ({ "prompt": "name" } | { "prompt": "password" } | { "prompt": "new_password" } | { "prompt": "repeat_password" } | { "prompt": "old_password" } | { "prompt": "signup_code" } | { "prompt": "signup_answer", question: string, } | { "prompt": "admin_key" } | { "prompt": "menu" } | { "prompt": "wager", balance: number, minimum: number, } | { "prompt": "tournament" } | { "prompt": "begin", round: number, game: ("guess" | "highlow" | "pairs" | "chance" | "deck" | "loaded" | "fragile" | "target"), } | { prompt: "guess", attempt: number, low: number, high: number, } | { prompt: "highlow", round: number, number: number, } | { prompt: "point", } | { prompt: "deck", card: number, calls: number, left: number[], } | { prompt: "loaded", low: number, high: number, tries: number, tickets: number[], } | { prompt: "fragile", low: number, high: number, tries: number, lives: number, highest: number, } | { prompt: "target", chips: number, goal: number, wagers: number, limit: number, most: number, }) | { "type": "closed", reason: ("quit" | "taken_over" | "login_timeout" | "idle" | "made_room" | "wrong_secrets" | "kicked" | "banned" | "deleted" | "password_reset" | "shutdown" | "lost"), message: string, } | { "type": "error", code: ("line_too_long" | "unknown_command" | "usage" | "admin_only" | "not_for_staff" | "not_encrypted" | "rights_suspended" | "account_needed" | "players_only" | "bad_page" | "unknown_player" | "not_saved" | "save_uncertain" | "failed" | "closing" | "already_logged_in" | "bad_name" | "name_taken" | "name_taken" | "bad_password" | "passwords_differ" | "wrong_password" | "wrong_code" | "wrong_key" | "bad_answer" | "banned" | "login_expired" | "signups_closed" | "too_many_tries" | "too_many_signups" | "not_on_menu" | "bad_guess" | "bad_call" | "bad_point" | "bad_wager" | "no_game" | "in_game" | "game_not_counted" | "bank_not_empty" | "nothing_to_review" | "nothing_to_repeat" | "unknown_board" | "unknown_game" | "chat_off" | "muted" | "chat_too_long" | "chat_too_fast" | "player_offline" | "player_quiet" | "unconfirmed" | "bad_extra_time" | "unknown_section" | "which_player" | "unknown_student" | "class_list_changed" | "still_entered" | "between_rounds" | "not_removed" | "match_decided" | "bad_title" | "title_taken" | "unknown_season" | "export_failed" | "export_failed" | "bad_option" | "unknown_homework" | "homework_closed" | "no_attempts_left" | "no_attempt" | "homework_open" | "unknown_tournament" | "no_tournament" | "which_tournament" | "not_started" | "already_started" | "tournament_over" | "too_few_entrants" | "entry_closed" | "other_section" | "not_on_the_list" | "already_sat" | "would_retake" | "not_marked" | "gets_no_mark" | "name_in_use" | "no_sections" | "marks_are_private" | "too_many_joins" | "eliminated" | "removed" | "restore_first" | "not_entered" | "not_an_entrant" | "already_entered" | "in_tournament" | "awaiting_results" | "paused" | "no_round" | "player_busy" | "player_is_guest" | "self_challenge" | "no_challenge"), message: string, } | { "type": "info", code: string, message: string, } | { "type": "welcome", server: string, online: number, } | { "type": "logged_in", name: string, guest: boolean, new: boolean, } | { "type": "mode", mode: ("text" | "json" | "run"), } | { "type": "color", on: boolean, } | { "type": "help", commands: Array<Command>, } | { "type": "menu", joinable: Array<string>, entered: string | null,
 /**
  * This and the news are left out when empty, since a menu follows every game.
  */

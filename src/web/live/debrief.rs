@@ -8,7 +8,7 @@ use super::luck::{BandShape, LuckShape};
 use crate::games::{Answers, BestMove, opening_chances};
 use crate::hall::Contest;
 use crate::model::Money;
-use crate::render::games::{title, wording};
+use crate::render::games::{situation, title, wording};
 use crate::render::range;
 use crate::tournament::{Debrief, Mistake, Phase};
 use crate::web::{Problem, State};
@@ -120,7 +120,7 @@ fn mistake(Mistake { game, decision, times }: &Mistake) -> MistakeShape {
     };
     MistakeShape {
         game: title(*game),
-        situation: wording.situation(),
+        situation: situation(&decision.turn),
         made: format!("{verb} {}", decision.made),
         best: match decision.best() {
             BestMove::AnyNumber(any) => format!("Best: {}", range(*any.start(), *any.end())),

@@ -58,7 +58,12 @@ fn home(hall: &Hall) -> HomeShape {
         season: hall.players.season().name.to_string(),
         online: hall.room.online(),
         players: players(hall),
-        news: hall.news_since(&mut Bookmark::default()).iter().map(render::headline).collect(),
+        news: hall
+            .players
+            .news_since(&mut Bookmark::default())
+            .iter()
+            .map(render::headline)
+            .collect(),
         unlisted_tournaments: summaries.len() - listed.len(),
         tournaments: listed.into_iter().map(Into::into).collect(),
     }

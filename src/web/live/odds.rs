@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::luck::LuckShape;
 use crate::games::{Picture, Probability};
 use crate::hall::Hall;
-use crate::model::{Outcome, WorksheetGame};
+use crate::model::{GameKind, Outcome};
 use crate::web::State;
 
 /// In the order of the games, as the workings are.
@@ -42,17 +42,19 @@ fn season_so_far(hall: &Hall) -> Season {
     let totals = hall.players.totals();
     let games = totals
         .iter()
-        .map(|(game, &tally)| LuckShape::new(game.kind(), tally, game.best_odds()))
+        .filter_map(|&(game, tally)| Some(LuckShape::new(game, tally, game.best_odds()?)))
         .collect();
     Season { games }
 }
 
 pub(super) async fn working(site: State) -> Response {
-    let shape = |game: &WorksheetGame| {
-        let working = game.working();
-        WorkingShape { steps: working.steps, picture: working.picture.into() }
+    let shape = |game: &GameKind| {
+        let working = game.working()?;
+        Some(WorkingShape { steps: working.steps, picture: working.picture.into() })
     };
-    site.cache.workings(move || WorksheetGame::ALL.iter().map(shape).collect::<Vec<_>>()).await
+    site.cache
+        .workings(move || GameKind::WORKSHEET.iter().filter_map(shape).collect::<Vec<_>>())
+        .await
 }
 
 impl From<Picture> for PictureShape {

@@ -63,7 +63,7 @@ impl OverviewShape {
             tally: casual.tally.into(),
             open_game: casual.open_game.map(Into::into),
             last_game: casual.last_game.as_ref().map(last_game),
-            puzzles: PuzzleScoreShape::for_each(casual.puzzles),
+            puzzles: casual.puzzles.iter().map(Into::into).collect(),
             quiet: *is_quiet,
             password_stamp: password_stamp.clone(),
             joinable: joinable.iter().map(Title::to_string).collect(),

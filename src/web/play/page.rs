@@ -87,11 +87,11 @@ pub(super) fn respond(site: &Site, uri: &Uri, headers: &HeaderMap) -> Response {
         loaded_tries: loaded::TRIES,
         target_goal: target::GOAL,
         games: GameKind::all().map(game_facts).collect(),
-        boards: Board::all().iter().copied().map(board_facts).collect(),
+        boards: Board::all().iter().map(board_facts).collect(),
         guess_attempts: guess::TRIES,
         high_low_rounds: high_low::ROUNDS,
-        statistics_choice: MenuChoice::ViewStatistics.number(),
-        reset_choice: MenuChoice::ResetStatistics.number(),
+        statistics_choice: MenuChoice::VIEW_STATISTICS,
+        reset_choice: MenuChoice::RESET_STATISTICS,
         takes_signups: services.hall.players.may_sign_up(),
         shortest_password: *Password::LENGTH.start(),
         server: services.addresses.game.clone(),
@@ -116,14 +116,14 @@ fn game_facts(game: GameKind) -> GameFacts {
         word: game.into(),
         title: texts.title,
         summary: texts.summary,
-        choice: game.on_worksheet().map(|game| MenuChoice::Play(game).number()),
+        choice: MenuChoice::Play(game).number(),
         rules: texts.rules,
         has_decisions: game.has_decisions(),
     }
 }
 
-fn board_facts(board: Board) -> BoardFacts {
-    BoardFacts { word: board.word(), rule: render::tie_rule(board) }
+fn board_facts(board: &'static Board) -> BoardFacts {
+    BoardFacts { word: board.word(), rule: render::tie_rule(*board) }
 }
 
 fn invitation(services: &Services, uri: &Uri) -> Option<String> {

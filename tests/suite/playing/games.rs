@@ -120,8 +120,11 @@ async fn review_sets_each_move_beside_the_best() {
         alice.ask(line).await;
     }
     let review = alice.expect("review", "won\nAccuracy: 50.79%.").await;
-    assert_has(&review, "1-100   100        32.00%  32-69      63.00%   50.79%");
-    assert_has(&review, "Facing 1-100: The last 5 tries can cover 31 on either side.");
+    assert_has(&review, "1   100      6  100        32.00%  32-69      63.00%   50.79%");
+    assert_has(
+        &review,
+        "Facing low 1, high 100, tries 6: The last 5 tries can cover 31 on either side.",
+    );
     alice.expect("odds", "Guess the Number    63.000%     100.0%      1").await;
     for line in ["1", "forfeit"] {
         alice.ask(line).await;

@@ -53,7 +53,7 @@ async fn a_solved_puzzle_is_on_every_board_and_outlasts_a_restart() {
         ["true", "50000"]
     );
     let mut ann = lab.person("ann").await;
-    ann.expect("leaderboard puzzles", "*100.00%").await;
+    ann.expect("leaderboard puzzles", "100.00       1").await;
     ann.expect("puzzles", "solved").await;
 }
 

@@ -94,6 +94,6 @@ async fn a_review_says_each_thing_once_and_no_wins_is_no_rank() {
     }
     ann.expect("97", "No wins yet.").await;
     ann.expect("review", "already ruled it out: 100\n").await;
-    assert_eq!(ann.saw.matches("\nFacing 1-").count(), 1, "{}", ann.saw);
+    assert_eq!(ann.saw.matches("\nFacing low 1,").count(), 1, "{}", ann.saw);
     ann.expect("stats", "Ranks: none").await;
 }

@@ -104,7 +104,7 @@ async fn drops_late_joins_and_rejoins_earn_nothing() {
     bob.wait_for_prompt("begin").await;
     bob.ok("leave").await;
     assert_eq!(bob.prompt["prompt"], "menu");
-    bob.ok("tournament join LAB").await;
+    bob.ok("join LAB").await;
     assert_eq!(bob.ask("3").await.error(), "no_round");
     let mut carol = lab.bot("carol").await;
     carol.ok("join").await;
@@ -151,7 +151,7 @@ async fn a_banned_or_deleted_entrant_holds_up_no_round_and_stays_in_the_record()
     }
     assert_eq!(dave.wait_for("tournament_left").await["reason"], "removed");
     assert_eq!(dave.ask("join").await.error(), "removed");
-    assert_eq!(lab.bot("carol").await.ask("join").await.error(), "removed");
+    assert_eq!(lab.bot("carol").await.ask("join").await.error(), "name_in_use");
     assert_eq!(alice.play_to_the_end().await.the("tournament_finished")["place"], 1);
 
     let export = export(&lab).await;

@@ -4,7 +4,7 @@ const BELL: u8 = 0x07;
 const ESCAPE: u8 = 0x1b;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Key {
+pub(crate) enum Key {
     /// One byte of a character.
     Text(u8),
     Enter,
@@ -23,7 +23,7 @@ pub(super) enum Key {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum KeyReader {
+pub(crate) enum KeyReader {
     #[default]
     Ready,
     AfterCr,
@@ -39,7 +39,7 @@ pub(super) enum KeyReader {
 }
 
 impl KeyReader {
-    pub(super) fn push(&mut self, byte: u8) -> Option<Key> {
+    pub(crate) fn push(&mut self, byte: u8) -> Option<Key> {
         let (next, key) = match (*self, byte) {
             (Self::AfterCr, b'\n' | 0) | (Self::String, BELL) => (Self::Ready, None),
             (_, b'\r') => (Self::AfterCr, Some(Key::Enter)),

@@ -1,0 +1,38 @@
+//! The program plays with no server.
+
+use anyhow::{Result, bail};
+
+use super::program::Program;
+use super::report::Report;
+use crate::cli::remote::ReviewedMove;
+use crate::games::{FormulaDraws, Game};
+use crate::model::{GameKind, Name, Outcome};
+
+pub(super) async fn play(
+    program: &mut Program,
+    games: &[GameKind],
+    rounds: u32,
+    seed: u64,
+) -> Result<Report> {
+    let (seed, name) = (seed.to_string(), Name::unchecked("practice"));
+    let mut report = Report::new(rounds);
+    for (round, &kind) in (1..=rounds).zip(games.iter().cycle()) {
+        let mut game = Game::deal(kind, &mut FormulaDraws::new(&seed, round.into(), &name));
+        while let Some(turn) = game.turn() {
+            let made = program.ask(&(&turn).into()).await?;
+            if game.play(made).is_err() {
+                bail!("the rules refused the move {made}");
+            }
+        }
+        for mistake in game.decisions().iter().filter(|decision| decision.is_a_mistake()) {
+            report.note_move(ReviewedMove {
+                made: mistake.made.to_string(),
+                question: mistake.turn.line(),
+                best_answer: mistake.first_best_move().briefly(),
+                kept: mistake.kept().millionths().0,
+            });
+        }
+        report.note_game(game.accuracy().unwrap_or_default(), game.outcome() == Some(Outcome::Won));
+    }
+    Ok(report)
+}

@@ -1,0 +1,30 @@
+//! `gamehall starter`.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::print;
+use crate::model::GameKind;
+use crate::render::starters::Language;
+
+#[derive(Args)]
+pub(super) struct StarterOptions {
+    #[arg(value_enum, ignore_case = true)]
+    language: Language,
+    /// Write it to a new file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub(super) fn write(options: &StarterOptions) -> Result<()> {
+    let games: Vec<GameKind> = GameKind::all().filter(|game| game.has_decisions()).collect();
+    let source = options.language.starter(&games);
+    let Some(file) = &options.output else { return print(&source) };
+    // A student who runs this again must not lose the program that they have written.
+    let written = File::create_new(file).and_then(|mut new| new.write_all(source.as_bytes()));
+    written.with_context(|| format!("cannot make {}", file.display()))
+}

@@ -1,0 +1,14 @@
+-- A released migration never changes.
+
+-- A puzzle's record is a row like any other game's. `recent` is a JSON array of the latest 20
+-- accuracies, the newest last, and is null for a game that is no puzzle.
+ALTER TABLE game_records ADD recent TEXT;
+ALTER TABLE game_records ADD perfect_run INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE game_records ADD solved INTEGER NOT NULL DEFAULT 0;
+INSERT INTO game_records (account, season, game, wins, losses, ranked_wins, ranked_losses, accuracy,
+    measured, games_that_day, recent, perfect_run, solved)
+SELECT account, season, game, wins, losses, 0, 0, 0, 0, 0, recent, perfect_run, solved FROM puzzle_records;
+DROP TABLE puzzle_records;
+
+-- It is the first line of `sections`.
+ALTER TABLE students DROP section;
