@@ -71,7 +71,12 @@ async fn delete(admin: &Admin, words: Arguments<'_>) -> Answer {
 }
 
 fn options(admin: &Admin, name: &Title, words: Arguments) -> Result<HomeworkOptions, Refusal> {
-    let mut options = HomeworkOptions::parse(name, words.text, &admin.hall.zone())?;
+    let mut options = HomeworkOptions::parse(
+        name,
+        words.text,
+        &admin.hall.zone(),
+        &admin.hall.scripts.catalogue(),
+    )?;
     // A teacher may type part of a section's name.
     if let Some(Some(section)) = &mut options.section {
         *section = admin.hall.players.class_list().find_section(section)?;

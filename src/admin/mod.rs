@@ -2,6 +2,7 @@
 //!
 //! Sessions and `gamehall admin` both come through [`Admin::run`], having checked the key.
 
+mod console;
 mod homework;
 mod people;
 mod reply;
@@ -12,6 +13,7 @@ mod tournaments;
 use std::net::IpAddr;
 use std::sync::Arc;
 
+pub(crate) use console::ConsoleRequest;
 use futures_util::future::BoxFuture;
 pub(crate) use reply::{AdminReply, Confirmation};
 pub(crate) use roster_request::RosterRequest;
@@ -91,7 +93,7 @@ pub(crate) struct Admin {
 }
 
 impl Admin {
-    /// For `gamehall roster`, which has shown the key.
+    /// For `gamehall roster` and `gamehall game`, which have shown the key.
     pub(crate) fn at_the_console(
         hall: Arc<Hall>,
         accounts: Arc<Accounts>,
@@ -127,12 +129,15 @@ impl Admin {
         .await
     }
 
-    pub(crate) async fn run_for_roster(self, request: RosterRequest) -> Answer {
+    pub(crate) async fn run_for_the_console(self, request: ConsoleRequest) -> Answer {
         let hall = self.hall.clone();
         run_to_its_end(&hall, async move {
+            let (command, arguments) = request.summary();
+            let logging =
+                if arguments.is_some() { Logging::Whole } else { Logging::WithoutArguments };
             let answer = request.carry_out(&self.hall).await;
             self.hall.review_guest_lists().await;
-            self.log("roster", "", Logging::WithoutArguments, &answer);
+            self.log(command, &arguments.unwrap_or_default(), logging, &answer);
             answer
         })
         .await

@@ -4,7 +4,7 @@ use strum::{IntoStaticStr, VariantNames};
 
 use crate::export::Exported;
 use crate::hall::{Assignment, Link, Message, Register, Status, Summary};
-use crate::model::{ExtraTime, Name, Password, StudentId, Title};
+use crate::model::{ExtraTime, GameName, Name, Password, Script, StudentId, Title};
 
 #[derive(Debug)]
 pub(crate) enum AdminReply {
@@ -71,6 +71,8 @@ pub(crate) enum Confirmation {
     /// With whether they have withdrawn, or are back.
     Withdrawn(Name, bool),
     ClassListSaved,
+    GameAdded(&'static Script),
+    GameRemoved(GameName),
 }
 
 impl From<Confirmation> for AdminReply {

@@ -163,7 +163,8 @@ async fn named(admin: &Admin, words: Arguments<'_>) -> Result<Arc<Contest>, Refu
 
 /// The options that follow a name.
 fn options(admin: &Admin, words: Arguments) -> Result<Options, Refusal> {
-    let mut options = Options::parse(words.rest().text).map_err(Refusal::BadOption)?;
+    let mut options = Options::parse(words.rest().text, &admin.hall.scripts.catalogue())
+        .map_err(Refusal::BadOption)?;
     options.complete_section(|typed| admin.hall.players.class_list().find_section(typed))?;
     Ok(options)
 }

@@ -8,6 +8,7 @@ use anyhow::Context;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::address::Address;
+use super::game::GameCommand;
 use super::roster::RosterCommand;
 use super::run::RunOptions;
 use super::starter::StarterOptions;
@@ -67,6 +68,9 @@ pub(super) enum Command {
     /// Make accounts from a class list, with the server up or down
     #[command(subcommand)]
     Roster(RosterCommand),
+    /// Check, add, list or remove games that are written in Lua
+    #[command(subcommand)]
+    Game(GameCommand),
     /// Print results, with the server up or down
     Export {
         #[command(subcommand)]

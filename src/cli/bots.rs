@@ -46,6 +46,8 @@ struct Bot {
     skill: f64,
     longest_thought: Duration,
     plays_casually: bool,
+    /// What may follow `play`.
+    games: Vec<String>,
     heard: Heard,
 }
 
@@ -64,6 +66,14 @@ impl Bot {
         if let Prompt::SignupAnswer = heard.prompt {
             server.ask("practice player").await?.accepted()?;
         }
+        let worksheet = GameKind::WORKSHEET.into_iter().filter(|&game| game != GameKind::WAGERED);
+        let mut games: Vec<String> = worksheet.map(|game| game.to_string()).collect();
+        for event in server.ask("puzzles").await?.events {
+            if let Event::Puzzles { puzzles, for_two } = event {
+                games.extend(puzzles.into_iter().map(|puzzle| puzzle.game));
+                games.extend(for_two.iter().map(|game| format!("{game} easy")));
+            }
+        }
         heard = server.ask("quiet on").await?.accepted()?;
         let mut longest_thought = LONGEST_THOUGHT;
         if let Some(title) = &options.join {
@@ -80,6 +90,7 @@ impl Bot {
             skill: rand::random_range(0.6..1.0),
             longest_thought,
             plays_casually: options.join.is_none(),
+            games,
             heard,
         })
     }
@@ -106,9 +117,7 @@ impl Bot {
         }
         match self.heard.prompt {
             Prompt::Menu if self.plays_casually => {
-                let games: Vec<_> =
-                    GameKind::all().filter(|&game| game != GameKind::WAGERED).collect();
-                Some(format!("play {}", games.choose(&mut rand::rng())?))
+                Some(format!("play {}", self.games.choose(&mut rand::rng())?))
             }
             Prompt::Begin => Some(String::new()),
             Prompt::Wager { balance, minimum } => Some(

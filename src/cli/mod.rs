@@ -5,6 +5,8 @@ mod arguments;
 mod backups;
 mod bots;
 mod connect;
+mod destination;
+mod game;
 mod known_hosts;
 mod log;
 mod output;
@@ -84,6 +86,7 @@ async fn run(arguments: &Arguments) -> Result<()> {
             }
         }
         Some(Command::Roster(command)) => roster::run(command, arguments.load_config()?).await,
+        Some(Command::Game(command)) => game::run(command, || arguments.load_config()).await,
         Some(Command::Verify { file }) => verify(file),
         Some(Command::Backup { file }) => backups::back_up(folder()?, file).await,
         Some(Command::Restore { file }) => backups::restore(&folder()?, file),

@@ -53,6 +53,14 @@ pub(super) enum Event {
         message: String,
     },
     LoggedIn,
+    Script {
+        game: String,
+        source: String,
+    },
+    Puzzles {
+        puzzles: Vec<Puzzle>,
+        for_two: Vec<String>,
+    },
     GameOver {
         outcome: String,
         accuracy: Option<u64>,
@@ -112,6 +120,7 @@ pub(super) struct ReviewedMove {
 #[derive(Clone, Deserialize)]
 pub(super) struct Assignment {
     pub games: Vec<String>,
+    pub scripts: Vec<String>,
     pub under_way: bool,
     pub attempts_left: u32,
 }
@@ -120,9 +129,15 @@ pub(super) struct Assignment {
 pub(super) struct Summary {
     pub name: String,
     pub games: Vec<String>,
+    pub scripts: Vec<String>,
     pub state: String,
     pub rounds: u32,
     pub clock_ms: u64,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Puzzle {
+    pub game: String,
 }
 
 impl Event {

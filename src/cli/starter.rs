@@ -8,20 +8,23 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::print;
-use crate::model::GameKind;
+use super::run::games_for_a_program;
 use crate::render::starters::Language;
 
 #[derive(Args)]
 pub(super) struct StarterOptions {
     #[arg(value_enum, ignore_case = true)]
     language: Language,
+    /// One game, by its name or its Lua file [default: the six compiled ones]
+    #[arg(long, value_name = "NAME|FILE")]
+    game: Option<String>,
     /// Write it to a new file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 pub(super) fn write(options: &StarterOptions) -> Result<()> {
-    let games: Vec<GameKind> = GameKind::all().filter(|game| game.has_decisions()).collect();
+    let games = games_for_a_program(options.game.as_slice())?;
     let source = options.language.starter(&games);
     let Some(file) = &options.output else { return print(&source) };
     // A student who runs this again must not lose the program that they have written.

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use jiff::tz::TimeZone;
 
+use crate::games::Catalogue;
 use crate::model::{Counts, DueDate, GameKind, OptionFault, Section, Title};
 use crate::tournament::{Options, Settings, split_pairs};
 
@@ -25,8 +26,13 @@ pub(crate) struct HomeworkOptions {
 
 impl HomeworkOptions {
     /// `name` is the homework's.
-    pub(crate) fn parse(name: &Title, text: &str, zone: &TimeZone) -> Result<Self, OptionFault> {
-        Self::parse_among(ALL_KEYS, name, text, zone)
+    pub(crate) fn parse(
+        name: &Title,
+        text: &str,
+        zone: &TimeZone,
+        games: &Catalogue,
+    ) -> Result<Self, OptionFault> {
+        Self::parse_among(ALL_KEYS, name, text, zone, games)
     }
 
     /// One student can be given more time and more attempts, and nothing else.
@@ -35,7 +41,7 @@ impl HomeworkOptions {
         text: &str,
         zone: &TimeZone,
     ) -> Result<Self, OptionFault> {
-        Self::parse_among(&["due", "attempts"], name, text, zone)
+        Self::parse_among(&["due", "attempts"], name, text, zone, &Catalogue::default())
     }
 
     fn parse_among(
@@ -43,6 +49,7 @@ impl HomeworkOptions {
         name: &Title,
         text: &str,
         zone: &TimeZone,
+        catalogue: &Catalogue,
     ) -> Result<Self, OptionFault> {
         let mut options = Self::default();
         let mut shared = Vec::new();
@@ -61,10 +68,11 @@ impl HomeworkOptions {
             }
         }
         let is_its_own_item = shared.iter().any(|(key, value)| key == "counts" && value == "auto");
-        let shared = Options::from_pairs(shared)?;
+        let shared = Options::from_pairs(shared, catalogue)?;
         let Settings { games, rounds, section, counts, .. } =
             shared.laid_over(&Settings::default());
-        options.games = shared.gives("games").then(|| with_accuracies(games)).transpose()?;
+        options.games =
+            shared.gives("games").then(|| with_accuracies(games, catalogue)).transpose()?;
         options.rounds = shared.gives("rounds").then_some(rounds);
         options.section = shared.gives("section").then_some(section);
         let counts = if is_its_own_item { Counts::Towards(name.clone()) } else { counts };
@@ -73,11 +81,15 @@ impl HomeworkOptions {
     }
 }
 
-fn with_accuracies(games: Vec<GameKind>) -> Result<Vec<GameKind>, OptionFault> {
+fn with_accuracies(
+    games: Vec<GameKind>,
+    catalogue: &Catalogue,
+) -> Result<Vec<GameKind>, OptionFault> {
     if games.iter().all(|game| game.has_decisions()) {
         return Ok(games);
     }
-    let allowed = GameKind::all().filter(|game| game.has_decisions()).map(<&str>::from);
+    let allowed =
+        catalogue.games().into_iter().filter(|game| game.has_decisions()).map(GameKind::word);
     let expected =
         format!("from those with an accuracy: {}", allowed.collect::<Vec<_>>().join(", "));
     Err(OptionFault::BadValue { key: "games", expected })

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fault::Fault;
 use super::people::{Listing, People};
+use super::scripts::{self, ScriptRow};
 use super::spreadsheet::{Column, table};
 use super::{ExportError, FORMAT_VERSION, FileFormat, Request};
 use crate::coursework::{Attempt, Plan};
@@ -22,6 +23,8 @@ pub(super) struct Document {
     format_version: u32,
     homework: String,
     games: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    scripts: Vec<ScriptRow>,
     rounds: u32,
     due: String,
     /// An older export has neither this nor the other times.
@@ -67,7 +70,7 @@ struct AttemptRow {
 struct RoundRow {
     round: u32,
     game: String,
-    dealt: Option<Vec<u16>>,
+    dealt: Option<Vec<i32>>,
     moves: Vec<String>,
     outcome: String,
     accuracy: Option<u64>,
@@ -118,6 +121,7 @@ pub(super) fn read(
         format_version: FORMAT_VERSION,
         homework: homework.name.to_string(),
         games: homework.plan.games.iter().map(ToString::to_string).collect(),
+        scripts: scripts::rows(&homework.plan.games),
         rounds: homework.plan.rounds,
         due: written(homework.due),
         exported: Some(written(now)),
@@ -153,10 +157,10 @@ impl AttemptRow {
         let mut attempt = Attempt::new(plan.clone(), Seed::from_text(seed.to_owned()));
         for round in &self.rounds {
             for typed in &round.moves {
-                attempt.keep(&attempt.check(Some(Move::read(typed)?)).ok()?);
+                attempt.play_and_solve(Some(typed))?;
             }
             if round.outcome == <&str>::from(PlayResult::Forfeited) {
-                attempt.keep(&attempt.check(None).ok()?);
+                attempt.play_and_solve(None)?;
             }
         }
         Some(Self::new(&attempt, true))
@@ -191,8 +195,7 @@ impl Document {
 
     /// Returns how many attempts were replayed, and how many are under way and so have no seed.
     pub(super) fn verify(&self, now: Timestamp) -> Result<(usize, usize), Fault> {
-        let games: Option<Vec<_>> = self.games.iter().map(|word| word.parse().ok()).collect();
-        let games = games
+        let games = scripts::games(&self.games, &self.scripts)
             .filter(|games| !games.is_empty() && (1..=MOST_ROUNDS_VERIFIED).contains(&self.rounds));
         let plan = Plan { games: games.ok_or(Fault::Options)?, rounds: self.rounds };
         let time = |text: &str| {

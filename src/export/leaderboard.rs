@@ -142,14 +142,22 @@ impl Document {
         }
 
         if self.board == Board::Puzzles.word() {
-            for (index, game) in GameKind::puzzles().enumerate() {
-                columns.push(Column::plain(
-                    &format!("{game}_accuracy_millionths"),
-                    move |row: &Row| row.puzzles[index].accuracy,
-                ));
-                columns.push(Column::plain(&format!("{game}_solved"), move |row: &Row| {
-                    row.puzzles[index].solved
+            let mut games: Vec<GameName> =
+                GameKind::compiled_puzzles().map(GameKind::name).collect();
+            for cell in self.rows.iter().flat_map(|row| &row.puzzles) {
+                if !games.contains(&cell.game) {
+                    games.push(cell.game);
+                }
+            }
+            for game in games {
+                let figures = move |row: &Row| {
+                    let cell = row.puzzles.iter().find(|cell| cell.game == game);
+                    cell.map_or((0, false), |cell| (cell.accuracy, cell.solved))
+                };
+                columns.push(Column::plain(&format!("{game}_accuracy_millionths"), move |row| {
+                    figures(row).0
                 }));
+                columns.push(Column::plain(&format!("{game}_solved"), move |row| figures(row).1));
             }
         }
         table(&columns, &self.rows)

@@ -10,6 +10,7 @@ mod gradebook_note;
 mod homework;
 mod leaderboard;
 mod people;
+mod scripts;
 mod spreadsheet;
 mod tournament;
 mod verify;
@@ -98,6 +99,7 @@ pub(crate) enum ExportError {
 /// This blocks.
 pub(crate) fn export(folder: &DataFolder, request: &Request) -> Result<Exported, ExportError> {
     let database = Database::open_read_only(folder)?;
+    database.load_scripts()?;
     let people = |season: &Season| People::read(&database, season, request.with_answers);
     let current = find_season(&database, None)?;
     let format = request.format;

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::people::{Listing, People};
+use super::scripts::{self, ScriptRow};
 use super::spreadsheet::{Column, table};
 use super::{ExportError, FORMAT_VERSION};
 use crate::games::{Game, Move};
@@ -53,6 +54,8 @@ pub(super) struct UnplayableMove {
 pub(super) struct Options {
     format: String,
     games: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    scripts: Vec<ScriptRow>,
     rounds: u32,
     clock_ms: u64,
     break_ms: u64,
@@ -100,7 +103,7 @@ pub(super) struct RoundRow {
     pub round: u32,
     game: String,
     /// `None` if the round was never begun.
-    pub dealt: Option<Vec<u16>>,
+    pub dealt: Option<Vec<i32>>,
     pub wager: Option<i64>,
     /// As a player would type them.
     pub moves: Vec<String>,
@@ -172,6 +175,7 @@ impl Options {
         Self {
             format: format.to_string(),
             games: games.iter().map(ToString::to_string).collect(),
+            scripts: scripts::rows(games),
             rounds: *rounds,
             clock_ms: clock.as_millis() as u64,
             break_ms: break_time.as_millis() as u64,
@@ -191,7 +195,7 @@ impl Options {
         }
         Some(Settings {
             format: self.format.parse().ok()?,
-            games: self.games.iter().map(|word| word.parse().ok()).collect::<Option<_>>()?,
+            games: scripts::games(&self.games, &self.scripts)?,
             rounds: self.rounds,
             clock: Duration::from_millis(self.clock_ms),
             break_time: Duration::from_millis(self.break_ms),

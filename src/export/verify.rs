@@ -149,8 +149,7 @@ fn replay_round(
         act(entrant, Act::Wager(Money::from_cents(cents)), 0)?;
     }
     for typed in &row.moves {
-        let made =
-            entrant.game(row.round).and_then(Game::turn)?.question().answers().read(typed).ok()?;
+        let made = entrant.game(row.round).and_then(Game::turn)?.answers().read(typed).ok()?;
         act(entrant, Act::Move(made), row.time_ms)?;
     }
     if row.outcome == "forfeited" && !entrant.is_done_with(row.round) {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::{Call, Move, Probability, Turn};
-use crate::model::Millionths;
+use crate::model::{Millionths, ShortWord};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Decision {
@@ -12,19 +12,24 @@ pub(crate) struct Decision {
     pub made: Move,
     pub chance_after_made: Probability,
     pub chance_after_best: Probability,
+    /// In a script's game, which has no solver at hand.
+    pub(super) stored_best: Option<Move>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum BestMove {
     AnyNumber(RangeInclusive<u16>),
     Call(Call),
+    Word(ShortWord),
 }
 
 impl Decision {
-    pub(crate) fn new(turn: Turn, made: Move) -> Self {
-        let question = turn.question();
-        let chance_after_made = question.chance_after(made);
-        Self { turn, made, chance_after_made, chance_after_best: question.best_chance() }
+    /// `None` for a script.
+    pub(crate) fn new(turn: Turn, made: Move) -> Option<Self> {
+        let solver = turn.solver()?;
+        let (chance_after_made, chance_after_best) =
+            (solver.chance_after(made), solver.best_chance());
+        Some(Self { turn, made, chance_after_made, chance_after_best, stored_best: None })
     }
 
     pub(crate) fn is_a_mistake(&self) -> bool {
@@ -33,7 +38,7 @@ impl Decision {
 
     /// Whether it was a guess that the hints had shown to be wrong.
     pub(crate) fn was_ruled_out(&self) -> bool {
-        let possible = self.turn.question().still_possible();
+        let possible = self.turn.solver().and_then(|solver| solver.still_possible());
         possible.zip(self.made.number()).is_some_and(|(possible, guess)| !possible.contains(&guess))
     }
 
@@ -65,16 +70,23 @@ impl Decision {
     }
 
     pub(crate) fn first_best_move(&self) -> Move {
-        self.turn.question().best_moves().first().copied().unwrap_or(self.made)
+        self.best_moves().first().copied().unwrap_or(self.made)
+    }
+
+    fn best_moves(&self) -> Vec<Move> {
+        self.turn
+            .solver()
+            .map_or_else(|| Vec::from_iter(self.stored_best), |solver| solver.best_moves())
     }
 
     /// The move that was made if it was a best one, and otherwise the first that was. A number
     /// comes with the neighbours that are as good.
     pub(crate) fn best(&self) -> BestMove {
-        let best = self.turn.question().best_moves();
+        let best = self.best_moves();
         let shown = if best.contains(&self.made) { None } else { best.first().copied() };
         match shown.unwrap_or(self.made) {
             Move::Call(call) => BestMove::Call(call),
+            Move::Word(word) => BestMove::Word(word),
             Move::Number(number) => {
                 let is_best = |&other: &u16| best.contains(&Move::Number(other));
                 let low = (0..number).rev().take_while(is_best).last().unwrap_or(number);
@@ -91,6 +103,7 @@ impl fmt::Display for BestMove {
             Self::AnyNumber(any) if any.len() == 1 => any.start().fmt(f),
             Self::AnyNumber(any) => write!(f, "{}-{}", any.start(), any.end()),
             Self::Call(call) => f.write_str(call.into()),
+            Self::Word(word) => word.fmt(f),
         }
     }
 }

@@ -59,14 +59,23 @@ impl<R: rand::Rng> Draws for RandomDraws<R> {
 
 /// Draws that anyone can repeat with `sha256sum`: draw `K` is the first six bytes of the hash of
 /// `SEED:ROUND:NAME:K`, big-endian, modulo the number of values. This formula is a promise.
+#[derive(Clone, Debug)]
 pub(crate) struct FormulaDraws {
     prefix: Sha256,
-    drawn: u32,
+    pub(super) drawn: u32,
 }
 
 impl FormulaDraws {
     pub(crate) fn new(seed: &str, round: u64, name: &Name) -> Self {
         Self { prefix: Sha256::new_with_prefix(format!("{seed}:{round}:{name}:")), drawn: 0 }
+    }
+
+    /// Other draws, which follow from how far these have got and use none of them up.
+    pub(super) fn aside(&self) -> Self {
+        Self {
+            prefix: self.prefix.clone().chain_update(format!("aside:{}:", self.drawn)),
+            drawn: 0,
+        }
     }
 }
 

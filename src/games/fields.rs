@@ -6,25 +6,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Turn;
-use crate::model::ShortWord;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Field {
-    pub name: ShortWord,
-    pub shape: Shape,
-    pub is_in_the_line: bool,
-    pub is_in_the_prompt: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Shape {
-    Number,
-    /// In the line, its length comes first.
-    List,
-    /// It always has this length, so the line does not give it.
-    ListOf(usize),
-}
+use super::{Field, Shape, Turn};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
@@ -33,25 +15,16 @@ pub(crate) enum Value {
     List(Vec<i64>),
 }
 
-impl Field {
-    pub(super) const fn new(name: &str, shape: Shape) -> Self {
-        Self { name: ShortWord::new(name), shape, is_in_the_line: true, is_in_the_prompt: true }
-    }
-
-    pub(super) const fn number(name: &str) -> Self {
-        Self::new(name, Shape::Number)
-    }
-
-    pub(super) const fn only_in_the_line(self) -> Self {
-        Self { is_in_the_prompt: false, ..self }
-    }
-
-    pub(super) const fn only_in_the_prompt(self) -> Self {
-        Self { is_in_the_line: false, ..self }
-    }
-}
-
 impl Value {
+    /// Such as `owed 120, coins [35 85]`.
+    pub(super) fn with_names(fields: impl Iterator<Item = (Field, Self)>) -> String {
+        let parts = fields.map(|(field, value)| match value {
+            Self::Number(_) => format!("{} {value}", field.name),
+            Self::List(_) => format!("{} [{value}]", field.name),
+        });
+        parts.collect::<Vec<_>>().join(", ")
+    }
+
     pub(super) fn numbers(numbers: &[u16]) -> Vec<Self> {
         numbers.iter().map(|&number| Self::Number(number.into())).collect()
     }
@@ -75,7 +48,7 @@ impl fmt::Display for Value {
 
 impl Turn {
     pub(crate) fn fields(&self) -> impl Iterator<Item = (Field, Value)> + use<> {
-        self.game().fields().iter().copied().zip(self.question().values())
+        self.game().fields().iter().copied().zip(self.values())
     }
 
     /// All that there is to know, with nothing twice.
@@ -97,10 +70,6 @@ impl Turn {
 
     /// The same for a person, such as `low 1, high 100, tries 6`.
     pub(crate) fn with_names(&self) -> String {
-        let parts = self.fields_in_the_line().map(|(field, value)| match value {
-            Value::Number(_) => format!("{} {value}", field.name),
-            Value::List(_) => format!("{} [{value}]", field.name),
-        });
-        parts.collect::<Vec<_>>().join(", ")
+        Value::with_names(self.fields_in_the_line())
     }
 }

@@ -1,13 +1,16 @@
 //! Joins each game to its file of rules.
 
+use std::sync::Arc;
+
 use super::rules::Facts;
 use super::{
-    Field, Probability, Question, chance, deck, fragile, guess, high_low, loaded, pairs, target,
+    Answers, Field, Probability, Question, Value, chance, deck, fragile, guess, high_low, loaded,
+    pairs, script, target,
 };
 use crate::model::GameKind;
 
 /// The question that a game is waiting on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Turn {
     Guess(guess::Position),
     HighLow(high_low::Position),
@@ -16,6 +19,7 @@ pub(crate) enum Turn {
     Loaded(loaded::Position),
     Fragile(fragile::Position),
     Target(target::Position),
+    Script(Arc<script::Position>),
 }
 
 impl Turn {
@@ -28,11 +32,27 @@ impl Turn {
             Self::Loaded(_) => GameKind::Loaded,
             Self::Fragile(_) => GameKind::Fragile,
             Self::Target(_) => GameKind::Target,
+            Self::Script(position) => GameKind::Script(position.script),
         }
     }
 
-    pub(crate) fn question(&self) -> &dyn Question {
+    pub(crate) fn answers(&self) -> Answers {
         match self {
+            Self::Script(position) => Answers::Listed(position.moves.clone()),
+            _ => self.solver().map_or(Answers::Listed(Vec::new()), Question::answers),
+        }
+    }
+
+    pub(super) fn values(&self) -> Vec<Value> {
+        match self {
+            Self::Script(position) => position.values(),
+            _ => self.solver().map(Question::values).unwrap_or_default(),
+        }
+    }
+
+    /// `None` for a script, whose chances come with each move.
+    pub(crate) fn solver(&self) -> Option<&dyn Question> {
+        Some(match self {
             Self::Guess(position) => position,
             Self::HighLow(position) => position,
             Self::Chance(position) => position,
@@ -40,13 +60,15 @@ impl Turn {
             Self::Loaded(position) => position,
             Self::Fragile(position) => position,
             Self::Target(position) => position,
-        }
+            Self::Script(_) => return None,
+        })
     }
 }
 
 impl GameKind {
-    pub(super) fn facts(self) -> &'static Facts {
-        match self {
+    /// `None` for a script.
+    pub(super) fn facts(self) -> Option<&'static Facts> {
+        Some(match self {
             Self::Guess => &guess::FACTS,
             Self::HighLow => &high_low::FACTS,
             Self::Pairs => &pairs::FACTS,
@@ -55,16 +77,20 @@ impl GameKind {
             Self::Loaded => &loaded::FACTS,
             Self::Fragile => &fragile::FACTS,
             Self::Target => &target::FACTS,
-        }
+            Self::Script(_) => return None,
+        })
     }
 
     /// Whether any move can change the chance of winning, so that a game has an accuracy.
     pub(crate) fn has_decisions(self) -> bool {
-        self.facts().has_decisions
+        self.facts().is_none_or(|facts| facts.has_decisions)
     }
 
     pub(crate) fn fields(self) -> &'static [Field] {
-        self.facts().fields
+        match self {
+            Self::Script(script) => &script.fields,
+            _ => self.facts().map_or(&[], |facts| facts.fields),
+        }
     }
 
     /// The exact chance of winning under best play, before the deal. It is known for the

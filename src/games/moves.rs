@@ -3,16 +3,19 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use strum::{IntoStaticStr, VariantNames};
 
 use super::draws::FACES;
-use crate::model::{Refusal, WagerFault};
+use super::script::{Ply, Side};
+use crate::model::{PlainText, Refusal, ShortWord, WagerFault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
     Number(u16),
     Call(Call),
+    /// One of a script's words, or a number of its that is negative or very large.
+    Word(ShortWord),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
@@ -23,7 +26,7 @@ pub(crate) enum Call {
 }
 
 /// The legal moves at one question. Numbers start from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Answers {
     Calls,
@@ -35,10 +38,12 @@ pub(crate) enum Answers {
     Wagers {
         most: u16,
     },
+    /// A script's, which can be any.
+    Listed(Vec<Move>),
 }
 
 /// Something that a game has revealed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     /// The hints so far, this one included, leave the numbers from `low` to `high`.
     Hint {
@@ -68,6 +73,12 @@ pub(crate) enum Step {
         won: bool,
         chips: u16,
     },
+    /// A move in a script's game, and what the script said of it.
+    Moved {
+        made: Move,
+        is_own: bool,
+        said: Option<PlainText>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
@@ -79,7 +90,29 @@ pub(crate) enum Hint {
 }
 
 impl Move {
-    /// Reads a move of any game, whether or not it is legal.
+    pub(super) fn of_number(number: i32) -> Self {
+        u16::try_from(number)
+            .map_or_else(|_| Self::Word(ShortWord::new(&number.to_string())), Self::Number)
+    }
+
+    /// Reads a move of a script, whether or not it is legal.
+    pub(crate) fn of_a_script(typed: &str) -> Option<Self> {
+        typed
+            .parse()
+            .map(Self::of_number)
+            .ok()
+            .or_else(|| ShortWord::parse(&typed.to_ascii_lowercase()).map(Self::Word))
+    }
+
+    pub(crate) fn whole_number(self) -> Option<i32> {
+        match self {
+            Self::Number(number) => Some(number.into()),
+            Self::Word(word) => word.as_str().parse().ok(),
+            Self::Call(_) => None,
+        }
+    }
+
+    /// Reads a move of any compiled game, whether or not it is legal.
     pub(crate) fn read(typed: &str) -> Option<Self> {
         if let Ok(number) = typed.parse() {
             return Some(Self::Number(number));
@@ -115,7 +148,25 @@ impl fmt::Display for Move {
         match self {
             Self::Number(number) => number.fmt(f),
             Self::Call(call) => f.write_str(call.into()),
+            Self::Word(word) => word.fmt(f),
         }
+    }
+}
+
+/// In JSON, a script's move is a number or a string.
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.whole_number() {
+            Some(number) => serializer.serialize_i32(number),
+            None => serializer.collect_str(self),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Move {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let written = serde_json::Value::deserialize(deserializer)?.to_string();
+        Self::of_a_script(written.trim_matches('"')).ok_or(serde::de::Error::custom("not a move"))
     }
 }
 
@@ -129,38 +180,60 @@ impl Call {
 }
 
 impl Answers {
-    pub(crate) fn read(self, typed: &str) -> Result<Move, Refusal> {
-        let made = Move::read(typed).ok_or_else(|| self.refusal())?;
+    pub(crate) fn read(&self, typed: &str) -> Result<Move, Refusal> {
+        let made =
+            if let Self::Listed(_) = self { Move::of_a_script(typed) } else { Move::read(typed) };
+        let made = made.ok_or_else(|| self.refusal())?;
         self.check(made)?;
         Ok(made)
     }
 
-    pub(crate) fn all(self) -> Vec<Move> {
-        match self.highest() {
-            Some(highest) => (1..=highest).map(Move::Number).collect(),
-            None => vec![Move::Call(Call::Higher), Move::Call(Call::Lower)],
+    pub(crate) fn all(&self) -> Vec<Move> {
+        match (self, self.highest()) {
+            (Self::Listed(moves), _) => moves.clone(),
+            (_, Some(highest)) => (1..=highest).map(Move::Number).collect(),
+            (_, None) => vec![Move::Call(Call::Higher), Move::Call(Call::Lower)],
         }
     }
 
-    pub(super) fn check(self, made: Move) -> Result<(), Refusal> {
+    /// Such as `1 to 6`, or `pay, skip`.
+    pub(crate) fn in_words(&self) -> String {
+        let moves = self.all();
+        let follows = |a: &Move, b: &Move| {
+            a.number().zip(b.number()).is_some_and(|(a, b)| b.checked_sub(a) == Some(1))
+        };
+        let runs = moves.chunk_by(follows).flat_map(|run| match run {
+            [first, _, .., last] => vec![format!("{first} to {last}")],
+            _ => run.iter().map(|made| made.briefly()).collect(),
+        });
+        runs.collect::<Vec<_>>().join(", ")
+    }
+
+    pub(super) fn check(&self, made: Move) -> Result<(), Refusal> {
         match (made, self.highest()) {
-            (Move::Call(_), None) => Ok(()),
+            _ if let Self::Listed(moves) = self
+                && moves.contains(&made) =>
+            {
+                Ok(())
+            }
+            (Move::Call(_), _) if *self == Self::Calls => Ok(()),
             (Move::Number(number), Some(highest)) if (1..=highest).contains(&number) => Ok(()),
             _ => Err(self.refusal()),
         }
     }
 
-    fn highest(self) -> Option<u16> {
-        match self {
-            Self::Calls => None,
+    fn highest(&self) -> Option<u16> {
+        match *self {
+            Self::Calls | Self::Listed(_) => None,
             Self::Guesses { highest } => Some(highest),
             Self::Wagers { most } => Some(most),
             Self::Points => Some((*FACES.end()).into()),
         }
     }
 
-    fn refusal(self) -> Refusal {
-        match self {
+    fn refusal(&self) -> Refusal {
+        match *self {
+            Self::Listed(_) => Refusal::BadMove(self.in_words()),
             Self::Calls => Refusal::BadCall,
             Self::Guesses { highest } => Refusal::BadGuess { highest },
             Self::Points => Refusal::BadPoint,
@@ -170,6 +243,10 @@ impl Answers {
 }
 
 impl Step {
+    pub(crate) fn of_a_script(ply: &Ply, reader: Side) -> Self {
+        Self::Moved { made: ply.judged.made, is_own: ply.side == reader, said: ply.said.clone() }
+    }
+
     /// The hint that each of the guesses gets.
     pub(super) fn hints(moves: &[Move], secret: u16, highest: u16) -> Vec<Self> {
         let mut steps = Vec::new();

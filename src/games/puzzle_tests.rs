@@ -113,7 +113,7 @@ fn target_matches_a_search_of_every_wager() {
 }
 
 fn scripted(kind: GameKind, draws: &[u64]) -> Game {
-    Game::deal(kind, &mut Vec::from(draws).into_iter())
+    Game::deal(kind, &mut Vec::from(draws).into_iter()).unwrap()
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn a_wasted_guess_in_fragile_is_legal_and_can_cost_the_last_life() {
     game.play(Move::Number(36)).unwrap();
     assert_eq!((game.outcome(), game.accuracy()), (Some(Outcome::Lost), Some(Millionths(0))));
     let largest = scripted(GameKind::Fragile, &[4, 1, 0]).turn().unwrap();
-    assert_eq!(largest.question().answers(), Answers::Guesses { highest: 298 });
+    assert_eq!(largest.answers(), Answers::Guesses { highest: 298 });
 }
 
 const GAMES: u32 = 4000;
@@ -147,7 +147,7 @@ fn play(kind: GameKind, mut strategy: impl FnMut(Turn) -> Move) -> (Millionths, 
     let mut draws = RandomDraws::new(StdRng::seed_from_u64(4));
     let (mut accuracies, mut wins) = (Accuracies::default(), 0);
     for _ in 0..GAMES {
-        let mut game = Game::deal(kind, &mut draws);
+        let mut game = Game::deal(kind, &mut draws).unwrap();
         while let Some(turn) = game.turn() {
             game.play(strategy(turn)).unwrap();
         }
@@ -189,10 +189,12 @@ fn a_fair_idea(turn: Turn) -> Move {
 fn best_play_is_perfect_and_the_manual_has_what_simple_strategies_score() {
     let rng = &mut StdRng::seed_from_u64(5);
     let mut table = String::new();
-    for kind in GameKind::puzzles() {
-        let (best, wins) = play(kind, |turn| *turn.question().best_moves().choose(rng).unwrap());
+    for kind in GameKind::compiled_puzzles() {
+        let (best, wins) =
+            play(kind, |turn| *turn.solver().unwrap().best_moves().choose(rng).unwrap());
         assert_eq!(best, Millionths(1_000_000), "{kind}");
-        let random = play(kind, |turn| *turn.question().sensible_moves().choose(rng).unwrap());
+        let random =
+            play(kind, |turn| *turn.solver().unwrap().sensible_moves().choose(rng).unwrap());
         let [random, old, fair] = [random, play(kind, last_weeks_rule), play(kind, a_fair_idea)]
             .map(|(mean, _)| mean.0 as f64 / 1e4);
         table += &format!("| `{kind}` | {random:.0}% | {old:.0}% | {fair:.0}% | {wins:.0}% |\n");

@@ -6,13 +6,13 @@ use super::*;
 use crate::model::{GameKind, Millionths, Name, Outcome};
 
 fn best_move(turn: Turn) -> Move {
-    let best = turn.question().best_moves();
+    let best = turn.solver().unwrap().best_moves();
     best[(best.len() - 1) / 2]
 }
 
 /// A game of Guess the Number with that secret, after those guesses.
 fn guessed(secret: u64, guesses: &[u16]) -> Game {
-    let mut game = Game::deal(GameKind::Guess, &mut vec![secret - 1].into_iter());
+    let mut game = Game::deal(GameKind::Guess, &mut vec![secret - 1].into_iter()).unwrap();
     guesses.iter().for_each(|&guess| game.play(Move::Number(guess)).unwrap());
     game
 }
@@ -30,7 +30,7 @@ fn seeded_best_play_lands_on_the_exact_odds() {
     for kind in GameKind::WORKSHEET {
         let mut wins = 0;
         for _ in 0..GAMES {
-            let mut game = Game::deal(kind, &mut draws);
+            let mut game = Game::deal(kind, &mut draws).unwrap();
             while let Some(turn) = game.turn() {
                 game.play(best_move(turn)).unwrap();
             }
@@ -52,7 +52,14 @@ fn the_formula_matches_sha256sum() {
     let mut raw = draws();
     assert_eq!(hashes.map(|_| raw.draw(1 << 48)), hashes);
 
-    let dealt = |kind| Game::deal(kind, &mut draws()).dealt();
+    let dealt = |kind| {
+        Game::deal(kind, &mut draws())
+            .unwrap()
+            .dealt()
+            .into_iter()
+            .map(|number| number as u16)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(dealt(GameKind::Guess), [1 + (hashes[0] % 100) as u16]);
     assert_eq!(dealt(GameKind::Chance), hashes.map(|hash| 1 + (hash % 6) as u16));
     let (first, next) = (1 + (hashes[0] % 1000) as u16, 1 + (hashes[1] % 999) as u16);
@@ -68,7 +75,7 @@ fn high_low_never_deals_a_tie_or_leaves_its_range() {
         }
     }
     for value in 0..1000 {
-        let numbers = Game::deal(GameKind::HighLow, &mut Always(value)).dealt();
+        let numbers = Game::deal(GameKind::HighLow, &mut Always(value)).unwrap().dealt();
         assert!(numbers.iter().all(|number| (1..=1000).contains(number)));
         assert!(numbers.windows(2).all(|pair| pair[0] != pair[1]));
     }
@@ -174,7 +181,7 @@ fn calling_lower_at_400_keeps_less_in_the_last_round_than_in_the_first() {
     for (numbers, kept) in
         [([400, 10, 900, 10, 900, 10], 739_710), ([10, 900, 10, 900, 400, 10], 665_000)]
     {
-        let mut game = Game::deal(GameKind::HighLow, &mut Numbers(numbers.to_vec(), 0));
+        let mut game = Game::deal(GameKind::HighLow, &mut Numbers(numbers.to_vec(), 0)).unwrap();
         while let Some(turn) = game.turn() {
             let at_400 = matches!(turn, Turn::HighLow(high_low::Position { number: 400, .. }));
             game.play(if at_400 { Move::Call(Call::Lower) } else { best_move(turn) }).unwrap();
@@ -195,23 +202,20 @@ fn no_game_gives_away_more_than_best_play_had() {
 #[test]
 fn every_game_keeps_the_contract() {
     let mut draws = RandomDraws::new(StdRng::seed_from_u64(2));
-    for kind in GameKind::all() {
+    for kind in GameKind::COMPILED {
         for _ in 0..100 {
-            let mut game = Game::deal(kind, &mut draws);
+            let mut game = Game::deal(kind, &mut draws).unwrap();
             assert_eq!(game.kind(), kind);
             while let Some(turn) = game.turn() {
                 assert_eq!(game.outcome(), None);
                 assert_eq!(game.steps().len(), game.moves().len());
-                assert_eq!(
-                    (turn.game(), turn.question().values().len()),
-                    (kind, kind.fields().len())
-                );
+                assert_eq!((turn.game(), turn.values().len()), (kind, kind.fields().len()));
                 let before = game.clone();
                 assert!(game.play(Move::Number(0)).is_err());
                 assert_eq!(game, before);
                 assert_eq!(
-                    turn.question().answers().read(&best_move(turn).to_string()),
-                    Ok(best_move(turn))
+                    turn.answers().read(&best_move(turn.clone()).to_string()),
+                    Ok(best_move(turn.clone()))
                 );
                 game.play(best_move(turn)).unwrap();
             }

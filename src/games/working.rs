@@ -24,7 +24,7 @@ pub(crate) enum Picture {
     /// The chance of having every pair after no rolls, after one, and so on, past the game's own.
     Growth { chances: Vec<Probability>, rolls: usize },
     /// Every way that the dice can fall, and whether it matches the point.
-    Falls { point: u8, falls: Vec<(Vec<u16>, Outcome)> },
+    Falls { point: u8, falls: Vec<(Vec<i32>, Outcome)> },
 }
 
 impl GameKind {
@@ -74,7 +74,7 @@ fn guess_working() -> Working {
 
 /// Plays a game by always guessing the middle. `None` if that loses.
 fn tries_to_find(secret: u16) -> Option<usize> {
-    let mut game = Game::deal(GameKind::Guess, &mut Digits(u64::from(secret) - 1));
+    let mut game = Game::deal(GameKind::Guess, &mut Digits(u64::from(secret) - 1))?;
     while let Some(Turn::Guess(Position { low, high, .. })) = game.turn() {
         game.play(Move::Number(low.midpoint(high))).ok()?;
     }
@@ -158,7 +158,7 @@ fn chance_working() -> Working {
     let point = *FACES.end();
     let all = faces.pow(chance::ROLLS as u32);
     let play = |fall: usize| {
-        let mut game = Game::deal(GameKind::Chance, &mut Digits(fall as u64));
+        let mut game = Game::deal(GameKind::Chance, &mut Digits(fall as u64))?;
         game.play(Move::Number(point.into())).ok()?;
         Some((game.dealt(), game.outcome()?))
     };

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{Contest, Hall, Review, Visit, now};
-use crate::games::Game;
+use crate::games::{Game, Opponent};
 use crate::model::{Name, Outcome, Refusal, Title};
 use crate::tournament::{Act, Part};
 
@@ -51,8 +51,9 @@ impl Hall {
         act: Act,
         by_bot: bool,
     ) -> Result<Option<Game>, Refusal> {
+        let solved = self.with_its_chances(visit, contest, round, act).await?;
         let gate = self.players.gate_for(visit).await?;
-        let Some(game) = contest.record_act(visit.id, round, act, by_bot).await? else {
+        let Some(game) = contest.record_act(visit.id, round, solved, by_bot).await? else {
             return Ok(None);
         };
         let outcome = if act == Act::Forfeit { Some(Outcome::Lost) } else { game.outcome() };
@@ -62,6 +63,38 @@ impl Hall {
         }
         self.players.note_round_game(&gate, game.clone(), act)?;
         Ok(Some(game))
+    }
+
+    /// Does any solving that the act needs, before a gate is taken.
+    async fn with_its_chances(
+        &self,
+        visit: &Visit,
+        contest: &Contest,
+        round: u32,
+        act: Act,
+    ) -> Result<Act, Refusal> {
+        let (kind, solver) =
+            (contest.read(|one| one.settings().game_of(round)), &self.scripts.solver);
+        let solved = match act {
+            Act::Begin if kind.script().is_some() => {
+                let draws = contest
+                    .read(|one| one.draws_to_begin(visit.id, round))
+                    .ok_or(Refusal::NoRound)?;
+                let game = contest
+                    .off_the_clock(visit.id, solver.deal(kind, draws, Opponent::House))
+                    .await?;
+                game.opening().map(Act::Opened)
+            }
+            Act::Move(made) if kind.script().is_some() => {
+                let game = contest
+                    .read(|one| one.entrant(visit.id)?.game(round).cloned())
+                    .ok_or(Refusal::NoRound)?;
+                let game = contest.off_the_clock(visit.id, solver.play(game, made)).await?;
+                game.plies().last().map(|ply| Act::Judged(ply.judged))
+            }
+            _ => Some(act),
+        };
+        solved.ok_or(Refusal::NoRound)
     }
 
     /// The player's latest game that has ended, one way or another.

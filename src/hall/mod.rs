@@ -1,15 +1,15 @@
 //! What outlives a connection: players, their open games, boards, chat and tournaments.
 //!
-//! The hall has four parts, and each keeps its locks to itself: [`Players`], the [`Room`], the
-//! [`Contests`] and the [`Coursework`]. A job that needs one part is a method of that part. A job that needs several is a
-//! method of [`Hall`], in the files beside this one.
+//! The hall has five parts, and each keeps its locks to itself: [`Players`], the [`Room`], the
+//! [`Contests`], the [`Coursework`] and the [`Scripts`]. A job that needs one part is a method of that
+//! part. A job that needs several is a method of [`Hall`], in the files beside this one.
 //!
 //! Every stored change goes the same way: take the gate of the player or contest, work out the new
 //! value, commit it, and only then put it in memory. Callers run these methods to their end, never
 //! inside a `select!` or a timeout, so a commit reaches memory even if the connection has gone.
 //!
 //! Gates are taken in this order: the season's, a player's, the class list's, the coursework's,
-//! then contests' from oldest to newest. None is held while a read of the database is awaited.
+//! then contests' from oldest to newest. None is held while a read or a solve is awaited.
 //! No part calls another, so the order of the plain locks is each part's own affair.
 
 mod awake;
@@ -27,6 +27,7 @@ mod readers;
 mod reports;
 mod room;
 mod rounds;
+mod scripts;
 mod supervision;
 mod tournaments;
 mod visits;
@@ -53,12 +54,14 @@ pub(crate) use players::{
 pub(crate) use reports::{Activity, PlayerStats, Presence, Status};
 pub(crate) use room::Room;
 pub(crate) use rounds::PastRounds;
+pub(crate) use scripts::{Scripts, Trouble};
 pub(crate) use supervision::survive;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 pub(crate) use visits::{Arrival, Visit};
 
 use self::readers::Readers;
+use self::scripts::Solver;
 use crate::config::Config;
 use crate::metrics::Metrics;
 use crate::model::{HostKey, LocalTime, Timestamp};
@@ -78,6 +81,7 @@ pub(crate) struct Hall {
     pub room: Room,
     pub contests: Arc<Contests>,
     pub coursework: Coursework,
+    pub scripts: Scripts,
 
     pub config: Arc<Config>,
     pub folder: DataFolder,
@@ -108,7 +112,10 @@ impl Hall {
         let copy_before_upgrade = database.copy_before_upgrade.clone();
         let ssh_host_key = database.ssh_host_key_or_new()?;
         let (writer, queue) = Writer::new();
-        let players = Players::load(&database, &writer, &config, &metrics, dealer)?;
+        let scripts =
+            Scripts::new(database.load_scripts()?, Solver::new(stopping.clone()), writer.clone());
+        let players =
+            Players::load(&database, &writer, &config, &metrics, dealer, &scripts.solver)?;
         let room = Room::load(&database, &writer, &config)?;
         let readers = Readers::new(folder.clone());
         let coursework = Coursework::load(&database, &readers)?;
@@ -131,6 +138,7 @@ impl Hall {
             room,
             contests,
             coursework,
+            scripts,
             readers,
             config,
             folder,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Casual, Contest, Hall, Summary, Visit, now};
+use super::{Casual, Contest, Hall, Summary, Trouble, Visit, now};
 use crate::metrics::LimitHit;
 use crate::model::{
     Board, GameKind, Name, Page, PageRequest, PlainText, Reader, Record, Refusal, Title,
@@ -49,6 +49,7 @@ pub(crate) struct Status {
     /// Each with the time since it was last reached.
     pub limits: Vec<(LimitHit, Duration)>,
     pub faults: u64,
+    pub script_troubles: Vec<Trouble>,
 }
 
 impl Hall {
@@ -92,6 +93,7 @@ impl Hall {
         Status {
             limits,
             faults: self.metrics.faults.get(),
+            script_troubles: self.scripts.solver.troubles(),
             can_save: self.can_save(),
             uptime: now() - self.started,
             season: self.players.season().name,

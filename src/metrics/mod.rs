@@ -1,4 +1,4 @@
-//! Counters for `/metrics`. Labels come from fixed lists, never from what a player typed.
+//! Counters for `/metrics`. Labels are fixed words or games' names, and never come from what a player typed.
 
 mod limits;
 
@@ -52,7 +52,7 @@ impl Metrics {
         registry.register("faults", "Tasks that panicked", metrics.faults.clone());
 
         // A series that exists from the start lets a rate be taken over its first increase.
-        for game in GameKind::all() {
+        for game in GameKind::COMPILED {
             for outcome in [Outcome::Won, Outcome::Lost] {
                 metrics.count_games(game, outcome, "casual", 0);
                 metrics.count_games(game, outcome, "tournament", 0);
@@ -80,7 +80,7 @@ impl Metrics {
     }
 
     fn count_games(&self, game: GameKind, outcome: Outcome, play: &'static str, count: u64) {
-        let labels = [("game", game.into()), ("outcome", outcome.into()), ("play", play)];
+        let labels = [("game", game.word()), ("outcome", outcome.into()), ("play", play)];
         self.games.get_or_create(&labels).inc_by(count);
     }
 }

@@ -11,6 +11,8 @@ pub(crate) const RUN_THAT_SOLVES: u32 = 100;
 pub(crate) struct GameRecord {
     pub game: GameName,
     pub played: Tally,
+    /// Only a script's game can end in one.
+    pub draws: u64,
     /// The games within each day's limit, which count for the boards of wins.
     pub ranked: Tally,
     pub accuracy: Accuracies,
@@ -42,10 +44,15 @@ impl GameRecord {
         Self {
             game,
             played: Tally::default(),
+            draws: 0,
             ranked: Tally::default(),
             accuracy: Accuracies::default(),
             form: None,
         }
+    }
+
+    pub(crate) fn games(&self) -> u64 {
+        self.played.games() + self.draws
     }
 
     pub(crate) fn puzzle_score(&self) -> PuzzleScore {

@@ -14,9 +14,27 @@ use super::{
 pub(crate) enum Outcome {
     Won,
     Lost,
+    Drawn,
 }
 
 impl Outcome {
+    /// As a share of a win.
+    pub(crate) fn worth(self) -> f64 {
+        match self {
+            Self::Won => 1.0,
+            Self::Drawn => 0.5,
+            Self::Lost => 0.0,
+        }
+    }
+
+    pub(crate) fn for_the_opponent(self) -> Self {
+        match self {
+            Self::Won => Self::Lost,
+            Self::Drawn => Self::Drawn,
+            Self::Lost => Self::Won,
+        }
+    }
+
     pub(crate) fn won_if(won: bool) -> Self {
         if won { Self::Won } else { Self::Lost }
     }
@@ -26,6 +44,7 @@ impl Outcome {
         match self {
             Self::Won => bank + wager,
             Self::Lost => bank - wager,
+            Self::Drawn => bank,
         }
     }
 }
@@ -45,6 +64,7 @@ impl Tally {
         match outcome {
             Outcome::Won => self.wins += 1,
             Outcome::Lost => self.losses += 1,
+            Outcome::Drawn => {}
         }
     }
 
@@ -123,8 +143,18 @@ impl Record {
         self.games.iter().any(|one| one.form.is_some())
     }
 
+    /// In the compiled puzzles, and then in each script that they have played.
     pub(crate) fn puzzle_scores(&self) -> Vec<PuzzleScore> {
-        GameKind::puzzles().map(|game| self.of(game.name()).puzzle_score()).collect()
+        let mut names: Vec<GameName> = GameKind::compiled_puzzles().map(GameKind::name).collect();
+        let mut scripts: Vec<GameName> = self
+            .games
+            .iter()
+            .filter(|one| one.form.is_some() && !names.contains(&one.game))
+            .map(|one| one.game)
+            .collect();
+        scripts.sort_unstable();
+        names.extend(scripts);
+        names.into_iter().map(|name| self.of(name).puzzle_score()).collect()
     }
 
     /// What menu choice 4 shows and choice 5 zeroes.

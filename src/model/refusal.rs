@@ -6,8 +6,8 @@ use std::time::Duration;
 use strum::{IntoStaticStr, VariantNames};
 
 use super::{
-    DeadlineFault, GameKind, LocalTime, Money, MoneyFault, Name, NameFault, PasswordFault,
-    PlayerId, Section, Title,
+    DeadlineFault, GameKind, GameName, LocalTime, Money, MoneyFault, Name, NameFault,
+    PasswordFault, PlayerId, Section, Title,
 };
 
 /// A refused line changes nothing and costs nothing.
@@ -75,6 +75,13 @@ pub(crate) enum Refusal {
     },
     BadCall,
     BadPoint,
+    /// With the legal ones, in words.
+    BadMove(String),
+    /// Its script has failed on deal after deal.
+    ScriptFailed,
+    /// Too many deals are waiting to be solved.
+    SolverBusy,
+    BadScript(String),
     BadWager(WagerFault),
     NoGame,
     InGame,
@@ -83,7 +90,12 @@ pub(crate) enum Refusal {
     NothingToReview,
     NothingToRepeat,
     UnknownBoard,
-    UnknownGame,
+    UnknownGame {
+        known: Vec<GameName>,
+    },
+    /// It is compiled or built in, so there is no script to show or remove.
+    #[strum(serialize = "unknown_game")]
+    NoScript(GameName),
 
     // Chat
     ChatOff,

@@ -22,6 +22,13 @@ impl PlainText {
         Self(text)
     }
 
+    /// For a line of a picture or of code, in which a tab is four spaces.
+    pub(crate) fn with_its_indent(line: &str) -> String {
+        let line = line.replace('\t', "    ");
+        let indent = line.len() - line.trim_start_matches(' ').len();
+        format!("{:indent$}{}", "", Self::new(line))
+    }
+
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }

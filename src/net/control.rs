@@ -1,7 +1,7 @@
 //! Both ends of `gamehall admin`: a loopback port of its own, so that a full server can be reached.
 //!
 //! The client sends the key and one command, a line each, and reads one JSON reply. For `gamehall
-//! roster`, a JSON request follows instead, to the end of the stream. This is not a public
+//! roster` and `game`, a JSON request follows instead, to the end of the stream. This is not a public
 //! interface. Loopback proves nothing on a shared host; the key does.
 
 use std::io;
@@ -17,7 +17,7 @@ use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
 
 use super::{Item, Services, TaskCap, TelnetDecoder, accept};
-use crate::admin::{Admin, AdminReply, RosterRequest};
+use crate::admin::{Admin, AdminReply, ConsoleRequest};
 use crate::model::{Password, PlainText, Refusal};
 use crate::render::Renderer;
 use crate::session::{Event, Input, Interface, Peer};
@@ -26,7 +26,7 @@ const MOST_WITHOUT_KEY: usize = 8;
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 
 /// In place of a command. No command can start with this.
-const ROSTER_REQUEST: &str = "{roster}";
+const CONSOLE_REQUEST: &str = "{console}";
 
 type Lines = FramedRead<TcpStream, TelnetDecoder>;
 
@@ -46,12 +46,12 @@ pub(crate) async fn request(
     exchange(server, key, &format!("{}\n", command.replace(['\r', '\n'], " "))).await
 }
 
-pub(crate) async fn request_for_roster(
+pub(crate) async fn request_for_the_console(
     server: SocketAddr,
     key: &Password,
-    request: &RosterRequest,
+    request: &ConsoleRequest,
 ) -> io::Result<Reply> {
-    exchange(server, key, &format!("{ROSTER_REQUEST}\n{}", serde_json::to_string(request)?)).await
+    exchange(server, key, &format!("{CONSOLE_REQUEST}\n{}", serde_json::to_string(request)?)).await
 }
 
 async fn exchange(server: SocketAddr, key: &Password, request: &str) -> io::Result<Reply> {
@@ -85,12 +85,8 @@ async fn check_key(services: Arc<Services>, stream: TcpStream, address: IpAddr) 
     // This task can be aborted to make room for another connection, and the reply must not be.
     services.hall.tasks.clone().spawn(async move {
         let reply = match command {
-            Input::Line(line) if line.as_str() == ROSTER_REQUEST => {
-                let event = match run_roster_request(&services, &mut lines, address).await {
-                    Ok(reply) => Event::Admin(Box::new(reply)),
-                    Err(refusal) => Event::Error(refusal),
-                };
-                Reply::of(vec![event])
+            Input::Line(line) if line.as_str() == CONSOLE_REQUEST => {
+                run_console_request(&services, &mut lines, address).await.into()
             }
             Input::Line(line) => run(&services, &line).await,
             _ => Reply::of(vec![Event::Error(Refusal::LineTooLong)]),
@@ -105,7 +101,7 @@ pub(crate) async fn run(services: &Services, command: &PlainText) -> Reply {
     Reply::of(session.run_as_admin(command).await)
 }
 
-async fn run_roster_request(
+async fn run_console_request(
     services: &Services,
     lines: &mut Lines,
     address: IpAddr,
@@ -113,15 +109,21 @@ async fn run_roster_request(
     let mut json = lines.read_buffer_mut().split().to_vec();
     let _ = timeout(TIME_LIMIT, lines.get_mut().read_to_end(&mut json)).await;
     // The error is not logged, since it may quote the class list.
-    let request: RosterRequest = serde_json::from_slice(&json).map_err(|_| Refusal::Failed)?;
+    let request: ConsoleRequest = serde_json::from_slice(&json).map_err(|_| Refusal::Failed)?;
     let (hall, accounts) = (services.hall.clone(), services.accounts.clone());
-    Admin::at_the_console(hall, accounts, address).run_for_roster(request).await
+    Admin::at_the_console(hall, accounts, address).run_for_the_console(request).await
 }
 
 async fn next(lines: &mut Lines) -> Option<Input> {
     match timeout(TIME_LIMIT, lines.next()).await {
         Ok(Some(Ok(Item::Input(input)))) => Some(input),
         _ => None,
+    }
+}
+
+impl From<Result<AdminReply, Refusal>> for Reply {
+    fn from(answer: Result<AdminReply, Refusal>) -> Self {
+        Self::of(vec![answer.map_or_else(Event::Error, |reply| Event::Admin(Box::new(reply)))])
     }
 }
 

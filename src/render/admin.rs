@@ -107,6 +107,13 @@ pub(super) fn confirmation(done: &Confirmation) -> String {
         Confirmation::Withdrawn(name, false) => {
             format!("{name} is on the class list, and owes what is set from now on.")
         }
+        Confirmation::GameAdded(script) => format!(
+            "Added {0}, version {1}. Anyone can now type: play {0}\nWhatever was set with another version keeps it.",
+            script.name, script.version
+        ),
+        Confirmation::GameRemoved(name) => {
+            format!("Removed {name}. Whatever was set with it keeps it.")
+        }
         Confirmation::ClassListSaved => "Saved.".into(),
     }
 }
@@ -139,6 +146,16 @@ fn status(screen: &mut Screen, status: &Status) {
     screen.line(format_args!("Chat: {}", if status.chat_is_on { "on" } else { "off" }));
     if status.faults > 0 {
         screen.line(format_args!("Faults: {} (the log has them)", status.faults));
+    }
+    for trouble in &status.script_troubles {
+        let deals = count(trouble.times, "deal");
+        screen.prose(
+            PLAIN,
+            &format!(
+                "The script of {} failed on {deals}, last at: {}",
+                trouble.game, trouble.latest
+            ),
+        );
     }
     for (LimitHit { limit, address, name, times, .. }, ago) in &status.limits {
         let name = name.as_ref().map(|name| format!(", as {name}")).unwrap_or_default();

@@ -93,6 +93,7 @@ pub(super) fn round_closed(
 ) {
     let (style, result) = match result {
         Some(PlayResult::Won) => (GOOD, " You won it."),
+        Some(PlayResult::Drawn) => (PLAIN, " You drew it."),
         Some(PlayResult::Lost | PlayResult::Forfeited) => (PLAIN, " You lost it."),
         Some(PlayResult::Unfinished) => (BAD, " Time ran out, so it counts as a loss."),
         Some(PlayResult::Missed) => (BAD, " You missed it, so it counts as a loss."),

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::games::{texts, title};
-use super::screen::{HEADING, NEWS, Screen};
+use super::screen::{HEADING, NEWS, PLAIN, Screen};
 use super::words::{list, percent_won};
 use super::{headline, homework};
 use crate::model::{GameKind, Money, Tally};
@@ -31,6 +31,7 @@ static MENU: LazyLock<String> = LazyLock::new(|| {
 /// With no game, of the worksheets' four.
 pub(super) fn rules_text(game: Option<GameKind>) -> String {
     match game {
+        Some(GameKind::Script(script)) => format!("{}:\n{}\n", script.title, script.rules),
         Some(game) => texts(game).rules.to_owned(),
         None => GameKind::WORKSHEET.map(|game| texts(game).rules).join("\n"),
     }
@@ -72,9 +73,7 @@ pub(super) fn rules(screen: &mut Screen, game: Option<GameKind>) {
     screen.blank();
     screen.styled(HEADING, "RULES:");
     screen.blank();
-    for line in rules_text(game).lines() {
-        screen.line(line);
-    }
+    screen.prose(PLAIN, &rules_text(game));
 }
 
 pub(super) fn sitting_over(screen: &mut Screen, tally: Tally) {

@@ -17,6 +17,7 @@ mod reports;
 mod review;
 mod room;
 mod screen;
+mod scripts;
 mod standings;
 pub(crate) mod starters;
 #[cfg(test)]
@@ -30,6 +31,7 @@ pub(crate) use refusals::message as refusal;
 pub(crate) use remarks::rejection;
 pub(crate) use reports::{activity, tie_rule};
 pub(crate) use room::headline;
+pub(crate) use scripts::{list_of_games, script_check};
 pub(crate) use words::{count, pause_reason, percent, range};
 
 use self::screen::Screen;

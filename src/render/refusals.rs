@@ -8,8 +8,6 @@ use crate::model::{
     PlainText, Refusal, Title, WagerFault,
 };
 
-use strum::VariantNames;
-
 const NOT_UTF8: &str = "has a character that is not UTF-8.\n\
     Type it again without Backspace, or set your terminal to UTF-8.";
 
@@ -124,7 +122,12 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::BankNotEmpty => "Only a bank at $0.00 can be refilled.".into(),
         R::NothingToReview => "There is no game to review. Finish one first.".into(),
         R::UnknownBoard => format!("No such board. Boards: {}", list(Board::all())),
-        R::UnknownGame => format!("No such game. Games: {}", list(GameKind::VARIANTS)),
+        R::UnknownGame { known } => format!("No such game. Games: {}", list(known)),
+        R::NoScript(game) => format!("{game} is part of Gamehall itself."),
+        R::BadMove(legal) => format!("That is no legal move. These are: {legal}"),
+        R::BadScript(fault) => format!("The script was not added: {fault}"),
+        R::ScriptFailed => "This game's script has a fault, which has cost you nothing. Please tell the teacher.".into(),
+        R::SolverBusy => "Too many games are being dealt just now. Please try again.".into(),
 
         R::ChatOff => "Chat is switched off.".into(),
         R::Muted => "You are muted.".into(),
@@ -298,9 +301,9 @@ fn bad_option(fault: &OptionFault) -> String {
             format!("A {format} cannot be ranked by skill: no decision changes its odds.")
         }
         OptionFault::GameHasNoSkill(game) => format!(
-            "{} has no decision, so it cannot be ranked by skill. Choose from: {}",
+            "{} has no decision, so it cannot be ranked by skill. Choose a puzzle, or from: {}",
             title(*game),
-            list(GameKind::all().filter(|game| game.has_decisions()))
+            list(GameKind::OF_SKILL)
         ),
         OptionFault::FixedAtTheStart { free } => {
             format!("Once it has started, only these can be changed: {}", list(free))

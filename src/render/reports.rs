@@ -7,12 +7,11 @@ use super::words::{count, default_options, list, page_of, percent, percent_won};
 use crate::games::Probability;
 use crate::hall::{Activity, BoardRow, PlayerStats, Presence};
 use crate::model::{
-    Board, Figure, GameKind, Name, Page, PuzzleScore, RATE_MINIMUM_GAMES, RECENT_GAMES, Record,
-    SKILL_MINIMUM_GAMES, Tallies, Tally,
+    Board, Figure, GameKind, GameName, Name, Page, PuzzleScore, RATE_MINIMUM_GAMES, RECENT_GAMES,
+    Record, SKILL_MINIMUM_GAMES, Tallies, Tally,
 };
 use crate::session::{Command, Right as CommandRight};
 use crate::store::Placing;
-use strum::VariantNames;
 
 pub(crate) fn tie_rule(board: Board) -> String {
     match board {
@@ -171,7 +170,7 @@ pub(super) fn odds(screen: &mut Screen, seen: &Tallies) {
     screen.table(&[Left("Game"), Right("Best play"), Right("Seen here"), Right("Games")], &rows);
 }
 
-pub(super) fn help(screen: &mut Screen, commands: &[&Command]) {
+pub(super) fn help(screen: &mut Screen, commands: &[&Command], games: &[GameName]) {
     let (admin, player): (Vec<&Command>, _) =
         commands.iter().partition(|one| one.right == CommandRight::Admin);
     for (title, group) in [("COMMANDS:", player), ("ADMIN COMMANDS:", admin)] {
@@ -195,7 +194,7 @@ pub(super) fn help(screen: &mut Screen, commands: &[&Command]) {
         if is_listed("leaderboard") {
             screen.line(format_args!("Boards: {}", list(Board::all())));
         } else if ["challenge", "play", "rules"].into_iter().any(is_listed) {
-            screen.line(format_args!("Games: {}", list(GameKind::VARIANTS)));
+            screen.prose(PLAIN, &format!("Games: {}", list(games)));
         }
     }
 }

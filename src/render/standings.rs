@@ -12,7 +12,7 @@ type Figure = (&'static str, fn(&Row) -> String);
 
 const CHIPS: Figure =
     ("Chips", |row| row.standing.run.chips_held().unwrap_or_default().to_string());
-const WINS: Figure = ("Wins", |row| row.standing.score.wins.to_string());
+const WINS: Figure = ("Wins", |row| (f64::from(row.standing.score.half_wins()) / 2.0).to_string());
 const GIVEN_AWAY: Figure = ("Given away", |row| percent(row.standing.score.given_away));
 const TIME: Figure = ("Time", |row| seconds(row.standing.score.millis));
 const TIME_PER_MOVE: Figure = ("Per move", |row| seconds(row.standing.score.millis_per_move()));

@@ -7,7 +7,7 @@ use super::{
     room, standings, tournament_list,
 };
 
-use crate::model::Refusal;
+use crate::model::{PlainText, Refusal};
 use crate::session::{Asking, Cause, Event, Login, Prompt};
 
 pub(super) fn write(screen: &mut Screen, event: &Event) {
@@ -57,10 +57,10 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         Event::Puzzles(records) => puzzles::list(screen, records),
         Event::GameStarted(game) => games::started(screen, *game),
         Event::GameResumed { game, steps } => games::resumed(screen, *game, steps),
-        Event::Step(step) => games::step(screen, *step),
+        Event::Step(step) => games::step(screen, step),
         Event::GameOver { game, outcome, secret, accuracy } => {
             games::over(screen, *outcome, *secret);
-            if let Some(accuracy) = accuracy.filter(|_| game.is_puzzle()) {
+            if let Some(accuracy) = accuracy.filter(|_| !game.is_on_the_worksheet()) {
                 puzzles::accuracy(screen, accuracy);
             }
         }
@@ -69,7 +69,10 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         Event::WagerPlaced(wager) => screen.line(format_args!("Playing one game for {wager}.")),
         Event::WageringOver(tally) => menu::sitting_over(screen, *tally),
 
-        Event::Help(commands) => reports::help(screen, commands),
+        Event::Help(commands, games) => reports::help(screen, commands, games),
+        Event::Script(script) => {
+            script.source.lines().for_each(|line| screen.line(PlainText::with_its_indent(line)))
+        }
         Event::Leaderboard { board, page, reader } => {
             reports::leaderboard(screen, *board, page, reader.as_ref());
         }

@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 
 use super::commands::Handler::{Later, Now};
 use super::commands::{Command, Right, command};
-use super::play::{POINT, read_game, read_wager};
+use super::play::{POINT, read_wager};
 use super::{Event, Handled, Info, Label, Mode, Prompt, Session, Table};
 use crate::games::{Game, Move};
 use crate::hall::{Contest, now};
@@ -109,7 +109,7 @@ impl Session {
     }
 
     pub(super) fn challenge(&mut self, words: Arguments) -> Handled {
-        let game = optional(words.rest().text).map(read_game).transpose()?;
+        let game = optional(words.rest().text).map(|typed| self.read_game(typed)).transpose()?;
         self.send_challenge(&words.name(), game)
     }
 
@@ -122,7 +122,7 @@ impl Session {
     }
 
     pub(super) async fn answer_in_contest(&mut self, line: &str) -> Handled {
-        match self.shown {
+        match self.shown.clone() {
             Prompt::Begin { game, .. } => {
                 let begun = self.act(Act::Begin).await?;
                 if looks_like_a_move(line) {
@@ -140,7 +140,7 @@ impl Session {
                 self.emit(Event::WagerPlaced(wager));
             }
             Prompt::Turn(turn) => {
-                let game = self.act(Act::Move(turn.question().answers().read(line)?)).await?;
+                let game = self.act(Act::Move(turn.answers().read(line)?)).await?;
                 self.show_round_game(game.as_ref());
                 if turn == POINT {
                     self.show_chips();

@@ -102,7 +102,7 @@ impl Session {
         if commands.is_empty() {
             Err(self.unknown_command(topic))
         } else {
-            self.reply(Event::Help(commands))
+            self.reply(Event::Help(commands, self.hall.scripts.catalogue().names()))
         }
     }
 }

@@ -11,8 +11,8 @@ use crate::hall::{
     Presence, Review, Story, Summary,
 };
 use crate::model::{
-    Board, CloseReason, GameKind, GameRecord, LoginToken, Millionths, Money, Name, Notice, Outcome,
-    Page, PlainText, PlayerId, Refusal, Tallies, Tally, Title,
+    Board, CloseReason, GameKind, GameName, GameRecord, LoginToken, Millionths, Money, Name,
+    Notice, Outcome, Page, PlainText, PlayerId, Refusal, Script, Tallies, Tally, Title,
 };
 use crate::tournament::{
     Exit, MatchScore, Pause, PlayResult, Progress, Row, SectionStandings, Settings,
@@ -42,7 +42,8 @@ pub(crate) enum Event {
     },
     Mode(Mode),
     Color(bool),
-    Help(Vec<&'static Command>),
+    /// With the games that there are.
+    Help(Vec<&'static Command>, Vec<GameName>),
 
     Menu(Menu),
     Statistics {
@@ -52,6 +53,8 @@ pub(crate) enum Event {
     StatisticsReset,
     /// With no game, of the worksheets' four.
     Rules(Option<GameKind>),
+    Script(&'static Script),
+    /// With the games for two.
     Puzzles(Vec<(GameKind, GameRecord)>),
 
     GameStarted(GameKind),

@@ -5,6 +5,7 @@ use futures_util::FutureExt;
 use super::commands::Handler::Later;
 use super::commands::{Command, Right, command};
 use super::{AttemptStart, Event, Handled, Info, Place, Session};
+use crate::coursework::Attempt;
 use crate::games::{Game, Move};
 use crate::hall::Assignment;
 use crate::model::{Arguments, Outcome, Refusal};
@@ -74,6 +75,7 @@ impl Session {
         if ends {
             return self.end_attempt().await;
         }
+        self.deal_in_attempt().await?;
         let attempt = self.place.attempt().ok_or(Refusal::NoAttempt)?;
         let mut start = AttemptStart {
             round: attempt.round(),
@@ -95,7 +97,7 @@ impl Session {
 
     pub(super) async fn answer_in_attempt(&mut self, line: &str) -> Handled {
         let turn = self.attempt_game().and_then(Game::turn).ok_or(Refusal::NoAttempt)?;
-        self.move_in_attempt(Some(turn.question().answers().read(line)?)).await
+        self.move_in_attempt(Some(turn.answers().read(line)?)).await
     }
 
     /// With no move, the game is forfeited.
@@ -115,12 +117,19 @@ impl Session {
         } else {
             self.show_latest(&game);
         }
-        if self.attempt_game().is_none() {
+        if self.place.attempt().is_some_and(Attempt::is_finished) {
             return self.end_attempt().await;
         } else if made.is_none() || game.outcome().is_some() {
+            self.deal_in_attempt().await?;
             self.show_attempt_game();
         }
         Ok(())
+    }
+
+    async fn deal_in_attempt(&mut self) -> Handled {
+        let Place::Attempt(open) = &mut self.place else { return Err(Refusal::NoAttempt) };
+        let dealt = self.hall.deal_in_attempt(open).await;
+        dealt.inspect_err(|_| self.park_attempt())
     }
 
     pub(super) fn park_attempt(&mut self) {
@@ -142,7 +151,7 @@ impl Session {
     fn show_attempt_game(&mut self) {
         let Some(attempt) = self.place.attempt() else { return };
         let Some(game) = attempt.game().cloned() else { return };
-        self.emit(Info::AttemptRound { round: attempt.round(), rounds: attempt.rounds() });
+        self.emit(Info::AttemptRound { round: attempt.round(), rounds: attempt.plan().rounds });
         if game.moves().is_empty() {
             self.emit(Event::GameStarted(game.kind()));
         } else {

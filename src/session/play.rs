@@ -5,7 +5,7 @@ use futures_util::FutureExt;
 use super::commands::Handler::Later;
 use super::commands::{Command, Right, command};
 use super::{Event, Handled, Info, Menu, MenuChoice, Place, Prompt, Session};
-use crate::games::{Game, Turn, chance};
+use crate::games::{Game, Opponent, Turn, chance};
 use crate::hall::{Casual, Milestone, Played};
 use crate::model::{Arguments, CloseReason, GameKind, Money, Outcome, Refusal, WagerFault};
 
@@ -23,11 +23,18 @@ pub(super) const COMMANDS: &[Command] = &[
 
 impl Session {
     async fn play_named(&mut self, words: Arguments<'_>) -> Handled {
-        self.play(read_game(words.text)?).await
+        let typed = words.text.to_ascii_lowercase();
+        let (name, opponent) = match typed.rsplit_once(' ') {
+            Some((name, "house")) => (name, Opponent::House),
+            Some((name, "easy")) => (name, Opponent::Easy),
+            _ => (typed.as_str(), Opponent::House),
+        };
+        self.play(self.read_game(name)?, opponent).await
     }
 
     async fn again(&mut self) -> Handled {
-        self.play(self.hall.players.last_casual(&self.visit()?)?).await
+        let (name, opponent) = self.hall.players.last_casual(&self.visit()?)?;
+        self.play(self.read_game(name.0.as_str())?, opponent).await
     }
 
     async fn forfeit(&mut self) -> Handled {
@@ -45,8 +52,11 @@ impl Session {
 
     pub(super) async fn answer_casually(&mut self, line: &str) -> Handled {
         let stops = line.eq_ignore_ascii_case("x");
+        let is_the_point = matches!(self.shown, Prompt::Turn(Turn::Chance(_)));
         match self.shown {
-            Prompt::Wager { .. } | Prompt::Turn(POINT) if stops => self.stop_wagering().await,
+            Prompt::Wager { .. } | Prompt::Turn(Turn::Chance(_)) if stops => {
+                self.stop_wagering().await
+            }
             Prompt::Wager { balance, .. } => match read_wager(line, balance)? {
                 Money::ZERO => self.stop_wagering().await,
                 wager => {
@@ -55,12 +65,16 @@ impl Session {
                     self.reply(Event::WagerPlaced(wager))
                 }
             },
-            Prompt::Turn(turn) => {
-                let visit = self.visit()?;
-                let made = turn.question().answers().read(line)?;
-                let played = self.hall.players.make_move(&visit, made).await?;
+            Prompt::Turn(ref turn) => {
+                let (visit, made) = (self.visit()?, turn.answers().read(line)?);
+                let played = match turn {
+                    Turn::Script(_) => {
+                        Box::pin(self.hall.players.make_script_move(&visit, made)).await?
+                    }
+                    _ => self.hall.players.make_move(&visit, made).await?,
+                };
                 self.show_played(&played);
-                if turn == POINT {
+                if is_the_point {
                     let bank = self.hall.players.record(&visit)?.bank;
                     self.show_balance(bank).await?;
                 }
@@ -181,7 +195,7 @@ impl Session {
 
     async fn choose(&mut self, line: &str) -> Handled {
         match MenuChoice::read(line) {
-            Some(MenuChoice::Play(game)) => self.start(game).await?,
+            Some(MenuChoice::Play(game)) => self.start(game, Opponent::House).await?,
             Some(MenuChoice::ViewStatistics) => self.show_statistics()?,
             Some(MenuChoice::ResetStatistics) => {
                 let visit = self.visit()?;
@@ -198,7 +212,7 @@ impl Session {
         Ok(())
     }
 
-    pub(super) async fn play(&mut self, kind: GameKind) -> Handled {
+    pub(super) async fn play(&mut self, kind: GameKind, opponent: Opponent) -> Handled {
         let has_a_game =
             self.hall.players.casual(&self.visit()?).is_some() || self.place.attempt().is_some();
         if has_a_game && !self.is_held() {
@@ -208,17 +222,21 @@ impl Session {
             self.leave_tournament_prompt()?;
         }
         self.wants_menu = true;
-        self.start(kind).await
+        self.start(kind, opponent).await
     }
 
-    async fn start(&mut self, kind: GameKind) -> Handled {
+    pub(super) fn read_game(&self, typed: &str) -> Result<GameKind, Refusal> {
+        self.hall.scripts.catalogue().find(typed)
+    }
+
+    async fn start(&mut self, kind: GameKind, opponent: Opponent) -> Handled {
         let visit = self.visit()?;
         if kind == GameKind::WAGERED {
             let bank = self.hall.players.begin_wagering(&visit).await?;
             self.emit(Event::GameStarted(kind));
             return self.show_balance(bank).await;
         }
-        let played = self.hall.players.start_game(&visit, kind).await?;
+        let played = self.hall.players.start_game(&visit, kind, opponent).await?;
         self.emit(Event::GameStarted(kind));
         self.show_played(&played);
         Ok(())
@@ -260,11 +278,6 @@ impl Session {
         let tally = self.hall.players.stop_wagering(&self.visit()?).await?;
         self.reply(Event::WageringOver(tally))
     }
-}
-
-/// A game's word may be typed as two, as in `high low`.
-pub(super) fn read_game(typed: &str) -> Result<GameKind, Refusal> {
-    typed.replace([' ', '-', '_', '/'], "").parse().map_err(|_| Refusal::UnknownGame)
 }
 
 pub(super) fn read_wager(line: &str, balance: Money) -> Result<Money, Refusal> {

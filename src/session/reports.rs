@@ -4,8 +4,7 @@ use futures_util::FutureExt;
 
 use super::commands::Handler::{Later, Now};
 use super::commands::{Command, Right, command};
-use super::play::read_game;
-use super::{Event, Handled, Session};
+use super::{Event, Handled, Prompt, Session};
 use crate::model::{Arguments, optional, read_page};
 use crate::model::{Board, GameKind, Name, PageRequest, Refusal};
 
@@ -14,7 +13,8 @@ pub(super) const COMMANDS: &[Command] = &[
     command("puzzles", Right::Reader, "List the puzzles, with your standing",
         Now(|session, _| session.puzzles())),
     command("rules [GAME...]", Right::Reader, "Read the rules of the games, or of one",
-        Now(|session, words| session.reply(Event::Rules(optional(words.text).map(read_game).transpose()?)))),
+        Now(Session::rules)),
+    command("script GAME", Right::Reader, "Read a game's script", Now(Session::script)),
     command("review [NAME] [ROUND] [PLAYER]", Right::Reader, "Check your last game, or a tournament's",
         Later(|session, words| session.review(words).boxed())),
     command("odds", Right::Reader, "See each game's chance of a win",
@@ -49,13 +49,36 @@ impl Session {
         self.reply(Event::Stats(Box::new(stats)))
     }
 
+    fn rules(&mut self, words: Arguments) -> Handled {
+        let game = optional(words.text).map(|typed| self.game_or_version(typed)).transpose()?;
+        self.reply(Event::Rules(game))
+    }
+
+    fn script(&mut self, words: Arguments) -> Handled {
+        let game = self.game_or_version(words.text)?;
+        self.reply(Event::Script(game.script().ok_or(Refusal::NoScript(game.name()))?))
+    }
+
+    /// A name means the version that the player is in the middle of, if it is an older one.
+    fn game_or_version(&self, typed: &str) -> Result<GameKind, Refusal> {
+        match &self.shown {
+            Prompt::Turn(turn) if turn.game().word().eq_ignore_ascii_case(typed) => Ok(turn.game()),
+            _ => typed.parse().or_else(|()| self.read_game(typed)),
+        }
+    }
+
     pub(super) fn puzzles(&mut self) -> Handled {
         let record =
             self.visit.as_ref().map(|visit| self.hall.players.record(visit)).transpose()?;
         let record = record.unwrap_or_default();
-        self.reply(Event::Puzzles(
-            GameKind::puzzles().map(|game| (game, record.of(game.name()))).collect(),
-        ))
+        let games = self
+            .hall
+            .scripts
+            .catalogue()
+            .games()
+            .into_iter()
+            .filter(|game| !game.is_on_the_worksheet());
+        self.reply(Event::Puzzles(games.map(|game| (game, record.of(game.name()))).collect()))
     }
 
     pub(super) fn who(&mut self, words: Arguments) -> Handled {

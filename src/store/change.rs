@@ -6,12 +6,12 @@ use rusqlite::{Connection, Result, params};
 
 use super::{
     AttemptChange, BrowserLogin, StoredStudent, attempts, browser_logins, class_list, edits,
-    journal, names, records, results, settings, tournaments,
+    journal, names, records, results, scripts, settings, tournaments,
 };
 use crate::coursework::{AccountFacts, AttemptKey, Edit, HomeworkId};
 use crate::model::{
-    ExtraTime, GameKind, Money, Name, PasswordHash, PlainText, PlayerId, Record, SeasonId,
-    StudentKey, Timestamp, Title, TournamentId,
+    ExtraTime, GameKind, GameName, Money, Name, PasswordHash, PlainText, PlayerId, Record, Script,
+    SeasonId, StudentKey, Timestamp, Title, TournamentId,
 };
 use crate::tournament::{Ending, Entry, Seed, Settings};
 
@@ -155,6 +155,8 @@ pub(crate) enum Change {
         settings: Settings,
     },
     DeleteTournament(Title),
+    /// Says which version a game's name means, if any.
+    ListScript(GameName, Option<&'static Script>),
     Course(Box<Edit>),
     DeleteHomework(HomeworkId),
     Attempt(AttemptKey, AttemptChange),
@@ -184,6 +186,9 @@ impl Change {
         };
         if self.needs_scrub() {
             run("UPDATE server SET needs_scrub = 1", params![])?;
+        }
+        if let Self::Tournament { settings, .. } | Self::LatestSettings { settings, .. } = self {
+            scripts::keep(db, &settings.games)?;
         }
         match self {
             Self::SignUp { id, name, account, season, bank } => {
@@ -282,6 +287,7 @@ impl Change {
                 "UPDATE tournaments SET latest_options = ? WHERE id = ?",
                 params![settings::write(settings), tournament.0],
             ),
+            Self::ListScript(name, script) => scripts::list(db, *name, *script),
             Self::Course(edit) => edits::save(db, edit),
             Self::DeleteHomework(id) => run("DELETE FROM homework WHERE id = ?", params![id.0]),
             Self::Attempt(key, change) => attempts::save(db, *key, change),

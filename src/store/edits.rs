@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Result, params};
 
-use super::{AttemptChange, attempts, rulings};
+use super::{AttemptChange, attempts, rulings, scripts};
 use crate::coursework::{Counting, Edit, Homework};
 use crate::model::{SeasonId, Section, Timestamp};
 
@@ -32,7 +32,8 @@ fn columns(counting: &Counting) -> (Option<i64>, &'static str) {
 
 fn put_homework(db: &Connection, homework: &Homework) -> Result<()> {
     let (item, purpose) = columns(&homework.counting);
-    let games: Vec<String> = homework.plan.games.iter().map(ToString::to_string).collect();
+    let games: Vec<String> = homework.plan.games.iter().map(|game| game.id()).collect();
+    scripts::keep(db, &homework.plan.games)?;
     db.execute(
         "INSERT INTO homework (id, name, season, item, purpose, section, games, rounds, attempts, due, falls_due)
          VALUES (?1, ?2, (SELECT id FROM seasons WHERE name = ?3), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)

@@ -79,8 +79,17 @@ fn columns(entry: &Entry) -> Columns<'_> {
                 Act::Move(Move::Number(number)) => ("number", Some(number.into())),
                 Act::Move(Move::Call(Call::Higher)) => ("higher", None),
                 Act::Move(Move::Call(Call::Lower)) => ("lower", None),
+                Act::Move(Move::Word(_)) => ("word", None),
+                Act::Opened(_) => ("opened", None),
+                Act::Judged(_) => ("judged", None),
             };
             Columns {
+                detail: match act {
+                    Act::Move(Move::Word(word)) => Some(word.to_string()),
+                    Act::Opened(opening) => Some(opening.to_string()),
+                    Act::Judged(judged) => Some(judged.to_string()),
+                    _ => None,
+                },
                 round: Some(*round),
                 value,
                 millis: Some(*millis),
@@ -131,6 +140,9 @@ fn entry(row: &Row) -> Result<Entry> {
         "ended" => Ok(Entry::Ended),
         "cancelled" => Ok(Entry::Cancelled),
         "begin" => acted(Act::Begin),
+        "opened" => acted(Act::Opened(detail()?.parse().map_err(|()| FromSqlError::InvalidType)?)),
+        "judged" => acted(Act::Judged(detail()?.parse().map_err(|()| FromSqlError::InvalidType)?)),
+        "word" => acted(Act::Move(Move::of_a_script(&detail()?).ok_or(FromSqlError::InvalidType)?)),
         "forfeit" => acted(Act::Forfeit),
         "wager" => acted(Act::Wager(Money::from_cents(row.get("value")?))),
         // Versions 1 and 2 of the database have a kind for each game's number.

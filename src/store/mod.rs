@@ -20,6 +20,7 @@ mod read_only;
 mod records;
 mod results;
 mod rulings;
+mod scripts;
 mod scrub;
 mod sections;
 mod settings;

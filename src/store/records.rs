@@ -11,7 +11,7 @@ use crate::model::{
 /// Of `records`, and then of `game_records`, in the order in which they are read here.
 pub(super) const COLUMNS: &str = "bank, granted, wins_at_reset, losses_at_reset,
     game, wins, losses, ranked_wins, ranked_losses, accuracy, measured, last_played, games_that_day,
-    recent, perfect_run, solved";
+    recent, perfect_run, solved, draws";
 
 /// Reads the bank from the columns that start at `first`. By name, loading would be several times
 /// slower.
@@ -29,6 +29,7 @@ pub(super) fn add_game(record: &mut Record, row: &Row, first: usize) -> Result<(
     let Some(word) = row.get_ref(first + 4)?.as_str_or_null()? else { return Ok(()) };
     let game = record.of_mut(GameName(ShortWord::parse(word).ok_or(FromSqlError::InvalidType)?));
     game.played = tally(row, first + 5)?;
+    game.draws = row.get(first + 16)?;
     game.ranked = tally(row, first + 7)?;
     game.accuracy =
         Accuracies { sum: Millionths(row.get(first + 9)?), games: row.get(first + 10)? };
@@ -84,11 +85,11 @@ pub(super) fn save_game(
 ) -> Result<()> {
     let mut statement = db.prepare_cached(
         "INSERT INTO game_records (account, season, game, wins, losses, ranked_wins, ranked_losses,
-             accuracy, measured, last_played, games_that_day, recent, perfect_run, solved)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
+             accuracy, measured, last_played, games_that_day, recent, perfect_run, solved, draws)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
          ON CONFLICT DO UPDATE SET (wins, losses, ranked_wins, ranked_losses, accuracy, measured,
-             last_played, games_that_day, recent, perfect_run, solved)
-             = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)",
+             last_played, games_that_day, recent, perfect_run, solved, draws)
+             = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)",
     )?;
     let own = record.of(game);
     statement.execute(params![
@@ -106,6 +107,7 @@ pub(super) fn save_game(
         own.form.as_ref().map(|form| serde_json::Value::from(&form.recent[..]).to_string()),
         own.perfect_run(),
         own.puzzle_score().is_solved,
+        own.draws,
     ])?;
     if game == GameKind::WAGERED.name() { save_shared(db, id, season, record) } else { Ok(()) }
 }

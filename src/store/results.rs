@@ -30,8 +30,8 @@ pub(super) fn save(db: &Connection, tournament: TournamentId, ending: &Ending) -
     )?;
     let mut statement = db.prepare_cached(
         "INSERT INTO tournament_results (tournament, account, place, removed, rounds, rounds_played,
-            wins, given_away, millis, moves, accuracy, measured, chips, out_in_round, slot)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            wins, given_away, millis, moves, accuracy, measured, chips, out_in_round, slot, draws)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
     for row in &ending.rows {
         statement.execute(params![
@@ -50,6 +50,7 @@ pub(super) fn save(db: &Connection, tournament: TournamentId, ending: &Ending) -
             row.chips.map(Money::cents),
             row.out_in,
             row.slot,
+            row.score.draws,
         ])?;
     }
     Ok(())
@@ -60,7 +61,7 @@ impl Database {
     pub(crate) fn final_rows(&self, tournament: TournamentId) -> Result<Vec<FinalRow>, StoreError> {
         let mut statement = self.connection.prepare_cached(
             "SELECT account, place, removed, rounds_played, rounds, wins, given_away, millis, moves,
-                accuracy, measured, chips, out_in_round, slot, erased
+                accuracy, measured, chips, out_in_round, slot, erased, draws
              FROM tournament_results WHERE tournament = ?",
         )?;
         Ok(statement.query_map([tournament.0], final_row)?.collect::<Result<_>>()?)
@@ -96,6 +97,7 @@ fn final_row(row: &Row) -> Result<FinalRow> {
         score: Score {
             rounds: row.get(4)?,
             wins: row.get(5)?,
+            draws: row.get(15)?,
             given_away: Millionths(row.get(6)?),
             millis: row.get(7)?,
             moves: row.get(8)?,

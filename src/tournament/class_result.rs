@@ -26,7 +26,7 @@ impl Tournament {
         let mut count = RoundCount::default();
         for player in self.players() {
             match self.scoreboard().round_state(player) {
-                Some(RoundState::Won | RoundState::Lost) => count.finished += 1,
+                Some(RoundState::Won | RoundState::Lost | RoundState::Drawn) => count.finished += 1,
                 Some(RoundState::Waiting | RoundState::Playing) => count.to_finish += 1,
                 Some(RoundState::Bye) | None => {}
             }

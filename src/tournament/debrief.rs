@@ -88,7 +88,7 @@ impl<'a> Debrief<'a> {
         let mut chances = Vec::new();
         for round in 1..=closed {
             let dealt =
-                self.players.iter().map(|(_, entrant)| field.opening_chance(entrant, round));
+                self.players.iter().filter_map(|(_, entrant)| field.opening_chance(entrant, round));
             chances.push(Probability::mean(dealt)?);
         }
         Some(Luck::in_rounds(chances))
@@ -117,7 +117,13 @@ impl<'a> Debrief<'a> {
 
     pub(crate) fn game_totals(&self) -> Vec<GameTotal> {
         let mut totals = Vec::new();
-        for kind in GameKind::all() {
+        let mut kinds = GameKind::COMPILED.to_vec();
+        for &kind in &self.tournament.settings().games {
+            if !kinds.contains(&kind) {
+                kinds.push(kind);
+            }
+        }
+        for kind in kinds {
             let games: Vec<&Game> = self
                 .games()
                 .filter(|game| game.kind() == kind && game.outcome().is_some())

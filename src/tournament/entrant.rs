@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use strum::{IntoStaticStr, VariantNames};
 
 use super::{Act, Seed, Settings};
-use crate::games::{Game, Move};
+use crate::games::{Game, Move, Opponent};
 use crate::model::{ExtraTime, Money, Name, Outcome, PlayerId, Refusal, Sections, WagerFault};
 
 /// A player who asks to enter, as their account stands at that moment.
@@ -98,6 +98,7 @@ pub(crate) enum PlayResult {
     Forfeited,
     Unfinished,
     Missed,
+    Drawn,
 }
 
 impl From<Outcome> for PlayResult {
@@ -105,6 +106,7 @@ impl From<Outcome> for PlayResult {
         match outcome {
             Outcome::Won => Self::Won,
             Outcome::Lost => Self::Lost,
+            Outcome::Drawn => Self::Drawn,
         }
     }
 }
@@ -165,9 +167,26 @@ impl Entrant {
         match (act, &mut play.game) {
             (Act::Forfeit, _) => play.forfeited = true,
             (Act::Begin, None) => {
-                play.game = Some(seed.deal(settings.game_of(round), round, &self.deal_name));
+                let game = Game::open(
+                    settings.game_of(round),
+                    seed.draws(round, &self.deal_name),
+                    Opponent::House,
+                    &mut Vec::new(),
+                );
+                play.game = Some(game.ok_or(Refusal::ScriptFailed)?);
                 play.began_millis = millis;
             }
+            (Act::Opened(opening), None) => {
+                let game = Game::reopen(
+                    settings.game_of(round),
+                    seed.draws(round, &self.deal_name),
+                    Opponent::House,
+                    opening,
+                );
+                play.game = Some(game.ok_or(Refusal::ScriptFailed)?);
+                play.began_millis = millis;
+            }
+            (Act::Judged(judged), Some(game)) => game.replay(judged)?,
             (Act::Wager(wager), Some(_)) if needs_wager && let Some(allowed) = wagers_allowed => {
                 if wager > *allowed.end() {
                     return Err(Refusal::BadWager(WagerFault::AboveBalance(*allowed.end())));

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Applicant, Settings};
 use crate::games::Move;
+use crate::games::script::{Judged, Opening};
 use crate::model::{ExtraTime, Money, Name, PlayerId};
 
 /// One line of the journal.
@@ -57,5 +58,8 @@ pub(crate) enum Act {
     Begin,
     Wager(Money),
     Move(Move),
+    /// `Begin` and `Move` would have to solve a script's game. These two bring what the solver found.
+    Opened(Opening),
+    Judged(Judged),
     Forfeit,
 }

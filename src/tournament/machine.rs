@@ -206,6 +206,16 @@ impl Tournament {
         }
     }
 
+    /// The player's own clock stands still meanwhile.
+    pub(crate) fn set_waiting_for_the_solver(
+        &mut self,
+        player: PlayerId,
+        is_waiting: bool,
+        now: Instant,
+    ) {
+        self.turnout.set_waiting_for_the_solver(player, is_waiting, now);
+    }
+
     pub(crate) fn pause(&mut self, reason: Pause, now: Instant) -> Result<(), Refusal> {
         self.schedule.pause(reason, now)
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use strum::VariantNames;
 
 use super::{Format, Settings};
-use crate::model::{Counts, GameKind, Section, Title, read_duration};
+use crate::model::{Counts, Section, Title, read_duration};
 
 const ROUNDS: RangeInclusive<u32> = 1..=100;
 pub(crate) const CLOCK: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_hours(1);
@@ -53,12 +53,12 @@ pub(crate) const OPTIONS: &[OptionRule] = &[
     },
     OptionRule {
         key: "games",
-        show: |settings| settings.games.iter().map(<&str>::from).collect::<Vec<_>>().join(","),
+        show: |settings| settings.games.iter().map(|game| game.id()).collect::<Vec<_>>().join(","),
         read: |text, settings| {
             put(&mut settings.games, text.split(',').map(|word| word.parse().ok()).collect())
         },
         is_allowed: |_| true,
-        expected: || format!("a list, with commas, from: {}", GameKind::VARIANTS.join(", ")),
+        expected: || "a list of games, with commas.".into(),
         may_change: Until::Start,
         is_basic: true,
     },

@@ -2,6 +2,7 @@
 
 use super::option_table::{OPTIONS, OptionRule, SECTION, Until};
 use super::{Edition, Format, Rank, Settings};
+use crate::games::Catalogue;
 use crate::model::{GameKind, OptionFault, Section};
 
 /// The options that were given, each with a value that it accepts.
@@ -14,17 +15,21 @@ pub(crate) struct Options {
 
 impl Options {
     /// Reads options such as `format=knockout clock=30s`, in any order and case.
-    pub(crate) fn parse(text: &str) -> Result<Self, OptionFault> {
-        Self::from_pairs(split_pairs(text)?)
+    pub(crate) fn parse(text: &str, games: &Catalogue) -> Result<Self, OptionFault> {
+        Self::from_pairs(split_pairs(text)?, games)
     }
 
-    pub(crate) fn from_pairs(pairs: Vec<(String, String)>) -> Result<Self, OptionFault> {
+    pub(crate) fn from_pairs(
+        pairs: Vec<(String, String)>,
+        games: &Catalogue,
+    ) -> Result<Self, OptionFault> {
         let mut options = Self::default();
         for (key, value) in pairs {
             if options.gives(&key) {
                 return Err(OptionFault::Repeated);
             }
             let option = OptionRule::named(&key).ok_or(OptionFault::Unknown)?;
+            let value = if key == "games" { with_versions(&value, games)? } else { value };
             let mut trial = Settings::default();
             if (option.read)(&value, &mut trial).is_none() || !(option.is_allowed)(&trial) {
                 return Err(OptionFault::BadValue {
@@ -126,8 +131,21 @@ impl Options {
 #[cfg(any(test, fuzzing))]
 impl Settings {
     pub(crate) fn parse(options: &str) -> Result<Self, OptionFault> {
-        Options::parse(options)?.applied_to(&Self::default())
+        Options::parse(options, &Catalogue::default())?.applied_to(&Self::default())
     }
+}
+
+/// What is set keeps the version of each script that its name means now.
+fn with_versions(names: &str, games: &Catalogue) -> Result<String, OptionFault> {
+    let ids: Result<Vec<String>, _> =
+        names.split(',').map(|name| games.find(name).map(GameKind::id)).collect();
+    ids.map(|ids| ids.join(",")).map_err(|_| {
+        let known: Vec<String> = games.names().iter().map(ToString::to_string).collect();
+        OptionFault::BadValue {
+            key: "games",
+            expected: format!("a list, with commas, from: {}", known.join(", ")),
+        }
+    })
 }
 
 fn default_games(settings: &Settings) -> Vec<GameKind> {
@@ -213,7 +231,9 @@ mod tests {
     #[test]
     fn defaults_follow_a_change_of_format_and_choices_do_not() {
         let change = |from: &str, by: &str| {
-            Options::parse(by).unwrap().applied_to(&Settings::parse(from).unwrap())
+            Options::parse(by, &Default::default())
+                .unwrap()
+                .applied_to(&Settings::parse(from).unwrap())
         };
         assert_eq!(change("clock=9s", "rank=skill"), Settings::parse("clock=9s rank=skill"));
         assert_eq!(

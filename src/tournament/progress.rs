@@ -59,16 +59,15 @@ impl Tournament {
 
     /// By the ordinary clock, which is the only one that spectators see.
     pub(crate) fn progress(&self, now: Instant) -> Progress {
-        self.progress_with(Duration::ZERO, now)
+        self.progress_with(Duration::ZERO, self.schedule().clock().remaining(now))
     }
 
     /// By the player's own clock.
     pub(crate) fn progress_for(&self, player: PlayerId, now: Instant) -> Progress {
-        self.progress_with(self.extra_for(player), now)
+        self.progress_with(self.extra_for(player), self.remaining_for(player, now))
     }
 
-    fn progress_with(&self, extra: Duration, now: Instant) -> Progress {
-        let remaining = self.schedule().clock().remaining_with(extra, now);
+    fn progress_with(&self, extra: Duration, remaining: Duration) -> Progress {
         Progress {
             format: self.settings().format,
             phase: self.phase(),

@@ -2,6 +2,7 @@
 
 use super::formats::Pairing;
 use super::{Entrant, EntrantStatus, Exit, Phase, Tournament};
+use crate::games::FormulaDraws;
 use crate::model::{Name, PlayerId};
 
 impl Tournament {
@@ -24,6 +25,13 @@ impl Tournament {
 
     pub(crate) fn entrant(&self, player: PlayerId) -> Option<&Entrant> {
         self.entrants().get(player)
+    }
+
+    /// The draws of the player's game in the open round. `None` unless they have that still to begin.
+    pub(crate) fn draws_to_begin(&self, player: PlayerId, round: u32) -> Option<FormulaDraws> {
+        let entrant =
+            self.entrant(player).filter(|_| round == self.round() && self.owes_a_game(player))?;
+        entrant.game(round).is_none().then(|| self.seed().draws(round, &entrant.deal_name))
     }
 
     pub(crate) fn players(&self) -> impl Iterator<Item = PlayerId> {

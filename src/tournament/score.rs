@@ -13,6 +13,8 @@ pub(crate) struct Score {
     /// How many rounds it is over, missed ones included.
     pub rounds: u32,
     pub wins: u32,
+    /// Each is worth half a win.
+    pub draws: u32,
     pub given_away: Millionths,
     pub millis: u64,
     pub moves: u64,
@@ -23,6 +25,10 @@ impl Score {
     /// The mean over the rounds that had a decision. `None` if none had.
     pub(crate) fn accuracy(&self) -> Option<Millionths> {
         self.accuracies.mean()
+    }
+
+    pub(crate) fn half_wins(&self) -> u32 {
+        2 * self.wins + self.draws
     }
 
     pub(crate) fn millis_per_move(&self) -> u64 {
@@ -49,9 +55,12 @@ impl Score {
 
     pub(super) fn compare_without_tie_breaks(&self, other: &Self, settings: &Settings) -> Ordering {
         match settings.rank {
-            Rank::Wins => {
-                compare_means(other.wins.into(), other.rounds, self.wins.into(), self.rounds)
-            }
+            Rank::Wins => compare_means(
+                other.half_wins().into(),
+                other.rounds,
+                self.half_wins().into(),
+                self.rounds,
+            ),
             Rank::Skill => other.accuracy().cmp(&self.accuracy()),
         }
     }
@@ -87,9 +96,8 @@ impl Field<'_> {
             let game = entrant.game(round);
             let clock = self.clock_of(round).as_millis() as u64;
             score.rounds += 1;
-            if entrant.result(round) == PlayResult::Won {
-                score.wins += 1;
-            }
+            score.wins += u32::from(entrant.result(round) == PlayResult::Won);
+            score.draws += u32::from(entrant.result(round) == PlayResult::Drawn);
             match entrant.plays.get(&round) {
                 Some(play) if play.outcome().is_some() => {
                     // The fresh clock after a restart can let a game outlast one full clock.
@@ -107,18 +115,23 @@ impl Field<'_> {
             let given_away = match (game, self.settings.edition) {
                 (Some(game), Edition::First) => game.given_away_uncapped(),
                 (Some(game), Edition::Second) => game.given_away(),
-                (None, _) => self.opening_chance(entrant, round).millionths(),
+                (None, _) => self
+                    .opening_chance(entrant, round)
+                    .map_or(Millionths::WHOLE, Probability::millionths),
             };
             score.given_away = score.given_away + given_away;
         }
         score
     }
 
-    /// What best play would have had in a round, whether or not the entrant began it.
-    pub(super) fn opening_chance(&self, entrant: &Entrant, round: u32) -> Probability {
+    /// What best play would have had in a round. `None` for a script that the entrant never began,
+    /// since only solving could tell.
+    pub(super) fn opening_chance(&self, entrant: &Entrant, round: u32) -> Option<Probability> {
         let kind = self.settings.game_of(round);
-        kind.best_odds()
-            .unwrap_or_else(|| self.seed.deal(kind, round, &entrant.deal_name).opening_chance())
+        let game = || {
+            entrant.game(round).cloned().or_else(|| self.seed.deal(kind, round, &entrant.deal_name))
+        };
+        kind.best_odds().or_else(|| Some(game()?.opening_chance()))
     }
 
     fn clock_of(&self, round: u32) -> Duration {

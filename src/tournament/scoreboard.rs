@@ -31,6 +31,7 @@ pub(crate) enum RoundState {
     Won,
     Lost,
     Bye,
+    Drawn,
 }
 
 const STEPS_ON_THE_PODIUM: usize = 3;
@@ -114,6 +115,7 @@ impl<'a> Scoreboard<'a> {
         }
         match entrant.result(self.round()) {
             PlayResult::Won => Some(RoundState::Won),
+            PlayResult::Drawn => Some(RoundState::Drawn),
             PlayResult::Lost | PlayResult::Forfeited => Some(RoundState::Lost),
             PlayResult::Unfinished => Some(RoundState::Playing),
             PlayResult::Missed if !self.has_rounds_left(player) => None,

@@ -33,8 +33,13 @@ impl Seed {
         self.fairness_hash.clone()
     }
 
-    pub(crate) fn deal(&self, game: GameKind, round: u32, name: &Name) -> Game {
-        Game::deal(game, &mut FormulaDraws::new(&self.secret, round.into(), name))
+    pub(crate) fn draws(&self, round: u32, name: &Name) -> FormulaDraws {
+        FormulaDraws::new(&self.secret, round.into(), name)
+    }
+
+    /// `None` for a script.
+    pub(crate) fn deal(&self, game: GameKind, round: u32, name: &Name) -> Option<Game> {
+        Game::deal(game, &mut self.draws(round, name))
     }
 
     /// A knockout's bracket is in the order of these.

@@ -56,7 +56,8 @@ impl Tournament {
 
     /// What is left on the player's own clock, which has their extra time.
     pub(super) fn remaining_for(&self, player: PlayerId, now: Instant) -> Duration {
-        self.schedule().clock().remaining_with(self.extra_for(player), now)
+        let extra = self.extra_for(player) + self.turnout().time_waited(player, now);
+        self.schedule().clock().remaining_with(extra, now)
     }
 
     pub(super) fn extra_for(&self, player: PlayerId) -> Duration {
@@ -70,8 +71,11 @@ impl Tournament {
 
     /// What is left on the ordinary clock, and on each longer one that the round is waiting for.
     fn running_clocks(&self, now: Instant) -> impl Iterator<Item = Duration> {
-        let awaited =
-            self.entrants().with_extra_time().filter(|&player| self.turnout().awaits(player));
+        let awaited = self
+            .entrants()
+            .with_extra_time()
+            .chain(self.turnout().those_who_waited())
+            .filter(|&player| self.turnout().awaits(player));
         let longer = awaited.map(move |player| self.remaining_for(player, now));
         iter::once(self.schedule().clock().remaining(now)).chain(longer)
     }

@@ -1,6 +1,9 @@
 //! Who is online, and whom the open round is waiting for. None of it is in the journal.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::time::{Duration, Instant};
+
+use super::clock::Clock;
 
 use crate::model::PlayerId;
 
@@ -10,9 +13,29 @@ pub(super) struct Turnout {
     /// Those who were shown the open round and have not finished it.
     awaited: HashSet<PlayerId>,
     anyone_finished: bool,
+    /// How long each has waited for the solver in this round.
+    waits: HashMap<PlayerId, Clock>,
 }
 
 impl Turnout {
+    pub(super) fn set_waiting_for_the_solver(
+        &mut self,
+        player: PlayerId,
+        is_waiting: bool,
+        now: Instant,
+    ) {
+        let clock = self.waits.entry(player).or_default();
+        if is_waiting { clock.run(now) } else { clock.stop(now) }
+    }
+
+    pub(super) fn time_waited(&self, player: PlayerId, now: Instant) -> Duration {
+        self.waits.get(&player).map_or(Duration::ZERO, |clock| clock.elapsed(now))
+    }
+
+    pub(super) fn those_who_waited(&self) -> impl Iterator<Item = PlayerId> {
+        self.waits.keys().copied()
+    }
+
     pub(super) fn online(&self) -> impl Iterator<Item = PlayerId> {
         self.online.iter().copied()
     }
@@ -49,6 +72,7 @@ impl Turnout {
 
     pub(super) fn wait_for(&mut self, players: HashSet<PlayerId>) {
         self.awaited = players;
+        self.waits.clear();
     }
 
     pub(super) fn set_anyone_finished(&mut self, anyone_finished: bool) {

@@ -12,6 +12,7 @@ mod people;
 mod playing;
 mod programs;
 mod releases;
+mod scripts;
 #[cfg_attr(not(unix), expect(dead_code, unused_imports, reason = "some tests need Unix"))]
 mod support;
 mod tournaments;

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::destination::Destination;
 use crate::accounts::Workspace;
+use crate::admin::ConsoleRequest;
 use crate::admin::RosterRequest;
+use crate::cli::destination::Destination;
 use crate::cli::{BYTE_ORDER_MARK, print_private, save_private, tell};
 use crate::config::Config;
 use crate::export::{rows_to_csv, text_cell};
@@ -56,7 +57,7 @@ pub(super) async fn commit_and_hand_out(
         }
         _ => None,
     };
-    if let Err(error) = destination.commit(request).await {
+    if let Err(error) = destination.commit(ConsoleRequest::Roster(request)).await {
         if let Some((draft, _)) = draft {
             let _ = fs::remove_file(draft);
         }

@@ -7,8 +7,9 @@ use std::io::Read;
 use anyhow::{Context, Result};
 
 use super::arguments::ImportOptions;
-use super::destination::{Destination, Snapshot};
 use super::handing_out::{Slips, commit_and_hand_out, hash_passwords};
+use super::snapshot::Snapshot;
+use crate::cli::destination::Destination;
 use crate::cli::tell;
 use crate::config::Config;
 use crate::hall::{Directory, EnrolledAccount, Enrolment, Import};

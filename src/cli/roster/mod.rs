@@ -4,10 +4,10 @@
 //! accounts. The server is then asked to store the result in one commit.
 
 mod arguments;
-mod destination;
 mod handing_out;
 mod import;
 mod reissue;
+mod snapshot;
 
 use anyhow::Result;
 pub(super) use arguments::RosterCommand;

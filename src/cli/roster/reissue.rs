@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::destination::{Destination, Snapshot};
 use super::handing_out::{Slips, commit_and_hand_out, hash_passwords};
+use super::snapshot::Snapshot;
+use crate::cli::destination::Destination;
 use crate::cli::tell;
 use crate::config::Config;
 use crate::hall::NewPassword;

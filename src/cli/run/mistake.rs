@@ -51,7 +51,7 @@ impl Mistake {
                 format!("your program printed {text}, which is not a move.\n{ONLY_THE_MOVE}")
             }
             Self::Illegal(text, answers) => {
-                let (text, legal) = (quoted(text), legal(*answers));
+                let (text, legal) = (quoted(text), legal(answers));
                 format!(
                     "your program answered {text}, which is an illegal move.\nIt must be {legal}."
                 )
@@ -90,8 +90,9 @@ fn could_be_a_move(unfinished: &str) -> bool {
     unfinished.is_empty() || Move::read(unfinished).is_some()
 }
 
-fn legal(answers: Answers) -> String {
+fn legal(answers: &Answers) -> String {
     match answers.all().last() {
+        _ if let Answers::Listed(_) = answers => format!("one of: {}", answers.in_words()),
         Some(Move::Number(highest)) => format!("a whole number from 1 to {highest}"),
         _ => "h or l".to_owned(),
     }

@@ -11,11 +11,12 @@ mod report;
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::{ArgGroup, Args};
 
 use self::program::Program;
 use super::address::Address;
+use super::game;
 use super::signals::stop_signal;
 use crate::model::{GameKind, read_duration};
 
@@ -25,9 +26,9 @@ const PASSWORD_VARIABLE: &str = "GAMEHALL_PASSWORD";
 #[command(group = ArgGroup::new("contest").args(["attempt", "join"]).requires("server")
     .conflicts_with_all(["game", "rounds"]))]
 pub(super) struct RunOptions {
-    /// Played in turn: guess, highlow, deck, loaded, fragile, target [default: all six]
-    #[arg(long, value_name = "GAMES", value_delimiter = ',', value_parser = game)]
-    game: Vec<GameKind>,
+    /// Played in turn, each by its name or its Lua file [default: the six compiled ones]
+    #[arg(long, value_name = "GAMES", value_delimiter = ',')]
+    game: Vec<String>,
     /// How many games in all
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
@@ -60,13 +61,10 @@ pub(super) struct RunOptions {
     program: Vec<OsString>,
 }
 
-impl RunOptions {
-    fn games(&self) -> Vec<GameKind> {
-        if self.game.is_empty() { playable().collect() } else { self.game.clone() }
-    }
-}
-
 pub(super) async fn run(options: &RunOptions) -> Result<()> {
+    // A server may have games that this program has never heard of.
+    let games =
+        if options.server.is_none() { games_for_a_program(&options.game)? } else { Vec::new() };
     // Before the program starts, so that Ctrl-C at the hidden prompt leaves nothing running.
     let login = online::ask_for_login(options)?;
     let stop = stop_signal()?;
@@ -76,7 +74,7 @@ pub(super) async fn run(options: &RunOptions) -> Result<()> {
             Some(server) => online::play(server, login, options, &mut program).await,
             None => {
                 let seed = options.seed.unwrap_or_else(rand::random);
-                practice::play(&mut program, &options.games(), options.rounds, seed).await
+                practice::play(&mut program, &games, options.rounds, seed).await
             }
         }
     };
@@ -89,17 +87,17 @@ pub(super) async fn run(options: &RunOptions) -> Result<()> {
     super::print(&if options.json { report.to_json() } else { report.to_text() })
 }
 
-fn playable() -> impl Iterator<Item = GameKind> {
-    GameKind::all().filter(|game| game.has_decisions())
-}
-
-fn game(word: &str) -> Result<GameKind, String> {
-    let words: Vec<&str> = playable().map(<&str>::from).collect();
-    word.trim()
-        .parse()
-        .ok()
-        .filter(|game: &GameKind| game.has_decisions())
-        .ok_or(format!("choose from: {}", words.join(", ")))
+/// With none named, the compiled games that have decisions.
+pub(super) fn games_for_a_program(typed: &[String]) -> Result<Vec<GameKind>> {
+    if typed.is_empty() {
+        return Ok(GameKind::COMPILED.into_iter().filter(|game| game.has_decisions()).collect());
+    }
+    let read = |typed: &String| {
+        let game = game::name_or_file(typed.trim())?;
+        ensure!(game.has_decisions(), "{game} is pure luck, which programs do not play");
+        Ok(game)
+    };
+    typed.iter().map(read).collect()
 }
 
 fn seconds(typed: &str) -> Result<Duration, &'static str> {

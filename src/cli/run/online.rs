@@ -6,11 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::program::Program;
 use super::report::Report;
-use super::{PASSWORD_VARIABLE, RunOptions, practice};
+use super::{PASSWORD_VARIABLE, RunOptions, games_for_a_program, practice};
 use crate::cli::address::Address;
 use crate::cli::remote::{Event, Heard, Prompt, Remote, shown_safely};
-use crate::cli::tell;
-use crate::model::{Accuracies, GameKind, Millionths, Password};
+use crate::cli::{game, tell};
+use crate::games::script;
+use crate::model::{Accuracies, GameKind, GameName, Millionths, Password};
 use crate::render::json::QuestionShape;
 use crate::render::{count, percent};
 
@@ -83,8 +84,10 @@ impl Player<'_> {
             self.play_on(arrival).await?;
         }
         self.report = Report::new(options.rounds);
-        for game in options.games().iter().cycle().take(options.rounds as usize) {
-            let started = self.server.ask(&format!("play {game}")).await?.accepted()?;
+        let games = self.games_of_the_server(&options.game).await?;
+        for game in games.iter().cycle().take(options.rounds as usize) {
+            let opponent = if game.is_for_two() { " house" } else { "" };
+            let started = self.server.ask(&format!("play {game}{opponent}")).await?.accepted()?;
             self.play_on(started).await?;
         }
         Ok(())
@@ -102,7 +105,7 @@ impl Player<'_> {
         let is_the_last = homework.under_way && homework.attempts_left == 0;
         if is_fresh || !homework.under_way {
             ensure!(!is_the_last, "this is your last attempt, so --fresh would leave you none");
-            self.try_out(&homework.games)
+            self.try_out(&homework.games, &homework.scripts)
                 .await
                 .context("no attempt was used, because a practice game failed")?;
         }
@@ -176,7 +179,7 @@ impl Player<'_> {
             _ => None,
         });
         let summary = summary.context("there is no tournament of that name")?;
-        self.try_out(&summary.games).await?;
+        self.try_out(&summary.games, &summary.scripts).await?;
 
         let mut heard = self.server.ask(&format!("join {typed}")).await?.accepted()?;
         tell(&format!("Joined {}. Waiting for its rounds.\n", shown_safely(&summary.name)));
@@ -241,10 +244,38 @@ impl Player<'_> {
         Ok(heard)
     }
 
-    async fn try_out(&mut self, games: &[String]) -> Result<()> {
-        let read = |word: &String| word.parse().ok().filter(|game: &GameKind| game.has_decisions());
-        let games: Option<Vec<GameKind>> = games.iter().map(read).collect();
-        let games = games.context("it has a game of pure luck, which programs do not play")?;
+    /// Each is a name, a script's id, or a file that stands for the server's game of the same name.
+    async fn games_of_the_server(&mut self, typed: &[String]) -> Result<Vec<GameKind>> {
+        let (compiled, scripts): (Vec<String>, _) = typed.iter().cloned().partition(|one| {
+            one.trim().parse().is_ok_and(|game: GameKind| game.script().is_none())
+        });
+        let mut games = if compiled.is_empty() && !scripts.is_empty() {
+            Vec::new()
+        } else {
+            games_for_a_program(&compiled)?
+        };
+        for one in scripts {
+            let name =
+                if game::is_a_file(&one) { game::name_or_file(&one)?.to_string() } else { one };
+            let heard =
+                self.server.ask(&format!("script {}", shown_safely(&name))).await?.accepted()?;
+            let fetched = heard.events.iter().find_map(|event| match event {
+                Event::Script { game, source } => {
+                    Some(script::load(GameName::from_typed(game)?, source))
+                }
+                _ => None,
+            });
+            games.push(GameKind::Script(fetched.context("the server did not send that game")??));
+        }
+        Ok(games)
+    }
+
+    /// `scripts` has the version of each of the games that is one.
+    async fn try_out(&mut self, names: &[String], scripts: &[String]) -> Result<()> {
+        let id = |name: &String| {
+            scripts.iter().find(|id| id.starts_with(&format!("{name}@"))).unwrap_or(name).clone()
+        };
+        let games = self.games_of_the_server(&names.iter().map(id).collect::<Vec<_>>()).await?;
         practice::play(self.program, &games, TRIAL_GAMES * games.len() as u32, rand::random())
             .await?;
         Ok(())

@@ -1,11 +1,11 @@
 //! The program plays with no server.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::program::Program;
 use super::report::Report;
 use crate::cli::remote::ReviewedMove;
-use crate::games::{FormulaDraws, Game};
+use crate::games::{FormulaDraws, Game, Opponent};
 use crate::model::{GameKind, Name, Outcome};
 
 pub(super) async fn play(
@@ -17,7 +17,7 @@ pub(super) async fn play(
     let (seed, name) = (seed.to_string(), Name::unchecked("practice"));
     let mut report = Report::new(rounds);
     for (round, &kind) in (1..=rounds).zip(games.iter().cycle()) {
-        let mut game = Game::deal(kind, &mut FormulaDraws::new(&seed, round.into(), &name));
+        let mut game = deal(kind, FormulaDraws::new(&seed, round.into(), &name))?;
         while let Some(turn) = game.turn() {
             let made = program.ask(&(&turn).into()).await?;
             if game.play(made).is_err() {
@@ -35,4 +35,15 @@ pub(super) async fn play(
         report.note_game(game.accuracy().unwrap_or_default(), game.outcome() == Some(Outcome::Won));
     }
     Ok(report)
+}
+
+fn deal(kind: GameKind, draws: FormulaDraws) -> Result<Game> {
+    let mut faults = Vec::new();
+    let game = Game::open(kind, draws, Opponent::House, &mut faults);
+    game.with_context(|| {
+        format!(
+            "the script of {kind} fails: {}",
+            faults.first().map(ToString::to_string).unwrap_or_default()
+        )
+    })
 }

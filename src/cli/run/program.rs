@@ -69,12 +69,12 @@ impl Program {
         reading
             .map_err(|_| Mistake::Silent { waited: self.patience, unfinished: text.clone() })??;
 
-        let answers = question.answers;
+        let answers = question.answers.clone();
         let made = answers.read(&text).map_err(|_| {
             let looks_like_a_move =
                 text.parse::<f64>().is_ok() || Move::read(&text).is_some() || text.len() == 1;
             if looks_like_a_move {
-                Mistake::Illegal(text, answers)
+                Mistake::Illegal(text, answers.clone())
             } else {
                 Mistake::NotAMove(text)
             }

@@ -160,6 +160,18 @@ impl Contest {
         self.nudge_all();
     }
 
+    /// Stops the player's clock for as long as `solving` takes.
+    pub(in crate::hall) async fn off_the_clock<T>(
+        &self,
+        player: PlayerId,
+        solving: impl Future<Output = T>,
+    ) -> T {
+        self.tournament.lock().set_waiting_for_the_solver(player, true, now());
+        let solved = solving.await;
+        self.tournament.lock().set_waiting_for_the_solver(player, false, now());
+        solved
+    }
+
     /// For a player who joins or leaves.
     pub(super) async fn record_for_one(&self, entry: Entry) -> Result<(), Refusal> {
         let _shared = self.gate.read().await;

@@ -4,7 +4,7 @@ use tokio::sync::RwLockReadGuard;
 
 use super::{Assignment, Revision};
 use crate::coursework::{Attempt, AttemptKey, AttemptRecord};
-use crate::games::{Game, Move};
+use crate::games::{Game, Move, Opponent};
 use crate::hall::players::Gate;
 use crate::hall::readers::Lane;
 use crate::hall::{Hall, PlayedIn, Visit, calendar_now};
@@ -16,7 +16,7 @@ use crate::tournament::Seed;
 pub(crate) struct AttemptResult {
     pub assignment: Assignment,
     pub accuracy: Millionths,
-    pub wins: usize,
+    pub wins: u32,
 }
 
 /// What a session keeps of its player's attempts, so that the hall need keep nothing.
@@ -112,6 +112,15 @@ impl Hall {
         Ok((OpenAttempt { homework: before.name.clone(), key, attempt }, before))
     }
 
+    /// Deals the attempt's next game, if that is a script's and so has to be solved first.
+    pub(crate) async fn deal_in_attempt(&self, open: &mut OpenAttempt) -> Result<(), Refusal> {
+        open.attempt.forget_past_rounds();
+        if let Some((kind, draws)) = open.attempt.next_deal() {
+            open.attempt.begin_game(self.scripts.solver.deal(kind, draws, Opponent::House).await?);
+        }
+        Ok(())
+    }
+
     /// With no move, the game is forfeited. Returns the game as this leaves it.
     pub(crate) async fn move_in_attempt(
         &self,
@@ -120,20 +129,24 @@ impl Hall {
         open: &mut OpenAttempt,
         made: Option<Move>,
     ) -> Result<Game, Refusal> {
+        let mut game = open.attempt.game().cloned().ok_or(Refusal::NoAttempt)?;
+        if let Some(made) = made {
+            game = self.scripts.solver.play(game, made).await?;
+        }
         let (gate, _terms) = self.hold_attempts(visit, own).await?;
         let now = calendar_now();
         self.check_is_still_open(own, open, now)?;
-        let (key, checked) = (open.key, open.attempt.check(made)?);
+        let (key, checked) = (open.key, open.attempt.check(game, made.is_none())?);
+        let score = checked.totals.score(open.attempt.plan());
         let ended = checked.ends_the_attempt.then_some(now);
-        let advance =
-            AttemptChange::Advance { written: checked.written.clone(), score: checked.score };
+        let advance = AttemptChange::Advance { written: checked.written.clone(), score };
         let changes = [advance].into_iter().chain(ended.map(AttemptChange::End));
         self.writer
             .write(Change::Together(changes.map(|change| Change::Attempt(key, change)).collect()))
             .await?;
 
         open.attempt.keep(&checked);
-        own.note(key, checked.score, ended);
+        own.note(key, score, ended);
         if checked.ends_the_game {
             self.players.keep_for_review(&gate, checked.game.clone(), PlayedIn::Round)?;
         }
@@ -150,13 +163,13 @@ impl Hall {
         let _gate = self.players.gate_for(visit).await?;
         let OpenAttempt { ref homework, key, ref attempt } = *open;
         // Otherwise the last move has ended it.
-        if attempt.game().is_some() {
+        if !attempt.is_finished() {
             let now = calendar_now();
             self.writer.write(Change::Attempt(key, AttemptChange::End(now))).await?;
             own.note(key, attempt.score(), Some(now));
         }
         let assignment = self.own_assignment(homework, visit, Some(own))?;
-        Ok(AttemptResult { assignment, accuracy: attempt.score(), wins: attempt.wins() })
+        Ok(AttemptResult { assignment, accuracy: attempt.score(), wins: attempt.totals().wins })
     }
 
     /// Brings the records up to date, and keeps them so for as long as the gates are held.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Gate, Movement, PlayedIn, Players, Review};
-use crate::games::{Game, Move};
+use crate::games::{Game, Move, Opponent};
 use crate::hall::calendar_now;
 use crate::hall::{Deed, Visit};
 use crate::model::{GameKind, Money, Outcome, PuzzleScore, Record, Refusal, Tally, WagerFault};
@@ -90,9 +90,35 @@ impl Players {
         &self,
         visit: &Visit,
         kind: GameKind,
+        opponent: Opponent,
     ) -> Result<Played, Refusal> {
+        let mut solved = None;
+        if kind.script().is_some() {
+            let draws = self.dealer.draws(kind, &visit.name, &self.record(visit)?);
+            solved = Some(Box::pin(self.solver.deal(kind, draws, opponent)).await?);
+        }
         let gate = self.gate_for(visit).await?;
-        let game = self.dealer.deal(kind, &visit.name, &self.record(visit)?);
+        let game = solved.map_or_else(|| self.deal(kind, visit), Ok)?;
+        self.keep_or_settle(&gate, game, None).await
+    }
+
+    fn deal(&self, kind: GameKind, visit: &Visit) -> Result<Game, Refusal> {
+        self.map
+            .read(visit.id, |player| self.dealer.deal(kind, &visit.name, &player.record))?
+            .ok_or(Refusal::NoGame)
+    }
+
+    /// A move in a script's game, which may have to wait for the solver.
+    pub(crate) async fn make_script_move(
+        &self,
+        visit: &Visit,
+        made: Move,
+    ) -> Result<Played, Refusal> {
+        let Some((Casual::Game(game), _)) = self.casual(visit) else { return Err(Refusal::NoGame) };
+        let game = self.solver.play(game, made).await?;
+        let gate = self.gate_for(visit).await?;
+        // A new season may have made it void meanwhile.
+        self.casual(visit).ok_or(Refusal::NoGame)?;
         self.keep_or_settle(&gate, game, None).await
     }
 
@@ -101,7 +127,7 @@ impl Players {
         let (mut game, wagered) = match self.casual(visit) {
             Some((Casual::Game(game), _)) => (game, None),
             Some((Casual::Wagering { tally, wager: Some(wager) }, _)) => {
-                let game = self.dealer.deal(GameKind::WAGERED, &visit.name, &self.record(visit)?);
+                let game = self.deal(GameKind::WAGERED, visit)?;
                 (game, Some(Wagered { wager, sitting: tally }))
             }
             _ => return Err(Refusal::NoGame),
@@ -229,7 +255,7 @@ impl Players {
         let mut streak = 0;
         let movement = self.update_ranked(gate, |player| {
             // Best play wins one puzzle every time, so puzzles make no streak.
-            if !game.kind().is_puzzle() {
+            if game.kind().is_on_the_worksheet() {
                 streak = if outcome == Outcome::Won {
                     player.wins_in_a_row.saturating_add(1)
                 } else {
@@ -237,7 +263,7 @@ impl Players {
                 };
                 player.wins_in_a_row = streak;
             }
-            player.last_casual = Some(game.kind());
+            player.last_casual = Some((game.kind().name(), game.opponent()));
             player.record = Arc::unwrap_or_clone(record);
             player.casual = sitting.map(awaiting_a_wager);
             player.keep_for_review(
@@ -286,12 +312,15 @@ fn count_game(
     let (name, accuracy) = (game.kind().name(), game.accuracy());
     let own = record.of_mut(name);
     own.played.count(outcome);
+    own.draws += u64::from(outcome == Outcome::Drawn);
     if let Some(accuracy) = accuracy {
         own.accuracy.count(accuracy);
     }
     if game.kind().is_puzzle() {
         let solves_it = own.form.get_or_insert_default().count(accuracy.unwrap_or_default());
         return solves_it.then_some(Milestone::Solved);
+    } else if game.kind().is_for_two() {
+        return None;
     }
     record.rank(name, outcome, calendar_now(), ranked_per_day);
     (ranked_per_day > 0 && record.games_that_day == ranked_per_day + 1)

@@ -1,7 +1,7 @@
 //! Deals casual games.
 
 use crate::games::{FormulaDraws, Game, RandomDraws};
-use crate::model::{GameKind, Name, Record};
+use crate::model::{GameKind, Name, Record, hex};
 
 pub(crate) enum Dealer {
     Random,
@@ -13,16 +13,28 @@ pub(crate) enum Dealer {
 }
 
 impl Dealer {
-    pub(crate) fn deal(&self, game: GameKind, name: &Name, record: &Record) -> Game {
+    /// A script takes these with it, since it draws for each move.
+    pub(crate) fn draws(&self, game: GameKind, name: &Name, record: &Record) -> FormulaDraws {
+        let Self::Seeded(seed) = self else {
+            return FormulaDraws::new(&hex(&rand::random::<[u8; 16]>()), 1, name);
+        };
+        // The worksheets' games have a count of their own, so playing another moves none of their deals.
+        let of_its_sort = record
+            .games
+            .iter()
+            .filter(|one| one.game.is_on_the_worksheet() == game.is_on_the_worksheet());
+        FormulaDraws::new(
+            &seed.to_string(),
+            of_its_sort.map(|one| one.games()).sum::<u64>() + 1,
+            name,
+        )
+    }
+
+    /// `None` for a script.
+    pub(crate) fn deal(&self, game: GameKind, name: &Name, record: &Record) -> Option<Game> {
         match self {
             Self::Random => Game::deal(game, &mut RandomDraws::new(rand::rng())),
-            Self::Seeded(seed) => {
-                // Puzzles have a count of their own, so playing one moves no other game's deal.
-                let of_its_sort =
-                    record.games.iter().filter(|one| one.form.is_some() == game.is_puzzle());
-                let round = of_its_sort.map(|one| one.played.games()).sum::<u64>() + 1;
-                Game::deal(game, &mut FormulaDraws::new(&seed.to_string(), round, name))
-            }
+            Self::Seeded(_) => Game::deal(game, &mut self.draws(game, name, record)),
             #[cfg(test)]
             Self::Scripted(games) => {
                 let draws = games.lock().pop_front().expect("a script for each game");

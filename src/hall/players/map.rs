@@ -6,9 +6,9 @@ use dashmap::DashMap;
 
 use super::messages::KeptMessage;
 use super::{Casual, PlayedIn, Review};
-use crate::games::Game;
+use crate::games::{Game, Opponent};
 use crate::hall::Mailbox;
-use crate::model::{GameKind, Name, PlayerId, RateWindow, Record, Refusal};
+use crate::model::{GameKind, GameName, Name, PlayerId, RateWindow, Record, Refusal};
 use crate::store::Account;
 
 pub(super) struct Player {
@@ -26,7 +26,7 @@ pub(super) struct Player {
     /// A game was counted as a loss while the player was away, and they have not been told.
     pub lost_while_away: bool,
     /// What `again` plays.
-    pub last_casual: Option<GameKind>,
+    pub last_casual: Option<(GameName, Opponent)>,
     /// Whom `rematch` challenges, and to what.
     pub last_duel: Option<(PlayerId, Option<GameKind>)>,
     /// In the worksheets' games, since the server started.

@@ -43,6 +43,7 @@ use self::map::{Player, PlayerMap};
 use self::remembered::RememberedLogins;
 use super::Visit;
 use super::news::News;
+use super::scripts::Solver;
 use crate::config::Config;
 use crate::metrics::Metrics;
 use crate::model::{Name, PlayerId, Refusal, Student};
@@ -71,6 +72,7 @@ pub(crate) struct Players {
     guests_so_far: AtomicU64,
 
     dealer: Dealer,
+    solver: Arc<Solver>,
     /// The contests report to it too.
     pub(super) news: Arc<News>,
     writer: Arc<Writer>,
@@ -92,6 +94,7 @@ impl Players {
         config: &Arc<Config>,
         metrics: &Arc<Metrics>,
         dealer: Dealer,
+        solver: &Arc<Solver>,
     ) -> Result<Self, StoreError> {
         let seasons = database.seasons()?;
         let map = PlayerMap::default();
@@ -122,6 +125,7 @@ impl Players {
             last_id: AtomicI64::new(database.last_player_id()?.0),
             guests_so_far: AtomicU64::new(0),
             dealer,
+            solver: solver.clone(),
             news: Arc::default(),
             writer: writer.clone(),
             config: config.clone(),

@@ -1,9 +1,9 @@
 //! What a player last played, for `review`, `again` and `rematch`.
 
 use super::{Gate, Players};
-use crate::games::Game;
+use crate::games::{Game, Opponent};
 use crate::hall::Visit;
-use crate::model::{GameKind, Money, Name, PlayerId, Refusal};
+use crate::model::{GameKind, GameName, Money, Name, PlayerId, Refusal};
 use crate::tournament::Act;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +45,7 @@ impl Players {
         self.map.update(gate.id, |player| player.keep_for_review(game, played_in))
     }
 
-    pub(crate) fn last_casual(&self, visit: &Visit) -> Result<GameKind, Refusal> {
+    pub(crate) fn last_casual(&self, visit: &Visit) -> Result<(GameName, Opponent), Refusal> {
         self.map.read(visit.id, |player| player.last_casual)?.ok_or(Refusal::NothingToRepeat)
     }
 

@@ -7,13 +7,15 @@ mod guess;
 mod high_low;
 mod loaded;
 mod pairs;
+mod script;
 mod target;
 
-use super::screen::{BAD, GOOD, HEADING, Screen};
+use super::screen::{BAD, GOOD, HEADING, NEWS, PLAIN, Screen};
 use crate::games::{Hint, Step, Turn};
 use crate::model::{GameKind, Outcome};
 
 /// What is said of a game whatever is dealt.
+#[derive(Clone, Copy)]
 pub(crate) struct Texts {
     pub title: &'static str,
     /// A few words, for a list or a card.
@@ -47,16 +49,17 @@ pub(crate) trait Wording {
     }
 }
 
-pub(crate) fn texts(game: GameKind) -> &'static Texts {
+pub(crate) fn texts(game: GameKind) -> Texts {
     match game {
-        GameKind::Guess => &guess::TEXTS,
-        GameKind::HighLow => &high_low::TEXTS,
-        GameKind::Pairs => &pairs::TEXTS,
-        GameKind::Chance => &chance::TEXTS,
-        GameKind::Deck => &deck::TEXTS,
-        GameKind::Loaded => &loaded::TEXTS,
-        GameKind::Fragile => &fragile::TEXTS,
-        GameKind::Target => &target::TEXTS,
+        GameKind::Guess => guess::TEXTS,
+        GameKind::HighLow => high_low::TEXTS,
+        GameKind::Pairs => pairs::TEXTS,
+        GameKind::Chance => chance::TEXTS,
+        GameKind::Deck => deck::TEXTS,
+        GameKind::Loaded => loaded::TEXTS,
+        GameKind::Fragile => fragile::TEXTS,
+        GameKind::Target => target::TEXTS,
+        GameKind::Script(script) => script::texts(script),
     }
 }
 
@@ -69,6 +72,7 @@ pub(crate) fn wording(turn: &Turn) -> &dyn Wording {
         Turn::Loaded(position) => position,
         Turn::Fragile(position) => position,
         Turn::Target(position) => position,
+        Turn::Script(position) => &**position,
     }
 }
 
@@ -83,12 +87,21 @@ pub(crate) fn title(game: GameKind) -> &'static str {
 pub(super) fn started(screen: &mut Screen, game: GameKind) {
     screen.blank();
     screen.styled(HEADING, texts(game).banner);
+    if let Some(script) = game.script() {
+        screen.prose(PLAIN, &script.rules);
+    }
 }
 
 pub(super) fn resumed(screen: &mut Screen, game: GameKind, steps: &[Step]) {
     screen.styled(HEADING, format_args!("Back to your game: {}.", title(game)));
-    for &seen in steps {
-        match seen {
+    for seen in steps {
+        match *seen {
+            Step::Moved { made, is_own: true, ref said } => {
+                screen.prose(
+                    PLAIN,
+                    &format!("You played {made}. {}", said.clone().unwrap_or_default()),
+                );
+            }
             Step::Hint { guess, .. } => {
                 screen.part(format_args!("You guessed {guess}: "));
                 step(screen, seen);
@@ -97,13 +110,24 @@ pub(super) fn resumed(screen: &mut Screen, game: GameKind, steps: &[Step]) {
                 let call = <&str>::from(call);
                 screen.line(format_args!("At {from} you called {call}, and it was {number}."));
             }
-            Step::Pair { .. } | Step::Roll { .. } | Step::Dice { .. } => step(screen, seen),
+            Step::Pair { .. } | Step::Roll { .. } | Step::Dice { .. } | Step::Moved { .. } => {
+                step(screen, seen)
+            }
         }
     }
 }
 
-pub(super) fn step(screen: &mut Screen, step: Step) {
-    match step {
+pub(super) fn step(screen: &mut Screen, step: &Step) {
+    match *step {
+        Step::Moved { is_own: true, ref said, .. } => {
+            said.iter().for_each(|said| screen.prose(PLAIN, said.as_str()))
+        }
+        Step::Moved { made, ref said, .. } => {
+            screen.prose(
+                NEWS,
+                &format!("Your opponent plays {made}. {}", said.clone().unwrap_or_default()),
+            );
+        }
         Step::Hint { hint: Hint::TooSmall, .. } => screen.line("TOO SMALL."),
         Step::Hint { hint: Hint::TooBig, .. } => screen.line("TOO BIG."),
         Step::Hint { hint: Hint::Correct, .. } => {}
@@ -133,6 +157,7 @@ pub(super) fn step(screen: &mut Screen, step: Step) {
 pub(super) fn over(screen: &mut Screen, outcome: Outcome, secret: Option<u16>) {
     match (outcome, secret) {
         (Outcome::Won, _) => screen.styled(GOOD, "You WIN!"),
+        (Outcome::Drawn, _) => screen.line("It is a draw."),
         (Outcome::Lost, None) => screen.styled(BAD, "Sorry, you lose."),
         (Outcome::Lost, Some(secret)) => {
             screen.styled(BAD, format_args!("Sorry, you lose. The number was {secret}"));

@@ -5,7 +5,8 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::{PageShape, Word, millis};
 use crate::hall::Summary;
-use crate::model::{GameKind, Money, Reader};
+use crate::model::GameName;
+use crate::model::{Money, Reader};
 use crate::session::{Label, Table};
 use crate::tournament::{
     Exit, Format, Match, MatchScore, Measure, Pause, Phase, Progress, Rank, RoundState, Row,
@@ -63,7 +64,9 @@ pub(crate) struct SummaryShape {
     name: String,
     #[serde(flatten)]
     progress: ProgressShape,
-    games: Vec<Word<GameKind>>,
+    games: Vec<GameName>,
+    /// Each script among them, as `NAME@VERSION`.
+    scripts: Vec<String>,
     clock_ms: u64,
     break_ms: u64,
     #[serde(flatten)]
@@ -106,6 +109,7 @@ impl From<&Summary> for SummaryShape {
             name: summary.title.to_string(),
             progress: (&summary.progress).into(),
             games: games.iter().map(Into::into).collect(),
+            scripts: super::script_ids(games),
             clock_ms: millis(*clock),
             break_ms: millis(*break_time),
             ranking: RankingShape { rank: rank.into(), speed: *speed_counts },
@@ -169,6 +173,7 @@ struct RowShape {
     place: usize,
     name: String,
     wins: u32,
+    draws: u32,
     given_away: u64,
     time_ms: u64,
     chips: Option<i64>,
@@ -190,6 +195,7 @@ impl RowShape {
             place: *place,
             name: name.to_string(),
             wins: score.wins,
+            draws: score.draws,
             given_away: score.given_away.0,
             time_ms: score.millis,
             chips: run.chips_held().map(Money::cents),

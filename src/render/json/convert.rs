@@ -42,7 +42,10 @@ impl<'a> From<&'a Event> for Wire<'a> {
             },
             Event::Mode(mode) => Wire::Mode { mode: mode.into() },
             Event::Color(on) => Wire::Color { on: *on },
-            Event::Help(commands) => {
+            Event::Script(script) => {
+                Wire::Script { game: script.name, version: &script.version, source: &script.source }
+            }
+            Event::Help(commands, _) => {
                 Wire::Help { commands: commands.iter().copied().map(CommandShape::new).collect() }
             }
             Event::Menu(menu) => Wire::Menu {
@@ -81,9 +84,18 @@ impl<'a> From<&'a Event> for Wire<'a> {
             }
             Event::StatisticsReset => Wire::StatisticsReset,
             Event::Rules(game) => Wire::Rules { text: menu::rules_text(*game) },
-            Event::Puzzles(records) => {
-                Wire::Puzzles { puzzles: records.iter().map(PuzzleShape::new).collect() }
-            }
+            Event::Puzzles(records) => Wire::Puzzles {
+                puzzles: records
+                    .iter()
+                    .filter(|(game, _)| game.is_puzzle())
+                    .map(PuzzleShape::new)
+                    .collect(),
+                for_two: records
+                    .iter()
+                    .filter(|(game, _)| game.is_for_two())
+                    .map(|(game, _)| game.name())
+                    .collect(),
+            },
 
             Event::GameStarted(game) => Wire::GameStarted { game: game.into() },
             Event::GameResumed { game, steps } => Wire::GameResumed {
@@ -204,6 +216,9 @@ impl From<&Step> for Wire<'_> {
                 Wire::Next { from, call: call.into(), number, correct }
             }
             Step::Dice { wager, dice, won, chips } => Wire::Dice { wager, dice, won, chips },
+            Step::Moved { made, is_own, ref said } => {
+                Wire::Moved { made, yours: is_own, say: said.as_ref().map(ToString::to_string) }
+            }
             Step::Pair { face } => Wire::Pair { face },
             Step::Roll { count, face, point } => Wire::Roll { roll: count, face, point },
         }

@@ -13,8 +13,9 @@ use super::turns::TurnShape;
 use super::{
     LeaderboardShape, PageShape, SectionsShape, SummaryShape, TallyShape, TournamentList, Word,
 };
-use crate::games::{Call, Hint};
-use crate::model::{ChallengeEnd, CloseReason, GameKind, Outcome, Refusal};
+use crate::games::{Call, Hint, Move};
+use crate::model::GameName;
+use crate::model::{ChallengeEnd, CloseReason, Outcome, Refusal};
 use crate::session::Mode;
 use crate::tournament::{Exit, Pause, PlayResult};
 
@@ -80,11 +81,17 @@ pub(crate) enum WireEvent<'a> {
         text: String,
     },
 
+    Script {
+        game: GameName,
+        version: &'a str,
+        source: &'a str,
+    },
+
     GameStarted {
-        game: Word<GameKind>,
+        game: GameName,
     },
     GameResumed {
-        game: Word<GameKind>,
+        game: GameName,
         steps: Vec<WireEvent<'a>>,
     },
     Hint {
@@ -113,14 +120,22 @@ pub(crate) enum WireEvent<'a> {
         won: bool,
         chips: u16,
     },
+    Moved {
+        #[serde(rename = "move")]
+        #[cfg_attr(test, ts(type = "number | string"))]
+        made: Move,
+        yours: bool,
+        say: Option<String>,
+    },
     GameOver {
-        game: Word<GameKind>,
+        game: GameName,
         outcome: Word<Outcome>,
         secret: Option<u16>,
         accuracy: Option<u64>,
     },
     Puzzles {
         puzzles: Vec<PuzzleShape>,
+        for_two: Vec<GameName>,
     },
     RankChanged {
         from: Option<usize>,
@@ -168,7 +183,7 @@ pub(crate) enum WireEvent<'a> {
         assignment: AssignmentShape,
         attempt: u32,
         accuracy: u64,
-        wins: usize,
+        wins: u32,
     },
     Odds {
         games: Vec<OddsShape>,
@@ -201,7 +216,7 @@ pub(crate) enum WireEvent<'a> {
     },
     Challenged {
         by: &'a str,
-        game: Option<Word<GameKind>>,
+        game: Option<GameName>,
     },
     ChallengeEnded {
         with: &'a str,
@@ -239,7 +254,7 @@ pub(crate) enum WireEvent<'a> {
         contest: ContestShape,
         #[serde(flatten)]
         progress: ProgressShape,
-        game: Word<GameKind>,
+        game: GameName,
         opponent: Option<&'a str>,
         bye: bool,
     },
@@ -318,7 +333,7 @@ pub(crate) enum WirePrompt<'a> {
     Tournament,
     Begin {
         round: u32,
-        game: Word<GameKind>,
+        game: GameName,
     },
     #[serde(untagged)]
     Turn(TurnShape),

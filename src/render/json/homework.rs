@@ -2,15 +2,16 @@
 
 use serde::Serialize;
 
-use super::Word;
 use crate::hall::Assignment;
-use crate::model::GameKind;
+use crate::model::GameName;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct AssignmentShape {
     name: String,
-    games: Vec<Word<GameKind>>,
+    games: Vec<GameName>,
+    /// Each script among them, as `NAME@VERSION`.
+    scripts: Vec<String>,
     rounds: u32,
     due: String,
     due_text: String,
@@ -25,6 +26,7 @@ impl From<&Assignment> for AssignmentShape {
         Self {
             name: assignment.name.to_string(),
             games: assignment.plan.games.iter().map(Into::into).collect(),
+            scripts: super::script_ids(&assignment.plan.games),
             rounds: assignment.plan.rounds,
             due: assignment.due.rfc_3339(),
             due_text: assignment.due.to_string(),

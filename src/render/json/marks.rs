@@ -6,7 +6,8 @@ use super::Word;
 use crate::coursework::ItemStatus;
 use crate::coursework::RulingKind;
 use crate::hall::{Marks, PastRounds};
-use crate::model::{GameKind, LocalTime};
+use crate::model::GameName;
+use crate::model::LocalTime;
 use crate::tournament::PlayResult;
 
 #[derive(Serialize)]
@@ -98,7 +99,7 @@ pub(crate) struct RoundsShape {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct RoundShape {
     round: u32,
-    game: Word<GameKind>,
+    game: GameName,
     result: Word<PlayResult>,
     accuracy: Option<u64>,
 }

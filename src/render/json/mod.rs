@@ -27,7 +27,7 @@ use serde::Serialize;
 pub(crate) use turns::QuestionShape;
 pub(crate) use word::Word;
 
-use crate::model::{Page, Tally};
+use crate::model::{GameKind, Page, Tally};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -67,6 +67,10 @@ impl<Row> PageShape<Row> {
 /// One line of JSON.
 pub(crate) fn to_text(shape: &impl Serialize) -> String {
     serde_json::to_string(shape).expect("a shape holds only text, numbers, lists and other shapes")
+}
+
+fn script_ids(games: &[GameKind]) -> Vec<String> {
+    games.iter().filter_map(|game| Some(game.script()?.id())).collect()
 }
 
 fn millis(time: Duration) -> u64 {

@@ -66,7 +66,7 @@ impl PuzzleShape {
     pub(super) fn new((_, record): &(GameKind, GameRecord)) -> Self {
         Self {
             score: (&record.puzzle_score()).into(),
-            games: record.played.games(),
+            games: record.games(),
             perfect_run: record.perfect_run(),
         }
     }
@@ -161,7 +161,7 @@ impl PresenceShape {
     pub(super) fn new(presence: &Presence) -> Self {
         let activity = match presence.activity {
             Activity::Menu => "menu",
-            Activity::Playing(game) => game.into(),
+            Activity::Playing(game) => game.word(),
             Activity::Tournament(_) => "tournament",
             Activity::Duel => "duel",
             Activity::Homework => "homework",
@@ -173,7 +173,7 @@ impl PresenceShape {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ReviewShape {
-    game: Word<GameKind>,
+    game: GameName,
     outcome: &'static str,
     given_away: u64,
     moves: Vec<DecisionShape>,
@@ -206,6 +206,7 @@ struct DecisionShape {
 enum BestMoveShape {
     AnyNumber { low: u16, high: u16 },
     Call { call: Word<Call> },
+    Word { word: String },
 }
 
 impl ReviewShape {
@@ -241,6 +242,7 @@ impl DecisionShape {
                 BestMove::AnyNumber(any) => {
                     BestMoveShape::AnyNumber { low: *any.start(), high: *any.end() }
                 }
+                BestMove::Word(word) => BestMoveShape::Word { word: word.to_string() },
                 BestMove::Call(call) => BestMoveShape::Call { call: call.into() },
             },
             chance: decision.chance_after_made.millionths().0,
@@ -255,7 +257,7 @@ impl DecisionShape {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct OddsShape {
-    game: Word<GameKind>,
+    game: GameName,
     best_play: u64,
     wins: u64,
     losses: u64,
@@ -303,6 +305,15 @@ pub(crate) struct StatusShape {
     tournaments: Vec<SummaryShape>,
     limits: Vec<LimitShape>,
     faults: u64,
+    script_faults: Vec<ScriptFaultShape>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ScriptFaultShape {
+    game: GameName,
+    times: u64,
+    latest: String,
 }
 
 #[derive(Serialize)]
@@ -336,6 +347,15 @@ impl StatusShape {
             tournaments: status.tournaments.iter().map(Into::into).collect(),
             limits: limits.collect(),
             faults: status.faults,
+            script_faults: status
+                .script_troubles
+                .iter()
+                .map(|one| ScriptFaultShape {
+                    game: one.game,
+                    times: one.times,
+                    latest: one.latest.to_string(),
+                })
+                .collect(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::{Answers, Turn, Value};
+use crate::games::{Answers, Move, Turn, Value};
 use crate::model::{GameKind, ShortWord, as_object};
 
 #[derive(Serialize)]
@@ -10,6 +10,9 @@ pub(crate) struct TurnShape {
     prompt: &'static str,
     #[serde(flatten, serialize_with = "as_object")]
     fields: Vec<(ShortWord, Value)>,
+    /// Only for a script.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    moves: Vec<Move>,
 }
 
 /// It comes before each such prompt in `mode run`.
@@ -26,18 +29,23 @@ impl From<&Turn> for TurnShape {
         Self {
             prompt: prompt_word(turn.game()),
             fields: fields.map(|(field, value)| (field.name, value)).collect(),
+            moves: if let Turn::Script(position) = turn {
+                position.moves.clone()
+            } else {
+                Vec::new()
+            },
         }
     }
 }
 
 impl From<&Turn> for QuestionShape {
     fn from(turn: &Turn) -> Self {
-        Self { line: turn.line(), answers: turn.question().answers() }
+        Self { line: turn.line(), answers: turn.answers() }
     }
 }
 
 fn prompt_word(game: GameKind) -> &'static str {
-    if game == GameKind::WAGERED { "point" } else { game.into() }
+    if game == GameKind::WAGERED { "point" } else { game.word() }
 }
 
 /// The pages' checker is told each game's fields.
@@ -48,7 +56,7 @@ impl ts_rs::TS for TurnShape {
 
     fn name(_: &ts_rs::Config) -> String {
         let mut prompts = Vec::new();
-        for game in GameKind::all().filter(|&game| game != GameKind::Pairs) {
+        for game in GameKind::COMPILED.into_iter().filter(|&game| game != GameKind::Pairs) {
             let fields = game.fields().iter().filter(|field| field.is_in_the_prompt).map(|field| {
                 let is_a_list = field.shape != crate::games::Shape::Number;
                 format!(" {}: number{},", field.name, if is_a_list { "[]" } else { "" })

@@ -4,7 +4,7 @@ use askama::Template;
 use clap::ValueEnum;
 
 use super::games::texts;
-use crate::games::{Answers, FormulaDraws, Game, Shape};
+use crate::games::{Answers, Catalogue, FormulaDraws, Game, Shape, script};
 use crate::model::{GameKind, Name};
 
 /// A field of one of these names gets an underscore after it.
@@ -27,7 +27,9 @@ pub(crate) enum Language {
 
 struct Function {
     game: GameKind,
-    comment: Vec<&'static str>,
+    /// What follows `gamehall run --game`.
+    option: String,
+    comment: Vec<String>,
     parameters: Vec<Parameter>,
     /// An expression that gives a move.
     answer: String,
@@ -84,19 +86,32 @@ impl Function {
                 },
             }
         });
-        let example =
-            Game::deal(game, &mut FormulaDraws::new("starter", 1, &Name::unchecked("starter")));
-        let answer = match example.turn().map(|turn| turn.question().answers()) {
-            Some(Answers::Guesses { .. }) => "low",
-            Some(Answers::Calls) => "\"h\"",
-            _ => "1",
-        };
+        // In a comment, a backslash joins two lines in C and begins an escape in Java.
+        let mut comment: Vec<String> =
+            texts(game).for_programs.lines().map(|line| line.replace('\\', "/")).collect();
+        let answer =
+            match game.script().map(|script| script::usual_moves(script).unwrap_or_default()) {
+                Some(moves) => {
+                    let examples: Vec<String> =
+                        moves.iter().take(6).map(ToString::to_string).collect();
+                    comment.push(format!("Return a move, such as: {}", examples.join(", ")));
+                    let first = examples.first().map_or("1", String::as_str);
+                    if moves.iter().all(|made| made.whole_number().is_some()) {
+                        first.to_owned()
+                    } else {
+                        format!("\"{first}\"")
+                    }
+                }
+                None => compiled_answer(game).to_owned(),
+            };
+        let comes_with_gamehall = Catalogue::default().named(game.name()) == Some(game);
         Self {
             game,
-            comment: texts(game).for_programs.lines().collect(),
+            option: format!("{game}{}", if comes_with_gamehall { "" } else { ".lua" }),
+            comment,
             parameters: parameters.collect(),
             returns_a_word: answer.starts_with('"'),
-            answer: answer.to_owned(),
+            answer,
         }
     }
 
@@ -105,6 +120,16 @@ impl Function {
         let written =
             |one: &Parameter| if one.is_a_list { list } else { number }.replace("NAME", &one.name);
         self.parameters.iter().map(written).collect::<Vec<_>>().join(", ")
+    }
+}
+
+fn compiled_answer(game: GameKind) -> &'static str {
+    let example =
+        Game::deal(game, &mut FormulaDraws::new("starter", 1, &Name::unchecked("starter")));
+    match example.and_then(|example| example.turn()).map(|turn| turn.answers()) {
+        Some(Answers::Guesses { .. }) => "low",
+        Some(Answers::Calls) => "\"h\"",
+        _ => "1",
     }
 }
 

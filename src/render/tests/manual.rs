@@ -14,9 +14,23 @@ use crate::tournament::{Exit, Measure, Pause, PlayResult, RoundState};
 #[test]
 fn help_fits_eighty_columns() {
     let mut screen = Screen::new(false);
-    reports::help(&mut screen, &all_commands().collect::<Vec<_>>());
+    reports::help(&mut screen, &all_commands().collect::<Vec<_>>(), &[]);
     let text = screen.into_text();
     assert!(text.is_ascii() && text.lines().all(|line| line.len() < 80), "{text}");
+}
+
+#[test]
+fn no_script_can_have_a_move_that_would_be_read_as_a_command() {
+    for command in all_commands() {
+        for spelling in command
+            .aliases
+            .iter()
+            .chain([&command.name()])
+            .filter(|one| one.chars().all(char::is_alphanumeric))
+        {
+            assert!(crate::games::script::is_a_command(spelling), "{spelling}");
+        }
+    }
 }
 
 /// The words in backquotes in the first column of the tables under a heading.

@@ -40,7 +40,7 @@ fn page<T>(row: T) -> Box<Page<T>> {
 }
 
 fn game(kind: GameKind, first_move: Move) -> Game {
-    let mut game = Game::deal(kind, &mut FormulaDraws::new("7", 1, &ann()));
+    let mut game = Game::deal(kind, &mut FormulaDraws::new("7", 1, &ann())).unwrap();
     game.play(first_move).unwrap();
     game
 }
@@ -106,15 +106,15 @@ fn play_and_reports() -> Vec<Event> {
         Event::LoggedIn { name: ann(), kind: Login::New, color: false, token: None },
         Event::Mode(Mode::Json),
         Event::Color(true),
-        Event::Help(all_commands().take(1).collect()),
+        Event::Help(all_commands().take(1).collect(), Vec::new()),
         Event::Menu(Menu { joinable: vec![lab()], ..Menu::default() }),
         Event::Statistics { tally, bank },
         Event::StatisticsReset,
         Event::Rules(None),
         Event::GameStarted(GameKind::Guess),
         Event::GameResumed { game: GameKind::Guess, steps: guess.steps() },
-        Event::Step(guess.steps()[0]),
-        Event::Step(high_low.steps()[0]),
+        Event::Step(guess.steps()[0].clone()),
+        Event::Step(high_low.steps()[0].clone()),
         Event::Step(Step::Pair { face: 4 }),
         Event::Step(Step::Roll { count: 1, face: 6, point: 6 }),
         Event::GameOver {
@@ -190,6 +190,7 @@ fn contests_and_admin() -> Vec<Event> {
         }),
         AdminReply::Status(Status {
             can_save: true,
+            script_troubles: Vec::new(),
             uptime: Duration::from_secs(90),
             season: Title::unchecked("first"),
             connections: 3,
@@ -250,8 +251,9 @@ fn about_the_class() -> Vec<Event> {
 
 fn puzzles() -> Vec<Event> {
     let mut events = Vec::new();
-    for kind in GameKind::puzzles() {
-        let turn = Game::deal(kind, &mut FormulaDraws::new("7", 1, &ann())).turn().unwrap();
+    for kind in GameKind::compiled_puzzles() {
+        let turn =
+            Game::deal(kind, &mut FormulaDraws::new("7", 1, &ann())).unwrap().turn().unwrap();
         let event = Event::Prompt(Asking {
             prompt: Prompt::Turn(turn),
             cause: Cause::Reply,
@@ -264,10 +266,10 @@ fn puzzles() -> Vec<Event> {
     let deck = record.of_mut(GameKind::Deck.name());
     deck.played.count(Outcome::Won);
     deck.form.get_or_insert_default().count(Millionths::WHOLE);
-    let records = GameKind::puzzles().map(|game| (game, record.of(game.name()))).collect();
+    let records = GameKind::compiled_puzzles().map(|game| (game, record.of(game.name()))).collect();
     let row = BoardRow { rank: 1, name: ann(), figure: Figure::Puzzles(record.puzzle_scores()) };
     events.extend([
-        Event::Step(game(GameKind::Target, Move::Number(10)).steps()[0]),
+        Event::Step(game(GameKind::Target, Move::Number(10)).steps()[0].clone()),
         Event::Leaderboard { board: Board::Puzzles, page: page(row), reader: None },
         Event::Puzzles(records),
     ]);

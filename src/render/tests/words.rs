@@ -20,7 +20,7 @@ fn every_published_word() {
         ("decision", crate::coursework::RulingKind::VARIANTS),
         ("exit", Exit::VARIANTS),
         ("format", Format::VARIANTS),
-        ("game", GameKind::VARIANTS),
+        ("game", &GameKind::COMPILED.map(GameKind::word)),
         ("hint", Hint::VARIANTS),
         ("info", Info::VARIANTS),
         ("limit", Limit::VARIANTS),

@@ -12,3 +12,15 @@ DROP TABLE puzzle_records;
 
 -- It is the first line of `sections`.
 ALTER TABLE students DROP section;
+
+-- `version` is the start of the hash of `source`. Tournaments and homework name one as NAME@VERSION.
+CREATE TABLE scripts (
+    name TEXT NOT NULL,
+    version TEXT NOT NULL,
+    source TEXT NOT NULL,
+    -- Whether this is the version that its name now means.
+    is_listed INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (name, version)
+) STRICT;
+ALTER TABLE game_records ADD draws INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournament_results ADD draws INTEGER NOT NULL DEFAULT 0;

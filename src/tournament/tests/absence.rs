@@ -36,7 +36,7 @@ fn running_out_of_time_beats_touching_nothing_but_not_under_the_first_rules() {
         let settings = Settings { edition, ..Settings::parse("games=guess rounds=1").unwrap() };
         let is_below_50 = |lab: &Lab| {
             let name = &lab.tournament.entrant(ANN).unwrap().name;
-            lab.tournament.seed().deal(settings.games[0], 1, name).dealt()[0] < 50
+            lab.tournament.seed().deal(settings.games[0], 1, name).unwrap().dealt()[0] < 50
         };
         let mut lab =
             (0..).map(|seed| Lab::with(settings.clone(), 2, seed)).find(is_below_50).unwrap();
@@ -56,7 +56,7 @@ fn in_a_bankroll_a_no_show_comes_after_someone_who_lost_everything() {
     lab.act(ANN, Act::Begin).unwrap();
     lab.act(ANN, Act::Wager(Money::from_cents(10_000))).unwrap();
     let dice = lab.tournament.entrant(ANN).unwrap().game(1).unwrap().dealt();
-    let losing = (1..=6).find(|&point| !dice.contains(&point)).unwrap();
+    let losing = (1..=6).find(|&point| !dice.contains(&i32::from(point))).unwrap();
     lab.act(ANN, Act::Move(Move::Number(losing))).unwrap();
     lab.run_out_the_clock();
     assert_eq!([lab.place_of(ANN), lab.place_of(BOB)], [1, 2]);

@@ -83,7 +83,7 @@ fn a_bankroll_ends_when_all_are_broke_and_ranks_who_lasted_longer() {
     ));
     lab.act(player, Act::Wager(Money::from_cents(10_000))).unwrap();
     let dice = lab.tournament.entrant(player).unwrap().game(1).unwrap().dealt();
-    let losing = (1..=6).find(|&point| !dice.contains(&point)).unwrap();
+    let losing = (1..=6).find(|&point| !dice.contains(&i32::from(point))).unwrap();
     lab.act(player, Act::Move(Move::Number(losing))).unwrap();
     while lab.tournament.phase().is_running() {
         lab.jump_to_deadline();
@@ -192,7 +192,7 @@ fn a_bankroll_takes_nobody_who_would_have_no_chips() {
     lab.act(winner, Act::Begin).unwrap();
     lab.act(winner, Act::Wager(Money::from_cents(10_000))).unwrap();
     let first_die = lab.tournament.entrant(winner).unwrap().game(1).unwrap().dealt()[0];
-    lab.act(winner, Act::Move(Move::Number(first_die))).unwrap();
+    lab.act(winner, Act::Move(Move::Number(first_die as u16))).unwrap();
     while lab.tournament.closed_rounds() < 10 {
         assert!(lab.tournament.would_admit(&applicant(newcomer)));
         lab.jump_to_deadline();

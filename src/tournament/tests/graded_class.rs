@@ -93,7 +93,7 @@ fn random_play() {
     let [guess, high_low] = GameKind::OF_SKILL.map(|played| {
         let mut accuracies = Accuracies::default();
         for _ in 0..20_000 {
-            let mut game = Game::deal(played, &mut draws);
+            let mut game = Game::deal(played, &mut draws).unwrap();
             while let Some(turn) = game.turn() {
                 game.play(random_move(turn, &mut rng)).unwrap();
             }

@@ -191,13 +191,13 @@ pub(super) fn applicant(player: PlayerId) -> Applicant {
 }
 
 pub(super) fn best_move(turn: Turn) -> Move {
-    let best = turn.question().best_moves();
+    let best = turn.solver().unwrap().best_moves();
     best[(best.len() - 1) / 2]
 }
 
 /// Any move that is not plainly wasted.
 pub(super) fn random_move(turn: Turn, rng: &mut StdRng) -> Move {
-    match turn.question().sensible_moves()[..] {
+    match turn.solver().unwrap().sensible_moves()[..] {
         [higher @ Move::Call(_), lower] => {
             if rng.random() {
                 higher

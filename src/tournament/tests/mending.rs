@@ -16,7 +16,8 @@ fn seconds(count: u64) -> Duration {
 
 impl Lab {
     fn set(&mut self, options: &str) -> Result<(), Refusal> {
-        let settings = self.tournament.changed_by(&Options::parse(options).unwrap())?;
+        let settings =
+            self.tournament.changed_by(&Options::parse(options, &Default::default()).unwrap())?;
         self.record(Entry::SettingsChanged(Box::new(settings)))
     }
 

@@ -34,7 +34,7 @@ impl Lab {
             3 => self.tournament.require_open_round().map(|()| Entry::RoundClosed),
             _ => self
                 .tournament
-                .changed_by(&Options::parse("clock=30s break=1s").unwrap())
+                .changed_by(&Options::parse("clock=30s break=1s", &Default::default()).unwrap())
                 .map(Box::new)
                 .map(Entry::SettingsChanged),
         };

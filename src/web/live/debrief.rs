@@ -112,7 +112,8 @@ fn openings(debrief: &Debrief) -> Vec<OpeningShape> {
 
 fn mistake(Mistake { game, decision, times }: &Mistake) -> MistakeShape {
     let wording = wording(&decision.turn);
-    let verb = match decision.turn.question().answers() {
+    let verb = match decision.turn.answers() {
+        Answers::Listed(_) => "Played",
         Answers::Calls => "Called",
         Answers::Guesses { .. } => "Guessed",
         Answers::Points => "Picked",

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use crate::games::{Luck, Probability};
+use crate::model::GameName;
 use crate::model::{GameKind, Tally};
 use crate::render::games::title;
-use crate::render::json::Word;
 
 const MOST_BARS: usize = 80;
 /// A bar that is lower than the highest by this factor would not be seen.
@@ -14,7 +14,7 @@ const LOWEST_BAR: f64 = 0.002;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct LuckShape {
-    game: Word<GameKind>,
+    game: GameName,
     title: &'static str,
     has_decisions: bool,
     chance: f64,

@@ -30,7 +30,7 @@ enum PictureShape {
     SearchTree { found_on: Vec<Option<usize>> },
     Curves { curves: Vec<Vec<f32>> },
     Growth { chances: Vec<f32>, rolls: usize },
-    Falls { point: u8, falls: Vec<(Vec<u16>, bool)> },
+    Falls { point: u8, falls: Vec<(Vec<i32>, bool)> },
 }
 
 pub(super) async fn season(site: State) -> Response {

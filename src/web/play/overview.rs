@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::hall::{PlayedIn, Review};
-use crate::model::{GameKind, Money, Outcome, Title};
+use crate::model::GameName;
+use crate::model::{Money, Outcome, Title};
 use crate::render;
 use crate::render::json::{AssignmentShape, PuzzleScoreShape, TallyShape, WireEvent, Word};
 use crate::session::{Entered, Overview};
@@ -15,7 +16,7 @@ pub(super) struct OverviewShape {
     bank: i64,
     /// Every casual game of the season.
     tally: TallyShape,
-    open_game: Option<Word<GameKind>>,
+    open_game: Option<GameName>,
     last_game: Option<LastGameShape>,
     puzzles: Vec<PuzzleScoreShape>,
     quiet: bool,
@@ -29,7 +30,7 @@ pub(super) struct OverviewShape {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct LastGameShape {
-    game: Word<GameKind>,
+    game: GameName,
     steps: Vec<WireEvent<'static>>,
     outcome: Word<Outcome>,
     secret: Option<u16>,

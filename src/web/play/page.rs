@@ -86,7 +86,7 @@ pub(super) fn respond(site: &Site, uri: &Uri, headers: &HeaderMap) -> Response {
         deck_calls: deck::CALLS,
         loaded_tries: loaded::TRIES,
         target_goal: target::GOAL,
-        games: GameKind::all().map(game_facts).collect(),
+        games: services.hall.scripts.catalogue().games().into_iter().map(game_facts).collect(),
         boards: Board::all().iter().map(board_facts).collect(),
         guess_attempts: guess::TRIES,
         high_low_rounds: high_low::ROUNDS,
@@ -113,7 +113,7 @@ pub(super) fn respond(site: &Site, uri: &Uri, headers: &HeaderMap) -> Response {
 fn game_facts(game: GameKind) -> GameFacts {
     let texts = texts(game);
     GameFacts {
-        word: game.into(),
+        word: game.word(),
         title: texts.title,
         summary: texts.summary,
         choice: MenuChoice::Play(game).number(),

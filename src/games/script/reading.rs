@@ -1,0 +1,260 @@
+//! Reads what a script's functions return, and says what is wrong with anything else.
+
+use mlua::{LuaString, Table, Value};
+
+use super::names::is_a_command;
+use super::position::Numbers;
+use super::{Fault, limits};
+use crate::games::Move;
+use crate::model::{Field, Outcome, PlainText, Shape, ShortWord};
+
+/// One way in which a move can turn out.
+pub(super) struct Branch {
+    pub weight: u64,
+    pub to: Destination,
+    pub keeps_the_turn: bool,
+    pub say: Option<LuaString>,
+}
+
+pub(super) enum Destination {
+    Position(Numbers),
+    /// For whoever has moved.
+    End(Outcome),
+}
+
+impl Branch {
+    /// In numbers, or what costs as much to read.
+    pub(super) fn size(&self) -> usize {
+        4 + if let Destination::Position(numbers) = &self.to { numbers.len() } else { 0 }
+    }
+}
+
+/// `8 / 2` and `2 ^ 2` are fractions to Lua, but whole to anyone else.
+pub(super) fn whole_number(value: &Value) -> Option<i64> {
+    match *value {
+        Value::Integer(number) => Some(number),
+        Value::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
+            Some(number as i64)
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn wrong(subject: &str, value: &Value, wanted: &str) -> Fault {
+    let found = match value {
+        Value::Nil => "missing".to_owned(),
+        Value::Integer(number) => number.to_string(),
+        Value::Number(number) => number.to_string(),
+        Value::String(text) => {
+            format!("\"{}\"", text.to_string_lossy().chars().take(40).collect::<String>())
+        }
+        other => format!("a {}", other.type_name()),
+    };
+    Fault::new(format!("{subject} is {found}, and must be {wanted}"))
+}
+
+/// The items of a table that has nothing but the keys 1, 2, 3 and so on.
+pub(super) fn list(value: &Value, subject: &str) -> Result<Vec<Value>, Fault> {
+    let table =
+        value.as_table().ok_or_else(|| wrong(subject, value, "a list, such as { 1, 2, 3 }"))?;
+    let length = table.raw_len();
+    if length > limits::LIST_LENGTH {
+        return Err(Fault::new(format!("{subject} has more than {} items", limits::LIST_LENGTH)));
+    }
+    let (mut items, mut has_other_keys) = (vec![Value::Nil; length], false);
+    table.for_each(|key: Value, item: Value| {
+        match key.as_usize().and_then(|key| items.get_mut(key.checked_sub(1)?)) {
+            Some(slot) => *slot = item,
+            None => has_other_keys = true,
+        }
+        Ok(())
+    })?;
+    if has_other_keys {
+        return Err(Fault::new(format!(
+            "{subject} must be a list, with no names in it and no gaps. One item needs braces around it too"
+        )));
+    }
+    Ok(items)
+}
+
+/// Lines that are safe for a terminal. Their indents stay, since they may make a picture.
+pub(super) fn text(value: &Value, subject: &str) -> Result<String, Fault> {
+    let text = value.as_string().filter(|text| text.as_bytes().len() <= limits::TEXT_BYTES);
+    let text = text.ok_or_else(|| {
+        wrong(subject, value, &format!("text, of up to {} bytes", limits::TEXT_BYTES))
+    })?;
+    let lines: Vec<String> =
+        text.to_string_lossy().trim_end().lines().map(PlainText::with_its_indent).collect();
+    Ok(lines.join("\n"))
+}
+
+pub(super) fn position(
+    value: &Value,
+    fields: &[Field],
+    keys: &[LuaString],
+) -> Result<Numbers, Fault> {
+    let table = value
+        .as_table()
+        .ok_or_else(|| wrong("the position", value, "a table with the fields in it"))?;
+    let mut numbers = Vec::with_capacity(fields.len());
+    for (field, key) in fields.iter().zip(keys) {
+        let (name, value) = (field.name.as_str(), table.raw_get(key)?);
+        if field.shape == Shape::Number {
+            numbers.push(small_number(&value).ok_or_else(|| not_a_small_number(name, &value))?);
+            continue;
+        }
+        let items = list(&value, name)?;
+        numbers.push(items.len() as i32);
+        for item in &items {
+            numbers.push(
+                small_number(item)
+                    .ok_or_else(|| not_a_small_number(&format!("an item of {name}"), item))?,
+            );
+        }
+    }
+    if numbers.len() > limits::NUMBERS_IN_A_POSITION {
+        return Err(Fault::new(format!(
+            "a position has more than {} numbers",
+            limits::NUMBERS_IN_A_POSITION
+        )));
+    }
+    Ok(numbers.into())
+}
+
+/// One that fits the `int` of a student's program.
+fn small_number(value: &Value) -> Option<i32> {
+    whole_number(value)?.try_into().ok()
+}
+
+fn not_a_small_number(subject: &str, value: &Value) -> Fault {
+    wrong(subject, value, "a whole number of up to nine digits. To divide, use //")
+}
+
+pub(super) fn moves(value: &Value) -> Result<Vec<Move>, Fault> {
+    let mut moves = Vec::new();
+    for item in list(value, "what moves returns")? {
+        let made = one_move(&item)?;
+        if moves.contains(&made) {
+            return Err(Fault::new(format!("the move {made} is listed twice")));
+        }
+        moves.push(made);
+    }
+    if moves.is_empty() {
+        return Err(Fault::new(
+            "there is no legal move. The move that leads here must end the game",
+        ));
+    }
+    Ok(moves)
+}
+
+fn one_move(value: &Value) -> Result<Move, Fault> {
+    if let Some(number) = small_number(value) {
+        return Ok(Move::of_number(number));
+    }
+    let bytes = value.as_string().map(LuaString::as_bytes);
+    let word = bytes
+        .as_deref()
+        .filter(|word| word.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()));
+    // Typed, "12" would be the number, and the script would be handed something that it had not listed.
+    let word = word.filter(|word| word.iter().any(u8::is_ascii_lowercase));
+    match word.and_then(|word| ShortWord::parse(str::from_utf8(word).ok()?)) {
+        Some(word) if is_a_command(word.as_str()) => {
+            Err(Fault::new(format!("\"{word}\" is a command, so it cannot be a move")))
+        }
+        Some(word) => Ok(Move::Word(word)),
+        None => Err(wrong(
+            "a move",
+            value,
+            "a whole number, or a word of up to 15 lower-case letters and digits",
+        )),
+    }
+}
+
+pub(super) fn outcomes(
+    value: &Value,
+    fields: &[Field],
+    keys: &[LuaString],
+) -> Result<Vec<Branch>, Fault> {
+    let items = list(value, "what outcomes returns")?;
+    let mut branches = Vec::with_capacity(items.len());
+    for item in &items {
+        let table = item
+            .as_table()
+            .ok_or_else(|| wrong("an outcome", item, "a table, such as { to = \"win\" }"))?;
+        branches.extend(Parts::of(table)?.branch(fields, keys)?);
+    }
+    match branches.iter().map(|branch| branch.weight).sum() {
+        1..=limits::WEIGHT => Ok(branches),
+        total => Err(Fault::new(format!(
+            "the weights add up to {total}, and must be from 1 to {}",
+            limits::WEIGHT
+        ))),
+    }
+}
+
+/// An outcome as the script wrote it.
+#[derive(Default)]
+struct Parts {
+    to: Value,
+    weight: Value,
+    say: Value,
+    again: Value,
+}
+
+impl Parts {
+    /// A misspelt `weight` would otherwise be 1, and the game another than its writer meant.
+    fn of(table: &Table) -> Result<Self, Fault> {
+        let (mut parts, mut has_other_keys) = (Self::default(), false);
+        table.for_each(|key: Value, value: Value| {
+            match key.as_string().map(LuaString::as_bytes).as_deref() {
+                Some(b"to") => parts.to = value,
+                Some(b"weight") => parts.weight = value,
+                Some(b"say") => parts.say = value,
+                Some(b"again") => parts.again = value,
+                _ => has_other_keys = true,
+            }
+            Ok(())
+        })?;
+        if has_other_keys {
+            return Err(Fault::new("an outcome can hold only to, weight, say and again"));
+        }
+        Ok(parts)
+    }
+
+    /// `None` if it cannot happen. Where it would lead is then not looked at.
+    fn branch(self, fields: &[Field], keys: &[LuaString]) -> Result<Option<Branch>, Fault> {
+        let weight = if self.weight.is_nil() { Some(1) } else { whole_number(&self.weight) };
+        let weight = weight
+            .and_then(|weight| u64::try_from(weight).ok())
+            .filter(|&weight| weight <= limits::WEIGHT);
+        let weight =
+            weight.ok_or_else(|| wrong("a weight", &self.weight, "a whole number, 0 or more"))?;
+        if weight == 0 {
+            return Ok(None);
+        }
+        let to = match self.to.as_string().map(LuaString::as_bytes).as_deref() {
+            Some(b"win") => Destination::End(Outcome::Won),
+            Some(b"loss") => Destination::End(Outcome::Lost),
+            Some(b"draw") => Destination::End(Outcome::Drawn),
+            _ if self.to.is_table() => Destination::Position(position(&self.to, fields, keys)?),
+            _ => return Err(wrong("to", &self.to, "a position, \"win\", \"loss\" or \"draw\"")),
+        };
+        let say = match self.say {
+            Value::Nil => None,
+            Value::String(text) if text.as_bytes().len() <= limits::SENTENCE_BYTES => Some(text),
+            other => {
+                return Err(wrong(
+                    "say",
+                    &other,
+                    &format!("a sentence, of up to {} bytes", limits::SENTENCE_BYTES),
+                ));
+            }
+        };
+        let keeps_the_turn = match self.again {
+            Value::Nil => false,
+            Value::Boolean(again) => again,
+            other => return Err(wrong("again", &other, "true or false")),
+        };
+        Ok(Some(Branch { weight, to, keeps_the_turn, say }))
+    }
+}
