@@ -65,6 +65,10 @@ pub(super) enum Event {
         outcome: String,
         accuracy: Option<u64>,
     },
+    TableOver {
+        outcome: Option<String>,
+        accuracy: Option<u64>,
+    },
     Review {
         moves: Vec<ReviewedMove>,
     },

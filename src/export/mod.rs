@@ -12,6 +12,7 @@ mod leaderboard;
 mod people;
 mod scripts;
 mod spreadsheet;
+mod tables;
 mod tournament;
 mod verify;
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::people::{Listing, People};
 use super::scripts::{self, ScriptRow};
 use super::spreadsheet::{Column, table};
+use super::tables::{self, TableRow};
 use super::{ExportError, FORMAT_VERSION};
 use crate::games::{Game, Move};
 use crate::model::{Counts, Money, Section, Title};
@@ -36,6 +37,9 @@ pub(super) struct Document {
     /// `None` until the tournament has finished.
     pub seed: Option<String>,
     pub entrants: Vec<EntrantRow>,
+    /// Only in a game for two.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tables: Vec<TableRow>,
     /// The stored moves that the rules refused when the journal was replayed. Only damage leaves any.
     #[serde(default)]
     pub unplayable_moves: Vec<UnplayableMove>,
@@ -94,6 +98,11 @@ pub(super) struct EntrantRow {
     pub slot: Option<usize>,
     #[serde(default)]
     pub erased: bool,
+    /// These two are only in a points tournament of games for two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opponent_points: Option<f64>,
     #[serde(flatten, skip_deserializing)]
     listing: Option<Listing>,
 }
@@ -127,7 +136,7 @@ pub(super) fn read(
     let tournament =
         stored.tournament.scoreboard_for(people.reader()).ok_or(ExportError::IsMarked)?;
     let field = tournament.field();
-    let mut entrants = Vec::new();
+    let (mut entrants, mut listed) = (Vec::new(), Vec::new());
     for standing in &tournament.standings().rows {
         let Some(entrant) = tournament.entrant(standing.player) else { continue };
         let mut row = EntrantRow::new(&field, entrant, standing);
@@ -136,6 +145,7 @@ pub(super) fn read(
         // Until the start, each new entrant changes the draw, which follows from the secret seed.
         row.slot = row.slot.filter(|_| !tournament.bracket().is_empty());
         entrants.push(row);
+        listed.push(entrant);
     }
     let unplayable = tournament.unplayable().iter().map(|&(player, round)| UnplayableMove {
         name: tournament.entrant(player).map(|entrant| entrant.name.to_string()),
@@ -154,6 +164,7 @@ pub(super) fn read(
         fairness_hash: tournament.fairness_hash().to_string(),
         seed: tournament.revealed_seed().map(str::to_owned),
         entrants,
+        tables: tables::rows(&field, &listed),
         unplayable_moves: unplayable.collect(),
     })
 }
@@ -234,6 +245,8 @@ impl EntrantRow {
             deal_name: entrant.erased.is_none().then(|| entrant.deal_name.to_string()),
             slot: standing.run.slot,
             erased: entrant.erased.is_some(),
+            points: standing.run.swiss.map(|score| f64::from(score.own) / 2.0),
+            opponent_points: standing.run.swiss.map(|score| f64::from(score.opponents) / 2.0),
             listing: None,
         }
     }
@@ -283,6 +296,11 @@ impl Document {
         ];
         if self.has_listings {
             columns.extend(Listing::columns(|row: &EntrantRow| row.listing.as_ref()));
+        }
+        if self.entrants.iter().any(|row| row.points.is_some()) {
+            columns.push(Column::optional("points", |row: &EntrantRow| row.points));
+            columns
+                .push(Column::optional("opponent_points", |row: &EntrantRow| row.opponent_points));
         }
         table(&columns, &self.entrants)
     }

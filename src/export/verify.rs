@@ -84,6 +84,17 @@ fn verify_tournament(json: &str) -> Result<VerifiedTournament, Fault> {
         }
         entrants.push(entrant);
     }
+    for table in &document.tables {
+        let can_be = settings.is_for_two() && (1..=document.rounds_closed).contains(&table.round);
+        let name = table
+            .entrants
+            .first()
+            .and_then(|&index| document.entrants.get(index))
+            .map(|row| row.name.clone());
+        let replayed = can_be.then(|| table.replay(&mut entrants, &settings, &seed)).flatten();
+        replayed
+            .ok_or_else(|| Fault::Moves { name: name.unwrap_or_default(), round: table.round })?;
+    }
     let field = Field {
         settings: &settings,
         seed: &seed,
@@ -122,6 +133,9 @@ fn replay(
     for played in &row.rounds {
         if played.left {
             entrant.closed_while_away.insert(played.round);
+        }
+        if settings.is_for_two() {
+            continue;
         }
         let is_closed = (1..=closed).contains(&played.round);
         let replayed =

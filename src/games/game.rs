@@ -190,6 +190,12 @@ impl Game {
         self.script_game()?.asking()
     }
 
+    /// The player's chance at the start and after each move of either side, with best play from there.
+    pub(crate) fn chances(&self) -> Vec<Probability> {
+        let later = self.plies().iter().map(|ply| ply.chance_afterwards(self.side()));
+        [self.opening_chance()].into_iter().chain(later).collect()
+    }
+
     /// The same game, as the other player sees it.
     pub(crate) fn for_the_opponent(&self) -> Self {
         match &self.deal {

@@ -33,6 +33,7 @@ impl Hall {
         visit: &Visit,
         other: &Name,
         game: Option<GameKind>,
+        wants_to_start: bool,
     ) -> Result<Name, Refusal> {
         let other = self.find_online(other)?;
         // Checked first, so that a challenge that cannot be made costs no message.
@@ -40,7 +41,13 @@ impl Hall {
         self.players.check_not_muted(visit)?;
         self.players.count_message(visit)?;
         let applicants = [self.players.applicant(visit)?, self.players.applicant(&other)?];
-        self.contests.challenge(visit, &other, applicants, game)?;
+        self.contests.challenge(
+            visit,
+            &other,
+            applicants,
+            game,
+            if wants_to_start { visit.id } else { other.id },
+        )?;
         Ok(other.name)
     }
 

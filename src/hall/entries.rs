@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Contest, Hall, Review, Visit, now};
 use crate::games::{Game, Opponent};
-use crate::model::{Name, Outcome, Refusal, Title};
-use crate::tournament::{Act, Part};
+use crate::model::{GameKind, Name, Outcome, PlayerId, Refusal, Title};
+use crate::tournament::{Act, Part, TableView};
 
 impl Hall {
     /// The tournaments that would let the player in, oldest first.
@@ -31,9 +31,39 @@ impl Hall {
 
     /// `from` is the name that the player typed, if they typed one.
     pub(crate) fn accept(&self, visit: &Visit, from: Option<&Name>) -> Result<(), Refusal> {
-        let (challenger, game) = self.contests.accept(visit, from)?;
-        self.players.note_duel(challenger, visit.id, game);
+        let (challenger, game, starter) = self.contests.accept(visit, from)?;
+        self.players.note_duel([challenger, visit.id], game, starter);
         Ok(())
+    }
+
+    /// For a game for two. Returns whether someone was waiting for it. If not, the player now is.
+    pub(crate) async fn find_an_opponent(
+        &self,
+        visit: &Visit,
+        game: GameKind,
+    ) -> Result<bool, Refusal> {
+        let opponent =
+            self.contests.pair_or_wait(visit, self.players.applicant(visit)?, game).await?;
+        opponent.into_iter().for_each(|opponent| {
+            self.players.note_duel([opponent, visit.id], Some(game), opponent)
+        });
+        Ok(opponent.is_some())
+    }
+
+    /// Returns the player whom `name` means, their contest, and their game as it stands.
+    pub(crate) fn watch(
+        &self,
+        visit: &Visit,
+        name: &Name,
+    ) -> Result<(PlayerId, Arc<Contest>, TableView), Refusal> {
+        // Someone who has dropped is offline, and their game goes on.
+        let player =
+            self.room.find(name).map_or_else(|| self.players.find(name), |online| Ok(online.id))?;
+        let (contest, table) = self
+            .contests
+            .watch(visit, player)
+            .ok_or(Refusal::NothingToWatch(self.players.name_of(player)?))?;
+        Ok((player, contest, table))
     }
 
     /// Leaves the player's duel or, if they are in none, their tournament.
@@ -61,7 +91,9 @@ impl Hall {
         if let Some(outcome) = outcome.filter(|_| !contest.is_marked()) {
             self.metrics.tournament_game(game.kind(), outcome);
         }
-        self.players.note_round_game(&gate, game.clone(), act)?;
+        if !game.kind().is_for_two() {
+            self.players.note_round_game(&gate, game.clone(), act)?;
+        }
         Ok(Some(game))
     }
 
@@ -76,7 +108,7 @@ impl Hall {
         let (kind, solver) =
             (contest.read(|one| one.settings().game_of(round)), &self.scripts.solver);
         let solved = match act {
-            Act::Begin if kind.script().is_some() => {
+            Act::Begin if kind.script().is_some() && !kind.is_for_two() => {
                 let draws = contest
                     .read(|one| one.draws_to_begin(visit.id, round))
                     .ok_or(Refusal::NoRound)?;

@@ -13,6 +13,7 @@
 //! No part calls another, so the order of the plain locks is each part's own affair.
 
 mod awake;
+mod boards;
 mod chat;
 mod contests;
 mod coursework;
@@ -123,6 +124,7 @@ impl Hall {
             writer: writer.clone(),
             readers: readers.clone(),
             news: players.news.clone(),
+            solver: scripts.solver.clone(),
             metrics: metrics.clone(),
             stopping: stopping.clone(),
             tasks: tasks.clone(),

@@ -24,6 +24,8 @@ pub(crate) enum Deed {
     WonTournament(Title),
     Solved(GameKind),
     Streak(u32),
+    /// It is news only until they have an opponent.
+    Waiting(GameKind),
 }
 
 /// How far a reader has got. The default has read nothing.
@@ -78,7 +80,15 @@ impl News {
 impl Players {
     /// Oldest first. It moves the bookmark on.
     pub(crate) fn news_since(&self, bookmark: &mut Bookmark) -> Vec<Story> {
-        let named = |Story { who, deed }| Some(Story { who: self.ranked_name(who)?, deed });
+        let named = |Story { who, deed }| {
+            // A guest is on no board, but may be waiting.
+            let who = if let Deed::Waiting(_) = deed {
+                self.name_of(who).ok()
+            } else {
+                self.ranked_name(who)
+            };
+            Some(Story { who: who?, deed })
+        };
         self.news.since(bookmark).into_iter().filter_map(named).collect()
     }
 }

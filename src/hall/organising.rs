@@ -66,6 +66,7 @@ impl Hall {
         self.coursework.check_all_is_closed(calendar_now())?;
         self.players.start_season(&everyone, name.clone()).await?;
         self.contests.begin_season(name);
+        self.contests.ratings().begin_season(self.players.season_id());
         self.coursework.revise();
         Ok(())
     }

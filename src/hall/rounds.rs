@@ -1,7 +1,7 @@
 //! A player's rounds in a tournament or in their best attempt at homework, at any later time.
 
 use super::{Hall, PlayedIn, Review};
-use crate::model::{Name, Reader, Refusal, Title};
+use crate::model::{Name, Outcome, Reader, Refusal, Title};
 use crate::tournament::{PastRound, PlayResult};
 
 #[derive(Debug)]
@@ -70,7 +70,13 @@ impl PastRounds {
             .into_iter()
             .find(|round| round.number == number)
             .ok_or(Refusal::NothingToReview)?;
-        let played_in = if round.result == PlayResult::Unfinished {
+        let played_in = if round.kind.is_for_two() {
+            PlayedIn::Table(match round.result {
+                PlayResult::Won => Outcome::Won,
+                PlayResult::Drawn => Outcome::Drawn,
+                _ => Outcome::Lost,
+            })
+        } else if round.result == PlayResult::Unfinished {
             PlayedIn::RoundThatClosed
         } else {
             PlayedIn::Round

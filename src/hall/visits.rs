@@ -83,6 +83,7 @@ impl Hall {
         }
         let may_come_back = self.players.await_browser(&gate);
         if visit.is_guest && !may_come_back {
+            self.contests.forget_guest(visit).await;
             self.players.remove_guest(&gate);
         }
     }

@@ -21,6 +21,8 @@ pub(crate) enum Board {
     Game(GameName),
     Skill,
     Puzzles,
+    /// In a game for two. It is no part of a record.
+    Rating(GameName),
 }
 
 /// What a board shows of one player.
@@ -30,6 +32,7 @@ pub(crate) enum Figure {
     Profit(Money),
     Skill { accuracy: Millionths, games: u64 },
     Puzzles(Vec<PuzzleScore>),
+    Rating { rating: i64, games: u64 },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -37,7 +40,7 @@ pub(crate) enum Figure {
 pub(crate) struct UnknownBoard;
 
 impl Board {
-    /// Every board, in the order in which they are listed to players.
+    /// Every board of records, in the order in which they are listed to players.
     pub(crate) fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Board>> = LazyLock::new(|| {
             let mut boards = vec![Board::Wins, Board::Rate, Board::Bank];
@@ -54,7 +57,7 @@ impl Board {
             Self::Wins => "wins",
             Self::Rate => "rate",
             Self::Bank => "bank",
-            Self::Game(game) => game.0.as_str(),
+            Self::Game(game) | Self::Rating(game) => game.0.as_str(),
             Self::Skill => "skill",
             Self::Puzzles => "puzzles",
         }
@@ -65,6 +68,7 @@ impl Board {
         let from_enough_games =
             |tally: Tally, minimum: u64| (tally.games() >= minimum).then_some(Figure::Games(tally));
         match self {
+            Self::Rating(_) => None,
             Self::Wins => from_enough_games(record.ranked(), 1),
             Self::Rate => from_enough_games(record.ranked(), RATE_MINIMUM_GAMES),
             Self::Game(game) => from_enough_games(record.of(game).ranked, 1),
@@ -89,6 +93,7 @@ impl Board {
     /// sorts upwards with one type of key.
     pub(crate) fn sort_key(self, figure: &Figure) -> (u64, u64) {
         match *figure {
+            Figure::Rating { rating, .. } => (i64::MAX.abs_diff(rating), 0),
             Figure::Profit(profit) => (i64::MAX.abs_diff(profit.cents()), 0),
             Figure::Skill { accuracy, .. } => (u64::MAX - accuracy.0, 0),
             Figure::Puzzles(ref scores) => (u64::MAX - PuzzleScore::sum(scores).0, 0),

@@ -120,9 +120,13 @@ impl Name {
         &self.0.shown
     }
 
-    /// Without regard to case, as names are compared.
+    /// Without regard to case or accents, since people search for `zoe` to find Zoë.
     pub(crate) fn contains(&self, part: &Self) -> bool {
+        let has_no_accents = self.0.key.is_ascii() && part.0.key.is_ascii();
         self.0.key.contains(&*part.0.key)
+            || !has_no_accents
+                && super::without_accents(&self.0.key)
+                    .contains(&super::without_accents(&part.0.key))
     }
 
     /// As it is typed on a keyboard that has no accents. `None` if it has none to lose.

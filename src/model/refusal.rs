@@ -182,6 +182,9 @@ pub(crate) enum Refusal {
     AwaitingResults,
     Paused,
     NoRound,
+    NotYourTurn,
+    /// They are in no game for two against a person.
+    NothingToWatch(Name),
     PlayerBusy(Name),
     PlayerIsGuest(Name),
     SelfChallenge,
@@ -248,6 +251,7 @@ pub(crate) enum OptionFault {
     CountsAndMakeUp,
     NothingToMark,
     MarkedButNotPoints,
+    MarkedButForTwo,
     /// With the options that the command takes.
     NotForHomework(&'static [&'static str]),
     Missing(&'static str),

@@ -33,7 +33,8 @@ pub(crate) fn rounds_and_games(settings: &Settings) -> String {
     let games = words::list(settings.games.iter().take(played).map(|&game| games::title(game)));
     let rounds = count(settings.rounds, "round");
     let per = if plays_matches { " a match" } else { "" };
-    format!("{rounds}{per}, {} each: {games}.", time(settings.clock))
+    let each = if settings.is_for_two() { "for each move" } else { "each" };
+    format!("{rounds}{per}, {} {each}: {games}.", time(settings.clock))
 }
 
 pub(super) fn starting(
@@ -65,12 +66,15 @@ pub(super) fn round_opened(screen: &mut Screen, opening: &Opening) {
     let round = progress.round();
     let rounds = progress.total_rounds;
     screen.styled(HEADING, format_args!("{}, round {round} of {rounds}", contest_name(contest)));
-    if *is_bye {
+    if *is_bye && !progress.format.facts().plays_matches {
+        screen.line("You have a bye, which scores as a win.");
+    } else if *is_bye {
         screen.line("You have a bye: you go through to the next stage without playing.");
     } else {
+        let for_what = if game.is_for_two() { " for each move" } else { "" };
         let against = opponent.as_ref().map(|name| format!(", against {name}")).unwrap_or_default();
         screen.line(format_args!(
-            "{}{against}. You have {}.",
+            "{}{against}. You have {}{for_what}.",
             games::title(*game),
             time(progress.remaining)
         ));
@@ -130,7 +134,7 @@ fn match_so_far(screen: &mut Screen, score: &MatchScore, rank: Rank) {
         Decider::Leaving => format!(": {loser} had left"),
         Decider::Score => String::new(),
         Decider::EarlierStages => ": it was a tie, so the earlier stages decided".into(),
-        Decider::TieBreaks => ", on the tie-breaks".into(),
+        Decider::TieBreaks => format!(", on the tie-breaks: {}", score.tie_break),
         Decider::Slot => ": a dead tie goes to the earlier slot in the draw".into(),
     };
     let (style, verdict) = match won {

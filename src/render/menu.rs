@@ -24,7 +24,7 @@ static MENU: LazyLock<String> = LazyLock::new(|| {
         }
     }
     screen.line("--------------------------");
-    screen.line("Also: leaderboard, who, say, tournament, help, puzzles");
+    screen.line("Also: leaderboard, who, say, tournament, help, puzzles, play hog, watch");
     screen.into_text()
 });
 

@@ -20,6 +20,7 @@ mod screen;
 mod scripts;
 mod standings;
 pub(crate) mod starters;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod text;

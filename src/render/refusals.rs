@@ -202,6 +202,8 @@ pub(crate) fn message(refusal: &Refusal) -> String {
             "Others are still playing the last round. Wait here for the final standings.".into()
         }
         R::Paused => "The tournament is paused, so that was not taken as a move.".into(),
+        R::NotYourTurn => "It is not your turn, so that was not taken as a move.".into(),
+        R::NothingToWatch(name) => format!("{name} is not in a game for two. \"watch\" lists those who are."),
         R::NoRound => "No round is open for you, so that was not taken as a move.".into(),
         R::PlayerBusy(name) => {
             format!("{name} is busy with a tournament, a duel or another challenge.")
@@ -323,6 +325,7 @@ fn bad_option(fault: &OptionFault) -> String {
         OptionFault::NothingToMark => {
             "Those games are all luck, so they cannot make a mark.".into()
         }
+        OptionFault::MarkedButForTwo => "A game for two cannot be marked, since the opponent shapes the score. Set it as homework.".into(),
         OptionFault::MarkedButNotPoints => {
             "Only format=points can be marked: a bracket shows everyone who beat whom.".into()
         }

@@ -9,7 +9,7 @@ use crate::tournament::Phase;
 pub(super) fn info(info: &Info) -> String {
     match info {
         Info::NameKnown => {
-            "That name is taken. If it is yours, give its password. Enter goes back.".into()
+            "That name has an account. If it is yours, give its password. Enter goes back.".into()
         }
         Info::NameNew { is_encrypted: true } => "That name is new. Enter goes back.".into(),
         Info::NameNew { is_encrypted: false } => "That name is new. Enter goes back.\n\
@@ -93,6 +93,23 @@ pub(super) fn info(info: &Info) -> String {
         Info::ChallengeSent { to, expires } => {
             format!("You have challenged {to}, who has {} to answer.", time(*expires))
         }
+        Info::WaitingForOpponent(game) => format!(
+            "Waiting for someone else to type \"play {game}\". It will open here by itself.\n\
+             To play the server instead: play {game} house, or play {game} easy"
+        ),
+        Info::NoLongerWaiting => "You are no longer waiting for an opponent.".into(),
+        Info::OpponentDropped(name) => {
+            format!("{name} has lost their connection, and may yet come back.")
+        }
+        Info::OpponentBack(name) => format!("{name} is back."),
+        Info::GameVoid => "The game is void.".into(),
+        Info::Rating(game, rating) => format!("Your rating in {} is {rating}.", title(*game)),
+        Info::RoundNotCounted(round) => {
+            format!("The teacher has ended the tournament, so round {round} does not count.")
+        }
+        Info::RoundsChanged(rounds) => {
+            format!("The tournament now has {}.", count(*rounds, "round"))
+        }
         Info::MinimumWager(minimum) => {
             format!("There is no stopping at 0 here. You must wager at least {minimum} this round.")
         }
@@ -161,7 +178,7 @@ pub(super) fn closed(reason: CloseReason) -> &'static str {
         CloseReason::PasswordReset => "An admin has reset your password. Log in with the new one.",
         CloseReason::Lost => "The connection is lost.",
         CloseReason::Shutdown => {
-            "The server is stopping. Results are saved; an open casual game is void."
+            "The server is stopping. Results are saved; a casual game or duel is void."
         }
     }
 }

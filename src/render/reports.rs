@@ -29,6 +29,7 @@ pub(crate) fn tie_rule(board: Board) -> String {
                 "The sum, over the puzzles, of the accuracy in the latest {RECENT_GAMES} games."
             )
         }
+        Board::Rating(_) => "Glicko-2 rating, from games between two accounts.".into(),
         Board::Wins | Board::Game(_) => "Most wins; fewer losses break ties.".into(),
     }
 }
@@ -52,6 +53,9 @@ pub(super) fn leaderboard(
                 let solved = scores.iter().filter(|score| score.is_solved).count();
                 cells.extend([PuzzleScore::sum(scores).out_of_100(), solved.to_string()]);
             }
+            Figure::Rating { rating, games } => {
+                cells.extend([rating.to_string(), games.to_string()])
+            }
             Figure::Profit(profit) => cells.push(profit.to_string()),
         }
         let is_own = Some(&row.name) == reader;
@@ -68,6 +72,7 @@ pub(super) fn leaderboard(
     let mut columns = vec![Left("Rank"), Left("Name")];
     match board {
         Board::Puzzles => columns.extend([Right("Sum"), Right("Solved")]),
+        Board::Rating(_) => columns.extend([Right("Rating"), Right("Games")]),
         Board::Bank => columns.push(Right("Profit")),
         Board::Skill => columns.extend([Right("Accuracy"), Right("Games")]),
         Board::Wins | Board::Rate | Board::Game(_) => {

@@ -4,20 +4,24 @@ use super::games::{title, wording};
 use super::screen::Column::{Left, Right};
 use super::screen::{BAD, HEADING, PLAIN, Screen};
 use super::words::{list, percent};
-use crate::games::{Decision, Move, Shape};
+use crate::games::{Decision, Game, Move, Shape};
 use crate::hall::{PlayedIn, Review};
+use crate::model::Outcome;
 
-pub(super) fn review(screen: &mut Screen, Review { game, played_in }: &Review) {
+pub(super) fn review(screen: &mut Screen, review: &Review) {
+    let Review { game, played_in } = review;
     let cut_short =
         if *played_in == PlayedIn::RoundThatClosed { "out of time" } else { "given up" };
-    let outcome = game.outcome().map_or(cut_short, <&str>::from);
+    let outcome = review.outcome().map_or(cut_short, <&str>::from);
     screen.styled(HEADING, format_args!("REVIEW: {}, {outcome}", title(game.kind())));
-    let Some(accuracy) = game.accuracy() else {
+    let Some(accuracy) = review.accuracy() else {
         screen.line("No decision changes the odds of this game: it is all luck.");
         return;
     };
     let decisions = game.decisions();
-    let meaning = if game.outcome().is_none() {
+    let meaning = if game.outcome().is_none()
+        && review.outcome().is_none_or(|outcome| outcome == Outcome::Lost)
+    {
         "A game that is not finished scores nothing."
     } else if decisions.iter().any(Decision::is_a_mistake) {
         "That is how much of best play's chance your moves kept."
@@ -25,7 +29,9 @@ pub(super) fn review(screen: &mut Screen, Review { game, played_in }: &Review) {
         "Every move was a best move, so the rest was luck."
     };
     screen.line(format_args!("Accuracy: {}. {meaning}", percent(accuracy)));
-    if decisions.is_empty() {
+    if game.kind().is_for_two() {
+        return both_sides(screen, game);
+    } else if decisions.is_empty() {
         return;
     }
 
@@ -66,6 +72,37 @@ pub(super) fn review(screen: &mut Screen, Review { game, played_in }: &Review) {
     {
         screen.prose(PLAIN, &format!("Facing {}: {why}", decision.turn.with_names()));
     }
+}
+
+fn both_sides(screen: &mut Screen, game: &Game) {
+    let chances = game.chances();
+    screen.line(format_args!("Your chance at the start: {}", percent(chances[0].millionths())));
+    let mut rows = Vec::new();
+    for (number, (ply, chance)) in (1..).zip(game.plies().iter().zip(&chances[1..])) {
+        let decision = ply.decision();
+        let who = if ply.side == game.side() { "you" } else { "opponent" };
+        let (style, best) = if decision.is_a_mistake() {
+            (BAD, decision.best().to_string())
+        } else {
+            (PLAIN, String::new())
+        };
+        let (kept, chance) = (percent(decision.kept().millionths()), percent(chance.millionths()));
+        rows.push((
+            style,
+            vec![format!("{number}."), who.into(), decision.made.to_string(), best, kept, chance],
+        ));
+    }
+    screen.table(
+        &[
+            Right(""),
+            Left("By"),
+            Left("Move"),
+            Left("Better"),
+            Right("Kept"),
+            Right("Your chance after"),
+        ],
+        &rows,
+    );
 }
 
 /// A list is too long for a cell. It is shown at the first move, and where a mistake faced another.

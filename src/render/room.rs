@@ -13,6 +13,7 @@ pub(crate) fn headline(Story { who, deed }: &Story) -> String {
         Deed::WonDuel => format!("{who} won a duel."),
         Deed::WonTournament(name) => format!("{who} won tournament {name}."),
         Deed::Solved(game) => format!("{who} solved {}.", title(*game)),
+        Deed::Waiting(game) => format!("{who} is waiting for an opponent: play {game}"),
         Deed::Streak(wins) => format!("{who} has won {wins} games in a row."),
     }
 }

@@ -12,17 +12,31 @@ type Figure = (&'static str, fn(&Row) -> String);
 
 const CHIPS: Figure =
     ("Chips", |row| row.standing.run.chips_held().unwrap_or_default().to_string());
-const WINS: Figure = ("Wins", |row| (f64::from(row.standing.score.half_wins()) / 2.0).to_string());
+const WINS: Figure = ("Wins", |row| halves(row.standing.score.half_wins()));
 const GIVEN_AWAY: Figure = ("Given away", |row| percent(row.standing.score.given_away));
 const TIME: Figure = ("Time", |row| seconds(row.standing.score.millis));
 const TIME_PER_MOVE: Figure = ("Per move", |row| seconds(row.standing.score.millis_per_move()));
 const ACCURACY: Figure =
     ("Accuracy", |row| row.standing.score.accuracy().map_or("-".into(), percent));
 
+const POINTS: Figure = ("Points", |row| halves(row.standing.run.swiss.unwrap_or_default().own));
+const OPPONENTS: Figure =
+    ("Opponents'", |row| halves(row.standing.run.swiss.unwrap_or_default().opponents));
+
+fn halves(halves: u32) -> String {
+    (f64::from(halves) / 2.0).to_string()
+}
+
 /// Those that decide the places come first, in that order.
 fn figures(settings: &Settings) -> Vec<Figure> {
     if settings.format.facts().uses_chips {
         return vec![CHIPS];
+    } else if settings.is_for_two() {
+        return if settings.format.facts().plays_matches {
+            vec![WINS, ACCURACY]
+        } else {
+            vec![POINTS, OPPONENTS, ACCURACY]
+        };
     }
     let (mut figures, time, for_interest) = match settings.rank {
         Rank::Wins => (vec![WINS, GIVEN_AWAY], TIME, ACCURACY),

@@ -1,10 +1,10 @@
 //! Events as text for people: the prompts, and which part of this layer words each event.
 
 use super::screen::{BAD, CHAT, GOOD, NEWS, PLAIN, Screen};
-use super::words::count;
+use super::words::{count, time};
 use super::{
     admin, contests, games, homework, marks, menu, puzzles, refusals, remarks, reports, review,
-    room, standings, tournament_list,
+    room, standings, tables, tournament_list,
 };
 
 use crate::model::{PlainText, Refusal};
@@ -84,6 +84,16 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         Event::Odds(seen) => reports::odds(screen, seen),
         Event::Admin(reply) => admin::reply(screen, reply),
 
+        Event::Paired(table, clock) => tables::paired(screen, table, *clock),
+        Event::MoveWarning(remaining) => {
+            screen.styled(NEWS, format_args!("{} left for your move!", time(*remaining)))
+        }
+        Event::TableOver { table, result, is_duel } => {
+            tables::over(screen, table, result, *is_duel)
+        }
+        Event::GamesInPlay(in_play) => tables::list(screen, in_play),
+        Event::Watched { table, moves_seen } => tables::watched(screen, table, *moves_seen),
+
         Event::Tournaments(summaries) => tournament_list::list(screen, summaries),
         Event::Joined { tournament, fairness_hash } => {
             contests::joined(screen, tournament, fairness_hash)
@@ -118,6 +128,9 @@ fn before_prompt(screen: &mut Screen, Asking { prompt, cause, .. }: &Asking) {
             screen.line(line);
         }
     }
+    if let (Prompt::Opponent(waiting), Cause::Reply | Cause::Unasked) = (prompt, cause) {
+        tables::waiting(screen, &waiting.0, waiting.1.as_ref());
+    }
     if *cause == Cause::Repeat && (prompt.is_in_game() || prompt.is_secret()) {
         screen.line("(Anything you had begun to type is still there.)");
     }
@@ -139,6 +152,8 @@ pub(super) fn write_prompt(screen: &mut Screen, asking: &Asking) {
         Prompt::Menu => screen.raw("> "),
         Prompt::Turn(turn) => screen.raw(&games::wording(turn).prompt(is_retry)),
         Prompt::Wager { .. } => screen.raw("Wager (0 to stop): "),
+        Prompt::Opponent(_) => screen.raw("opponent> "),
+        Prompt::Watching => screen.raw("watching> "),
         Prompt::Tournament => screen.raw("tournament> "),
         Prompt::Begin { .. } => screen.raw("Press Enter to begin: "),
     }

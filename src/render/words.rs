@@ -69,6 +69,7 @@ pub(crate) fn pause_reason(reason: Pause) -> &'static str {
         Pause::Admin => "the teacher stopped the clock",
         Pause::NobodyOnline => "no entrant was online",
         Pause::WriteFailed => "the server cannot save moves just now",
+        Pause::ScriptFailed => "the game's script has a fault",
         Pause::Restart => "the server was restarted",
     }
 }

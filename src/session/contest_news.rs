@@ -3,6 +3,7 @@
 //! It is a pure function, so coming back after a drop needs no code of its own. The earlier view is
 //! just missing.
 
+use super::table_news::table_news;
 use super::{Event, Info, Label, Opening, Table};
 use crate::tournament::{Part, Phase, Progress, View};
 
@@ -14,6 +15,15 @@ pub(crate) fn contest_news(contest: &Label, before: Option<&View>, now: &View) -
     let has_heard_the_end = before.is_some_and(View::is_done);
     if has_heard_the_end && !now.is_playing() {
         return news;
+    }
+    if now.settings.is_for_two() {
+        news = table_news(before, now, contest.is_duel);
+        // One game between two people needs no word of rounds or standings.
+        if contest.is_duel {
+            let has_result = now.tables.iter().any(|table| table.result.is_some());
+            news.extend((now.is_done() && !has_result).then(|| Info::GameVoid.into()));
+            return news;
+        }
     }
     // How far play had got, if the player was taking part in it.
     let earlier_play = before.filter(|before| before.is_playing()).map(|before| before.progress);
@@ -28,12 +38,22 @@ pub(crate) fn contest_news(contest: &Label, before: Option<&View>, now: &View) -
     }
     match now.progress.phase {
         Phase::Finished => {
+            if earlier_play.is_some_and(|earlier| {
+                earlier.phase == Phase::Round && earlier.closed == now.progress.closed
+            }) {
+                news.push(Info::RoundNotCounted(now.progress.round()).into());
+            }
             news.push(Event::TournamentFinished(table(contest, now, now.leaders.rows.len())));
         }
         Phase::Cancelled => news.push(Event::TournamentCancelled(contest.clone())),
         Phase::Break | Phase::Round if now.is_playing() => {
             if earlier_play.is_none() {
                 news.push(starting(contest, now));
+            }
+            if earlier_play.is_some()
+                && before.is_some_and(|before| before.settings.rounds != now.settings.rounds)
+            {
+                news.push(Info::RoundsChanged(now.progress.total_rounds).into());
             }
             news.extend(pause_news(contest, earlier_play, now.progress));
             news.extend(before.and_then(|before| clock_news(before, now)));
@@ -82,7 +102,7 @@ fn clock_news(before: &View, now: &View) -> Option<Event> {
         None
     } else if now.progress.round_length > before.progress.round_length {
         Some(Event::RoundExtended(now.progress.remaining))
-    } else if had_a_game && now.progress.remaining.is_zero() {
+    } else if had_a_game && now.progress.remaining.is_zero() && !now.settings.is_for_two() {
         Some(Info::TimeUp.into())
     } else {
         None
@@ -98,7 +118,10 @@ fn round_news(contest: &Label, earlier: Option<Progress>, now: &View) -> Option<
     let is_bye = now.part == Part::Bye;
     match earlier {
         Some(earlier) if earlier.is_taking_moves() && earlier.closed == progress.closed => {
-            let warns = progress.closing_soon && !earlier.closing_soon && !is_bye;
+            let warns = progress.closing_soon
+                && !earlier.closing_soon
+                && !is_bye
+                && !now.settings.is_for_two();
             warns.then_some(Event::RoundWarning(progress.remaining))
         }
         _ => Some(Event::RoundOpened(Box::new(Opening {

@@ -9,7 +9,7 @@ use super::contest_news::contest_news;
 use super::{Event, Info, Label, Place, Prompt, Session};
 use crate::hall::{Contest, Visit, now};
 use crate::model::{GameKind, Title};
-use crate::tournament::{Exit, Part, Phase, Verdict, View};
+use crate::tournament::{Exit, Finish, Part, Phase, Verdict, View};
 
 /// A player's place in a contest.
 pub(super) struct Seat {
@@ -29,8 +29,24 @@ impl Seat {
                 Prompt::Wager { balance: *allowed.end(), minimum: *allowed.start() }
             }
             Part::Play(game) => game.turn().map_or(Prompt::Tournament, Prompt::Turn),
+            Part::AwaitOpponent => self.prompt_for_waiting(),
+            Part::Wait if self.is_one_game_for_two() => self.prompt_for_waiting(),
             Part::Wait | Part::Bye | Part::Out(_) => Prompt::Tournament,
         }
+    }
+
+    fn prompt_for_waiting(&self) -> Prompt {
+        let Some(table) = self.view.tables.last() else { return Prompt::Tournament };
+        let theirs = table
+            .game
+            .for_the_opponent()
+            .turn()
+            .filter(|_| table.has_begun[1] && table.result.is_none());
+        Prompt::Opponent(Box::new((table.names[1].clone(), theirs)))
+    }
+
+    pub(super) fn is_one_game_for_two(&self) -> bool {
+        self.contest.is_duel() && self.view.settings.is_for_two()
     }
 
     pub(super) fn round(&self) -> u32 {
@@ -94,11 +110,21 @@ impl Session {
         let earlier_seat = if self.is_seated_at(contest) { self.seat.take() } else { None };
         let before = earlier_seat.map(|seat| seat.view);
         let view = contest.read(|tournament| tournament.view(visit.id, now()));
-        self.events.extend(contest_news(&Label::of(contest), before.as_ref(), &view));
+        let is_one_game = contest.is_duel() && view.settings.is_for_two();
+        if is_one_game && view.progress.phase == Phase::Break {
+            // It is being dealt, which the player can wait for where they are.
+            self.seat = Some(Box::new(Seat { contest: contest.clone(), view }));
+            return;
+        }
+        for event in contest_news(&Label::of(contest), before.as_ref(), &view) {
+            let rating = self.note_if_a_table_is_over(visit, &event);
+            self.events.extend([event].into_iter().chain(rating));
+        }
         self.seat = Some(Box::new(Seat { contest: contest.clone(), view: view.clone() }));
 
         if view.is_playing() && !self.place.is_a_contest() {
             self.park_attempt();
+            self.may_be_waiting = false;
             self.place = Place::Contest;
             if self.hall.players.casual(visit).is_some() {
                 self.emit(Info::GameParked);
@@ -107,18 +133,30 @@ impl Session {
         let was_playing = before.as_ref().is_some_and(View::is_playing);
         let was_paused = before.is_some_and(|before| before.progress.pause.is_some());
         if (!was_playing || was_paused) && view.progress.pause.is_none() {
-            self.recap_round(&view.part);
+            self.recap_round(&view);
         }
         if view.is_done() {
             self.hall.contests.release_seat(visit, contest);
         }
-        if was_playing && view.exit() == Some(Exit::Left) {
+        if was_playing && view.exit() == Some(Exit::Left) || is_one_game && view.is_done() {
             self.stop_attending();
         }
     }
 
-    fn recap_round(&mut self, part: &Part) {
-        match part {
+    /// Returns what there is to say of the player's rating.
+    fn note_if_a_table_is_over(&self, visit: &Visit, event: &Event) -> Option<Event> {
+        let Event::TableOver { table, result, .. } = event else { return None };
+        if result.finish == Finish::Absence {
+            return None;
+        }
+        self.hall.players.note_game_against_a_person(visit, table.game.clone(), result.outcome);
+        let rating = self.hall.contests.ratings().of(table.game.kind().name(), visit.id)?;
+        Some(Info::Rating(table.game.kind(), rating.strength.rating.round() as i64).into())
+    }
+
+    fn recap_round(&mut self, view: &View) {
+        match &view.part {
+            Part::AwaitOpponent if let Some(table) = view.tables.last() => self.recap(&table.game),
             Part::Play(game) => self.recap(game),
             Part::Wager(_) => {
                 self.emit(Event::GameResumed { game: GameKind::WAGERED, steps: Vec::new() })

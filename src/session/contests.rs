@@ -28,7 +28,7 @@ pub(super) const COMMANDS: &[Command] = &[
         .or(&["tournaments", "tournament list"]),
     command("join [NAME]", Right::Account, "Enter a tournament",
         Later(|session, words| session.join(words.text).boxed())).offering_an_account(),
-    command("leave", Right::Account, "Leave your tournament or duel", Later(|session, _| session.leave().boxed())),
+    command("leave", Right::Player, "Leave your tournament or duel, or stop waiting", Later(|session, _| session.leave().boxed())),
     command("standings [NAME] [PAGE]", Right::Reader, "See places; page \"sections\" ranks sections",
         Later(|session, words| session.standings(words).boxed())),
 ];
@@ -39,6 +39,10 @@ fn challenger(words: Arguments) -> Option<Name> {
 
 impl Session {
     async fn leave(&mut self) -> Handled {
+        if self.may_be_waiting {
+            self.stop_waiting();
+            return Ok(());
+        }
         self.hall.withdraw(&self.visit()?).await
     }
 
@@ -101,23 +105,28 @@ impl Session {
     /// If both ask for one, the second to ask accepts.
     pub(super) fn rematch(&mut self) -> Handled {
         let visit = self.visit()?;
-        let (opponent, game) = self.hall.players.last_duel(&visit)?;
+        let (opponent, game, started) = self.hall.players.last_duel(&visit)?;
         match self.hall.accept(&visit, Some(&opponent)) {
-            Err(Refusal::NoChallenge) => self.send_challenge(&opponent, game),
+            Err(Refusal::NoChallenge) => self.send_challenge(&opponent, game, !started),
             accepted => accepted,
         }
     }
 
     pub(super) fn challenge(&mut self, words: Arguments) -> Handled {
         let game = optional(words.rest().text).map(|typed| self.read_game(typed)).transpose()?;
-        self.send_challenge(&words.name(), game)
+        self.send_challenge(&words.name(), game, false)
     }
 
-    fn send_challenge(&mut self, name: &Name, game: Option<GameKind>) -> Handled {
+    fn send_challenge(
+        &mut self,
+        name: &Name,
+        game: Option<GameKind>,
+        wants_to_start: bool,
+    ) -> Handled {
         if self.awaits_results() {
             return Err(Refusal::AwaitingResults);
         }
-        let to = self.hall.challenge(&self.visit()?, name, game)?;
+        let to = self.hall.challenge(&self.visit()?, name, game, wants_to_start)?;
         self.reply(Info::ChallengeSent { to, expires: self.hall.config.duels.challenge })
     }
 
@@ -125,7 +134,7 @@ impl Session {
         match self.shown.clone() {
             Prompt::Begin { game, .. } => {
                 let begun = self.act(Act::Begin).await?;
-                if looks_like_a_move(line) {
+                if looks_like_a_move(line) || game.script().is_some() && !line.is_empty() {
                     self.emit(Info::NotAMove(PlainText::new(line)));
                 }
                 self.emit(Event::GameStarted(game));
@@ -146,6 +155,7 @@ impl Session {
                     self.show_chips();
                 }
             }
+            Prompt::Opponent(_) => return Err(Refusal::NotYourTurn),
             _ => return self.answer_between_games(line),
         }
         Ok(())
@@ -176,6 +186,9 @@ impl Session {
         }
         let game = seat.view.game();
         let secret = self.act(Act::Forfeit).await?.as_ref().and_then(Game::secret);
+        if game.is_for_two() {
+            return Ok(());
+        }
         let accuracy = game.has_decisions().then_some(Millionths(0));
         self.emit(Event::GameOver { game, outcome: Outcome::Lost, secret, accuracy });
         self.show_chips();
@@ -186,7 +199,8 @@ impl Session {
         if self.awaits_results() {
             return Err(Refusal::AwaitingResults);
         } else if self.is_held() {
-            return Err(Refusal::InTournament);
+            let is_one_game = self.seat.as_ref().is_some_and(|seat| seat.is_one_game_for_two());
+            return Err(if is_one_game { Refusal::InGame } else { Refusal::InTournament });
         }
         self.stop_attending();
         Ok(())
@@ -204,7 +218,8 @@ impl Session {
     }
 
     fn show_round_game(&mut self, game: Option<&Game>) {
-        if let Some(game) = game {
+        // Both sides of a game for two hear of its moves as news.
+        if let Some(game) = game.filter(|game| !game.kind().is_for_two()) {
             self.show_latest(game);
         }
     }

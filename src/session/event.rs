@@ -15,7 +15,8 @@ use crate::model::{
     Notice, Outcome, Page, PlainText, PlayerId, Refusal, Script, Tallies, Tally, Title,
 };
 use crate::tournament::{
-    Exit, MatchScore, Pause, PlayResult, Progress, Row, SectionStandings, Settings,
+    Exit, MatchScore, Pause, PlayResult, Progress, Row, SectionStandings, Settings, TableResult,
+    TableView,
 };
 
 /// One thing that a session says.
@@ -121,6 +122,21 @@ pub(crate) enum Event {
     TournamentLeft(Label, Exit),
     TournamentFinished(Box<Table>),
     TournamentCancelled(Label),
+
+    /// With the time for a move.
+    Paired(Box<TableView>, Duration),
+    MoveWarning(Duration),
+    TableOver {
+        table: Box<TableView>,
+        result: TableResult,
+        is_duel: bool,
+    },
+    GamesInPlay(Vec<TableView>),
+    /// With no moves seen, the watching has just begun.
+    Watched {
+        table: Box<TableView>,
+        moves_seen: Option<usize>,
+    },
 
     Admin(Box<AdminReply>),
 }

@@ -72,6 +72,7 @@ impl Session {
         let own = self.attempts.get_or_insert_default();
         let (open, before) = self.hall.open_attempt(&visit, &words.title(), own, !ends).await?;
         self.place = Place::Attempt(Box::new(open));
+        self.stop_waiting();
         if ends {
             return self.end_attempt().await;
         }

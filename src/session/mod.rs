@@ -25,6 +25,8 @@ mod prompt;
 mod replies;
 mod reports;
 mod secrets;
+mod table_news;
+mod watching;
 
 use std::sync::Arc;
 
@@ -119,6 +121,8 @@ pub(crate) struct Session {
     /// What a page comes back with.
     token: Option<Box<LoginToken>>,
     wants_menu: bool,
+    /// Whether they have asked for an opponent. Otherwise starting a game need not ask the lobby.
+    may_be_waiting: bool,
     mistakes_in_a_row: u8,
     /// What has been said since the last prompt.
     events: Vec<Event>,
@@ -161,6 +165,7 @@ impl Session {
             overview: None,
             token: None,
             wants_menu: false,
+            may_be_waiting: false,
             mistakes_in_a_row: 0,
             events: Vec::new(),
         }
@@ -271,6 +276,7 @@ impl Session {
         }
         let handled = match self.place {
             Place::Casual => self.answer_casually(&plain).await,
+            Place::Watching(_) => self.answer_while_watching(line),
             Place::Contest => Box::pin(self.answer_in_contest(&plain)).await,
             Place::Attempt(_) => Box::pin(self.answer_in_attempt(&plain)).await,
         };

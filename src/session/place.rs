@@ -1,5 +1,6 @@
 //! Where a session is, which decides its prompt and what a line that is no command means.
 
+use super::watching::Watched;
 use crate::coursework::Attempt;
 use crate::hall::OpenAttempt;
 
@@ -10,6 +11,7 @@ pub(super) enum Place {
     /// At the prompts of a tournament or duel, which may have just ended.
     Contest,
     Attempt(Box<OpenAttempt>),
+    Watching(Box<Watched>),
 }
 
 impl Place {

@@ -6,7 +6,7 @@ use super::commands::Handler::Later;
 use super::commands::{Command, Right, command};
 use super::{Event, Handled, Info, Menu, MenuChoice, Place, Prompt, Session};
 use crate::games::{Game, Opponent, Turn, chance};
-use crate::hall::{Casual, Milestone, Played};
+use crate::hall::{Casual, Deed, Milestone, Played};
 use crate::model::{Arguments, CloseReason, GameKind, Money, Outcome, Refusal, WagerFault};
 
 /// The question of Game of Chance, which comes between a wager and the new balance.
@@ -14,7 +14,7 @@ pub(super) const POINT: Turn = Turn::Chance(chance::Position);
 
 #[rustfmt::skip]
 pub(super) const COMMANDS: &[Command] = &[
-    command("play GAME...", Right::Player, "Start any game or puzzle",
+    command("play GAME...", Right::Player, "Start a game; add house or easy to play the server",
         Later(|session, words| session.play_named(words).boxed())),
     command("again", Right::Player, "Play your last game again", Later(|session, _| session.again().boxed())),
     command("forfeit", Right::Player, "Give up the game as a loss", Later(|session, _| session.forfeit().boxed())),
@@ -27,7 +27,7 @@ impl Session {
         let (name, opponent) = match typed.rsplit_once(' ') {
             Some((name, "house")) => (name, Opponent::House),
             Some((name, "easy")) => (name, Opponent::Easy),
-            _ => (typed.as_str(), Opponent::House),
+            _ => (typed.as_str(), Opponent::Person),
         };
         self.play(self.read_game(name)?, opponent).await
     }
@@ -42,6 +42,7 @@ impl Session {
             Place::Casual => self.forfeit_casually().await,
             Place::Contest => self.forfeit_round().await,
             Place::Attempt(_) => self.move_in_attempt(None).await,
+            Place::Watching(_) => Err(Refusal::NoGame),
         }
     }
 
@@ -129,6 +130,7 @@ impl Session {
                 self.park_attempt();
                 self.recap_casual_game();
             }
+            Place::Watching(_) => self.stop_watching(),
             Place::Casual => {
                 self.show_menu();
                 if self.shown.is_in_game() {
@@ -145,11 +147,14 @@ impl Session {
             Some(visit) if entered.is_none() => self.hall.joinable(visit),
             _ => Vec::new(),
         };
-        let news = if self.mailbox.is_quiet() {
+        let mut news = if self.mailbox.is_quiet() {
             Vec::new()
         } else {
             self.hall.players.news_since(&mut self.news_read)
         };
+        news.retain(|story| {
+            !matches!(story.deed, Deed::Waiting(_)) || Some(&story.who) != self.own_name().as_ref()
+        });
         self.emit(Event::Menu(Menu {
             joinable,
             entered,
@@ -221,8 +226,23 @@ impl Session {
         if self.place.is_a_contest() {
             self.leave_tournament_prompt()?;
         }
+        self.stop_watching();
+        if kind.is_for_two() && opponent == Opponent::Person {
+            self.may_be_waiting = !self.hall.find_an_opponent(&self.visit()?, kind).await?;
+            self.events.extend(self.may_be_waiting.then(|| Info::WaitingForOpponent(kind).into()));
+            return Ok(());
+        }
         self.wants_menu = true;
         self.start(kind, opponent).await
+    }
+
+    pub(super) fn stop_waiting(&mut self) {
+        if std::mem::take(&mut self.may_be_waiting)
+            && let Some(visit) = &self.visit
+        {
+            self.hall.contests.stop_waiting(visit.id);
+            self.emit(Info::NoLongerWaiting);
+        }
     }
 
     pub(super) fn read_game(&self, typed: &str) -> Result<GameKind, Refusal> {
@@ -231,6 +251,7 @@ impl Session {
 
     async fn start(&mut self, kind: GameKind, opponent: Opponent) -> Handled {
         let visit = self.visit()?;
+        self.stop_waiting();
         if kind == GameKind::WAGERED {
             let bank = self.hall.players.begin_wagering(&visit).await?;
             self.emit(Event::GameStarted(kind));

@@ -1,7 +1,7 @@
 //! The questions that a session asks.
 
 use crate::games::Turn;
-use crate::model::{GameKind, Money, PlainText};
+use crate::model::{GameKind, Money, Name, PlainText};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Prompt {
@@ -16,10 +16,19 @@ pub(crate) enum Prompt {
 
     Menu,
     Turn(Turn),
-    Wager { balance: Money, minimum: Money },
+    Wager {
+        balance: Money,
+        minimum: Money,
+    },
 
     Tournament,
-    Begin { round: u32, game: GameKind },
+    /// With their name, and the position that they face once both have begun.
+    Opponent(Box<(Name, Option<Turn>)>),
+    Watching,
+    Begin {
+        round: u32,
+        game: GameKind,
+    },
 }
 
 impl Prompt {

@@ -97,6 +97,7 @@ impl Session {
         if self.mailbox.take_nudge() || self.place.is_a_contest() {
             self.update_contest();
         }
+        self.update_watched_game();
         let prompt = self.current_prompt();
         let was_asked_for = std::mem::take(&mut self.wants_menu);
         let is_back_from_play = prompt != self.shown && !self.shown.is_in_dialog();
@@ -130,6 +131,7 @@ impl Session {
         }
         match &self.place {
             Place::Casual => self.casual_prompt(),
+            Place::Watching(_) => Prompt::Watching,
             Place::Contest => self.seat.as_ref().map_or(Prompt::Tournament, |seat| seat.prompt()),
             Place::Attempt(open) => {
                 open.attempt.game().and_then(Game::turn).map_or(Prompt::Menu, Prompt::Turn)

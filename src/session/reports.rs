@@ -36,10 +36,10 @@ impl Session {
         for word in words.text.split_whitespace() {
             match read_page(word) {
                 Some(page) => request = page,
-                None => board = word.parse().map_err(|_| Refusal::UnknownBoard)?,
+                None => board = self.hall.board_named(word)?,
             }
         }
-        let page = self.hall.players.leaderboard(board, request, self.visit.as_ref())?;
+        let page = self.hall.leaderboard(board, request, self.visit.as_ref())?;
         self.reply(Event::Leaderboard { board, page: Box::new(page), reader: self.own_name() })
     }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rusqlite::{Connection, Result, params};
 
 use super::{
-    AttemptChange, BrowserLogin, StoredStudent, attempts, browser_logins, class_list, edits,
-    journal, names, records, results, scripts, settings, tournaments,
+    AttemptChange, BrowserLogin, Rating, StoredStudent, attempts, browser_logins, class_list,
+    edits, journal, names, ratings, records, results, scripts, settings, tournaments,
 };
 use crate::coursework::{AccountFacts, AttemptKey, Edit, HomeworkId};
 use crate::model::{
@@ -155,6 +155,7 @@ pub(crate) enum Change {
         settings: Settings,
     },
     DeleteTournament(Title),
+    Ratings(SeasonId, Box<[Rating; 2]>),
     /// Says which version a game's name means, if any.
     ListScript(GameName, Option<&'static Script>),
     Course(Box<Edit>),
@@ -288,6 +289,9 @@ impl Change {
                 params![settings::write(settings), tournament.0],
             ),
             Self::ListScript(name, script) => scripts::list(db, *name, *script),
+            Self::Ratings(season, both) => {
+                both.iter().try_for_each(|rating| ratings::save(db, *season, rating))
+            }
             Self::Course(edit) => edits::save(db, edit),
             Self::DeleteHomework(id) => run("DELETE FROM homework WHERE id = ?", params![id.0]),
             Self::Attempt(key, change) => attempts::save(db, *key, change),

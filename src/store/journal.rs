@@ -8,7 +8,7 @@ use rusqlite::{Connection, Result, Row, params};
 use super::{sections, settings};
 use crate::games::{Call, Move};
 use crate::model::{ExtraTime, Money, Name, PlayerId, TournamentId};
-use crate::tournament::{Act, Applicant, Entry};
+use crate::tournament::{Act, Applicant, Entry, Seating};
 
 #[derive(Default)]
 struct Columns<'a> {
@@ -68,6 +68,10 @@ fn columns(entry: &Entry) -> Columns<'_> {
         Entry::Removed { player } => about("removed", player),
         Entry::Started => about_all("started"),
         Entry::RoundOpened => about_all("round_opened"),
+        Entry::Paired(seatings) => Columns {
+            detail: Some(seatings.iter().map(write_seating).collect()),
+            ..about_all("paired")
+        },
         Entry::RoundClosed => about_all("round_closed"),
         Entry::Ended => about_all("ended"),
         Entry::Cancelled => about_all("cancelled"),
@@ -75,6 +79,7 @@ fn columns(entry: &Entry) -> Columns<'_> {
             let (kind, value) = match *act {
                 Act::Begin => ("begin", None),
                 Act::Forfeit => ("forfeit", None),
+                Act::TimeOut => ("time_out", None),
                 Act::Wager(wager) => ("wager", Some(wager.cents())),
                 Act::Move(Move::Number(number)) => ("number", Some(number.into())),
                 Act::Move(Move::Call(Call::Higher)) => ("higher", None),
@@ -97,6 +102,26 @@ fn columns(entry: &Entry) -> Columns<'_> {
                 ..about(kind, player)
             }
         }
+    }
+}
+
+/// A line of `FIRST SECOND OPENING` or, for a bye, of `FIRST`.
+fn write_seating(Seating { first, second }: &Seating) -> String {
+    match second {
+        Some((second, opening)) => format!("{} {} {opening}\n", first.0, second.0),
+        None => format!("{}\n", first.0),
+    }
+}
+
+fn read_seating(line: &str) -> Option<Seating> {
+    let player = |word: &str| word.parse().ok().map(PlayerId);
+    match line.split(' ').collect::<Vec<_>>()[..] {
+        [first] => Some(Seating { first: player(first)?, second: None }),
+        [first, second, opening] => Some(Seating {
+            first: player(first)?,
+            second: Some((player(second)?, opening.parse().ok()?)),
+        }),
+        _ => None,
     }
 }
 
@@ -144,6 +169,11 @@ fn entry(row: &Row) -> Result<Entry> {
         "judged" => acted(Act::Judged(detail()?.parse().map_err(|()| FromSqlError::InvalidType)?)),
         "word" => acted(Act::Move(Move::of_a_script(&detail()?).ok_or(FromSqlError::InvalidType)?)),
         "forfeit" => acted(Act::Forfeit),
+        "time_out" => acted(Act::TimeOut),
+        "paired" => {
+            let seatings: Option<_> = detail()?.lines().map(read_seating).collect();
+            Ok(Entry::Paired(seatings.ok_or(FromSqlError::InvalidType)?))
+        }
         "wager" => acted(Act::Wager(Money::from_cents(row.get("value")?))),
         // Versions 1 and 2 of the database have a kind for each game's number.
         "number" | "guess" | "point" => acted(Act::Move(Move::Number(row.get("value")?))),

@@ -21,12 +21,14 @@ pub(super) fn rename(db: &Connection, player: PlayerId, name: &Name) -> Result<(
 }
 
 /// Deletes the account and its games. Where it has a place, its comings and goings stay under a
-/// neutral label, since the other entrants' rounds cannot be replayed without them.
+/// neutral label, since the other entrants' rounds cannot be replayed without them. So do its moves in
+/// a game for two, which are half of someone else's game.
 pub(super) fn erase(db: &Connection, player: PlayerId) -> Result<()> {
     db.execute("DELETE FROM accounts WHERE id = ?", [player.0])?;
     db.execute(
         "DELETE FROM tournament_entries WHERE account = ?1 AND NOT (
-            kind IN ('joined', 'left', 'removed', 'restored')
+            (kind IN ('joined', 'left', 'removed', 'restored')
+                OR round IS NOT NULL AND tournament IN (SELECT tournament FROM tournament_entries WHERE kind = 'paired'))
             AND tournament IN (SELECT tournament FROM tournament_results WHERE account = ?1))",
         [player.0],
     )?;

@@ -44,7 +44,12 @@ impl Tournament {
             return Err(Refusal::TournamentOver);
         }
         let entrants = self.entrants();
-        let needed = self.settings().format.facts().fewest_entrants;
+        let needed = self
+            .settings()
+            .format
+            .facts()
+            .fewest_entrants
+            .max(1 + usize::from(self.settings().is_for_two()));
         match entry {
             Entry::Joined(applicant) => self.check_join(applicant),
             Entry::Restored { player } => self.check_restore(*player),
@@ -66,6 +71,14 @@ impl Tournament {
                 Some(EntrantStatus::Removed { .. }) | None => Err(Refusal::NotAnEntrant),
             },
             Entry::Acted { .. } if self.schedule().paused_by().is_some() => Err(Refusal::Paused),
+            Entry::Acted { player, round, act, millis, .. } if self.settings().is_for_two() => {
+                let is_out_of_time = self.remaining_for(*player, now).is_zero();
+                let plays = self
+                    .plays(*player)
+                    .filter(|_| *round == self.round() && is_out_of_time == (*act == Act::TimeOut));
+                plays.ok_or(Refusal::NoRound)?.after(*act, *millis).map(drop)
+            }
+            Entry::Paired(_) if self.phase() != Phase::Break => Err(Refusal::AlreadyStarted),
             Entry::Acted { player, round, act, millis, .. } => {
                 let in_time = *round == self.round() && !self.remaining_for(*player, now).is_zero();
                 let entrant =
@@ -188,7 +201,7 @@ impl Tournament {
         let Some(EntrantStatus::Removed { after_round }) = self.entrants().status(player) else {
             return Err(Refusal::NotRemoved);
         };
-        if self.settings().format.rules().has_decided_a_match_since(self, player, after_round) {
+        if self.settings().rules().has_decided_a_match_since(self, player, after_round) {
             return Err(Refusal::MatchDecided);
         }
         Ok(())

@@ -35,6 +35,10 @@ impl Clock {
         Duration::from_millis(millis) > self.limit
     }
 
+    pub(super) fn limit(&self) -> Duration {
+        self.limit
+    }
+
     pub(super) fn elapsed(&self, now: Instant) -> Duration {
         let running = self.running_since.map(|since| now.saturating_duration_since(since));
         self.banked + running.unwrap_or_default()

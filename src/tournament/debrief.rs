@@ -81,7 +81,9 @@ impl<'a> Debrief<'a> {
     pub(crate) fn flawless_luck(&self) -> Option<Luck> {
         let closed = self.tournament.closed_rounds();
         let has_every_round = |standing: &Standing| standing.run.rounds.len() == closed as usize;
-        if !self.players.iter().all(|(standing, _)| has_every_round(standing)) {
+        if self.tournament.settings().is_for_two()
+            || !self.players.iter().all(|(standing, _)| has_every_round(standing))
+        {
             return None;
         }
         let field = self.tournament.field();
@@ -119,7 +121,8 @@ impl<'a> Debrief<'a> {
         let mut totals = Vec::new();
         let mut kinds = GameKind::COMPILED.to_vec();
         for &kind in &self.tournament.settings().games {
-            if !kinds.contains(&kind) {
+            // In a game for two, the class wins half of its games whatever it does.
+            if !kinds.contains(&kind) && !kind.is_for_two() {
                 kinds.push(kind);
             }
         }

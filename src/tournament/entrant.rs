@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use strum::{IntoStaticStr, VariantNames};
 
+use super::table::Seat;
 use super::{Act, Seed, Settings};
 use crate::games::{Game, Move, Opponent};
-use crate::model::{ExtraTime, Money, Name, Outcome, PlayerId, Refusal, Sections, WagerFault};
+use crate::model::{
+    ExtraTime, Millionths, Money, Name, Outcome, PlayerId, Refusal, Sections, WagerFault,
+};
 
 /// A player who asks to enter, as their account stands at that moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,6 +61,8 @@ pub(crate) struct Entrant {
     /// The rounds that closed while their status was `Left`. Leaving or coming back later must not
     /// change a match that has been decided.
     pub closed_while_away: BTreeSet<u32>,
+    /// The rounds of a game for two in which they were the odd one out.
+    pub byes: BTreeSet<u32>,
     pub erased: Option<Erased>,
 }
 
@@ -84,7 +89,11 @@ pub(crate) struct Play {
     pub forfeited: bool,
     /// It was a removal that forfeited it, so restoring the entrant gives it back.
     pub(super) cut_off_by_removal: bool,
-    extra_time: ExtraTime,
+    /// These three are for a game for two. An outcome is awarded when the game has none of its own.
+    pub seat: Option<Seat>,
+    pub(super) awarded: Option<Outcome>,
+    pub timed_out: bool,
+    pub(super) extra_time: ExtraTime,
     /// The round's clock at the first act, and at the latest.
     pub(super) began_millis: u64,
     pub(super) latest_millis: u64,
@@ -118,7 +127,17 @@ impl Play {
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.game.as_ref().and_then(Game::outcome)
+        self.awarded.or_else(|| self.game.as_ref().and_then(Game::outcome))
+    }
+
+    /// Whoever is awarded a game keeps the accuracy of the moves that they made, if they made any.
+    pub(super) fn accuracy_at_a_table(&self) -> Option<Millionths> {
+        match &self.game {
+            Some(game) if self.outcome().is_some() => {
+                (!game.moves().is_empty()).then(|| game.accuracy_so_far())
+            }
+            _ => Some(Millionths(0)),
+        }
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -139,6 +158,7 @@ impl Entrant {
             is_bot: false,
             plays: BTreeMap::new(),
             closed_while_away: BTreeSet::new(),
+            byes: BTreeSet::new(),
             erased: None,
         }
     }
@@ -160,7 +180,7 @@ impl Entrant {
         if play.is_over() {
             return Err(Refusal::NoRound);
         }
-        let wagers_allowed = settings.format.rules().wagers_allowed(self, round);
+        let wagers_allowed = settings.rules().wagers_allowed(self, round);
         let needs_wager = wagers_allowed.is_some() && play.wager.is_none();
         play.latest_millis = millis;
         play.extra_time = self.extra_time;
@@ -213,7 +233,8 @@ impl Entrant {
         let Some(play) = self.plays.get(&round) else { return PlayResult::Missed };
         match play.outcome() {
             Some(outcome) => outcome.into(),
-            None if play.forfeited => PlayResult::Forfeited,
+            None if play.forfeited && !play.timed_out => PlayResult::Forfeited,
+            None if play.game.is_none() => PlayResult::Missed,
             None => PlayResult::Unfinished,
         }
     }

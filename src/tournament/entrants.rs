@@ -87,7 +87,8 @@ impl Entrants {
         if matches!(why, EntrantStatus::Removed { .. }) {
             entrant.status_before_removal = entrant.status;
             if let Some(play) = forfeited.and_then(|round| entrant.plays.get_mut(&round)) {
-                play.cut_off_by_removal = true;
+                // At a table the opponent has won by now, and that cannot be taken back.
+                play.cut_off_by_removal = play.seat.is_none();
             }
         }
         entrant.status = why;
@@ -132,6 +133,12 @@ impl Entrants {
         if let Some(entrant) = self.listed.get_mut(&player) {
             entrant.is_bot |= by_bot;
             entrant.plays.insert(round, play);
+        }
+    }
+
+    pub(super) fn give_a_bye(&mut self, player: PlayerId, round: u32) {
+        if let Some(entrant) = self.listed.get_mut(&player) {
+            entrant.byes.insert(round);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Applicant, Settings};
+use super::{Applicant, Seating, Settings};
 use crate::games::Move;
 use crate::games::script::{Judged, Opening};
 use crate::model::{ExtraTime, Money, Name, PlayerId};
@@ -10,7 +10,8 @@ use crate::model::{ExtraTime, Money, Name, PlayerId};
 /// One line of the journal.
 ///
 /// Some entries are about one player, and the rest, such as `RoundClosed`, about everyone. Entries
-/// about different players do not affect each other, so they can share a commit in any order.
+/// about different players do not affect each other unless they share a table, so they can share a
+/// commit in any order.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Entry {
     Joined(Applicant),
@@ -48,6 +49,8 @@ pub(crate) enum Entry {
     Extended(Duration),
     Started,
     RoundOpened,
+    /// Opens a round of a game for two.
+    Paired(Vec<Seating>),
     RoundClosed,
     Ended,
     Cancelled,
@@ -62,4 +65,6 @@ pub(crate) enum Act {
     Opened(Opening),
     Judged(Judged),
     Forfeit,
+    /// In a game for two, the clock has made this act for the player.
+    TimeOut,
 }

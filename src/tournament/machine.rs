@@ -8,9 +8,13 @@ use super::entrants::Entrants;
 use super::schedule::Schedule;
 use super::turnout::Turnout;
 use super::{
-    Act, EntrantStatus, Entry, Field, FinalRow, Pause, Phase, Seed, Settings, Standings, ending,
+    Act, EntrantStatus, Entry, Field, FinalRow, Pause, Phase, Plays, Seating, Seed, Settings,
+    Standings, ending,
 };
 use crate::model::{Counts, PlayerId, Refusal};
+
+/// How long a table waits for someone whose connection has dropped.
+const GRACE: Duration = Duration::from_mins(1);
 
 /// One tournament or duel: its entrants, their games, and the round that it has reached.
 ///
@@ -29,6 +33,8 @@ pub(crate) struct Tournament {
     turnout: Turnout,
     admitted: HashSet<PlayerId>,
     guest_list: GuestList,
+    /// Who is to move first in a duel of a game for two.
+    starter: Option<PlayerId>,
     /// The final standings, if the tournament was read back after it had finished.
     stored_rows: HashMap<PlayerId, FinalRow>,
     unplayable: Vec<(PlayerId, u32)>,
@@ -54,6 +60,7 @@ impl Tournament {
             turnout: Turnout::default(),
             admitted: HashSet::new(),
             guest_list: GuestList::default(),
+            starter: None,
             stored_rows: HashMap::new(),
             unplayable: Vec::new(),
             standings: OnceLock::new(),
@@ -114,6 +121,14 @@ impl Tournament {
 
     pub(crate) fn guest_list(&self) -> &GuestList {
         &self.guest_list
+    }
+
+    pub(super) fn starter(&self) -> Option<PlayerId> {
+        self.starter
+    }
+
+    pub(crate) fn set_starter(&mut self, player: PlayerId) {
+        self.starter = Some(player);
     }
 
     pub(crate) fn is_admitted(&self, player: PlayerId) -> bool {
@@ -192,6 +207,7 @@ impl Tournament {
             }
             Entry::Started => self.enter(Phase::Break, now),
             Entry::RoundOpened => self.enter(Phase::Round, now),
+            Entry::Paired(seatings) => self.seat_everyone(seatings, now),
             Entry::RoundClosed => self.close_round(now),
             Entry::Ended => self.enter(Phase::Finished, now),
             Entry::Cancelled => self.enter(Phase::Cancelled, now),
@@ -203,6 +219,14 @@ impl Tournament {
             self.turnout.arrive(player, self.owes_a_game(player));
         } else {
             self.turnout.depart(player);
+        }
+    }
+
+    pub(crate) fn note_drop(&mut self, player: PlayerId, now: Instant) {
+        if self.turnout.is_online(player)
+            && self.entrant(player).is_some_and(|one| one.game(self.round()).is_some())
+        {
+            self.turnout.give_a_grace(player, self.schedule.clock().elapsed(now) + GRACE);
         }
     }
 
@@ -247,7 +271,43 @@ impl Tournament {
         self.forget_standings();
     }
 
+    fn seat_everyone(&mut self, seatings: &[Seating], now: Instant) {
+        let round = self.round();
+        for (table, &Seating { first, second }) in (1..).zip(seatings) {
+            let Some((second, opening)) = second else {
+                self.entrants.give_a_bye(first, round);
+                continue;
+            };
+            match self.seed.reopen_table(&self.settings, round, table, opening) {
+                Some(start) => {
+                    self.keep_plays(first, Plays::seated([first, second], table, start), false)
+                }
+                None => self.unplayable.push((first, round)),
+            }
+            // A knockout keeps the place of someone who has left or been removed.
+            for player in [first, second] {
+                if !self.has_rounds_left(player) {
+                    self.record(player, Act::Forfeit, 0, false);
+                }
+            }
+        }
+        self.enter(Phase::Round, now);
+    }
+
+    fn keep_plays(&mut self, player: PlayerId, Plays([own, theirs]): Plays, by_bot: bool) {
+        let round = self.round();
+        if let Some(seat) = &own.seat {
+            self.entrants.keep_play(seat.opponent, round, theirs, false);
+        }
+        self.entrants.keep_play(player, round, own, by_bot);
+    }
+
     fn close_round(&mut self, now: Instant) {
+        for player in self.players().collect::<Vec<_>>() {
+            if let Some(plays) = self.plays(player) {
+                self.keep_plays(player, plays.at_the_close(), false);
+            }
+        }
         self.entrants.note_who_is_away(self.round());
         self.schedule.count_closed_round();
         self.forget_standings();
@@ -257,6 +317,11 @@ impl Tournament {
 
     /// `None` if the act cannot be played.
     fn record(&mut self, player: PlayerId, act: Act, millis: u64, by_bot: bool) -> Option<()> {
+        if self.settings.is_for_two() {
+            self.keep_plays(player, self.plays(player)?.after(act, millis).ok()?, by_bot);
+            self.turnout.forget_wait(player);
+            return Some(());
+        }
         let round = self.round();
         let play =
             self.entrant(player)?.try_act(&self.settings, &self.seed, round, act, millis).ok()?;

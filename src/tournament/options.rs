@@ -1,5 +1,7 @@
 //! What a teacher types after `tournament create` or `tournament set`, and what it changes.
 
+use std::time::Duration;
+
 use super::option_table::{OPTIONS, OptionRule, SECTION, Until};
 use super::{Edition, Format, Rank, Settings};
 use crate::games::Catalogue;
@@ -73,6 +75,9 @@ impl Options {
         }
         if !self.gives("rounds") && Ok(old.rounds) == default_rounds(old) {
             new.rounds = default_rounds(&new)?;
+        }
+        if !self.gives("clock") && old.clock == default_clock(old) {
+            new.clock = default_clock(&new);
         }
         check_fit(&new)?;
         check_it_can_count(old, &new)?;
@@ -159,11 +164,15 @@ fn default_games(settings: &Settings) -> Vec<GameKind> {
 fn default_rounds(settings: &Settings) -> Result<u32, OptionFault> {
     let facts = settings.format.facts();
     match settings.rank {
-        Rank::Wins => Ok(facts.default_rounds),
+        Rank::Wins => Ok(facts.default_rounds.max(settings.rounds_on_one_deal())),
         Rank::Skill => {
             facts.default_skill_rounds.ok_or(OptionFault::FormatHasNoSkill(settings.format.into()))
         }
     }
+}
+
+fn default_clock(settings: &Settings) -> Duration {
+    if settings.is_for_two() { Settings::TIME_FOR_A_MOVE } else { Settings::default().clock }
 }
 
 /// Refuses a format, a rank and games that do not go together.
@@ -173,6 +182,17 @@ fn check_fit(settings: &Settings) -> Result<(), OptionFault> {
         && settings.games != [game]
     {
         return Err(OptionFault::FormatHasOneGame(settings.format.into(), game));
+    }
+    if settings.is_for_two() {
+        let refuse =
+            |key, expected: &str| Err(OptionFault::BadValue { key, expected: expected.into() });
+        if !settings.games.iter().all(|game| game.is_for_two()) {
+            return refuse("games", "all for two players, or all for one.");
+        } else if settings.rank == Rank::Skill {
+            return refuse("rank", "wins, in a game for two.");
+        } else if settings.format.facts().plays_matches && settings.rounds != 2 {
+            return refuse("rounds", "2 in a knockout of games for two, so that each starts once.");
+        }
     }
     match settings.games.iter().find(|game| !game.has_decisions()) {
         Some(&game) if settings.rank == Rank::Skill => Err(OptionFault::GameHasNoSkill(game)),
@@ -185,6 +205,8 @@ fn check_it_can_count(old: &Settings, new: &Settings) -> Result<(), OptionFault>
     let was_so_already = old.counts.is_marked() && old.format == new.format;
     if !new.counts.is_marked() {
         Ok(())
+    } else if new.is_for_two() {
+        Err(OptionFault::MarkedButForTwo)
     } else if !new.has_decisions() {
         Err(OptionFault::NothingToMark)
     } else if new.format != Format::Points && !was_so_already {

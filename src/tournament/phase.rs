@@ -40,4 +40,5 @@ pub(crate) enum Pause {
     NobodyOnline,
     WriteFailed,
     Restart,
+    ScriptFailed,
 }

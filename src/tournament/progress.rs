@@ -59,7 +59,12 @@ impl Tournament {
 
     /// By the ordinary clock, which is the only one that spectators see.
     pub(crate) fn progress(&self, now: Instant) -> Progress {
-        self.progress_with(Duration::ZERO, self.schedule().clock().remaining(now))
+        let remaining = if self.is_at_the_tables() {
+            self.round_length()
+        } else {
+            self.schedule().clock().remaining(now)
+        };
+        self.progress_with(Duration::ZERO, remaining)
     }
 
     /// By the player's own clock.

@@ -15,7 +15,7 @@ impl Tournament {
     }
 
     /// The round that is open or comes next.
-    pub(super) fn round(&self) -> u32 {
+    pub(crate) fn round(&self) -> u32 {
         self.closed_rounds() + 1
     }
 
@@ -32,6 +32,16 @@ impl Tournament {
         let entrant =
             self.entrant(player).filter(|_| round == self.round() && self.owes_a_game(player))?;
         entrant.game(round).is_none().then(|| self.seed().draws(round, &entrant.deal_name))
+    }
+
+    /// The pairing for the next round of a game for two, each table with the draws to deal it from.
+    pub(crate) fn next_tables(&self) -> Vec<(PlayerId, Option<PlayerId>, FormulaDraws)> {
+        let tables = (1..).zip(self.settings().rules().tables(self));
+        tables
+            .map(|(table, (first, second))| {
+                (first, second, self.seed().table_draws(self.settings(), self.round(), table))
+            })
+            .collect()
     }
 
     pub(crate) fn players(&self) -> impl Iterator<Item = PlayerId> {
@@ -69,6 +79,7 @@ impl Tournament {
         self.phase() == Phase::Round
             && self.has_rounds_left(player)
             && !self.has_bye(player)
+            && (!self.settings().is_for_two() || self.table_of(player).is_some())
             && self.entrant(player).is_some_and(|entrant| !entrant.is_done_with(self.round()))
     }
 
@@ -85,7 +96,7 @@ impl Tournament {
     }
 
     pub(super) fn pairing(&self, player: PlayerId) -> Pairing {
-        self.settings().format.rules().pairing(self, player)
+        self.settings().rules().pairing(self, player)
     }
 
     /// Whether the entrant has gone broke or been knocked out.
@@ -93,6 +104,6 @@ impl Tournament {
         if self.closed_rounds() == 0 {
             return None;
         }
-        self.settings().format.rules().elimination(self, entrant)
+        self.settings().rules().elimination(self, entrant)
     }
 }

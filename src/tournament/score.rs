@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
+use super::entrant::Play;
 use super::{Edition, Entrant, Field, PlayResult, Rank, Settings};
 use crate::games::{Game, Probability};
 use crate::model::{Accuracies, Millionths};
@@ -37,6 +38,11 @@ impl Score {
 
     /// `Less` if this is the better score. It compares means, so the rounds need not be as many.
     pub(super) fn compare(&self, other: &Self, settings: &Settings) -> Ordering {
+        if settings.is_for_two() {
+            return self
+                .compare_without_tie_breaks(other, settings)
+                .then(other.accuracy().cmp(&self.accuracy()));
+        }
         let per_round = |own, theirs| compare_means(own, self.rounds, theirs, other.rounds);
         let (play, time) = match settings.rank {
             Rank::Wins => (
@@ -65,9 +71,19 @@ impl Score {
         }
     }
 
+    /// The first tie-break that can part two scores over the same rounds.
+    pub(super) fn tie_break(&self, other: &Self, settings: &Settings) -> &'static str {
+        match settings.rank {
+            _ if settings.is_for_two() => "accuracy",
+            Rank::Wins if self.given_away != other.given_away => "chance given away",
+            _ => "time",
+        }
+    }
+
     /// What [`Score::compare`] looks at after the wins or the accuracy, to end a sentence with.
     pub(super) fn tie_breaks(settings: &Settings, chance_given_away: &str) -> String {
         match (settings.rank, settings.speed_counts) {
+            _ if settings.is_for_two() => "; then the better accuracy.".to_owned(),
             (Rank::Wins, true) => format!("; then less {chance_given_away}; then less time."),
             (Rank::Wins, false) => format!("; then less {chance_given_away}."),
             (Rank::Skill, true) => "; then less time for each move.".to_owned(),
@@ -98,6 +114,15 @@ impl Field<'_> {
             score.rounds += 1;
             score.wins += u32::from(entrant.result(round) == PlayResult::Won);
             score.draws += u32::from(entrant.result(round) == PlayResult::Drawn);
+            if kind.is_for_two() {
+                // Time and the chance given away count for nothing here.
+                let accuracy = entrant
+                    .plays
+                    .get(&round)
+                    .map_or(Some(Millionths(0)), Play::accuracy_at_a_table);
+                accuracy.into_iter().for_each(|accuracy| score.accuracies.count(accuracy));
+                continue;
+            }
             match entrant.plays.get(&round) {
                 Some(play) if play.outcome().is_some() => {
                     // The fresh clock after a restart can let a game outlast one full clock.

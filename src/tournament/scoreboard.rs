@@ -94,7 +94,7 @@ impl<'a> Scoreboard<'a> {
 
     /// `None` until it has finished, and if first place is shared or was had without playing.
     pub(crate) fn sole_winner(self) -> Option<PlayerId> {
-        if self.phase() != Phase::Finished {
+        if !self.has_podium() {
             return None;
         }
         let (first, others) = self.standings().rows.split_first()?;
@@ -107,6 +107,7 @@ impl<'a> Scoreboard<'a> {
         let entrant = self.entrant(player).filter(|_| self.phase() == Phase::Round)?;
         // Spectators see play only up to the ordinary clock's end, or it would show who has longer.
         if let Some(play) = entrant.plays.get(&self.round())
+            && play.seat.is_none()
             && self.schedule().clock().was_out_at(play.latest_millis)
         {
             let had_begun =
@@ -117,6 +118,7 @@ impl<'a> Scoreboard<'a> {
             PlayResult::Won => Some(RoundState::Won),
             PlayResult::Drawn => Some(RoundState::Drawn),
             PlayResult::Lost | PlayResult::Forfeited => Some(RoundState::Lost),
+            _ if entrant.is_done_with(self.round()) => Some(RoundState::Lost),
             PlayResult::Unfinished => Some(RoundState::Playing),
             PlayResult::Missed if !self.has_rounds_left(player) => None,
             PlayResult::Missed if self.has_bye(player) => Some(RoundState::Bye),

@@ -65,7 +65,7 @@ impl Scoreboard<'_> {
     /// `None` unless there are two sections to compare. An entrant counts in each of theirs, and
     /// the removed in none.
     pub(crate) fn section_standings(&self) -> Option<SectionStandings> {
-        let measure = self.settings().format.rules().measure(self.settings());
+        let measure = self.settings().rules().measure(self.settings());
         let mut by_section = BTreeMap::new();
         let mut in_any_section = 0;
         for standing in self.standings().rows.iter().filter(|standing| !standing.removed) {

@@ -44,7 +44,12 @@ impl Seed {
 
     /// A knockout's bracket is in the order of these.
     pub(crate) fn bracket_draw(&self, name: &Name) -> u64 {
-        FormulaDraws::new(&self.secret, 0, name).draw(1 << 48)
+        self.lot(0, name)
+    }
+
+    /// Those who are level before a round of games for two are paired in the order of these.
+    pub(super) fn lot(&self, round: u32, name: &Name) -> u64 {
+        self.draws(round, name).draw(1 << 48)
     }
 }
 

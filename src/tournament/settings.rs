@@ -73,24 +73,51 @@ impl Edition {
 }
 
 impl Settings {
-    /// Three rounds of one game, or one round of each of the default games.
+    /// The default, in a game for two.
+    pub(super) const TIME_FOR_A_MOVE: Duration = Duration::from_secs(30);
+
+    /// Three rounds of one game, or one round of each of the default games. A game for two is played once.
     pub(crate) fn duel(game: Option<GameKind>, clock: Duration, break_time: Duration) -> Self {
         let games = game.map_or_else(|| Self::default().games, |game| vec![game]);
+        if game.is_some_and(GameKind::is_for_two) {
+            return Self {
+                games,
+                rounds: 1,
+                clock: Self::TIME_FOR_A_MOVE,
+                break_time: Duration::ZERO,
+                ..Self::default()
+            };
+        }
         Self { games, rounds: 3, clock, break_time, ..Self::default() }
     }
 
     /// The game of a round, counted from 1.
     pub(crate) fn game_of(&self, round: u32) -> GameKind {
-        self.games[round.saturating_sub(1) as usize % self.games.len()]
+        self.games
+            [(round.saturating_sub(1) / self.rounds_on_one_deal()) as usize % self.games.len()]
+    }
+
+    /// Either all of its games are, or none.
+    pub(crate) fn is_for_two(&self) -> bool {
+        self.games.iter().any(|game| game.is_for_two())
+    }
+
+    pub(super) fn first_round_of_match(&self, round: u32) -> u32 {
+        round - round.saturating_sub(1) % self.rounds_on_one_deal()
+    }
+
+    /// A knockout match for two is a game, and then the same with the sides changed.
+    pub(super) fn rounds_on_one_deal(&self) -> u32 {
+        if self.is_for_two() && self.format.facts().plays_matches { 2 } else { 1 }
     }
 
     pub(crate) fn total_rounds(&self, entrants: usize) -> u32 {
-        self.format.rules().total_rounds(self, entrants)
+        self.rules().total_rounds(self, entrants)
     }
 
     /// How places are decided, in a line for players.
     pub(crate) fn ranking_rule(&self) -> String {
-        self.format.rules().ranking_rule(self)
+        self.rules().ranking_rule(self)
     }
 
     /// The time taken if every round runs to the clock.

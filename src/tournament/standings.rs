@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::formats::Runs;
-use super::{Decider, Edition, Entrant, EntrantStatus, Match, Score, Seed, Settings};
+use super::{Decider, Edition, Entrant, EntrantStatus, Match, Score, Seed, Settings, SwissScore};
 use crate::model::{Millionths, Money, Name, PlayerId};
 
 /// All that standings are computed from.
@@ -63,6 +63,7 @@ pub(crate) struct Run {
     pub bouts: Vec<Option<Bout>>,
     /// The entrant's position in a knockout's draw, from 0.
     pub slot: Option<usize>,
+    pub swiss: Option<SwissScore>,
 }
 
 /// A match as one of its two sides sees it.
@@ -76,11 +77,13 @@ pub(crate) struct Bout {
     /// `None` while the match has rounds to come.
     pub won: Option<bool>,
     pub decider: Decider,
+    /// What parts the two, if their first scores do not.
+    pub tie_break: &'static str,
 }
 
 impl Standings {
     pub(crate) fn compute(field: &Field) -> Self {
-        let Runs { runs, bracket } = field.settings.format.rules().runs(field);
+        let Runs { runs, bracket } = field.settings.rules().runs(field);
         let mut rows = Vec::new();
         for (entrant, run) in field.entrants.iter().zip(runs) {
             let begun = run.rounds.iter().filter(|&&round| entrant.game(round).is_some());
@@ -144,7 +147,7 @@ impl Run {
 fn give_places(rows: &mut [Standing], settings: &Settings) {
     let compare = |a: &Standing, b: &Standing| {
         let attendance = a.attendance(settings.edition).cmp(&b.attendance(settings.edition));
-        attendance.then_with(|| settings.format.rules().compare(settings, a, b))
+        attendance.then_with(|| settings.rules().compare(settings, a, b))
     };
     rows.sort_by(compare);
     let mut place = 1;

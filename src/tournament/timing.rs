@@ -3,7 +3,7 @@
 use std::iter;
 use std::time::{Duration, Instant};
 
-use super::{Entry, Phase, Tournament};
+use super::{Act, Entry, Phase, Tournament};
 use crate::model::PlayerId;
 
 const LONGEST_WARNING: Duration = Duration::from_secs(10);
@@ -28,9 +28,19 @@ impl Tournament {
             Phase::Round if is_deserted() => Some(Entry::RoundClosed),
             Phase::Break if is_deserted() => Some(Entry::Ended),
             _ if self.schedule().paused_by().is_some() => None,
+            Phase::Round if self.settings().is_for_two() => self.due_at_the_tables(now),
             Phase::Round if time_is_up || self.all_have_finished() => Some(Entry::RoundClosed),
             Phase::Break if time_is_up => Some(Entry::RoundOpened),
             _ => None,
+        }
+    }
+
+    /// Such a round has no clock of its own, and lasts until every game is over.
+    fn due_at_the_tables(&self, now: Instant) -> Option<Entry> {
+        match self.players().find(|&player| self.move_clock(player, now) == Some(Duration::ZERO)) {
+            Some(player) => Some(self.act(player, self.round(), Act::TimeOut, false, now)),
+            None => (!self.players().any(|player| self.owes_a_game(player)))
+                .then_some(Entry::RoundClosed),
         }
     }
 
@@ -56,8 +66,15 @@ impl Tournament {
 
     /// What is left on the player's own clock, which has their extra time.
     pub(super) fn remaining_for(&self, player: PlayerId, now: Instant) -> Duration {
+        if self.is_at_the_tables() {
+            return self.move_clock(player, now).unwrap_or(self.round_length());
+        }
         let extra = self.extra_for(player) + self.turnout().time_waited(player, now);
         self.schedule().clock().remaining_with(extra, now)
+    }
+
+    pub(super) fn is_at_the_tables(&self) -> bool {
+        self.phase() == Phase::Round && self.settings().is_for_two()
     }
 
     pub(super) fn extra_for(&self, player: PlayerId) -> Duration {
@@ -71,13 +88,23 @@ impl Tournament {
 
     /// What is left on the ordinary clock, and on each longer one that the round is waiting for.
     fn running_clocks(&self, now: Instant) -> impl Iterator<Item = Duration> {
+        if self.is_at_the_tables() {
+            return self
+                .players()
+                .filter_map(|player| self.move_clock(player, now))
+                .collect::<Vec<_>>()
+                .into_iter();
+        }
         let awaited = self
             .entrants()
             .with_extra_time()
             .chain(self.turnout().those_who_waited())
             .filter(|&player| self.turnout().awaits(player));
         let longer = awaited.map(move |player| self.remaining_for(player, now));
-        iter::once(self.schedule().clock().remaining(now)).chain(longer)
+        iter::once(self.schedule().clock().remaining(now))
+            .chain(longer)
+            .collect::<Vec<_>>()
+            .into_iter()
     }
 
     /// The length of the open round with its extensions or, between rounds, of the next.

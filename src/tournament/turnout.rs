@@ -15,9 +15,28 @@ pub(super) struct Turnout {
     anyone_finished: bool,
     /// How long each has waited for the solver in this round.
     waits: HashMap<PlayerId, Clock>,
+    /// For those who have dropped from a table in this round: the clock's reading when their grace ends.
+    graces: HashMap<PlayerId, Duration>,
 }
 
 impl Turnout {
+    pub(super) fn is_online(&self, player: PlayerId) -> bool {
+        self.online.contains(&player)
+    }
+
+    /// Only the first in a round counts.
+    pub(super) fn give_a_grace(&mut self, player: PlayerId, until: Duration) {
+        self.graces.entry(player).or_insert(until);
+    }
+
+    pub(super) fn end_of_grace(&self, player: PlayerId) -> Duration {
+        self.graces.get(&player).copied().unwrap_or_default()
+    }
+
+    pub(super) fn forget_wait(&mut self, player: PlayerId) {
+        self.waits.remove(&player);
+    }
+
     pub(super) fn set_waiting_for_the_solver(
         &mut self,
         player: PlayerId,
@@ -73,6 +92,7 @@ impl Turnout {
     pub(super) fn wait_for(&mut self, players: HashSet<PlayerId>) {
         self.awaited = players;
         self.waits.clear();
+        self.graces.clear();
     }
 
     pub(super) fn set_anyone_finished(&mut self, anyone_finished: bool) {

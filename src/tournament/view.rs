@@ -8,7 +8,8 @@ use strum::{IntoStaticStr, VariantNames};
 
 use super::formats::Pairing;
 use super::{
-    Decider, Entrant, EntrantStatus, Phase, PlayResult, Progress, Row, Settings, Tournament,
+    Decider, Entrant, EntrantStatus, Phase, PlayResult, Progress, Row, Settings, TableView,
+    Tournament,
 };
 use crate::games::Game;
 use crate::model::{GameKind, Millionths, Money, Name, Page, PlayerId, Reader};
@@ -26,6 +27,8 @@ pub(crate) struct View {
     pub part: Part,
     /// In a knockout, whom the entrant faces in this stage.
     pub opponent: Option<Name>,
+    /// In a game for two: their table in the latest closed round and in the open one, where they had one.
+    pub tables: Vec<TableView>,
     /// The other entrant, if there are just two.
     pub only_rival: Option<Name>,
     /// How the latest closed round went, if the entrant had a game in it.
@@ -74,6 +77,8 @@ pub(crate) enum Part {
     Begin,
     Wager(RangeInclusive<Money>),
     Play(Game),
+    /// At a table, until the opponent has begun or moved.
+    AwaitOpponent,
     Out(Exit),
 }
 
@@ -97,6 +102,7 @@ pub(crate) struct MatchScore {
     /// `None` while the match has rounds to come.
     pub won: Option<bool>,
     pub decider: Decider,
+    pub tie_break: &'static str,
 }
 
 /// An entrant's chips in one round of a format that has wagers.
@@ -118,6 +124,10 @@ impl Tournament {
             progress: self.progress_for(player, now),
             part: entrant.map_or(Part::Out(unlisted), |entrant| self.part(entrant, now)),
             opponent: self.opponent(player).filter(|_| is_public),
+            tables: [self.closed_rounds(), self.round()]
+                .into_iter()
+                .filter_map(|round| self.table_view(player, round))
+                .collect(),
             only_rival: self.only_rival(player).filter(|_| is_public),
             last_result: self.last_result(player),
             match_score: self.match_score(player).filter(|_| is_public),
@@ -130,7 +140,7 @@ impl Tournament {
     /// `None` in a format with no wagers.
     pub(crate) fn stake(&self, player: PlayerId, round: u32) -> Option<Stake> {
         let entrant = self.entrant(player)?;
-        let rules = self.settings().format.rules();
+        let rules = self.settings().rules();
         if entrant.is_done_with(round) {
             // What is left after this round is the most that could be wagered in the next.
             let chips = *rules.wagers_allowed(entrant, round + 1)?.end();
@@ -184,6 +194,7 @@ impl Tournament {
             their_accuracy: bout.their_accuracy,
             won: bout.won,
             decider: bout.decider,
+            tie_break: bout.tie_break,
         })
     }
 
@@ -222,6 +233,9 @@ impl Tournament {
             return Part::Wait;
         }
         let Some(game) = entrant.game(self.round()) else { return Part::Begin };
+        if self.is_at_the_tables() && self.move_clock(entrant.player, now).is_none() {
+            return Part::AwaitOpponent;
+        }
         match self.stake(entrant.player, self.round()) {
             Some(Stake::ToWager(allowed)) => Part::Wager(allowed),
             _ => Part::Play(game.clone()),

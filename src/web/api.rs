@@ -31,14 +31,14 @@ pub(super) async fn leaderboard(
     // An empty value, as in `?board=&page=`, is one left out.
     let board = match query.board.as_deref() {
         None | Some("") => Board::default(),
-        Some(word) => word.parse().map_err(|_| refuse(Refusal::UnknownBoard))?,
+        Some(word) => site.services.hall.board_named(word).map_err(refuse)?,
     };
     let number = match query.page.as_deref() {
         None | Some("") => 1,
         // No board has a page 0, so this is refused with the range of pages.
         Some(digits) => digits.parse().unwrap_or(0),
     };
-    let page = site.services.hall.players.leaderboard(board, PageRequest::Number(number), None);
+    let page = site.services.hall.leaderboard(board, PageRequest::Number(number), None);
     Ok(Json(LeaderboardShape::new(board, &page.map_err(refuse)?)))
 }
 

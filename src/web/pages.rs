@@ -30,7 +30,7 @@ pub(super) struct Masthead<'a> {
 struct Home<'a> {
     hall: Masthead<'a>,
     /// Each board's word and title.
-    boards: Vec<(&'static str, String)>,
+    boards: Vec<(String, String)>,
 }
 
 #[derive(Template)]
@@ -62,7 +62,13 @@ struct Missing<'a> {
 }
 
 pub(super) async fn home(site: State) -> Response {
-    let boards = Board::all().iter().map(|board| (board.word(), board_title(*board))).collect();
+    let boards = site
+        .services
+        .hall
+        .boards()
+        .into_iter()
+        .map(|board| (board.to_string(), board_title(board)))
+        .collect();
     page(StatusCode::OK, &Home { hall: masthead(&site), boards })
 }
 

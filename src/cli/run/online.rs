@@ -195,6 +195,11 @@ impl Player<'_> {
                 None => {}
             }
             has_started |= heard.has(|event| matches!(event, Event::TournamentStarting { name } if *name == summary.name));
+            for event in &heard.events {
+                if let Event::TableOver { outcome, accuracy: Some(accuracy) } = event {
+                    self.report.note_game(Millionths(*accuracy), outcome.as_deref() == Some("won"));
+                }
+            }
             // A refused move came after the clock ran out, or in a pause. The next prompt says what now.
             heard = match (&heard.question, &heard.prompt) {
                 (Some(question), _) if has_started => self.answer(question).await?,

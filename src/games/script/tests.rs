@@ -143,8 +143,9 @@ fn the_games_for_two_have_their_known_chances() {
     assert!((0.62..0.66).contains(&first_movers("hunt")));
     assert!((0.55..0.57).contains(&first_movers("hog")));
     assert_eq!(first_movers("chomp"), 1.0);
-    assert!((75..90).contains(&showing("hunt", 100, |n, _| Move::Number(n[0] as u16 / 2)).1));
-    assert!((75..92).contains(&showing("hog", 100, |_, _| Move::Number(5)).1));
+    let halving = showing("hunt", 100, |n, _| Move::Number(n[0] as u16 / 2)).1;
+    let five_dice = showing("hog", 100, |_, _| Move::Number(5)).1;
+    assert!((75..90).contains(&halving) && (75..92).contains(&five_dice), "{halving} {five_dice}");
     assert_eq!(showing("chomp", 5, |_, moves| moves[moves.len() - 1]), (0, 0));
 }
 
@@ -270,7 +271,7 @@ fn each_mistake_in_a_script_is_named_with_its_place() {
         (moves("math.kept = 1"), "line 8: a game cannot change math"),
         (moves("return ('a'):find('a')"), "cannot use string.find"),
         (moves("return string.format('%p', 'a')"), "no %p"),
-        (moves("return pairs(nil)"), "line 8: "),
+        (moves("for _ in pairs(nil) do end"), "line 8: "),
         (outcome("to = 'win'"), "must be a list"),
         (outcome("{ to = 'won' }"), "to is \"won\""),
         (outcome("{ to = 'win', wieght = 2 }"), "only to, weight, say and again"),

@@ -34,11 +34,7 @@ impl Contests {
                 Found::Stored(id) => id,
             };
             let stored = turn.read(move |database| database.tournament(id, now())).await?;
-            let contest = Contest::stored(
-                stored.ok_or(Refusal::UnknownTournament)?,
-                &self.writer,
-                &self.news,
-            );
+            let contest = Contest::stored(stored.ok_or(Refusal::UnknownTournament)?, &self.common);
             let mut lobby = self.lobby();
             if lobby.changes_to_the_archive == changes_so_far {
                 lobby.cache(contest.clone());
@@ -79,6 +75,7 @@ impl Contests {
     pub(in crate::hall) fn apply_rename(&self, player: PlayerId, name: &Name) {
         let mut lobby = self.lobby();
         lobby.clear_cache();
+        lobby.stop_waiting(player);
         // A challenge would carry the old name into its duel.
         lobby.end_challenges(ChallengeEnd::Withdrawn, |challenge| challenge.involves(player));
         for contest in lobby.in_use() {
@@ -95,7 +92,7 @@ impl Contests {
         if let Some(title) = lobby.set_counts_if_finished(id, &counts)
             && counts.is_marked()
         {
-            self.news.retract(&Deed::WonTournament(title));
+            self.common.news.retract(&Deed::WonTournament(title));
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 use std::pin::pin;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Weak};
 
 use std::time::Instant;
 
@@ -11,9 +11,8 @@ use parking_lot::Mutex;
 use tokio::sync::{Notify, OwnedRwLockWriteGuard, RwLock};
 use tokio::time::timeout;
 
-use super::Summary;
+use super::{Common, Summary};
 use crate::games::Game;
-use crate::hall::news::News;
 use crate::hall::{Deed, Mailbox, calendar_now, now};
 use crate::model::{Counts, Notice, PlayerId, Reader, Refusal, Title, TournamentId};
 use crate::store::{Change, StoredTournament, Writer};
@@ -21,6 +20,9 @@ use crate::tournament::{Act, Entry, GuestList, Pause, Settings, Tournament};
 
 /// Shared by all contests, so that one which is read back never repeats an earlier version.
 static LAST_VERSION: AtomicU64 = AtomicU64::new(0);
+
+/// Tables share these, so that a tournament needs no gate for each.
+const TABLE_GATES: usize = 64;
 
 /// A [`Tournament`], with what it needs to be shared: a lock, a journal and its watchers.
 ///
@@ -30,8 +32,14 @@ pub(crate) struct Contest {
     pub title: Title,
     season: Mutex<Title>,
     /// `None` for a duel, which is never stored.
-    journal: Option<Journal>,
+    id: Option<TournamentId>,
+    /// A game with one of these in it is not rated.
+    guests: Vec<PlayerId>,
     tournament: Mutex<Tournament>,
+    /// Those who follow a player's game, by that player.
+    spectators: Mutex<HashMap<PlayerId, Vec<Weak<Mailbox>>>>,
+    /// One player's act at a table changes what the other may do, so the two take turns at one of these.
+    table_gates: Vec<tokio::sync::Mutex<()>>,
     /// The mailboxes of the entrants who are online.
     watchers: Mutex<HashMap<PlayerId, Arc<Mailbox>>>,
     /// Entries about one player share this, so their commits are grouped. Entries about everyone
@@ -40,54 +48,77 @@ pub(crate) struct Contest {
     /// Wakes the deadline task.
     changed: Notify,
     version: AtomicU64,
-    news: Arc<News>,
-}
-
-struct Journal {
-    id: TournamentId,
-    writer: Arc<Writer>,
+    common: Arc<Common>,
 }
 
 impl Contest {
-    pub(super) fn stored(
-        stored: StoredTournament,
-        writer: &Arc<Writer>,
-        news: &Arc<News>,
-    ) -> Arc<Self> {
-        let journal = Journal { id: stored.id, writer: writer.clone() };
-        Self::new(stored.name, stored.season, Some(journal), stored.tournament, news)
+    pub(super) fn stored(stored: StoredTournament, common: &Arc<Common>) -> Arc<Self> {
+        Self::new(
+            stored.name,
+            stored.season,
+            Some(stored.id),
+            stored.tournament,
+            Vec::new(),
+            common,
+        )
     }
 
-    pub(super) fn duel(duel: Tournament, season: Title, news: &Arc<News>) -> Arc<Self> {
-        Self::new(Title::unchecked("duel"), season, None, duel, news)
+    pub(super) fn duel(
+        duel: Tournament,
+        season: Title,
+        guests: Vec<PlayerId>,
+        common: &Arc<Common>,
+    ) -> Arc<Self> {
+        Self::new(Title::unchecked("duel"), season, None, duel, guests, common)
     }
 
     fn new(
         title: Title,
         season: Title,
-        journal: Option<Journal>,
+        id: Option<TournamentId>,
         tournament: Tournament,
-        news: &Arc<News>,
+        guests: Vec<PlayerId>,
+        common: &Arc<Common>,
     ) -> Arc<Self> {
+        let table_gates = if id.is_some() { TABLE_GATES } else { 1 };
         Arc::new(Self {
             title,
             season: Mutex::new(season),
-            journal,
+            id,
+            guests,
+            spectators: Mutex::default(),
+            table_gates: (0..table_gates).map(|_| tokio::sync::Mutex::default()).collect(),
             tournament: Mutex::new(tournament),
             watchers: Mutex::default(),
             gate: Arc::default(),
             changed: Notify::new(),
             version: AtomicU64::new(next_version()),
-            news: news.clone(),
+            common: common.clone(),
         })
     }
 
     pub(crate) fn id(&self) -> Option<TournamentId> {
-        self.journal.as_ref().map(|journal| journal.id)
+        self.id
     }
 
     pub(crate) fn is_duel(&self) -> bool {
-        self.journal.is_none()
+        self.id.is_none()
+    }
+
+    pub(crate) fn is_for_two(&self) -> bool {
+        self.read(|tournament| tournament.settings().is_for_two())
+    }
+
+    pub(super) fn absent_guests(&self) -> Vec<PlayerId> {
+        let watchers = self.watchers.lock();
+        self.guests.iter().copied().filter(|guest| !watchers.contains_key(guest)).collect()
+    }
+
+    pub(super) fn add_spectator(&self, player: PlayerId, mailbox: &Arc<Mailbox>) {
+        let (mut spectators, new) = (self.spectators.lock(), Arc::downgrade(mailbox));
+        let theirs = spectators.entry(player).or_default();
+        theirs.retain(|known| known.strong_count() > 0 && !known.ptr_eq(&new));
+        theirs.push(new);
     }
 
     pub(crate) fn is_marked(&self) -> bool {
@@ -137,7 +168,11 @@ impl Contest {
     }
 
     pub(super) fn set_online(&self, player: PlayerId, mailbox: Option<&Arc<Mailbox>>) {
+        if mailbox.is_none() {
+            self.tournament.lock().note_drop(player, now());
+        }
         self.tournament.lock().set_online(player, mailbox.is_some());
+        self.nudge_the_table_of(player);
         if let Some(mailbox) = mailbox {
             self.watchers.lock().insert(player, mailbox.clone());
             mailbox.nudge();
@@ -173,9 +208,32 @@ impl Contest {
     }
 
     /// For a player who joins or leaves.
-    pub(super) async fn record_for_one(&self, entry: Entry) -> Result<(), Refusal> {
-        let _shared = self.gate.read().await;
-        self.commit(&entry).await
+    pub(super) async fn record_for_one(
+        &self,
+        player: PlayerId,
+        entry: Entry,
+    ) -> Result<(), Refusal> {
+        self.decide_for_one(player, |_| entry).await
+    }
+
+    async fn decide_for_one(
+        &self,
+        player: PlayerId,
+        decide: impl FnOnce(&Tournament) -> Entry,
+    ) -> Result<(), Refusal> {
+        let shared = self.gate.read().await;
+        let Some((table, _)) = self.read(|tournament| tournament.table_of(player)) else {
+            return self.commit(&self.read(decide)).await;
+        };
+        let at_the_table = self.table_gates[table as usize % self.table_gates.len()].lock().await;
+        self.commit(&self.read(decide)).await?;
+        drop((at_the_table, shared));
+        if self.is_duel() {
+            // So that both go from the last move straight to the menu. It stores nothing, so it cannot fail.
+            let _ = self.record_due().await;
+        }
+        self.nudge_the_table_of(player);
+        Ok(())
     }
 
     /// Returns the player's game as the act left it, if they have begun one.
@@ -186,9 +244,8 @@ impl Contest {
         act: Act,
         by_bot: bool,
     ) -> Result<Option<Game>, Refusal> {
-        let _shared = self.gate.read().await;
-        let entry = self.read(|tournament| tournament.act(player, round, act, by_bot, now()));
-        self.commit(&entry).await?;
+        self.decide_for_one(player, |tournament| tournament.act(player, round, act, by_bot, now()))
+            .await?;
         Ok(self.read(|tournament| tournament.entrant(player)?.game(round).cloned()))
     }
 
@@ -209,7 +266,9 @@ impl Contest {
 
     /// Opens or closes a round, or ends the contest, if that is still due once moves have landed.
     pub(super) async fn record_due(&self) -> Result<(), Refusal> {
-        let due = || self.read(|tournament| tournament.due(now()));
+        // A round of a game for two has to be dealt first, which is the deadline task's job.
+        let needs_no_dealing = |entry: &Entry| *entry != Entry::RoundOpened || !self.is_for_two();
+        let due = || self.read(|tournament| tournament.due(now())).filter(needs_no_dealing);
         // Waiting for the gate holds up everyone's moves, so it is taken only when needed.
         if due().is_none() {
             return Ok(());
@@ -254,7 +313,7 @@ impl Contest {
             && let Some(winner) =
                 tournament.scoreboard_for(Reader::Public).and_then(|board| board.sole_winner())
         {
-            self.news.report(winner, self.victory());
+            self.common.news.report(winner, self.victory());
         }
         drop(tournament);
         self.note_change();
@@ -293,7 +352,25 @@ impl Contest {
         for mailbox in self.watchers.lock().values() {
             mailbox.nudge();
         }
+        self.spectators
+            .lock()
+            .values()
+            .flatten()
+            .filter_map(Weak::upgrade)
+            .for_each(|mailbox| mailbox.nudge());
         self.note_change();
+    }
+
+    /// The opponent first, and then whoever watches either of the two.
+    fn nudge_the_table_of(&self, player: PlayerId) {
+        let Some((_, opponent)) = self.read(|tournament| tournament.table_of(player)) else {
+            return;
+        };
+        self.watchers.lock().get(&opponent).into_iter().for_each(|mailbox| mailbox.nudge());
+        let spectators = self.spectators.lock();
+        let theirs =
+            [player, opponent].into_iter().filter_map(|one| spectators.get(&one)).flatten();
+        theirs.filter_map(Weak::upgrade).for_each(|mailbox| mailbox.nudge());
     }
 
     pub(super) fn tell_others(&self, except: PlayerId, notice: Notice) {
@@ -311,11 +388,22 @@ impl Contest {
 
     async fn commit(&self, entry: &Entry) -> Result<(), Refusal> {
         self.read(|tournament| tournament.check(entry, now()))?;
-        if let Some(journal) = &self.journal
-            && let Some(change) = self.change_for(entry)
-        {
-            self.save(&journal.writer, change).await?;
+        let result = self.read(|one| {
+            Some((one.settings().game_of(one.round()).name(), one.result_after(entry)?))
+        });
+        let ratings =
+            result.filter(|_| self.guests.is_empty()).and_then(|(game, (players, outcome))| {
+                self.common.ratings.after(game, players, outcome)
+            });
+        let changes: Vec<Change> = self
+            .change_for(entry)
+            .into_iter()
+            .chain(ratings.as_ref().map(|new| new.change()))
+            .collect();
+        if !changes.is_empty() {
+            self.save(&self.common.writer, Change::Together(changes)).await?;
         }
+        ratings.into_iter().for_each(|new| self.common.ratings.keep(new));
         self.apply(entry);
         Ok(())
     }

@@ -7,7 +7,7 @@ use tokio::time::sleep;
 use super::{Contest, Contests};
 use crate::hall::supervision::restart_on_panic;
 use crate::hall::{TICK, now};
-use crate::tournament::Pause;
+use crate::tournament::{Entry, Pause};
 
 impl Contests {
     /// Starts a task for each tournament that was loaded unfinished.
@@ -22,7 +22,12 @@ impl Contests {
         let contests = self.clone();
         self.tasks.spawn(async move {
             restart_on_panic(&contests.metrics, || contests.keep_deadlines(&contest)).await;
-            contests.lobby.lock().archive_finished();
+            let mut lobby = contests.lobby.lock();
+            lobby.archive_finished();
+            // An account is shown the end when it is next online, but a guest may never be.
+            for guest in contest.absent_guests() {
+                lobby.release(guest, &contest);
+            }
         });
     }
 
@@ -40,6 +45,11 @@ impl Contests {
             }
             if progress.pause == Some(Pause::WriteFailed) {
                 self.resume_if_saving_again(contest).await;
+            } else if due == Some(Entry::RoundOpened) && contest.is_for_two() {
+                self.deal_the_tables(contest).await;
+                if contest.read(|tournament| tournament.due(now)) == due {
+                    sleep(TICK).await;
+                }
             } else if due.is_some() {
                 if contest.record_due().await.is_err() {
                     sleep(TICK).await;
@@ -63,7 +73,7 @@ impl Contests {
         sleep(TICK).await;
         // An admin may have paused it meanwhile, and only they can lift that pause.
         let pause = contest.summary().progress.pause;
-        if pause == Some(Pause::WriteFailed) && self.writer.is_healthy() {
+        if pause == Some(Pause::WriteFailed) && self.common.writer.is_healthy() {
             let _ = contest.resume();
         }
     }

@@ -14,6 +14,8 @@ pub(super) struct Challenge {
     /// The same two, as they will enter the duel.
     applicants: [Applicant; 2],
     game: Option<GameKind>,
+    /// In a game for two.
+    starter: PlayerId,
     made: Instant,
 }
 
@@ -69,6 +71,7 @@ impl Contests {
         to: &Visit,
         applicants: [Applicant; 2],
         game: Option<GameKind>,
+        starter: PlayerId,
     ) -> Result<(), Refusal> {
         let mut lobby = self.lobby.lock();
         lobby.check_challenge(from, to)?;
@@ -80,6 +83,7 @@ impl Contests {
             to: to.clone(),
             applicants,
             game,
+            starter,
             made,
         });
         Ok(())
@@ -90,12 +94,12 @@ impl Contests {
         Ok(())
     }
 
-    /// Returns who had challenged, and to what.
+    /// Returns who had challenged, to what, and who moves first.
     pub(in crate::hall) fn accept(
         self: &Arc<Self>,
         visit: &Visit,
         from: Option<&Name>,
-    ) -> Result<(PlayerId, Option<GameKind>), Refusal> {
+    ) -> Result<(PlayerId, Option<GameKind>, PlayerId), Refusal> {
         let mut lobby = self.lobby.lock();
         let challenge = lobby.take_challenge(visit, from)?;
         let sides = [&challenge.from, visit];
@@ -104,22 +108,42 @@ impl Contests {
             return Err(Refusal::NoChallenge);
         }
 
+        self.start_duel(
+            &mut lobby,
+            sides,
+            challenge.applicants.clone(),
+            challenge.game,
+            challenge.starter,
+        );
+        Ok((challenge.from.id, challenge.game, challenge.starter))
+    }
+
+    pub(super) fn start_duel(
+        self: &Arc<Self>,
+        lobby: &mut Lobby,
+        sides: [&Visit; 2],
+        applicants: [Applicant; 2],
+        game: Option<GameKind>,
+        starter: PlayerId,
+    ) -> Arc<Contest> {
         let now = now();
-        let settings = Settings::duel(challenge.game, self.duels.clock, self.duels.break_time);
+        let settings = Settings::duel(game, self.duels.clock, self.duels.break_time);
         let mut duel = Tournament::new(settings, Seed::from_bytes(rand::random()));
-        for applicant in challenge.applicants {
+        for applicant in applicants {
             duel.apply(&Entry::Joined(applicant), now);
         }
         duel.apply(&Entry::Started, now);
-        let contest = Contest::duel(duel, lobby.season.clone(), &self.news);
+        duel.set_starter(starter);
+        let guests = sides.iter().filter(|side| side.is_guest).map(|side| side.id).collect();
+        let contest = Contest::duel(duel, lobby.season.clone(), guests, &self.common);
         // If each had challenged the other, this duel answers both.
         lobby.challenges.retain(|one| !sides.iter().all(|side| one.involves(side.id)));
         for side in sides {
             lobby.end_challenges(ChallengeEnd::Withdrawn, |one| one.involves(side.id));
             lobby.seat(side.id, &contest, Some(&side.mailbox));
         }
-        self.start_deadline_task(contest);
-        Ok((challenge.from.id, challenge.game))
+        self.start_deadline_task(contest.clone());
+        contest
     }
 
     pub(super) async fn cancel_duel_of(&self, player: PlayerId) {

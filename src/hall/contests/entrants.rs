@@ -102,7 +102,7 @@ impl Contests {
             None => self.only_one_to_join(&applicant)?,
         };
         self.check_is_no_retake(&contest, visit.id)?;
-        contest.record_for_one(Entry::Joined(applicant)).await?;
+        contest.record_for_one(visit.id, Entry::Joined(applicant)).await?;
         self.lobby.lock().seat(visit.id, &contest, Some(&visit.mailbox));
         if contest.is_playing(visit.id) {
             self.cancel_duel_of(visit.id).await;
@@ -114,11 +114,11 @@ impl Contests {
         let contest =
             self.seat_of(visit).filter(|contest| contest.read(|one| one.has_rounds_left(visit.id)));
         let contest = contest.ok_or(Refusal::NotEntered)?;
-        contest.record_for_one(Entry::Left { player: visit.id }).await?;
+        contest.record_for_one(visit.id, Entry::Left { player: visit.id }).await?;
         // If that was the last entrant, it ends now, or their menu would invite them to join it
         // again. If this write fails, the deadline task makes it later.
         let _ = contest.record_due().await;
-        if contest.is_duel() {
+        if contest.is_duel() && !contest.is_for_two() {
             contest.tell_others(visit.id, Notice::OpponentLeft(visit.name.clone()));
         }
         visit.mailbox.nudge();
@@ -204,9 +204,13 @@ impl Contests {
     fn only_one_to_join(&self, applicant: &Applicant) -> Result<Arc<Contest>, Refusal> {
         match &self.joinable(applicant)[..] {
             // The newest is tried anyway. It refuses with its own reason or, if it is a knockout
-            // that the player had left, takes them back.
+            // that the player had left, takes them back. Another section's is not theirs to hear of.
             [] => {
-                let is_known = |contest: &&Arc<Contest>| contest.is_known_to(reader_of(applicant));
+                let is_known = |contest: &&Arc<Contest>| {
+                    let section = contest.read(|one| one.settings().section.clone());
+                    contest.is_known_to(reader_of(applicant))
+                        && applicant.sections.fit(section.as_ref())
+                };
                 self.lobby().live.iter().rfind(is_known).cloned().ok_or(Refusal::NoTournament)
             }
             [title] => self.find_unfinished(title),

@@ -5,8 +5,10 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::duels::Challenge;
+use super::tables::Waiting;
 use super::{Contest, Summary};
 use crate::hall::Mailbox;
+use crate::hall::news::News;
 use crate::model::{ChallengeEnd, Counts, PlayerId, Reader, Refusal, Title, TournamentId};
 use crate::store::FinishedTournament;
 use crate::tournament::{Phase, Settings, Tournament};
@@ -34,6 +36,9 @@ pub(super) struct Lobby {
     tournament_seats: HashMap<PlayerId, Arc<Contest>>,
     duel_seats: HashMap<PlayerId, Arc<Contest>>,
     pub challenges: Vec<Challenge>,
+    /// At most one for each game.
+    pub waiting: Vec<Waiting>,
+    pub news: Arc<News>,
     /// Those that took entries when the pages were last told. A new tournament clears it, since
     /// pages hear of that at once, and it may be cancelled before the next comparison.
     pub openings: Option<Vec<(Title, Arc<Settings>)>>,
@@ -44,6 +49,7 @@ impl Lobby {
         season: Title,
         last_id: TournamentId,
         finished: Vec<FinishedTournament>,
+        news: Arc<News>,
     ) -> Self {
         Self {
             season,
@@ -55,6 +61,8 @@ impl Lobby {
             tournament_seats: HashMap::new(),
             duel_seats: HashMap::new(),
             challenges: Vec::new(),
+            waiting: Vec::new(),
+            news,
             openings: None,
         }
     }
@@ -204,6 +212,9 @@ impl Lobby {
         contest: &Arc<Contest>,
         mailbox: Option<&Arc<Mailbox>>,
     ) {
+        if contest.is_playing(player) {
+            self.stop_waiting(player);
+        }
         if let Some(earlier) = self.seats_for(contest).insert(player, contest.clone()) {
             earlier.set_online(player, None);
         }
@@ -223,6 +234,7 @@ impl Lobby {
             contest.set_online(player, mailbox);
         }
         self.end_challenges(ChallengeEnd::Withdrawn, |challenge| challenge.involves(player));
+        self.stop_waiting(player);
     }
 
     /// Ends the matching challenges and tells both sides of each.

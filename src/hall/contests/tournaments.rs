@@ -15,7 +15,7 @@ impl Contests {
 
     /// Opens a new tournament, which has been committed, for entries.
     pub(in crate::hall) fn add(self: &Arc<Self>, stored: StoredTournament) -> Summary {
-        let contest = Contest::stored(stored, &self.writer, &self.news);
+        let contest = Contest::stored(stored, &self.common);
         self.lobby().add(contest.clone());
         self.start_deadline_task(contest.clone());
         contest.summary()
@@ -38,6 +38,7 @@ impl Contests {
         contest.record_for_all(Entry::Started).await?;
         let entrants: Vec<PlayerId> = contest.read(|one| one.players().collect());
         for player in entrants {
+            self.stop_waiting(player);
             self.cancel_duel_of(player).await;
         }
         contest.pause_if_unattended();

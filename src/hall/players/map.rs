@@ -27,8 +27,8 @@ pub(super) struct Player {
     pub lost_while_away: bool,
     /// What `again` plays.
     pub last_casual: Option<(GameName, Opponent)>,
-    /// Whom `rematch` challenges, and to what.
-    pub last_duel: Option<(PlayerId, Option<GameKind>)>,
+    /// Whom `rematch` challenges, to what, and whether this player moved first.
+    pub last_duel: Option<Box<(PlayerId, Option<GameKind>, bool)>>,
     /// In the worksheets' games, since the server started.
     pub wins_in_a_row: u32,
     pub recent_chat: RateWindow,

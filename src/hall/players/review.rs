@@ -3,7 +3,7 @@
 use super::{Gate, Players};
 use crate::games::{Game, Opponent};
 use crate::hall::Visit;
-use crate::model::{GameKind, GameName, Money, Name, PlayerId, Refusal};
+use crate::model::{GameKind, GameName, Millionths, Money, Name, Outcome, PlayerId, Refusal};
 use crate::tournament::Act;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,9 +15,29 @@ pub(crate) struct Review {
 /// A game with no outcome was given up, unless its round closed on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PlayedIn {
-    Casual { wager: Option<Money> },
+    Casual {
+        wager: Option<Money>,
+    },
     Round,
     RoundThatClosed,
+    /// Against a person, who may have given up or run out of time.
+    Table(Outcome),
+}
+
+impl Review {
+    /// `None` if it was given up, or its round closed on it.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        if let PlayedIn::Table(outcome) = self.played_in {
+            Some(outcome)
+        } else {
+            self.game.outcome()
+        }
+    }
+
+    pub(crate) fn accuracy(&self) -> Option<Millionths> {
+        let was_awarded = matches!(self.played_in, PlayedIn::Table(Outcome::Won | Outcome::Drawn));
+        if was_awarded { Some(self.game.accuracy_so_far()) } else { self.game.accuracy() }
+    }
 }
 
 impl Players {
@@ -45,26 +65,41 @@ impl Players {
         self.map.update(gate.id, |player| player.keep_for_review(game, played_in))
     }
 
+    /// The opponent's act may be what ends such a game, so the player's session says when it has.
+    pub(crate) fn note_game_against_a_person(&self, visit: &Visit, game: Game, outcome: Outcome) {
+        let _ = self.map.update(visit.id, |player| {
+            player.last_casual = Some((game.kind().name(), Opponent::Person));
+            player.keep_for_review(game, PlayedIn::Table(outcome));
+        });
+    }
+
     pub(crate) fn last_casual(&self, visit: &Visit) -> Result<(GameName, Opponent), Refusal> {
         self.map.read(visit.id, |player| player.last_casual)?.ok_or(Refusal::NothingToRepeat)
     }
 
-    /// The opponent as they are called now, and the game if one was chosen.
-    pub(crate) fn last_duel(&self, visit: &Visit) -> Result<(Name, Option<GameKind>), Refusal> {
-        let (opponent, game) =
-            self.map.read(visit.id, |player| player.last_duel)?.ok_or(Refusal::NothingToRepeat)?;
-        Ok((self.name_of(opponent)?, game))
+    /// The opponent as they are called now, the game if one was chosen, and whether the player moved first.
+    pub(crate) fn last_duel(
+        &self,
+        visit: &Visit,
+    ) -> Result<(Name, Option<GameKind>, bool), Refusal> {
+        let (opponent, game, started) = *self
+            .map
+            .read(visit.id, |player| player.last_duel.clone())?
+            .ok_or(Refusal::NothingToRepeat)?;
+        Ok((self.name_of(opponent)?, game, started))
     }
 
     pub(in crate::hall) fn note_duel(
         &self,
-        one: PlayerId,
-        other: PlayerId,
+        [one, other]: [PlayerId; 2],
         game: Option<GameKind>,
+        starter: PlayerId,
     ) {
-        for (player, opponent) in [(one, other), (other, one)] {
+        for (id, opponent) in [(one, other), (other, one)] {
             // Someone who has just been deleted has no use for it.
-            let _ = self.map.update(player, |player| player.last_duel = Some((opponent, game)));
+            let _ = self.map.update(id, |player| {
+                player.last_duel = Some(Box::new((opponent, game, id == starter)))
+            });
         }
     }
 

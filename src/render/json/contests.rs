@@ -82,11 +82,16 @@ pub(crate) struct SummaryShape {
 struct RankingShape {
     rank: Word<Rank>,
     speed: bool,
+    for_two: bool,
 }
 
 impl RankingShape {
     fn new(settings: &Settings) -> Self {
-        Self { rank: settings.rank.into(), speed: settings.speed_counts }
+        Self {
+            rank: settings.rank.into(),
+            speed: settings.speed_counts,
+            for_two: settings.is_for_two(),
+        }
     }
 }
 
@@ -99,8 +104,8 @@ impl From<&Summary> for SummaryShape {
             games,
             clock,
             break_time,
-            rank,
-            speed_counts,
+            rank: _,
+            speed_counts: _,
             section,
             counts,
             edition: _,
@@ -112,7 +117,7 @@ impl From<&Summary> for SummaryShape {
             scripts: super::script_ids(games),
             clock_ms: millis(*clock),
             break_ms: millis(*break_time),
-            ranking: RankingShape { rank: rank.into(), speed: *speed_counts },
+            ranking: RankingShape::new(&summary.settings),
             section: section.as_ref().map(ToString::to_string),
             season: summary.season.to_string(),
             item: counts.item().map(ToString::to_string),
@@ -186,6 +191,12 @@ struct RowShape {
     /// Whether someone else has the same place.
     joint: bool,
     on_podium: bool,
+    /// They have had games to play, and begun none.
+    absent: bool,
+    out_in_round: Option<u32>,
+    /// These two are `null` unless it is a points tournament of games for two.
+    points: Option<f64>,
+    opponent_points: Option<f64>,
 }
 
 impl RowShape {
@@ -206,6 +217,10 @@ impl RowShape {
             time_per_move_us: (1000 * score.millis).checked_div(score.moves).unwrap_or(0),
             joint: row.is_joint,
             on_podium: row.is_on_podium,
+            absent: row.is_absent,
+            out_in_round: run.out_in,
+            points: run.swiss.map(|score| f64::from(score.own) / 2.0),
+            opponent_points: run.swiss.map(|score| f64::from(score.opponents) / 2.0),
         }
     }
 }
@@ -252,6 +267,8 @@ pub(crate) struct MatchShape {
     won: Option<bool>,
     accuracy: Option<u64>,
     their_accuracy: Option<u64>,
+    /// The tie-break that decided it, if one did.
+    tie_break: Option<&'static str>,
 }
 
 impl MatchShape {
@@ -261,6 +278,8 @@ impl MatchShape {
             wins: score.wins,
             their_wins: score.their_wins,
             won: score.won,
+            tie_break: (score.decider == crate::tournament::Decider::TieBreaks)
+                .then_some(score.tie_break),
             accuracy: score.accuracy.map(|accuracy| accuracy.0),
             their_accuracy: score.their_accuracy.map(|accuracy| accuracy.0),
         }

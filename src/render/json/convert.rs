@@ -7,9 +7,9 @@ use super::register::{MessageShape, RegisterShape};
 use super::reports::{
     CommandShape, OddsShape, PresenceShape, PuzzleShape, ReviewShape, StatsShape, StatusShape,
 };
-use super::{LeaderboardShape, PageShape, SectionsShape, TournamentList, millis};
+use super::{LeaderboardShape, PageShape, SectionsShape, TableOverShape, TournamentList, millis};
 use crate::admin::AdminReply;
-use crate::games::Step;
+use crate::games::{Side, Step};
 use crate::hall::Movement;
 use crate::model::{Name, Notice, Title};
 use crate::render::{admin, headline, menu, refusals, remarks};
@@ -130,6 +130,21 @@ impl<'a> From<&'a Event> for Wire<'a> {
             Event::Odds(seen) => Wire::Odds { games: OddsShape::for_each_game(seen) },
             Event::Told { to, text } => Wire::Told { to: to.as_str(), text: text.as_str() },
 
+            Event::Paired(table, clock) => Wire::Paired {
+                game: table.game.kind().name(),
+                opponent: table.names[1].as_str(),
+                you_start: table.game.side() == Side::First,
+                clock_ms: millis(*clock),
+            },
+            Event::MoveWarning(remaining) => Wire::MoveWarning { remaining_ms: millis(*remaining) },
+            Event::TableOver { table, result, is_duel } => {
+                Wire::TableOver(TableOverShape::new(table, result, *is_duel))
+            }
+            Event::GamesInPlay(tables) => {
+                Wire::GamesInPlay { games: tables.iter().map(Into::into).collect() }
+            }
+            Event::Watched { table, .. } => Wire::Watched(table.as_ref().into()),
+
             Event::Tournaments(summaries) => Wire::Tournaments(TournamentList::new(summaries)),
             Event::Joined { tournament, fairness_hash } => {
                 Wire::Joined { summary: tournament.as_ref().into(), fairness_hash }
@@ -201,6 +216,8 @@ fn prompt(prompt: &Prompt) -> WirePrompt<'_> {
         Prompt::Wager { balance, minimum } => {
             WirePrompt::Wager { balance: balance.cents(), minimum: minimum.cents() }
         }
+        Prompt::Opponent(ref waiting) => WirePrompt::Opponent { opponent: waiting.0.as_str() },
+        Prompt::Watching => WirePrompt::Watching,
         Prompt::Tournament => WirePrompt::Tournament,
         Prompt::Begin { round, game } => WirePrompt::Begin { round, game: game.into() },
     }

@@ -11,7 +11,8 @@ use super::reports::{
 };
 use super::turns::TurnShape;
 use super::{
-    LeaderboardShape, PageShape, SectionsShape, SummaryShape, TallyShape, TournamentList, Word,
+    GameInPlayShape, LeaderboardShape, PageShape, SectionsShape, SummaryShape, TableOverShape,
+    TallyShape, TournamentList, Word,
 };
 use crate::games::{Call, Hint, Move};
 use crate::model::GameName;
@@ -226,6 +227,21 @@ pub(crate) enum WireEvent<'a> {
         name: &'a str,
     },
 
+    Paired {
+        game: GameName,
+        opponent: &'a str,
+        you_start: bool,
+        clock_ms: u64,
+    },
+    MoveWarning {
+        remaining_ms: u64,
+    },
+    TableOver(TableOverShape),
+    GamesInPlay {
+        games: Vec<GameInPlayShape>,
+    },
+    Watched(GameInPlayShape),
+
     TournamentCreated {
         name: &'a str,
     },
@@ -331,6 +347,10 @@ pub(crate) enum WirePrompt<'a> {
         minimum: i64,
     },
     Tournament,
+    Opponent {
+        opponent: &'a str,
+    },
+    Watching,
     Begin {
         round: u32,
         game: GameName,

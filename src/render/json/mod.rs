@@ -10,6 +10,7 @@ mod homework;
 mod marks;
 mod register;
 mod reports;
+mod tables;
 mod turns;
 mod word;
 
@@ -24,6 +25,7 @@ pub(crate) use events::WireEvent;
 pub(crate) use homework::AssignmentShape;
 pub(crate) use reports::{LeaderboardShape, PuzzleScoreShape};
 use serde::Serialize;
+pub(crate) use tables::{GameInPlayShape, TableOverShape};
 pub(crate) use turns::QuestionShape;
 pub(crate) use word::Word;
 

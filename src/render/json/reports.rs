@@ -35,6 +35,7 @@ struct BoardRowShape {
 enum FigureShape {
     Games(TallyShape),
     Profit { profit: i64 },
+    Rating { rating: i64, games: u64 },
     Skill { accuracy: u64, games: u64 },
     Puzzles { sum: u64, puzzles: Vec<PuzzleScoreShape> },
 }
@@ -86,6 +87,7 @@ impl LeaderboardShape {
                     sum: PuzzleScore::sum(scores).0,
                     puzzles: scores.iter().map(Into::into).collect(),
                 },
+                Figure::Rating { rating, games } => FigureShape::Rating { rating, games },
                 Figure::Profit(profit) => FigureShape::Profit { profit: profit.cents() },
             },
         };
@@ -178,6 +180,19 @@ pub(crate) struct ReviewShape {
     given_away: u64,
     moves: Vec<DecisionShape>,
     accuracy: Option<u64>,
+    /// These two are empty unless it is a game for two. The chances are the player's, at the start and after each move.
+    both_sides: Vec<SideMoveShape>,
+    chances: Vec<u64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SideMoveShape {
+    yours: bool,
+    #[serde(rename = "move")]
+    made: String,
+    best_answer: String,
+    kept: u64,
 }
 
 #[derive(Serialize)]
@@ -210,21 +225,35 @@ enum BestMoveShape {
 }
 
 impl ReviewShape {
-    pub(super) fn new(Review { game, played_in }: &Review) -> Self {
+    pub(super) fn new(review: &Review) -> Self {
+        let Review { game, played_in } = review;
+        let for_two = Some(game).filter(|game| game.kind().is_for_two());
+        let side_move = |ply: &crate::games::script::Ply| SideMoveShape {
+            yours: ply.side == game.side(),
+            made: ply.judged.made.to_string(),
+            best_answer: ply.decision().first_best_move().to_string(),
+            kept: ply.decision().kept().millionths().0,
+        };
         let cut_short =
             if *played_in == PlayedIn::RoundThatClosed { "unfinished" } else { "forfeited" };
         let decisions = game.decisions();
         let to_explain = Decision::index_to_explain(&decisions);
         Self {
             game: game.kind().into(),
-            outcome: game.outcome().map_or(cut_short, Into::into),
+            outcome: review.outcome().map_or(cut_short, Into::into),
             given_away: game.given_away().0,
             moves: decisions
                 .iter()
                 .enumerate()
                 .map(|(at, one)| DecisionShape::new(one, Some(at) == to_explain))
                 .collect(),
-            accuracy: game.accuracy().map(|accuracy| accuracy.0),
+            accuracy: review.accuracy().map(|accuracy| accuracy.0),
+            both_sides: for_two.iter().flat_map(|game| game.plies()).map(side_move).collect(),
+            chances: for_two
+                .iter()
+                .flat_map(|game| game.chances())
+                .map(|chance| chance.millionths().0)
+                .collect(),
         }
     }
 }

@@ -11,6 +11,7 @@ use futures_util::future::BoxFuture;
 
 use super::{
     Handled, Session, chat, contests, dispatch, homework, login, play, preferences, reports,
+    watching,
 };
 use crate::admin::{self, AdminCommand};
 use crate::model::{Arguments, as_ascii, command_name, split_word};
@@ -71,6 +72,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Command> {
         reports::COMMANDS,
         chat::COMMANDS,
         contests::COMMANDS,
+        watching::COMMANDS,
         homework::COMMANDS,
         preferences::COMMANDS,
         dispatch::COMMANDS,

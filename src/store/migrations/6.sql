@@ -24,3 +24,15 @@ CREATE TABLE scripts (
 ) STRICT;
 ALTER TABLE game_records ADD draws INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tournament_results ADD draws INTEGER NOT NULL DEFAULT 0;
+
+-- Glicko-2, for each game for two.
+CREATE TABLE ratings (
+    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    season INTEGER NOT NULL REFERENCES seasons,
+    game TEXT NOT NULL,
+    rating REAL NOT NULL,
+    deviation REAL NOT NULL,
+    volatility REAL NOT NULL,
+    games INTEGER NOT NULL,
+    PRIMARY KEY (account, season, game)
+) STRICT, WITHOUT ROWID;

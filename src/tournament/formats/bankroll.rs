@@ -42,6 +42,10 @@ impl FormatRules for Bankroll {
         Pairing::Alone
     }
 
+    fn tables(&self, _: &Tournament) -> Vec<(PlayerId, Option<PlayerId>)> {
+        Vec::new()
+    }
+
     fn elimination(&self, tournament: &Tournament, entrant: &Entrant) -> Option<Exit> {
         let is_broke = chips_after(entrant, tournament.closed_rounds()) == Money::ZERO;
         is_broke.then_some(Exit::Broke)

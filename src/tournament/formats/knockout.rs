@@ -63,6 +63,18 @@ impl FormatRules for Knockout {
         }
     }
 
+    fn tables(&self, tournament: &Tournament) -> Vec<(PlayerId, Option<PlayerId>)> {
+        let is_the_return_game = tournament.round().is_multiple_of(2);
+        let table = |one: &Match| {
+            Some(if is_the_return_game {
+                (one.second?, Some(one.first))
+            } else {
+                (one.first, Some(one.second?))
+            })
+        };
+        tournament.standings().bracket.last().into_iter().flatten().filter_map(table).collect()
+    }
+
     fn elimination(&self, tournament: &Tournament, entrant: &Entrant) -> Option<Exit> {
         let standing = tournament.standings().of(entrant.player)?;
         standing.run.out_in.map(|_| Exit::KnockedOut)
@@ -196,6 +208,7 @@ impl<'a> Stage<'a> {
                 their_accuracy: theirs.score.accuracy(),
                 won,
                 decider,
+                tie_break: own.score.tie_break(&theirs.score, self.field.settings),
             }));
             if won == Some(false) {
                 run.out_in = Some(self.last_round);

@@ -6,6 +6,7 @@ mod bankroll;
 mod deciders;
 mod knockout;
 mod points;
+mod swiss;
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
@@ -13,6 +14,7 @@ use std::ops::RangeInclusive;
 pub(crate) use deciders::Decider;
 pub(crate) use knockout::Match;
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
+pub(crate) use swiss::SwissScore;
 
 use super::{Entrant, Exit, Field, Measure, Run, Settings, Standing, Tournament};
 use crate::model::{GameKind, Money, PlayerId};
@@ -28,8 +30,18 @@ pub(crate) enum Format {
     Bankroll,
 }
 
+impl Settings {
+    pub(super) fn rules(&self) -> &'static dyn FormatRules {
+        if self.format == Format::Points && self.is_for_two() {
+            &swiss::Swiss
+        } else {
+            self.format.rules()
+        }
+    }
+}
+
 impl Format {
-    pub(super) fn rules(self) -> &'static dyn FormatRules {
+    fn rules(self) -> &'static dyn FormatRules {
         match self {
             Self::Points => &points::Points,
             Self::Knockout => &knockout::Knockout,
@@ -86,6 +98,10 @@ pub(super) trait FormatRules {
     fn wagers_allowed(&self, entrant: &Entrant, round: u32) -> Option<RangeInclusive<Money>>;
 
     fn pairing(&self, tournament: &Tournament, player: PlayerId) -> Pairing;
+
+    /// For a game for two, in the round that comes next: who moves first at each table, and against
+    /// whom. With nobody, it is a bye that scores.
+    fn tables(&self, tournament: &Tournament) -> Vec<(PlayerId, Option<PlayerId>)>;
 
     /// Why the rounds closed so far leave the entrant none to play, if they do.
     fn elimination(&self, tournament: &Tournament, entrant: &Entrant) -> Option<Exit>;

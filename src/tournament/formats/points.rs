@@ -44,6 +44,10 @@ impl FormatRules for Points {
         Pairing::Alone
     }
 
+    fn tables(&self, _: &Tournament) -> Vec<(PlayerId, Option<PlayerId>)> {
+        Vec::new()
+    }
+
     fn elimination(&self, _: &Tournament, _: &Entrant) -> Option<Exit> {
         None
     }

@@ -94,7 +94,7 @@ impl Lab {
                 Act::Wager(if self.rng.random() { *allowed.start() } else { *allowed.end() })
             }
             Part::Play(game) => Act::Move(random_move(game.turn()?, &mut self.rng)),
-            Part::Wait | Part::Bye | Part::Out(_) => return None,
+            Part::Wait | Part::AwaitOpponent | Part::Bye | Part::Out(_) => return None,
         })
     }
 

@@ -6,3 +6,4 @@ mod graded_class;
 mod lab;
 mod mending;
 mod simulation;
+mod tables;

@@ -16,7 +16,7 @@ impl Lab {
             let entrant = lab.tournament.entrant(player)?;
             Some((
                 lab.tournament.field().score(entrant, 1..=round),
-                settings.format.rules().wagers_allowed(entrant, round + 1),
+                settings.rules().wagers_allowed(entrant, round + 1),
             ))
         };
         let (owed_a_game, if_idle) = (self.tournament.owes_a_game(player), worth(self));

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::model::PlayerId;
-use crate::tournament::{Decider, Match, Scoreboard};
+use crate::tournament::{Bout, Decider, Match, Scoreboard};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -22,7 +22,7 @@ struct BracketMatch {
     has_score: bool,
     winner: Option<usize>,
     /// Said only when the score does not explain the result.
-    decided_by: Option<&'static str>,
+    decided_by: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -79,15 +79,16 @@ fn match_shape(tournament: Scoreboard, stage: usize, played: &Match) -> BracketM
         sides: players().filter_map(side).collect(),
         has_score,
         winner: played.winner.and_then(|winner| standings.position(winner)),
-        decided_by: deciding_bout.and_then(|bout| explain(bout.decider)),
+        decided_by: deciding_bout.and_then(explain),
     }
 }
 
-fn explain(decider: Decider) -> Option<&'static str> {
-    match decider {
+fn explain(bout: &Bout) -> Option<String> {
+    match bout.decider {
         Decider::Score => None,
-        Decider::Removal | Decider::Absence | Decider::Leaving => Some("walkover"),
-        Decider::TieBreaks | Decider::EarlierStages => Some("tie-break"),
-        Decider::Slot => Some("by the draw"),
+        Decider::Removal | Decider::Absence | Decider::Leaving => Some("walkover".into()),
+        Decider::TieBreaks => Some(format!("on {}", bout.tie_break)),
+        Decider::EarlierStages => Some("on earlier stages".into()),
+        Decider::Slot => Some("by the draw".into()),
     }
 }

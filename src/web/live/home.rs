@@ -7,9 +7,9 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 
 use crate::hall::{BoardRow, Bookmark, Hall};
-use crate::model::{Board, Name, Page, PageRequest, Reader, Refusal};
+use crate::model::{ Name, Page, PageRequest, Reader, Refusal};
 use crate::render;
-use crate::render::json::{LeaderboardShape, SummaryShape};
+use crate::render::json::{GameInPlayShape, LeaderboardShape, SummaryShape};
 use crate::web::{Problem, State};
 
 const PAGES_OF_PLAYERS: usize = 2;
@@ -25,7 +25,9 @@ pub(super) struct HomeShape {
     /// All that are unfinished, and then the latest of the others.
     tournaments: Vec<SummaryShape>,
     unlisted_tournaments: usize,
+    /// Newest first.
     news: Vec<String>,
+    live_game: Option<GameInPlayShape>,
 }
 
 #[derive(Deserialize)]
@@ -62,8 +64,10 @@ fn home(hall: &Hall) -> HomeShape {
             .players
             .news_since(&mut Bookmark::default())
             .iter()
+            .rev()
             .map(render::headline)
             .collect(),
+        live_game: hall.contests.games_in_play(1).first().map(Into::into),
         unlisted_tournaments: summaries.len() - listed.len(),
         tournaments: listed.into_iter().map(Into::into).collect(),
     }
@@ -82,14 +86,14 @@ pub(super) async fn board(
     let refuse = |refusal: Refusal| {
         Problem::new(StatusCode::BAD_REQUEST, (&refusal).into(), render::refusal(&refusal))
     };
-    let board: Board = query.board.parse().map_err(|_| refuse(Refusal::UnknownBoard))?;
-    let players = &site.services.hall.players;
+    let hall = &site.services.hall;
+    let board = hall.board_named(&query.board).map_err(refuse)?;
     // People type a space where a name has `_`.
     let part = query.name.split_whitespace().collect::<Vec<_>>().join("_");
     let page = if part.is_empty() {
-        nearest_page(query.page, |request| players.leaderboard(board, request, None))
+        nearest_page(query.page, |request| hall.leaderboard(board, request, None))
     } else {
-        let found = players.search_board(board, &Name::unchecked(&part)).await;
+        let found = hall.search_board(board, &Name::unchecked(&part)).await;
         nearest_page(query.page, |request| {
             Page::cut(request, found.len(), None, |range| found[range].to_vec())
         })

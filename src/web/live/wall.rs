@@ -8,11 +8,12 @@ use super::bracket::{self, StageShape};
 use crate::hall::{Contest, now};
 use crate::model::{Money, Reader};
 use crate::render;
-use crate::render::json::{SectionsShape, SpectatorRowShape, SummaryShape, Word};
+use crate::render::json::{GameInPlayShape, SectionsShape, SpectatorRowShape, SummaryShape, Word};
 use crate::tournament::{ClassResult, Measure, Rank, Row, Scoreboard, Settings};
 use crate::web::{Problem, State};
 
 const LINES_ON_THE_CHART: usize = 6;
+const TABLES_SHOWN: usize = 6;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -34,6 +35,8 @@ pub(super) struct Wall {
     class_result: Option<ClassResultShape>,
     /// This and all the rest is empty if it is marked.
     rows: Vec<WallRow>,
+    /// The top tables of the open round, in a game for two.
+    tables: Vec<GameInPlayShape>,
     stages: Vec<StageShape>,
     /// The chips of each of the first rows, at the start and after each round.
     chart: Vec<Vec<i64>>,
@@ -94,6 +97,7 @@ fn wall(contest: &Contest) -> Wall {
             to_finish: round_count.to_finish,
             class_result: class_result.map(Into::into),
             rows: scoreboard.map(rows).unwrap_or_default(),
+            tables: tournament.tables(TABLES_SHOWN).iter().map(Into::into).collect(),
             stages: scoreboard.map(bracket::stages).unwrap_or_default(),
             chart: scoreboard.map(chart).unwrap_or_default(),
             sections: scoreboard.and_then(sections),

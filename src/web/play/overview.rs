@@ -85,7 +85,7 @@ fn last_game(Review { game, played_in }: &Review) -> LastGameShape {
         accuracy: game.accuracy().map(|accuracy| accuracy.0),
         wager: match played_in {
             PlayedIn::Casual { wager } => wager.map(Money::cents),
-            PlayedIn::Round | PlayedIn::RoundThatClosed => None,
+            _ => None,
         },
     }
 }

@@ -66,7 +66,7 @@ struct GameFacts {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct BoardFacts {
-    word: &'static str,
+    word: String,
     rule: String,
 }
 
@@ -78,6 +78,9 @@ struct Invitation {
 pub(super) fn respond(site: &Site, uri: &Uri, headers: &HeaderMap) -> Response {
     let services = &site.services;
     let config = &services.hall.config;
+    let games = services.hall.scripts.catalogue().games();
+    let rated =
+        games.iter().filter(|game| game.is_for_two()).map(|game| Board::Rating(game.name()));
     let facts = HallFacts {
         page_version: site.page_version.to_string(),
         guess_highest: guess::HIGHEST,
@@ -86,8 +89,8 @@ pub(super) fn respond(site: &Site, uri: &Uri, headers: &HeaderMap) -> Response {
         deck_calls: deck::CALLS,
         loaded_tries: loaded::TRIES,
         target_goal: target::GOAL,
-        games: services.hall.scripts.catalogue().games().into_iter().map(game_facts).collect(),
-        boards: Board::all().iter().map(board_facts).collect(),
+        games: games.iter().copied().map(game_facts).collect(),
+        boards: Board::all().iter().copied().chain(rated).map(board_facts).collect(),
         guess_attempts: guess::TRIES,
         high_low_rounds: high_low::ROUNDS,
         statistics_choice: MenuChoice::VIEW_STATISTICS,
@@ -122,8 +125,8 @@ fn game_facts(game: GameKind) -> GameFacts {
     }
 }
 
-fn board_facts(board: &'static Board) -> BoardFacts {
-    BoardFacts { word: board.word(), rule: render::tie_rule(*board) }
+fn board_facts(board: Board) -> BoardFacts {
+    BoardFacts { word: board.to_string(), rule: render::tie_rule(board) }
 }
 
 fn invitation(services: &Services, uri: &Uri) -> Option<String> {

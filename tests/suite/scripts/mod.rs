@@ -1,6 +1,7 @@
 //! Games that a teacher writes in Lua.
 
 mod adding;
+mod head_to_head;
 mod marked_work;
 
 use serde_json::Value;
