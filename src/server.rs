@@ -161,6 +161,9 @@ impl Server {
         }
 
         addresses.publish(&hall.folder);
+        if let Some(url) = &addresses.url {
+            hall.web_url.get_or_init(|| url.clone());
+        }
         accounts.offer_ssh(addresses.ssh_command().to_owned());
 
         let budget = Budget::new(&config.limits, web.is_some(), descriptors);

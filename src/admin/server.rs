@@ -91,8 +91,13 @@ async fn export_gradebook(admin: &Admin, arguments: Arguments<'_>) -> Answer {
 
 async fn export(admin: &Admin, subject: Subject) -> Answer {
     let folder = admin.hall.folder.clone();
-    let request =
-        Request { subject, format: FileFormat::Csv, with_answers: true, now: calendar_now() };
+    let request = Request {
+        subject,
+        format: FileFormat::Csv,
+        with_answers: true,
+        now: calendar_now(),
+        zone: admin.hall.zone(),
+    };
     match tokio::task::spawn_blocking(move || export::export(&folder, &request)).await {
         Ok(Ok(exported)) => Ok(AdminReply::Csv(exported)),
         Ok(Err(

@@ -164,7 +164,12 @@ pub(super) enum ExportSubject {
     /// A tournament's places and, in JSON, every move
     Tournament { name: String },
     /// Each student's attempts and best score and, in JSON, every move
-    Homework { name: String },
+    Homework {
+        name: String,
+        /// Instead, write each student's source file into this new folder
+        #[arg(long, value_name = "DIR", conflicts_with_all = ["no_answers", "output"])]
+        sources: Option<PathBuf>,
+    },
     /// Every account, beside what the class list says
     Accounts,
     /// Each student's mark, and their score and status in each item
@@ -194,6 +199,8 @@ pub(super) enum ExportSubject {
 pub(super) enum ExportFormat {
     Csv,
     Json,
+    /// For the gradebook: one page to read or print
+    Html,
 }
 
 #[derive(Args, Clone)]

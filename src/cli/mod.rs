@@ -15,11 +15,12 @@ mod roster;
 mod run;
 mod serve;
 mod signals;
+mod sources;
 mod ssh;
 mod starter;
 
-use std::fs;
-use std::io::{self, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -29,6 +30,7 @@ use tokio::runtime::Builder;
 
 use self::arguments::{Arguments, Command, ExportFormat, ExportSubject};
 use self::output::{print, print_private, save, save_private, tell};
+use crate::config::Config;
 use crate::coursework::Choice;
 use crate::export::{self, FileFormat, Marking, Request, Subject, Verified};
 use crate::hall::calendar_now;
@@ -38,6 +40,9 @@ use crate::store::DataFolder;
 
 /// Tells a spreadsheet that a CSV file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// A file may come from anyone. This has room for 300 students' three attempts at the largest built-in game.
+const MOST_BYTES_VERIFIED: u64 = 512 << 20;
 
 /// Runs the command that the process was started with.
 #[must_use]
@@ -76,8 +81,12 @@ async fn run(arguments: &Arguments) -> Result<()> {
         Some(Command::Admin { words, options }) => {
             admin(&folder()?, &format!("{}{}", words.join(" "), options.as_typed())).await
         }
+        Some(Command::Export {
+            subject: ExportSubject::Homework { name, sources: Some(target) },
+            ..
+        }) => sources::write(&folder()?, &Title::unchecked(name), target),
         Some(Command::Export { subject, format, no_answers, output }) => {
-            let text = export_text(&folder()?, subject, *format, !no_answers)?;
+            let text = export_text(&arguments.load_config()?, subject, *format, !no_answers)?;
             match output {
                 Some(file) if *no_answers => save(file, &text),
                 Some(file) => save_private(file, &text),
@@ -111,7 +120,7 @@ async fn admin(folder: &DataFolder, command: &str) -> Result<()> {
 }
 
 fn export_text(
-    folder: &DataFolder,
+    config: &Config,
     subject: &ExportSubject,
     format: ExportFormat,
     with_answers: bool,
@@ -121,7 +130,7 @@ fn export_text(
             Subject::Leaderboard { board: *board, season: season.as_deref().map(Title::unchecked) }
         }
         ExportSubject::Tournament { name } => Subject::Tournament(Title::unchecked(name)),
-        ExportSubject::Homework { name } => Subject::Homework(Title::unchecked(name)),
+        ExportSubject::Homework { name, .. } => Subject::Homework(Title::unchecked(name)),
         ExportSubject::Accounts => Subject::Accounts,
         ExportSubject::Gradebook { season, best, only, skip, lms, items } => {
             let is_plain = matches!(format, ExportFormat::Csv) && with_answers;
@@ -147,16 +156,29 @@ fn export_text(
     let format = match format {
         ExportFormat::Csv => FileFormat::Csv,
         ExportFormat::Json => FileFormat::Json,
+        ExportFormat::Html => FileFormat::Html,
     };
-    let exported =
-        export::export(folder, &Request { subject, format, with_answers, now: calendar_now() })?;
+    let zone = config.server.time_zone.clone().unwrap_or_else(jiff::tz::TimeZone::system);
+    let exported = export::export(
+        &DataFolder::new(&config.server.data),
+        &Request { subject, format, with_answers, now: calendar_now(), zone },
+    )?;
     let mark = if exported.wants_byte_order_mark { BYTE_ORDER_MARK } else { "" };
     tell(&exported.note);
     Ok(format!("{mark}{}", exported.text))
 }
 
 fn verify(file: &Path) -> Result<()> {
-    let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let mut bytes = Vec::new();
+    let read = File::open(file)
+        .and_then(|open| open.take(MOST_BYTES_VERIFIED + 1).read_to_end(&mut bytes));
+    let length = read.with_context(|| format!("cannot read {}", file.display()))?;
+    ensure!(
+        length as u64 <= MOST_BYTES_VERIFIED,
+        "{} is larger than {} MiB, which is all that verify reads",
+        file.display(),
+        MOST_BYTES_VERIFIED >> 20
+    );
     // This follows a byte order mark, such as that of the UTF-16 which PowerShell saves.
     let (json, ..) = encoding_rs::UTF_8.decode(&bytes);
     let verified = export::verify(&json, calendar_now())

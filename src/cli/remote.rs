@@ -63,6 +63,7 @@ pub(super) enum Event {
     },
     GameOver {
         outcome: String,
+        flawless: bool,
         accuracy: Option<u64>,
     },
     TableOver {
@@ -88,6 +89,7 @@ pub(super) enum Event {
         name: String,
         accuracy: u64,
         wins: u64,
+        flawless: u64,
         best: u64,
         attempts_left: u32,
     },
@@ -117,6 +119,7 @@ pub(super) struct ReviewedMove {
     #[serde(rename = "move")]
     pub made: String,
     pub question: String,
+    pub facing: String,
     pub best_answer: String,
     pub kept: u64,
 }
@@ -127,6 +130,7 @@ pub(super) struct Assignment {
     pub scripts: Vec<String>,
     pub under_way: bool,
     pub attempts_left: u32,
+    pub source_required: bool,
 }
 
 #[derive(Clone, Deserialize)]

@@ -49,3 +49,23 @@ pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
         }
     })
 }
+
+/// Ctrl-Z and Ctrl-\ reach only the terminal's own group, so a student's program would spin on alone.
+#[cfg(unix)]
+pub(super) fn suspend_or_quit_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let mut suspend = signal(SignalKind::from_raw(nix::sys::signal::SIGTSTP as i32))?;
+    let mut quit = signal(SignalKind::quit())?;
+    Ok(async move {
+        tokio::select! {
+            _ = suspend.recv() => {}
+            _ = quit.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+pub(super) fn suspend_or_quit_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(std::future::pending())
+}

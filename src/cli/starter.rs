@@ -9,11 +9,12 @@ use clap::Args;
 
 use super::print;
 use super::run::games_for_a_program;
-use crate::render::starters::Language;
+use crate::model::Language;
 
 #[derive(Args)]
 pub(super) struct StarterOptions {
-    #[arg(value_enum, ignore_case = true)]
+    /// cpp, c, python or java
+    #[arg(value_parser = |typed: &str| typed.parse::<Language>().map_err(|_| "choose from: cpp, c, python, java"))]
     language: Language,
     /// One game, by its name or its Lua file [default: the six compiled ones]
     #[arg(long, value_name = "NAME|FILE")]

@@ -3,7 +3,7 @@
 //! Its journal has a word for each move, and `x` for a forfeit. In a script's game the moves carry
 //! their chances, the house's are there too, and the first comes after `+` and the game's opening.
 
-use super::Plan;
+use super::{Plan, Scoring};
 use crate::games::{FormulaDraws, Game, Move, Opponent};
 use crate::model::{Accuracies, GameKind, Millionths, Name, Outcome, Refusal};
 use crate::tournament::{PastRound, PlayResult, Seed};
@@ -62,7 +62,11 @@ impl Totals {
     }
 
     pub(crate) fn score(self, plan: &Plan) -> Millionths {
-        self.accuracy(plan)
+        let sum = match plan.scoring {
+            Scoring::Flawless => Millionths(u64::from(self.flawless) * Millionths::WHOLE.0),
+            Scoring::Accuracy => self.accuracy,
+        };
+        Accuracies { sum, games: plan.rounds.into() }.mean().unwrap_or_default()
     }
 }
 

@@ -1,5 +1,7 @@
 //! A piece of homework, and how it stands for one student.
 
+use strum::{EnumString, IntoStaticStr, VariantNames};
+
 use super::{AttemptRecord, Counting};
 use crate::model::{GameKind, Millionths, Refusal, Section, Timestamp, Title};
 
@@ -13,6 +15,16 @@ pub(crate) struct Plan {
     /// They are played in turn. Never empty.
     pub games: Vec<GameKind>,
     pub rounds: u32,
+    pub scoring: Scoring,
+}
+
+/// What an attempt's score is. Each word is typed by teachers, published and stored.
+#[derive(Clone, Copy, Debug, PartialEq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Scoring {
+    /// The share of games that are finished with nothing but best moves.
+    Flawless,
+    Accuracy,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +35,8 @@ pub(crate) struct Homework {
     pub counting: Counting,
     pub section: Option<Section>,
     pub plan: Plan,
+    /// Whether an attempt must be run from a file.
+    pub needs_source: bool,
     pub attempts: u32,
     pub due: Timestamp,
     /// When it really closes, which is after `due` if that was set in the past. `None` if it closed

@@ -16,12 +16,14 @@ mod staff;
 mod status;
 
 pub(crate) use amendment::{Amendment, Edit, Official};
-pub(crate) use attempt::Attempt;
+pub(crate) use attempt::{Attempt, Totals};
 pub(crate) use class::{AccountFacts, History, Member, Period, Person};
 pub(crate) use course::{Course, Item, ItemId, MarkedItem};
-pub(crate) use homework::{Extension, Homework, HomeworkId, HomeworkStanding, Plan};
+pub(crate) use homework::{Extension, Homework, HomeworkId, HomeworkStanding, Plan, Scoring};
 pub(crate) use marks::{Choice, mark};
 pub(crate) use options::HomeworkOptions;
-pub(crate) use records::{AttemptKey, AttemptRecord, Records, Ruling, RulingKind, SittingResult};
+pub(crate) use records::{
+    AttemptKey, AttemptRecord, Method, Records, Ruling, RulingKind, SittingResult,
+};
 pub(crate) use sitting::{Counting, Purpose, Sitting, SittingId, Stage, TournamentSitting};
 pub(crate) use status::ItemStatus;

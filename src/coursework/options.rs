@@ -4,13 +4,15 @@ use std::ops::RangeInclusive;
 
 use jiff::tz::TimeZone;
 
+use super::Scoring;
 use crate::games::Catalogue;
 use crate::model::{Counts, DueDate, GameKind, OptionFault, Section, Title};
 use crate::tournament::{Options, Settings, split_pairs};
 
 const ATTEMPTS: RangeInclusive<u32> = 1..=100;
-/// All but `due` and `attempts` are read as a tournament's are.
-const ALL_KEYS: &[&str] = &["games", "due", "rounds", "attempts", "section", "counts"];
+/// Those that a tournament has too are read as its are.
+const ALL_KEYS: &[&str] =
+    &["games", "due", "rounds", "attempts", "section", "counts", "score", "source"];
 
 /// Each is `None` if it was not given.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +24,8 @@ pub(crate) struct HomeworkOptions {
     pub counts: Option<Counts>,
     pub due: Option<DueDate>,
     pub attempts: Option<u32>,
+    pub scoring: Option<Scoring>,
+    pub needs_source: Option<bool>,
 }
 
 impl HomeworkOptions {
@@ -63,7 +67,24 @@ impl HomeworkOptions {
                 "attempts" if options.attempts.is_none() => {
                     options.attempts = Some(read_attempts(&value)?)
                 }
-                "due" | "attempts" => return Err(OptionFault::Repeated),
+                "score" if options.scoring.is_none() => {
+                    let expected = "flawless or accuracy.".into();
+                    options.scoring = Some(
+                        value
+                            .parse()
+                            .map_err(|_| OptionFault::BadValue { key: "score", expected })?,
+                    );
+                }
+                "source" if options.needs_source.is_none() => match value.as_str() {
+                    "required" | "optional" => options.needs_source = Some(value == "required"),
+                    _ => {
+                        return Err(OptionFault::BadValue {
+                            key: "source",
+                            expected: "required or optional.".into(),
+                        });
+                    }
+                },
+                "due" | "attempts" | "score" | "source" => return Err(OptionFault::Repeated),
                 _ => shared.push((key, value)),
             }
         }

@@ -27,6 +27,9 @@ pub(crate) struct AttemptRecord {
     pub key: AttemptKey,
     /// With games that are not over counted as 0, so that a deadline has nothing to work out.
     pub score: Millionths,
+    pub accuracy: Millionths,
+    /// `None` if it began before version 6 of the database.
+    pub method: Option<Method>,
     /// A deadline ends an attempt too. That sets this only when the deadline is moved.
     pub is_ended: bool,
     /// Neither time was kept before version 5 of the database.
@@ -34,7 +37,23 @@ pub(crate) struct AttemptRecord {
     pub ended: Option<Timestamp>,
 }
 
+/// How an attempt was played, as far as the server can tell. Each number is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::FromRepr, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Method {
+    Hand = 0,
+    Program = 1,
+    Source = 2,
+}
+
 impl AttemptRecord {
+    /// The one that counts. Of two with one score, that is one with a file, and then the later.
+    pub(crate) fn best<'a>(attempts: impl IntoIterator<Item = &'a Self>) -> Option<&'a Self> {
+        attempts
+            .into_iter()
+            .max_by_key(|attempt| (attempt.score, attempt.method == Some(Method::Source)))
+    }
+
     /// `due` is the student's own deadline.
     pub(crate) fn is_over(&self, due: Timestamp, now: Timestamp) -> bool {
         self.is_ended || due <= now

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::Request;
+use super::class_page::Class;
 use super::people::{Listing, People};
 use super::spreadsheet::{Column, rows_to_csv, table, text_cell};
 use super::{ExportError, Exported, FORMAT_VERSION, gradebook_note};
@@ -64,9 +66,7 @@ pub(super) fn read(
     marking: &Marking,
     now: Timestamp,
 ) -> Result<Document, ExportError> {
-    let mut course = database.course(&Scope::Season(season.name.clone()))?;
-    check_names(&course, &season.name, &marking.choice)?;
-    marking.choice.narrow(&mut course);
+    let course = chosen_course(database, season, marking)?;
     let items = course.gradebook_items(&season.name);
     let (class, students): (Vec<Member>, Vec<Option<&Student>>) =
         people.class().into_iter().unzip();
@@ -98,6 +98,44 @@ pub(super) fn read(
         items: items.iter().map(heading).collect(),
         note: gradebook_note::Note { course: &course, class: &class, people, now }.about(&items),
     })
+}
+
+pub(super) fn page(
+    database: &Database,
+    people: &People,
+    season: &Season,
+    marking: &Marking,
+    request: &Request,
+) -> Result<String, ExportError> {
+    let course = chosen_course(database, season, marking)?;
+    let (items, class) = (course.gradebook_items(&season.name), people.class());
+    let mut students = Vec::new();
+    for (member, student) in &class {
+        let statuses: Vec<ItemStatus> =
+            items.iter().map(|item| course.status(item, member, request.now)).collect();
+        students.push((member, *student, coursework::mark(&statuses, marking.best), statuses));
+    }
+    Class {
+        database,
+        people,
+        course: &course,
+        items: &items,
+        students,
+        now: request.now,
+        zone: &request.zone,
+    }
+    .to_html(&season.name)
+}
+
+fn chosen_course(
+    database: &Database,
+    season: &Season,
+    marking: &Marking,
+) -> Result<Course, ExportError> {
+    let mut course = database.course(&Scope::Season(season.name.clone()))?;
+    check_names(&course, &season.name, &marking.choice)?;
+    marking.choice.narrow(&mut course);
+    Ok(course)
 }
 
 fn check_names(course: &Course, season: &Title, choice: &Choice) -> Result<(), ExportError> {

@@ -9,7 +9,7 @@ use super::people::{Listing, People};
 use super::scripts::{self, ScriptRow};
 use super::spreadsheet::{Column, table};
 use super::{ExportError, FORMAT_VERSION, FileFormat, Request};
-use crate::coursework::{Attempt, Plan};
+use crate::coursework::{Attempt, AttemptRecord, Plan, Scoring};
 use crate::games::{Game, Move};
 use crate::model::{Accuracies, LocalTime, Millionths, Timestamp, Title};
 use crate::store::{Database, Scope};
@@ -26,6 +26,8 @@ pub(super) struct Document {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     scripts: Vec<ScriptRow>,
     rounds: u32,
+    /// An older export has neither this nor any `score`, and was scored by accuracy.
+    scoring: Option<String>,
     due: String,
     /// An older export has neither this nor the other times.
     exported: Option<String>,
@@ -39,6 +41,9 @@ struct Row {
     name: Option<String>,
     attempts: usize,
     accuracy: Option<u64>,
+    score: Option<u64>,
+    /// Of the attempt that counts.
+    method: Option<String>,
     #[serde(flatten, skip_deserializing)]
     listing: Listing,
     /// Their own deadline.
@@ -53,6 +58,7 @@ struct Row {
 struct TimedAttempt {
     began: Option<String>,
     ended: Option<String>,
+    score: Option<u64>,
     #[serde(flatten)]
     played: AttemptRow,
 }
@@ -96,6 +102,7 @@ pub(super) fn read(
         let mut history = Vec::new();
         for record in attempts.iter().filter(|_| request.format == FileFormat::Json) {
             history.push(TimedAttempt {
+                score: Some(record.score.0),
                 began: record.began.map(written),
                 ended: record.end(due, now).map(written),
                 played: AttemptRow::new(
@@ -104,11 +111,13 @@ pub(super) fn read(
                 ),
             });
         }
-        let best = attempts.iter().max_by_key(|attempt| attempt.score);
+        let best = AttemptRecord::best(&attempts);
         rows.push(Row {
             name: people.name_of(&member),
             attempts: attempts.len(),
-            accuracy: best.map(|best| best.score.0),
+            accuracy: attempts.iter().map(|attempt| attempt.accuracy.0).max(),
+            score: best.map(|best| best.score.0),
+            method: best.and_then(|best| best.method).map(|method| <&str>::from(method).to_owned()),
             listing: Listing::of(student.filter(|_| people.shows_listings())),
             // Who has been given more time is for the teacher alone.
             due: people.reader().is_admin().then(|| written(due)),
@@ -123,6 +132,7 @@ pub(super) fn read(
         games: homework.plan.games.iter().map(ToString::to_string).collect(),
         scripts: scripts::rows(&homework.plan.games),
         rounds: homework.plan.rounds,
+        scoring: Some(<&str>::from(homework.plan.scoring).to_owned()),
         due: written(homework.due),
         exported: Some(written(now)),
         rows,
@@ -145,15 +155,15 @@ impl AttemptRow {
             accuracy: past.accuracy.map(|accuracy| accuracy.0),
         };
         Self {
-            accuracy: attempt.score().0,
+            accuracy: attempt.totals().accuracy(attempt.plan()).0,
             fairness_hash: attempt.seed().fairness_hash().to_string(),
             seed: is_over.then(|| attempt.seed().reveal().to_owned()),
             rounds: attempt.past_rounds().into_iter().map(round).collect(),
         }
     }
 
-    /// The row that these moves give on this seed. `None` if they cannot be played.
-    fn replayed(&self, plan: &Plan, seed: &str) -> Option<Self> {
+    /// The row and the score that these moves give on this seed. `None` if they cannot be played.
+    fn replayed(&self, plan: &Plan, seed: &str) -> Option<(Self, u64)> {
         let mut attempt = Attempt::new(plan.clone(), Seed::from_text(seed.to_owned()));
         for round in &self.rounds {
             for typed in &round.moves {
@@ -163,17 +173,19 @@ impl AttemptRow {
                 attempt.play_and_solve(None)?;
             }
         }
-        Some(Self::new(&attempt, true))
+        Some((Self::new(&attempt, true), attempt.score().0))
     }
 
     /// With no seed there is nothing to replay, but the sums must still be those of unfinished work.
-    fn could_be_under_way(&self, plan: &Plan) -> bool {
+    fn could_be_under_way(&self, plan: &Plan, score: u64) -> bool {
         let accuracies = self.rounds.iter().map(|round| round.accuracy.unwrap_or(0));
         let is_possible = self.rounds.len() < plan.rounds as usize
             && accuracies.clone().all(|accuracy| accuracy <= Millionths::WHOLE.0);
         let mean =
             || Accuracies { sum: Millionths(accuracies.sum()), games: plan.rounds.into() }.mean();
-        is_possible && mean() == Some(Millionths(self.accuracy))
+        let score_fits =
+            score == self.accuracy || plan.scoring == Scoring::Flawless && score < self.accuracy;
+        is_possible && score_fits && mean() == Some(Millionths(self.accuracy))
     }
 }
 
@@ -190,6 +202,8 @@ impl Document {
         columns.push(Column::optional("began", |row: &Row| row.began.clone()));
         columns.push(Column::optional("ended", |row: &Row| row.ended.clone()));
         columns.push(Column::optional("due", |row: &Row| row.due.clone()));
+        columns.push(Column::optional("score_millionths", |row: &Row| row.score));
+        columns.push(Column::optional("method", |row: &Row| row.method.clone()));
         table(&columns, &self.rows)
     }
 
@@ -197,7 +211,12 @@ impl Document {
     pub(super) fn verify(&self, now: Timestamp) -> Result<(usize, usize), Fault> {
         let games = scripts::games(&self.games, &self.scripts)
             .filter(|games| !games.is_empty() && (1..=MOST_ROUNDS_VERIFIED).contains(&self.rounds));
-        let plan = Plan { games: games.ok_or(Fault::Options)?, rounds: self.rounds };
+        let scoring = self
+            .scoring
+            .as_deref()
+            .map_or(Ok(Scoring::Accuracy), str::parse)
+            .map_err(|_| Fault::Options)?;
+        let plan = Plan { games: games.ok_or(Fault::Options)?, rounds: self.rounds, scoring };
         let time = |text: &str| {
             text.parse::<jiff::Timestamp>().map(Timestamp::from).map_err(|_| Fault::Options)
         };
@@ -208,23 +227,39 @@ impl Document {
         for row in &self.rows {
             let name = || row.name.clone().unwrap_or_default();
             let had_time_left = exported < time(row.due.as_deref().unwrap_or(&self.due))?;
-            for (number, TimedAttempt { played: claimed, ended, .. }) in (1..).zip(&row.history) {
+            for (number, TimedAttempt { played: claimed, ended, score, .. }) in
+                (1..).zip(&row.history)
+            {
+                let score = score.unwrap_or(claimed.accuracy);
                 let may_be_open =
                     had_time_left && ended.is_none() && number as usize == row.history.len();
                 match &claimed.seed {
                     _ if !hashes.insert(&claimed.fairness_hash) => {
                         return Err(Fault::Copied { name: name(), number });
                     }
-                    None if may_be_open && claimed.could_be_under_way(&plan) => under_way += 1,
+                    None if may_be_open && claimed.could_be_under_way(&plan, score) => {
+                        under_way += 1
+                    }
                     None => return Err(Fault::NotUnderWay { name: name(), number }),
-                    Some(seed) if claimed.replayed(&plan, seed).as_ref() == Some(claimed) => {
+                    Some(seed)
+                        if claimed
+                            .replayed(&plan, seed)
+                            .is_some_and(|(row, earned)| (&row, earned) == (claimed, score)) =>
+                    {
                         replayed += 1
                     }
                     Some(_) => return Err(Fault::Attempt { name: name(), number }),
                 }
             }
             let best = row.history.iter().map(|attempt| attempt.played.accuracy).max();
-            if (row.attempts, row.accuracy) != (row.history.len(), best) {
+            let best_score = row
+                .history
+                .iter()
+                .map(|attempt| attempt.score.unwrap_or(attempt.played.accuracy))
+                .max();
+            if (row.attempts, row.accuracy, row.score.or(row.accuracy))
+                != (row.history.len(), best, best_score)
+            {
                 return Err(Fault::BestAttempt(name()));
             }
         }

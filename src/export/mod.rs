@@ -3,6 +3,7 @@
 //! The row types here are a published format.
 
 mod accounts;
+mod class_page;
 mod comparison;
 mod fault;
 mod gradebook;
@@ -11,12 +12,14 @@ mod homework;
 mod leaderboard;
 mod people;
 mod scripts;
+mod sources;
 mod spreadsheet;
 mod tables;
 mod tournament;
 mod verify;
 
 pub(crate) use gradebook::Marking;
+pub(crate) use sources::sources;
 pub(crate) use spreadsheet::{rows_to_csv, text_cell};
 pub(crate) use verify::{Verified, verify};
 
@@ -57,6 +60,8 @@ pub(crate) struct Exported {
 pub(crate) enum FileFormat {
     Csv,
     Json,
+    /// Only for the gradebook.
+    Html,
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +71,8 @@ pub(crate) struct Request {
     pub with_answers: bool,
     /// It decides which deadlines have passed.
     pub now: Timestamp,
+    /// The class's, for times that people read.
+    pub zone: jiff::tz::TimeZone,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -87,6 +94,8 @@ pub(crate) enum ExportError {
     IsPractice { name: Title, kind: &'static str },
     #[error("--no-answers makes a file to hand out, and this one would hold everyone's marks")]
     IsMarked,
+    #[error("only the gradebook can be written as HTML")]
+    NoPage,
     #[error("--lms needs a class list: gamehall roster import FILE")]
     NoClassList,
     #[error(transparent)]
@@ -123,6 +132,10 @@ pub(crate) fn export(folder: &DataFolder, request: &Request) -> Result<Exported,
             format.write(&accounts::read(&people(&current)?), accounts::Document::to_csv)?
         }
         Subject::Gradebook { .. } if !request.with_answers => return Err(ExportError::IsMarked),
+        Subject::Gradebook { season, marking } if format == FileFormat::Html => {
+            let season = find_season(&database, season.as_ref())?;
+            gradebook::page(&database, &people(&season)?, &season, marking, request)?
+        }
         Subject::Gradebook { season, marking } => {
             let season = find_season(&database, season.as_ref())?;
             let document =
@@ -155,6 +168,7 @@ impl FileFormat {
     ) -> Result<String, ExportError> {
         match self {
             Self::Csv => to_csv(document),
+            Self::Html => Err(ExportError::NoPage),
             Self::Json => Ok(serde_json::to_string_pretty(document)? + "\n"),
         }
     }

@@ -34,7 +34,7 @@ mod tournaments;
 mod visits;
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 pub(crate) use awake::{calendar_now, now};
@@ -89,6 +89,8 @@ pub(crate) struct Hall {
     /// Where the database was kept as it had been, if this start has upgraded it.
     pub copy_before_upgrade: Option<PathBuf>,
     pub ssh_host_key: HostKey,
+    /// Where the web pages are, once they are being served.
+    pub web_url: OnceLock<String>,
     pub metrics: Arc<Metrics>,
     /// Cancelled when the server begins to stop.
     pub stopping: CancellationToken,
@@ -146,6 +148,7 @@ impl Hall {
             folder,
             copy_before_upgrade,
             ssh_host_key,
+            web_url: OnceLock::new(),
             metrics,
             stopping,
             tasks,

@@ -26,6 +26,7 @@ mod refusal;
 mod script;
 mod section;
 mod short_word;
+mod source;
 mod student;
 mod text;
 mod time;
@@ -57,8 +58,9 @@ pub(crate) use refusal::{AtStake, Namesake, OptionFault, Refusal, Rejection, Wag
 pub(crate) use script::Script;
 pub(crate) use section::{Joining, Section, Sections};
 pub(crate) use short_word::ShortWord;
+pub(crate) use source::{Language, Source};
 pub(crate) use student::{SourceCells, Student, StudentId, StudentKey, StudentParts};
-pub(crate) use text::{PlainText, hex, without_accents};
+pub(crate) use text::{PlainText, from_hex, hex, without_accents};
 pub(crate) use time::{Timestamp, read_duration};
 pub(crate) use title::Title;
 

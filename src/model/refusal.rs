@@ -141,6 +141,10 @@ pub(crate) enum Refusal {
     HomeworkClosed(LocalTime),
     NoAttemptsLeft,
     NoAttempt,
+    SourceNeeded,
+    SourceTooLarge,
+    TooManySources,
+    NoSource,
     /// A season cannot end on it.
     HomeworkOpen(Title),
 

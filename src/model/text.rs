@@ -64,3 +64,10 @@ pub(crate) fn without_accents(text: &str) -> String {
 pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
+
+pub(crate) fn from_hex(digits: &str) -> Option<Vec<u8>> {
+    let digits: Vec<u8> =
+        digits.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect::<Option<_>>()?;
+    let (pairs, odd_one) = digits.as_chunks();
+    odd_one.is_empty().then(|| pairs.iter().map(|[high, low]| 16 * high + low).collect())
+}

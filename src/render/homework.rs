@@ -4,7 +4,7 @@ use super::marks::score;
 use super::screen::Column::{Left, Right};
 use super::screen::{HEADING, NEWS, PLAIN, Screen};
 use super::words::{count, list, percent};
-use crate::coursework::HomeworkStanding;
+use crate::coursework::{HomeworkStanding, Scoring};
 use crate::hall::{Assignment, AttemptResult, ClassProgress};
 use crate::session::AttemptStart;
 
@@ -45,15 +45,29 @@ pub(super) fn table(screen: &mut Screen, assignments: &[Assignment]) {
         &rows,
     );
     for one in assignments.iter().filter(|one| !one.standing.is_closed) {
-        screen.prose(PLAIN, &format!("{} is {}.", one.name, games(one)));
+        screen.prose(PLAIN, &format!("{} is {}. {}", one.name, games(one), scoring(one)));
+        one.handout.iter().for_each(|url| screen.line(format_args!("Its handout: {url}")));
     }
-    screen.line("To play by hand, type: attempt NAME");
+    if assignments.iter().any(|one| !one.needs_source) {
+        screen.line("To play by hand, type: attempt NAME");
+    }
     screen.line("For a program, in a terminal of its own:");
-    screen.line("  gamehall run --server HOST:PORT --name ACCOUNT --attempt NAME -- ./bot");
+    screen.line("  gamehall run --server HOST:PORT --name ACCOUNT --attempt NAME bot.cpp");
 }
 
 fn games(Assignment { plan, .. }: &Assignment) -> String {
     format!("{} of {}", count(plan.rounds, "game"), list(&plan.games))
+}
+
+pub(crate) fn scoring(Assignment { plan, .. }: &Assignment) -> &'static str {
+    match plan.scoring {
+        Scoring::Flawless => {
+            "The score is the share of games in which every move is a best one, win or lose."
+        }
+        Scoring::Accuracy => {
+            "The score is the mean accuracy: how much of the best chance your moves keep, win or lose."
+        }
+    }
 }
 
 pub(super) fn set(assignment: &Assignment, counting: &str) -> String {
@@ -65,6 +79,9 @@ pub(super) fn set(assignment: &Assignment, counting: &str) -> String {
         count(standing.attempts, "attempt"),
         if standing.is_closed { "was" } else { "is" }
     );
+    if let Some(url) = &assignment.handout {
+        text += &format!("\nIts handout: {url}");
+    }
     if plan.rounds < ENOUGH_ROUNDS {
         text += &format!("\nWarning: with fewer than {ENOUGH_ROUNDS} rounds, retries reward luck.");
     }
@@ -72,12 +89,32 @@ pub(super) fn set(assignment: &Assignment, counting: &str) -> String {
 }
 
 pub(super) fn class_progress(screen: &mut Screen, progress: &ClassProgress) {
-    let ClassProgress { assignment, students, tried, solved, not_begun, extended } = progress;
+    let ClassProgress { assignment, students, tried, solved, not_begun, stuck, extended } =
+        progress;
     screen.styled(HEADING, format_args!("HOMEWORK: {}", assignment.name));
     screen.prose(PLAIN, &format!("{}, due {}", games(assignment), assignment.due));
     screen.line(format_args!("Of {}: {tried} tried, {solved} solved", count(*students, "student")));
+    if !stuck.is_empty() {
+        screen.line(format_args!("Tried and not solved ({}):", stuck.len()));
+        let row = |(name, standing): &(String, HomeworkStanding)| {
+            let state = if standing.is_under_way { "under way" } else { "" };
+            (
+                PLAIN,
+                vec![
+                    name.clone(),
+                    score(standing.best),
+                    standing.attempts_left().to_string(),
+                    state.into(),
+                ],
+            )
+        };
+        screen.table(
+            &[Left("Name"), Right("Best"), Right("Attempts left"), Left("")],
+            &stuck.iter().map(row).collect::<Vec<_>>(),
+        );
+    }
     if !not_begun.is_empty() {
-        screen.prose(PLAIN, &format!("Not begun: {}", list(not_begun)));
+        screen.prose(PLAIN, &format!("Not begun ({}): {}", not_begun.len(), list(not_begun)));
     }
     for (name, due) in extended {
         screen.line(format_args!("Extended for {name}: due {due}"));
@@ -101,12 +138,20 @@ pub(super) fn started(screen: &mut Screen, start: &AttemptStart) {
     screen.line(format_args!("Fairness hash: {}", start.fairness_hash));
 }
 
-pub(super) fn over(
-    screen: &mut Screen,
-    AttemptResult { assignment, accuracy, .. }: &AttemptResult,
-) {
+pub(super) fn over(screen: &mut Screen, AttemptResult { assignment, totals }: &AttemptResult) {
     let Assignment { name, standing: HomeworkStanding { used, best, .. }, .. } = assignment;
-    screen.styled(HEADING, format_args!("Attempt {used} at {name} scored {}.", percent(*accuracy)));
+    screen.styled(
+        HEADING,
+        format_args!(
+            "Attempt {used} at {name} scored {}.",
+            percent(totals.score(&assignment.plan))
+        ),
+    );
+    screen.line(format_args!(
+        "{} of {} flawless.",
+        totals.flawless,
+        count(assignment.plan.rounds, "game")
+    ));
     screen.line(format_args!(
         "Your best is {}, with {} left.",
         score(*best),

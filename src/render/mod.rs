@@ -28,6 +28,7 @@ mod tournament_list;
 mod words;
 
 pub(crate) use contests::rounds_and_games;
+pub(crate) use homework::scoring;
 pub(crate) use refusals::message as refusal;
 pub(crate) use remarks::rejection;
 pub(crate) use reports::{activity, tie_rule};

@@ -5,7 +5,7 @@ use super::words::{count, default_options, list, time};
 use crate::model::{
     AtStake, Board, DeadlineFault, ExtraTime, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS,
     MAX_LINE_BYTES, MoneyFault, Name, NameFault, Namesake, OptionFault, Password, PasswordFault,
-    PlainText, Refusal, Title, WagerFault,
+    PlainText, Refusal, Source, Title, WagerFault,
 };
 
 const NOT_UTF8: &str = "has a character that is not UTF-8.\n\
@@ -29,6 +29,14 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::UnknownHomework => "There is no homework of that name. \"homework\" lists it.".into(),
         R::HomeworkClosed(due) => format!("That homework was due {due}."),
         R::NoAttemptsLeft => "You have used all of your attempts.".into(),
+        R::SourceNeeded => "This homework must be run from your source file, such as:\n\
+            gamehall run --server HOST:PORT --name ACCOUNT --attempt NAME bot.cpp".into(),
+        R::SourceTooLarge => format!("A source file has at most {} KiB.", Source::MOST_BYTES / 1024),
+        R::TooManySources => format!(
+            "This attempt has kept {} files already. Go on with the last of them, or begin another with --fresh.",
+            Source::MOST_IN_AN_ATTEMPT
+        ),
+        R::NoSource => "No file was handed in with the attempt that counts.".into(),
         R::NoAttempt => "You have no attempt under way.".into(),
         R::HomeworkOpen(title) => format!(
             "Homework {title} is still open, for the class or by an extension: see \
@@ -343,7 +351,7 @@ fn bad_option(fault: &OptionFault) -> String {
         }
         OptionFault::Missing(option) => format!("It needs {option}."),
         OptionFault::FixedOnceBegun => {
-            "Someone has begun it, so its games and rounds cannot change.".into()
+            "Someone has begun it, so its games, rounds and score cannot change.".into()
         }
         OptionFault::BadDeadline(fault) => {
             let cause = match fault {

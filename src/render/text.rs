@@ -47,6 +47,9 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         Event::Homework(open) => homework::table(screen, open),
         Event::ClassProgress(class) => homework::class_progress(screen, class),
         Event::AttemptStarted(start) => homework::started(screen, start),
+        Event::Source(source) => String::from_utf8_lossy(&source.bytes)
+            .lines()
+            .for_each(|line| screen.line(PlainText::with_its_indent(line))),
         Event::AttemptOver(result) => homework::over(screen, result),
         Event::Statistics { tally, bank } => menu::statistics(screen, *tally, *bank),
         Event::StatisticsReset => {
@@ -58,7 +61,7 @@ pub(super) fn write(screen: &mut Screen, event: &Event) {
         Event::GameStarted(game) => games::started(screen, *game),
         Event::GameResumed { game, steps } => games::resumed(screen, *game, steps),
         Event::Step(step) => games::step(screen, step),
-        Event::GameOver { game, outcome, secret, accuracy } => {
+        Event::GameOver { game, outcome, secret, accuracy, .. } => {
             games::over(screen, *outcome, *secret);
             if let Some(accuracy) = accuracy.filter(|_| !game.is_on_the_worksheet()) {
                 puzzles::accuracy(screen, accuracy);

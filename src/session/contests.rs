@@ -190,7 +190,13 @@ impl Session {
             return Ok(());
         }
         let accuracy = game.has_decisions().then_some(Millionths(0));
-        self.emit(Event::GameOver { game, outcome: Outcome::Lost, secret, accuracy });
+        self.emit(Event::GameOver {
+            game,
+            outcome: Outcome::Lost,
+            secret,
+            accuracy,
+            is_flawless: false,
+        });
         self.show_chips();
         Ok(())
     }

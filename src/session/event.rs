@@ -12,7 +12,7 @@ use crate::hall::{
 };
 use crate::model::{
     Board, CloseReason, GameKind, GameName, GameRecord, LoginToken, Millionths, Money, Name,
-    Notice, Outcome, Page, PlainText, PlayerId, Refusal, Script, Tallies, Tally, Title,
+    Notice, Outcome, Page, PlainText, PlayerId, Refusal, Script, Source, Tallies, Tally, Title,
 };
 use crate::tournament::{
     Exit, MatchScore, Pause, PlayResult, Progress, Row, SectionStandings, Settings, TableResult,
@@ -69,6 +69,7 @@ pub(crate) enum Event {
         outcome: Outcome,
         secret: Option<u16>,
         accuracy: Option<Millionths>,
+        is_flawless: bool,
     },
     RankChanged(Movement),
     Balance(Money),
@@ -89,6 +90,7 @@ pub(crate) enum Event {
     ClassProgress(Box<ClassProgress>),
     AttemptStarted(Box<AttemptStart>),
     AttemptOver(Box<AttemptResult>),
+    Source(Box<Source>),
     Odds(Box<Tallies>),
     Told {
         to: Name,

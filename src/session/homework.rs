@@ -2,13 +2,14 @@
 
 use futures_util::FutureExt;
 
-use super::commands::Handler::Later;
+use super::Mode;
+use super::commands::Handler::{Later, Now};
 use super::commands::{Command, Right, command};
 use super::{AttemptStart, Event, Handled, Info, Place, Session};
-use crate::coursework::Attempt;
+use crate::coursework::{Attempt, Method};
 use crate::games::{Game, Move};
 use crate::hall::Assignment;
-use crate::model::{Arguments, Outcome, Refusal};
+use crate::model::{Arguments, Outcome, Refusal, Source, from_hex};
 
 #[rustfmt::skip]
 pub(super) const COMMANDS: &[Command] = &[
@@ -16,6 +17,9 @@ pub(super) const COMMANDS: &[Command] = &[
         Later(|session, words| session.homework(words).boxed())),
     command("attempt NAME [end]", Right::Account, "Begin, continue or end an attempt",
         Later(|session, words| session.attempt(words).boxed())),
+    command("source NAME [PLAYER]", Right::Reader, "Read the file that you handed in",
+        Later(|session, words| session.source(words).boxed())),
+    command("upload LANGUAGE [HEX]", Right::Account, "Send a file, as gamehall run does", Now(Session::upload)),
 ];
 
 impl Session {
@@ -52,6 +56,43 @@ impl Session {
         self.reply(Event::Homework(listed))
     }
 
+    async fn source(&mut self, words: Arguments<'_>) -> Handled {
+        let source = self
+            .hall
+            .source_handed_in(&words.title(), &self.whose(words.rest().text, words)?)
+            .await?;
+        self.reply(Event::Source(Box::new(source)))
+    }
+
+    /// With no digits it begins a file, and with some it adds to it. After a refusal there is none, so
+    /// that a part of one is never kept.
+    fn upload(&mut self, words: Arguments) -> Handled {
+        let begun = self.upload.take();
+        let language = words.first().parse().map_err(|_| words.misuse())?;
+        let bytes = from_hex(words.rest().text).ok_or(words.misuse())?;
+        let mut source = if bytes.is_empty() {
+            Box::new(Source { language, bytes: Vec::new() })
+        } else {
+            begun.ok_or(words.misuse())?
+        };
+        source.bytes.extend(bytes);
+        if source.bytes.len() > Source::MOST_BYTES {
+            return Err(Refusal::SourceTooLarge);
+        }
+        self.upload = Some(source);
+        Ok(())
+    }
+
+    fn way_of_playing(&mut self) -> (Method, Option<Source>) {
+        let source =
+            self.upload.take().map(|source| *source).filter(|source| !source.bytes.is_empty());
+        match source {
+            Some(_) => (Method::Source, source),
+            None if self.mode == Mode::Text => (Method::Hand, None),
+            None => (Method::Program, None),
+        }
+    }
+
     pub(super) fn homework_to_do(&self) -> Vec<Assignment> {
         self.visit
             .as_ref()
@@ -69,8 +110,9 @@ impl Session {
             self.leave_tournament_prompt()?;
         }
         let visit = self.visit()?;
+        let playing = (!ends).then(|| self.way_of_playing());
         let own = self.attempts.get_or_insert_default();
-        let (open, before) = self.hall.open_attempt(&visit, &words.title(), own, !ends).await?;
+        let (open, before) = self.hall.open_attempt(&visit, &words.title(), own, playing).await?;
         self.place = Place::Attempt(Box::new(open));
         self.stop_waiting();
         if ends {

@@ -50,7 +50,9 @@ use self::dialogue::LoginDialogue;
 use self::place::Place;
 use crate::accounts::Accounts;
 use crate::hall::{Bookmark, Hall, Mailbox, OwnAttempts, Visit};
-use crate::model::{LoginToken, Name, PlainText, Reader, Refusal, as_ascii, has_other_numerals};
+use crate::model::{
+    LoginToken, Name, PlainText, Reader, Refusal, Source, as_ascii, has_other_numerals,
+};
 
 /// What a transport makes of a client's bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,6 +116,8 @@ pub(crate) struct Session {
     place: Place,
     /// `None` for someone who has never begun one.
     attempts: Option<Box<OwnAttempts>>,
+    /// The file for the next `attempt` to keep.
+    upload: Option<Box<Source>>,
     /// The prompt that the player's next line answers.
     shown: Prompt,
     /// What a page was last sent.
@@ -161,6 +165,7 @@ impl Session {
             seat: None,
             place: Place::Casual,
             attempts: None,
+            upload: None,
             shown: Prompt::Name,
             overview: None,
             token: None,

@@ -7,7 +7,9 @@ use super::commands::{Command, Right, command};
 use super::{Event, Handled, Info, Menu, MenuChoice, Place, Prompt, Session};
 use crate::games::{Game, Opponent, Turn, chance};
 use crate::hall::{Casual, Deed, Milestone, Played};
-use crate::model::{Arguments, CloseReason, GameKind, Money, Outcome, Refusal, WagerFault};
+use crate::model::{
+    Arguments, CloseReason, GameKind, Millionths, Money, Outcome, Refusal, WagerFault,
+};
 
 /// The question of Game of Chance, which comes between a wager and the new balance.
 pub(super) const POINT: Turn = Turn::Chance(chance::Position);
@@ -195,7 +197,13 @@ impl Session {
 
     pub(super) fn show_outcome(&mut self, game: &Game, outcome: Outcome) {
         let (secret, accuracy) = (game.secret(), game.accuracy());
-        self.emit(Event::GameOver { game: game.kind(), outcome, secret, accuracy });
+        self.emit(Event::GameOver {
+            game: game.kind(),
+            outcome,
+            secret,
+            accuracy,
+            is_flawless: accuracy == Some(Millionths::WHOLE) && game.is_flawless(),
+        });
     }
 
     async fn choose(&mut self, line: &str) -> Handled {

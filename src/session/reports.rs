@@ -114,7 +114,7 @@ impl Session {
     }
 
     /// Whose private results are meant: one's own, unless an admin has named someone else.
-    fn whose(&self, typed: &str, words: Arguments) -> Result<Name, Refusal> {
+    pub(super) fn whose(&self, typed: &str, words: Arguments) -> Result<Name, Refusal> {
         let own = self.own_name();
         match optional(typed).map(Name::unchecked) {
             Some(other) if Some(&other) != own.as_ref() => {

@@ -88,7 +88,16 @@ impl Database {
                 season: title(row, "season_name")?,
                 counting: counting(row)?,
                 section: row.get_ref("section")?.as_str_or_null()?.and_then(Section::parse),
-                plan: Plan { games, rounds: row.get("rounds")? },
+                plan: Plan {
+                    games,
+                    rounds: row.get("rounds")?,
+                    scoring: row
+                        .get_ref("scoring")?
+                        .as_str()?
+                        .parse()
+                        .map_err(|_| FromSqlError::InvalidType)?,
+                },
+                needs_source: row.get("needs_source")?,
                 attempts: row.get("attempts")?,
                 due: Timestamp::from_micros(row.get("due")?),
                 falls_due: time(row, "falls_due")?,

@@ -138,7 +138,8 @@ impl Database {
                 Check::TablesThatStaySmall => {
                     "SELECT quick_check FROM sqlite_schema, pragma_quick_check(name)
                      WHERE type = 'table' AND quick_check <> 'ok' AND name NOT IN
-                        ('tournament_entries', 'tournament_results', 'expected_students', 'debts', 'attempts')"
+                        ('tournament_entries', 'tournament_results', 'expected_students', 'debts', 'attempts',
+                        'attempt_sources')"
                 }
             };
             self.connection.query_row(sql, [], |row| row.get(0)).optional()

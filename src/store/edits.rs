@@ -35,10 +35,12 @@ fn put_homework(db: &Connection, homework: &Homework) -> Result<()> {
     let games: Vec<String> = homework.plan.games.iter().map(|game| game.id()).collect();
     scripts::keep(db, &homework.plan.games)?;
     db.execute(
-        "INSERT INTO homework (id, name, season, item, purpose, section, games, rounds, attempts, due, falls_due)
-         VALUES (?1, ?2, (SELECT id FROM seasons WHERE name = ?3), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
-         ON CONFLICT (id) DO UPDATE SET (item, purpose, section, games, rounds, attempts, due, falls_due)
-            = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
+        "INSERT INTO homework (id, name, season, item, purpose, section, games, rounds, attempts, due, falls_due,
+            scoring, needs_source)
+         VALUES (?1, ?2, (SELECT id FROM seasons WHERE name = ?3), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+         ON CONFLICT (id) DO UPDATE SET (item, purpose, section, games, rounds, attempts, due, falls_due,
+            scoring, needs_source)
+            = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)",
         params![
             homework.id.0,
             homework.name.as_str(),
@@ -51,6 +53,8 @@ fn put_homework(db: &Connection, homework: &Homework) -> Result<()> {
             homework.attempts,
             homework.due.micros(),
             homework.falls_due.map(Timestamp::micros),
+            <&str>::from(homework.plan.scoring),
+            homework.needs_source,
         ],
     )?;
     Ok(())

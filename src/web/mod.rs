@@ -5,6 +5,7 @@ mod api;
 mod assets;
 mod cache;
 mod connections;
+mod handout;
 mod live;
 mod pages;
 mod play;
@@ -44,6 +45,8 @@ fn router(services: Arc<Services>) -> Router {
     Router::new()
         .route("/", get(pages::home))
         .route("/odds", get(pages::odds))
+        .route("/homework/{name}", get(handout::handout))
+        .route("/homework/{name}/{file}", get(handout::download))
         .route("/tournament/{name}", get(pages::wall))
         .route("/tournament/{name}/debrief", get(pages::debrief))
         .route("/tournament/{name}/join.svg", get(qr_codes::join_code))

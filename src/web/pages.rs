@@ -125,7 +125,9 @@ pub(super) async fn asset(site: State, Path(name): Path<String>) -> Response {
 pub(super) async fn not_found(site: State, uri: Uri) -> Response {
     let path = uri.path().trim_end_matches('/');
     // Only towards our own pages: a browser takes a path such as `//example.com` for another site.
-    let is_a_page = ["/odds", "/play"].contains(&path) || path.starts_with("/tournament/");
+    let is_a_page = ["/odds", "/play"].contains(&path)
+        || path.starts_with("/tournament/")
+        || path.starts_with("/homework/");
     if is_a_page && path != uri.path() {
         let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
         return Redirect::temporary(&format!("{path}{query}")).into_response();

@@ -1,6 +1,8 @@
 //! `gamehall run`: a student's program plays through its standard input and output.
 //!
-//! The program runs on the student's own machine. A server sees only its moves.
+//! The program runs on the student's own machine. A server sees its moves and, for homework, its source.
+
+mod build;
 
 mod mistake;
 mod online;
@@ -14,10 +16,11 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use clap::{ArgGroup, Args};
 
+use self::build::Launch;
 use self::program::Program;
 use super::address::Address;
 use super::game;
-use super::signals::stop_signal;
+use super::signals::{stop_signal, suspend_or_quit_signal};
 use crate::model::{GameKind, read_duration};
 
 const PASSWORD_VARIABLE: &str = "GAMEHALL_PASSWORD";
@@ -56,7 +59,7 @@ pub(super) struct RunOptions {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
-    /// The program and its arguments, such as: -- ./bot
+    /// A .cpp, .c, .py or .java file, or a program and its arguments, such as: -- ./bot
     #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
     program: Vec<OsString>,
 }
@@ -65,25 +68,33 @@ pub(super) async fn run(options: &RunOptions) -> Result<()> {
     // A server may have games that this program has never heard of.
     let games =
         if options.server.is_none() { games_for_a_program(&options.game)? } else { Vec::new() };
+    let launch = Launch::prepare(&options.program)?;
     // Before the program starts, so that Ctrl-C at the hidden prompt leaves nothing running.
     let login = online::ask_for_login(options)?;
-    let stop = stop_signal()?;
-    let mut program = Program::start(&options.program, options.timeout)?;
+    let (stop, suspend) = (stop_signal()?, suspend_or_quit_signal()?);
+    let mut program = Program::start(&launch, options.timeout)?;
     let play = async {
-        match &options.server {
-            Some(server) => online::play(server, login, options, &mut program).await,
-            None => {
-                let seed = options.seed.unwrap_or_else(rand::random);
-                practice::play(&mut program, &games, options.rounds, seed).await
-            }
-        }
+        let Some(server) = &options.server else {
+            let mut report = practice::play(
+                &mut program,
+                &games,
+                options.rounds,
+                options.seed.unwrap_or_else(rand::random),
+            )
+            .await?;
+            report.end_bar();
+            return program.finish_and_count_answers().await.map(|()| report);
+        };
+        let mut report = online::play(server, login, options, &launch, &mut program).await?;
+        report.end_bar();
+        program.finish().await;
+        Ok(report)
     };
-    let mut report = tokio::select! {
+    let report = tokio::select! {
         report = play => report?,
         () = stop => bail!("stopped"),
+        () = suspend => bail!("stopped"),
     };
-    report.end_bar();
-    program.finish().await;
     super::print(&if options.json { report.to_json() } else { report.to_text() })
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::build::Launch;
 use super::program::Program;
 use super::report::Report;
 use super::{PASSWORD_VARIABLE, RunOptions, games_for_a_program, practice};
@@ -11,12 +12,15 @@ use crate::cli::address::Address;
 use crate::cli::remote::{Event, Heard, Prompt, Remote, shown_safely};
 use crate::cli::{game, tell};
 use crate::games::script;
-use crate::model::{Accuracies, GameKind, GameName, Millionths, Password};
+use crate::model::{Accuracies, GameKind, GameName, Millionths, Password, Source, hex};
 use crate::render::json::QuestionShape;
 use crate::render::{count, percent};
 
 /// Of each game, to find a program that cannot play before it costs anything.
 const TRIAL_GAMES: u32 = 10;
+
+/// As hex digits, this many fit in a line.
+const BYTES_IN_A_LINE: usize = 500;
 
 pub(super) struct Login {
     name: String,
@@ -49,6 +53,7 @@ pub(super) async fn play(
     server: &Address,
     login: Option<Login>,
     options: &RunOptions,
+    launch: &Launch,
     program: &mut Program,
 ) -> Result<Report> {
     let mut server = Remote::open(server).await?;
@@ -60,7 +65,8 @@ pub(super) async fn play(
         "cannot log in; is the password empty?"
     );
 
-    let mut player = Player { server, program, report: Report::new(0) };
+    let mut player =
+        Player { server, launch, patience: options.timeout, program, report: Report::new(0) };
     match (&options.attempt, &options.join) {
         (Some(homework), _) => player.attempt(homework, options.fresh).await?,
         (_, Some(tournament)) => player.tournament(tournament).await?,
@@ -71,6 +77,8 @@ pub(super) async fn play(
 
 struct Player<'a> {
     server: Remote,
+    launch: &'a Launch,
+    patience: std::time::Duration,
     program: &'a mut Program,
     report: Report,
 }
@@ -102,6 +110,12 @@ impl Player<'_> {
             _ => None,
         });
         let homework = homework.context("the server did not describe that homework")?;
+        let has_a_file = self.launch.source.as_ref().is_some_and(|source| !source.bytes.is_empty());
+        ensure!(
+            has_a_file || !homework.source_required,
+            "this homework needs your source. Name its file, such as bot.cpp, with no --"
+        );
+        self.upload().await.context("no attempt was used")?;
         let is_the_last = homework.under_way && homework.attempts_left == 0;
         if is_fresh || !homework.under_way {
             ensure!(!is_the_last, "this is your last attempt, so --fresh would leave you none");
@@ -116,10 +130,29 @@ impl Player<'_> {
         let heard = self.server.ask(&format!("attempt {name}")).await?.accepted()?;
         let rounds =
             self.announce_start(&heard, is_the_last).context("the attempt did not start")?;
+        if has_a_file {
+            tell("Your file is kept with this attempt, for you and your teacher to read.\n");
+        }
         let last = self.play_on(heard).await;
         let last =
             last.context("the attempt stopped (while it is open, the same command continues it)")?;
         self.announce_end(&last, rounds).context("the attempt was put aside")
+    }
+
+    async fn upload(&mut self) -> Result<()> {
+        let Some(Source { language, bytes }) = &self.launch.source else { return Ok(()) };
+        ensure!(
+            bytes.len() <= Source::MOST_BYTES,
+            "a file that is handed in has at most {} KiB",
+            Source::MOST_BYTES / 1024
+        );
+        for part in [&[][..]].into_iter().chain(bytes.chunks(BYTES_IN_A_LINE)) {
+            self.server
+                .ask(&format!("upload {} {}", <&str>::from(language), hex(part)))
+                .await?
+                .accepted()?;
+        }
+        Ok(())
     }
 
     /// Returns how many games the attempt has in all.
@@ -153,7 +186,8 @@ impl Player<'_> {
 
     fn announce_end(&mut self, heard: &Heard, rounds: u32) -> Option<()> {
         heard.events.iter().find_map(|event| {
-            let Event::AttemptOver { name, accuracy, wins, best, attempts_left } = event else {
+            let Event::AttemptOver { name, accuracy, wins, flawless, best, attempts_left } = event
+            else {
                 return None;
             };
             // An attempt that was continued is scored over all of its games.
@@ -161,7 +195,7 @@ impl Player<'_> {
                 sum: Millionths(accuracy.saturating_mul(rounds.into())),
                 games: rounds.into(),
             };
-            self.report.wins = *wins;
+            (self.report.wins, self.report.flawless) = (*wins, *flawless);
             self.report.end_bar();
             let (name, best, left) =
                 (shown_safely(name), percent(Millionths(*best)), count(*attempts_left, "attempt"));
@@ -197,7 +231,11 @@ impl Player<'_> {
             has_started |= heard.has(|event| matches!(event, Event::TournamentStarting { name } if *name == summary.name));
             for event in &heard.events {
                 if let Event::TableOver { outcome, accuracy: Some(accuracy) } = event {
-                    self.report.note_game(Millionths(*accuracy), outcome.as_deref() == Some("won"));
+                    self.report.note_game(
+                        Millionths(*accuracy),
+                        outcome.as_deref() == Some("won"),
+                        *accuracy == Millionths::WHOLE.0,
+                    );
                 }
             }
             // A refused move came after the clock ran out, or in a pause. The next prompt says what now.
@@ -227,14 +265,14 @@ impl Player<'_> {
         let made = self.program.ask(question).await?;
         let mut heard = self.server.ask(&made.to_string()).await?;
         let ending = heard.events.iter().find_map(|event| match event {
-            Event::GameOver { outcome, accuracy } => {
-                Some((Millionths((*accuracy)?), outcome == "won"))
+            Event::GameOver { outcome, accuracy, flawless } => {
+                Some((Millionths((*accuracy)?), outcome == "won", *flawless))
             }
             _ => None,
         });
-        let Some((accuracy, is_won)) = ending else { return Ok(heard) };
-        self.report.note_game(accuracy, is_won);
-        if accuracy < Millionths::WHOLE {
+        let Some((accuracy, is_won, is_flawless)) = ending else { return Ok(heard) };
+        self.report.note_game(accuracy, is_won, is_flawless);
+        if !is_flawless {
             let mut review = self.server.ask("review").await?;
             for event in review.events.drain(..) {
                 match event {
@@ -283,6 +321,9 @@ impl Player<'_> {
         let games = self.games_of_the_server(&names.iter().map(id).collect::<Vec<_>>()).await?;
         practice::play(self.program, &games, TRIAL_GAMES * games.len() as u32, rand::random())
             .await?;
+        // Its answers can be counted only by letting it end.
+        self.program.finish_and_count_answers().await?;
+        *self.program = Program::start(self.launch, self.patience)?;
         Ok(())
     }
 }

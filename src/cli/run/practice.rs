@@ -28,11 +28,16 @@ pub(super) async fn play(
             report.note_move(ReviewedMove {
                 made: mistake.made.to_string(),
                 question: mistake.turn.line(),
+                facing: mistake.turn.with_names(),
                 best_answer: mistake.first_best_move().briefly(),
                 kept: mistake.kept().millionths().0,
             });
         }
-        report.note_game(game.accuracy().unwrap_or_default(), game.outcome() == Some(Outcome::Won));
+        report.note_game(
+            game.accuracy().unwrap_or_default(),
+            game.outcome() == Some(Outcome::Won),
+            game.is_flawless(),
+        );
     }
     Ok(report)
 }

@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal};
 use crate::cli::remote::{ReviewedMove, shown_safely};
 use crate::cli::tell;
 use crate::games::Move;
-use crate::model::{Accuracies, Millionths};
-use crate::render::percent;
+use crate::model::{Accuracies, GameKind, Millionths};
+use crate::render::{count, percent};
 
 const MOVES_SHOWN: usize = 3;
 const BAR_WIDTH: u64 = 30;
@@ -14,6 +14,7 @@ const BAR_WIDTH: u64 = 30;
 pub(super) struct Report {
     pub accuracies: Accuracies,
     pub wins: u64,
+    pub flawless: u64,
     /// The costliest first.
     mistakes: Vec<ReviewedMove>,
     /// How many games there will be, or 0 for no bar.
@@ -28,6 +29,7 @@ impl Report {
         Self {
             accuracies: Accuracies::default(),
             wins: 0,
+            flawless: 0,
             mistakes: Vec::new(),
             planned,
             drawn: None,
@@ -35,15 +37,20 @@ impl Report {
     }
 
     pub(super) fn note_move(&mut self, reviewed: ReviewedMove) {
-        let is_new = self.mistakes.iter().all(|known| known.question != reviewed.question);
-        if reviewed.kept < Millionths::WHOLE.0 && is_new {
+        let is_outdone = self
+            .mistakes
+            .iter()
+            .any(|known| are_alike(known, &reviewed) && known.kept <= reviewed.kept);
+        if reviewed.kept < Millionths::WHOLE.0 && !is_outdone {
+            self.mistakes.retain(|known| !are_alike(known, &reviewed));
             self.mistakes.push(reviewed);
             self.mistakes.sort_by_key(|mistake| mistake.kept);
             self.mistakes.truncate(MOVES_SHOWN);
         }
     }
 
-    pub(super) fn note_game(&mut self, accuracy: Millionths, is_won: bool) {
+    pub(super) fn note_game(&mut self, accuracy: Millionths, is_won: bool, is_flawless: bool) {
+        self.flawless += u64::from(is_flawless);
         self.accuracies.count(accuracy);
         self.wins += u64::from(is_won);
         let Some(filled) = (BAR_WIDTH * self.accuracies.games).checked_div(self.planned) else {
@@ -61,7 +68,9 @@ impl Report {
 
     pub(super) fn to_text(&self) -> String {
         let mut text = format!(
-            "Accuracy: {}\nWins: {} of {}\n",
+            "{} of {} flawless\nAccuracy: {}\nWins: {} of {}\n",
+            self.flawless,
+            count(self.accuracies.games, "game"),
             percent(self.accuracy()),
             self.wins,
             self.accuracies.games
@@ -73,7 +82,9 @@ impl Report {
             let (question, answer, best) = as_lines(mistake);
             let kept = percent(Millionths(mistake.kept));
             text += &format!(
-                "  {question}\n    answered {answer}, which kept {kept} of the chance; a best answer is {best}\n"
+                "  Facing {}\n    answered {answer}, which kept {kept} of the chance; a best answer is {best}\n    \
+                 To try it, paste: {question}\n",
+                shown_safely(&mistake.facing)
             );
         }
         text
@@ -88,6 +99,7 @@ impl Report {
             "accuracy": self.accuracy().0,
             "games": self.accuracies.games,
             "wins": self.wins,
+            "flawless": self.flawless,
             "costliest": costliest.collect::<Vec<_>>(),
         });
         format!("{object}\n")
@@ -107,9 +119,22 @@ impl Drop for Report {
     }
 }
 
+/// Whether two are likely to be one mistake made twice.
+fn are_alike(one: &ReviewedMove, other: &ReviewedMove) -> bool {
+    let game = |mistake: &ReviewedMove| mistake.question.split(' ').next().map(str::to_owned);
+    let costs_the_same = one.kept == other.kept && one.kept > 0;
+    let has_the_same_moves = (&one.made, &one.best_answer) == (&other.made, &other.best_answer);
+    game(one) == game(other)
+        && (one.question == other.question || costs_the_same || has_the_same_moves)
+}
+
 /// The question, the answer and a best answer, as the program reads and prints them.
 fn as_lines(mistake: &ReviewedMove) -> (String, String, String) {
-    let answer = Move::read(&mistake.made).map_or(mistake.made.clone(), Move::briefly);
+    let is_compiled =
+        mistake.question.split(' ').next().is_some_and(|game| game.parse::<GameKind>().is_ok());
+    let answer = Move::read(&mistake.made)
+        .filter(|_| is_compiled)
+        .map_or(mistake.made.clone(), Move::briefly);
     [&mistake.question, &answer, &mistake.best_answer]
         .map(|text| shown_safely(text).to_string())
         .into()

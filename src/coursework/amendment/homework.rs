@@ -3,7 +3,7 @@
 use super::{Amendment, Edit};
 use crate::coursework::{
     AttemptRecord, Counting, Extension, Homework, HomeworkId, HomeworkOptions, Person, Plan,
-    RulingKind, Sitting, SittingId,
+    RulingKind, Scoring, Sitting, SittingId,
 };
 use crate::model::{
     Counts, DeadlineFault, DueDate, OptionFault, PlayerId, Refusal, Timestamp, Title,
@@ -35,7 +35,12 @@ impl Amendment {
             season,
             counting,
             section: options.section.clone().flatten(),
-            plan: Plan { games, rounds: options.rounds.unwrap_or(DEFAULT_ROUNDS) },
+            plan: Plan {
+                games,
+                rounds: options.rounds.unwrap_or(DEFAULT_ROUNDS),
+                scoring: options.scoring.unwrap_or(Scoring::Flawless),
+            },
+            needs_source: options.needs_source.unwrap_or(false),
             attempts: options.attempts.unwrap_or(DEFAULT_ATTEMPTS),
             due,
             falls_due: Some(due),
@@ -53,6 +58,8 @@ impl Amendment {
         let mut new = old.clone();
         new.plan.games = options.games.clone().unwrap_or(new.plan.games);
         new.plan.rounds = options.rounds.unwrap_or(new.plan.rounds);
+        new.plan.scoring = options.scoring.unwrap_or(new.plan.scoring);
+        new.needs_source = options.needs_source.unwrap_or(new.needs_source);
         new.attempts = options.attempts.unwrap_or(new.attempts);
         new.section = options.section.clone().unwrap_or(new.section);
         if let Some(due) = options.due {

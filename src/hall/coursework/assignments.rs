@@ -17,6 +17,9 @@ pub(crate) struct Assignment {
     pub counts: Counts,
     pub due: LocalTime,
     pub standing: HomeworkStanding,
+    pub needs_source: bool,
+    /// `None` with no web pages.
+    pub handout: Option<String>,
 }
 
 #[derive(Debug)]
@@ -27,6 +30,8 @@ pub(crate) struct ClassProgress {
     pub solved: usize,
     /// Account names, or the real name of a student who has none.
     pub not_begun: Vec<String>,
+    /// Those who have tried it and not solved it, with the lowest score first.
+    pub stuck: Vec<(String, HomeworkStanding)>,
     /// Those whose own deadline is later than the class's.
     pub extended: Vec<(Name, LocalTime)>,
 }
@@ -40,7 +45,15 @@ impl Hall {
             counts: homework.counting.counts(),
             due: self.local_time(standing.due),
             standing,
+            needs_source: homework.needs_source,
+            handout: self.web_url.get().map(|url| format!("{url}/homework/{}", homework.name)),
         }
+    }
+
+    /// On the class's terms, which are no secret.
+    pub(crate) fn assignment_for_anyone(&self, name: &Title) -> Result<Assignment, Refusal> {
+        let homework = self.coursework.homework(name)?;
+        Ok(self.assignment(&homework, homework.standing(None, &[], calendar_now())))
     }
 
     /// Closed or not.
@@ -112,6 +125,7 @@ impl Hall {
             tried: 0,
             solved: 0,
             not_begun: Vec::new(),
+            stuck: Vec::new(),
             extended: Vec::new(),
         };
         for member in self.players.class() {
@@ -122,7 +136,9 @@ impl Hall {
             progress.students += 1;
             progress.tried += usize::from(standing.used > 0);
             progress.solved += usize::from(standing.best == Some(Millionths::WHOLE));
-            if standing.used == 0 && owes_it(&member) {
+            if standing.used > 0 && standing.best != Some(Millionths::WHOLE) {
+                progress.stuck.push((self.players.label(&member), standing));
+            } else if standing.used == 0 && owes_it(&member) {
                 progress.not_begun.push(self.players.label(&member));
             }
             if let Some(name) = member.account.and_then(|id| self.players.name_of(id).ok())
@@ -132,6 +148,7 @@ impl Hall {
             }
         }
         progress.not_begun.sort();
+        progress.stuck.sort_by_key(|(label, standing)| (standing.best, label.clone()));
         progress.extended.sort();
         Ok(progress)
     }

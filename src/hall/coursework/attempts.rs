@@ -3,20 +3,19 @@
 use tokio::sync::RwLockReadGuard;
 
 use super::{Assignment, Revision};
-use crate::coursework::{Attempt, AttemptKey, AttemptRecord};
+use crate::coursework::{Attempt, AttemptKey, AttemptRecord, Method, Totals};
 use crate::games::{Game, Move, Opponent};
 use crate::hall::players::Gate;
 use crate::hall::readers::Lane;
 use crate::hall::{Hall, PlayedIn, Visit, calendar_now};
-use crate::model::{Millionths, PlayerId, Refusal, Timestamp, Title};
-use crate::store::{AttemptChange, Change};
+use crate::model::{Millionths, PlayerId, Refusal, Source, Timestamp, Title};
+use crate::store::{AttemptChange, Change, Database};
 use crate::tournament::Seed;
 
 #[derive(Debug)]
 pub(crate) struct AttemptResult {
     pub assignment: Assignment,
-    pub accuracy: Millionths,
-    pub wins: u32,
+    pub totals: Totals,
 }
 
 /// What a session keeps of its player's attempts, so that the hall need keep nothing.
@@ -66,14 +65,14 @@ impl Hall {
         Ok(())
     }
 
-    /// Continues the attempt that is under way or, if `may_begin`, begins one. Also returns how things
-    /// stood before.
+    /// Continues the attempt that is under way, or begins one. With no way of playing, it is opened only
+    /// to be ended, and none is begun. Also returns how things stood before.
     pub(crate) async fn open_attempt(
         &self,
         visit: &Visit,
         name: &Title,
         own: &mut OwnAttempts,
-        may_begin: bool,
+        playing: Option<(Method, Option<Source>)>,
     ) -> Result<(OpenAttempt, Assignment), Refusal> {
         let gates = self.hold_attempts(visit, own).await?;
         let (homework, now) = (self.coursework.homework(name)?, calendar_now());
@@ -84,25 +83,48 @@ impl Hall {
 
         let attempt = if standing.is_closed {
             return Err(Refusal::HomeworkClosed(before.due));
+        } else if homework.needs_source && matches!(playing, Some((_, None))) {
+            return Err(Refusal::SourceNeeded);
         } else if standing.is_under_way {
             drop(gates);
-            self.readers
-                .read(Lane::OnePlayer, move |database| database.attempt(&homework, key))
-                .await?
-        } else if !may_begin {
+            let read = move |database: &Database| {
+                Ok((database.attempt(&homework, key)?, database.sources(key)?))
+            };
+            let (attempt, kept) = self.readers.read(Lane::OnePlayer, read).await?;
+            if let Some((method, source)) = playing {
+                let changed = source.filter(|source| kept.last() != Some(source));
+                if changed.is_some() && kept.len() >= Source::MOST_IN_AN_ATTEMPT {
+                    return Err(Refusal::TooManySources);
+                }
+                let _gates = self.hold_attempts(visit, own).await?;
+                // Its homework may have been deleted meanwhile.
+                own.records.iter().find(|record| record.key == key).ok_or(Refusal::NoAttempt)?;
+                self.writer
+                    .write(Change::Attempt(key, AttemptChange::Play(method, changed)))
+                    .await?;
+            }
+            attempt
+        } else if playing.is_none() {
             return Err(Refusal::NoAttempt);
         } else if standing.attempts_left() == 0 {
             return Err(Refusal::NoAttemptsLeft);
         } else {
             key.number += 1;
             let seed = Seed::from_bytes(rand::random());
+            let method = playing.as_ref().map(|&(method, _)| method);
+            let play = playing.map(|(method, source)| AttemptChange::Play(method, source));
+            let changes = [AttemptChange::Begin(seed.clone(), now)].into_iter().chain(play);
             self.writer
-                .write(Change::Attempt(key, AttemptChange::Begin(seed.clone(), now)))
+                .write(Change::Together(
+                    changes.map(|change| Change::Attempt(key, change)).collect(),
+                ))
                 .await?;
             self.coursework.begun.lock().insert(homework.id);
             own.records.push(AttemptRecord {
                 key,
                 score: Millionths(0),
+                accuracy: Millionths(0),
+                method,
                 is_ended: false,
                 began: Some(now),
                 ended: None,
@@ -139,7 +161,11 @@ impl Hall {
         let (key, checked) = (open.key, open.attempt.check(game, made.is_none())?);
         let score = checked.totals.score(open.attempt.plan());
         let ended = checked.ends_the_attempt.then_some(now);
-        let advance = AttemptChange::Advance { written: checked.written.clone(), score };
+        let advance = AttemptChange::Advance {
+            written: checked.written.clone(),
+            score,
+            accuracy: checked.totals.accuracy(open.attempt.plan()),
+        };
         let changes = [advance].into_iter().chain(ended.map(AttemptChange::End));
         self.writer
             .write(Change::Together(changes.map(|change| Change::Attempt(key, change)).collect()))
@@ -169,7 +195,7 @@ impl Hall {
             own.note(key, attempt.score(), Some(now));
         }
         let assignment = self.own_assignment(homework, visit, Some(own))?;
-        Ok(AttemptResult { assignment, accuracy: attempt.score(), wins: attempt.totals().wins })
+        Ok(AttemptResult { assignment, totals: attempt.totals() })
     }
 
     /// Brings the records up to date, and keeps them so for as long as the gates are held.

@@ -1,9 +1,11 @@
 //! One student's marks, and the record behind them. Each read is of that student's work alone.
 
-use crate::coursework::{Attempt, Course, Homework, ItemStatus, Member, Person, RulingKind};
+use crate::coursework::{
+    Attempt, AttemptKey, AttemptRecord, Course, Homework, ItemStatus, Member, Person, RulingKind,
+};
 use crate::hall::readers::Lane;
 use crate::hall::{Hall, calendar_now};
-use crate::model::{LocalTime, Millionths, Name, PlayerId, Reader, Refusal, Title};
+use crate::model::{LocalTime, Millionths, Name, PlayerId, Reader, Refusal, Source, Title};
 use crate::store::Scope;
 
 #[derive(Debug)]
@@ -81,17 +83,39 @@ impl Hall {
         Ok(Some(best.ok_or(Refusal::NothingToReview)?.name().clone()))
     }
 
-    /// The one that counts. Of two that are as good, the later.
     pub(in crate::hall) async fn best_attempt(
         &self,
         homework: &Homework,
         player: PlayerId,
     ) -> Result<Attempt, Refusal> {
-        let attempts = self.coursework.attempts_by(player).await?.into_iter();
-        let best =
-            attempts.filter(|one| one.key.homework == homework.id).max_by_key(|one| one.score);
-        let (homework, key) = (homework.clone(), best.ok_or(Refusal::NothingToReview)?.key);
+        let key = self.key_of_the_best(homework, player).await?.ok_or(Refusal::NothingToReview)?;
+        let homework = homework.clone();
         self.readers.read(Lane::OnePlayer, move |database| database.attempt(&homework, key)).await
+    }
+
+    /// The latest file of the attempt that counts.
+    pub(crate) async fn source_handed_in(
+        &self,
+        homework: &Title,
+        name: &Name,
+    ) -> Result<Source, Refusal> {
+        let (homework, player) = (self.coursework.homework(homework)?, self.players.find(name)?);
+        let key = self.key_of_the_best(&homework, player).await?.ok_or(Refusal::NoSource)?;
+        self.readers
+            .read(Lane::OnePlayer, move |database| database.sources(key))
+            .await?
+            .pop()
+            .ok_or(Refusal::NoSource)
+    }
+
+    async fn key_of_the_best(
+        &self,
+        homework: &Homework,
+        player: PlayerId,
+    ) -> Result<Option<AttemptKey>, Refusal> {
+        let attempts = self.coursework.attempts_by(player).await?;
+        Ok(AttemptRecord::best(attempts.iter().filter(|one| one.key.homework == homework.id))
+            .map(|best| best.key))
     }
 
     fn attempt_notes(&self, course: &Course, member: &Member, season: &Title) -> Vec<AttemptNote> {

@@ -2,6 +2,7 @@
 
 use super::contests::{MatchShape, TableShape};
 use super::events::{WireEvent as Wire, WirePrompt};
+use super::homework::StuckShape;
 use super::marks::{MarksShape, RoundsShape};
 use super::register::{MessageShape, RegisterShape};
 use super::reports::{
@@ -62,6 +63,15 @@ impl<'a> From<&'a Event> for Wire<'a> {
                 students: class.students,
                 tried: class.tried,
                 solved: class.solved,
+                stuck: class
+                    .stuck
+                    .iter()
+                    .map(|(name, standing)| StuckShape {
+                        name: name.clone(),
+                        best: standing.best.map(|best| best.0),
+                        attempts_left: standing.attempts_left(),
+                    })
+                    .collect(),
                 not_begun: &class.not_begun,
                 extended: class.extended.iter().map(|(name, _)| name.as_str()).collect(),
             },
@@ -76,8 +86,14 @@ impl<'a> From<&'a Event> for Wire<'a> {
             Event::AttemptOver(result) => Wire::AttemptOver {
                 assignment: (&result.assignment).into(),
                 attempt: result.assignment.standing.used,
-                accuracy: result.accuracy.0,
-                wins: result.wins,
+                accuracy: result.totals.accuracy(&result.assignment.plan).0,
+                wins: result.totals.wins,
+                flawless: result.totals.flawless,
+                score: result.totals.score(&result.assignment.plan).0,
+            },
+            Event::Source(source) => Wire::Source {
+                language: source.language.into(),
+                source: String::from_utf8_lossy(&source.bytes).into_owned(),
             },
             Event::Statistics { tally, bank } => {
                 Wire::Statistics { wins: tally.wins, losses: tally.losses, bank: bank.cents() }
@@ -103,7 +119,8 @@ impl<'a> From<&'a Event> for Wire<'a> {
                 steps: steps.iter().map(Wire::from).collect(),
             },
             Event::Step(seen) => seen.into(),
-            Event::GameOver { game, outcome, secret, accuracy } => Wire::GameOver {
+            Event::GameOver { game, outcome, secret, accuracy, is_flawless } => Wire::GameOver {
+                flawless: *is_flawless,
                 game: game.into(),
                 outcome: outcome.into(),
                 secret: *secret,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::contests::{ContestShape, MatchShape, ProgressShape, TableShape};
-use super::homework::AssignmentShape;
+use super::homework::{AssignmentShape, StuckShape};
 use super::marks::{MarksShape, RoundsShape};
 use super::register::{MessageShape, RegisterShape};
 use super::reports::{
@@ -133,6 +133,7 @@ pub(crate) enum WireEvent<'a> {
         outcome: Word<Outcome>,
         secret: Option<u16>,
         accuracy: Option<u64>,
+        flawless: bool,
     },
     Puzzles {
         puzzles: Vec<PuzzleShape>,
@@ -167,6 +168,7 @@ pub(crate) enum WireEvent<'a> {
         students: usize,
         tried: usize,
         solved: usize,
+        stuck: Vec<StuckShape>,
         not_begun: &'a [String],
         extended: Vec<&'a str>,
     },
@@ -185,6 +187,12 @@ pub(crate) enum WireEvent<'a> {
         attempt: u32,
         accuracy: u64,
         wins: u32,
+        flawless: u32,
+        score: u64,
+    },
+    Source {
+        language: &'static str,
+        source: String,
     },
     Odds {
         games: Vec<OddsShape>,

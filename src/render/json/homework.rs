@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::coursework::Scoring;
 use crate::hall::Assignment;
 use crate::model::GameName;
 
@@ -19,6 +20,9 @@ pub(crate) struct AssignmentShape {
     attempts_left: u32,
     under_way: bool,
     best: Option<u64>,
+    scoring: super::Word<Scoring>,
+    source_required: bool,
+    handout: Option<String>,
 }
 
 impl From<&Assignment> for AssignmentShape {
@@ -34,6 +38,18 @@ impl From<&Assignment> for AssignmentShape {
             attempts_left: assignment.standing.attempts_left(),
             under_way: assignment.standing.is_under_way,
             best: assignment.standing.best.map(|best| best.0),
+            scoring: assignment.plan.scoring.into(),
+            source_required: assignment.needs_source,
+            handout: assignment.handout.clone(),
         }
     }
+}
+
+/// Someone who has tried, and not solved it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct StuckShape {
+    pub name: String,
+    pub best: Option<u64>,
+    pub attempts_left: u32,
 }

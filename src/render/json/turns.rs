@@ -16,7 +16,7 @@ pub(crate) struct TurnShape {
 }
 
 /// It comes before each such prompt in `mode run`.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "type", rename = "question")]
 pub(crate) struct QuestionShape {
     pub line: String,

@@ -1,11 +1,10 @@
 //! Programs for students to start from. Each reads its games' fields, and plays legally and badly.
 
 use askama::Template;
-use clap::ValueEnum;
 
 use super::games::texts;
 use crate::games::{Answers, Catalogue, FormulaDraws, Game, Shape, script};
-use crate::model::{GameKind, Name};
+use crate::model::{GameKind, Language, Name};
 
 /// A field of one of these names gets an underscore after it.
 const RESERVED: &str = "abstract and as asm assert async auto await bool boolean break byte case catch char cin \
@@ -14,16 +13,6 @@ const RESERVED: &str = "abstract and as asm assert async auto await bool boolean
     is lambda len long main namespace native new next nonlocal not null numbers operator or package pass print private \
     protected public raise range register return short signed static string struct super switch sys template this throw \
     throws true try typedef union unsigned using vector virtual void volatile while with xor yield";
-
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub(crate) enum Language {
-    #[value(alias = "c++")]
-    Cpp,
-    C,
-    #[value(alias = "py")]
-    Python,
-    Java,
-}
 
 struct Function {
     game: GameKind,
@@ -61,7 +50,8 @@ struct Java<'a>(&'a [Function]);
 
 impl Language {
     pub(crate) fn starter(self, games: &[GameKind]) -> String {
-        let functions: Vec<Function> = games.iter().copied().map(Function::new).collect();
+        let different = games.iter().enumerate().filter(|&(at, game)| !games[..at].contains(game));
+        let functions: Vec<Function> = different.map(|(_, &game)| Function::new(game)).collect();
         let source = match self {
             Self::Cpp => Cpp(&functions).to_string(),
             Self::C => C(&functions).to_string(),

@@ -122,6 +122,7 @@ fn play_and_reports() -> Vec<Event> {
             outcome: Outcome::Lost,
             secret: Some(62),
             accuracy: Some(Millionths(507_937)),
+            is_flawless: false,
         },
         Event::Balance(bank),
         Event::WagerPlaced(bank),
@@ -280,7 +281,13 @@ fn homework() -> Vec<Event> {
     let due = Timestamp::from_seconds(1_800_000_000);
     let assignment = Assignment {
         name: lab(),
-        plan: Plan { games: vec![GameKind::Loaded], rounds: 100 },
+        plan: Plan {
+            games: vec![GameKind::Loaded],
+            rounds: 100,
+            scoring: crate::coursework::Scoring::Flawless,
+        },
+        needs_source: false,
+        handout: None,
         section: None,
         counts: Counts::Towards(lab()),
         due: LocalTime::new(due, &TimeZone::UTC),
@@ -294,14 +301,14 @@ fn homework() -> Vec<Event> {
             is_extended: false,
         },
     };
-    let result =
-        AttemptResult { assignment: assignment.clone(), accuracy: Millionths(900_000), wins: 50 };
+    let result = AttemptResult { assignment: assignment.clone(), totals: Default::default() };
     let progress = ClassProgress {
         assignment: assignment.clone(),
         students: 3,
         tried: 2,
         solved: 1,
         not_begun: vec!["ann".into()],
+        stuck: vec![("ben".into(), assignment.standing)],
         extended: vec![(ann(), assignment.due.clone())],
     };
     vec![
@@ -359,6 +366,45 @@ fn marking() -> Vec<Event> {
     ]
 }
 
+fn scripts() -> Vec<Event> {
+    use crate::games::{Catalogue, Opponent};
+    use crate::tournament::{Finish, TableResult, TableView};
+
+    let chomp = Catalogue::default().find("chomp").unwrap();
+    let mut game =
+        Game::open(chomp, FormulaDraws::new("7", 1, &ann()), Opponent::Person, &mut Vec::new())
+            .unwrap();
+    let names = [ann(), Name::unchecked("ben")];
+    let mut table = Box::new(TableView {
+        round: 1,
+        names,
+        game: game.clone(),
+        has_begun: [true; 2],
+        is_opponent_online: true,
+        result: None,
+    });
+    let mut events = vec![
+        Event::Script(chomp.script().unwrap()),
+        Event::Source(Box::new(Source { language: Language::Python, bytes: "print(1)".into() })),
+        Event::Paired(table.clone(), Duration::from_secs(30)),
+        Event::MoveWarning(Duration::from_secs(10)),
+        Event::GamesInPlay(vec![*table.clone()]),
+    ];
+    game.play(Move::of_a_script("a1").unwrap()).unwrap();
+    events.extend(game.steps().into_iter().map(Event::Step));
+    let result = TableResult {
+        outcome: Outcome::Lost,
+        finish: Finish::Played,
+        accuracies: [Some(Millionths(0)), None],
+    };
+    (table.game, table.result) = (game, Some(result));
+    events.extend([
+        Event::Watched { table: table.clone(), moves_seen: Some(0) },
+        Event::TableOver { table, result, is_duel: true },
+    ]);
+    events
+}
+
 #[test]
 fn every_event() {
     let events = [
@@ -370,6 +416,7 @@ fn every_event() {
         puzzles(),
         marking(),
         homework(),
+        scripts(),
     ];
     let lines: Vec<String> =
         events.iter().flatten().map(|event| json::to_text(&WireEvent::from(event))).collect();

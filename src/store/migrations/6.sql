@@ -36,3 +36,21 @@ CREATE TABLE ratings (
     games INTEGER NOT NULL,
     PRIMARY KEY (account, season, game)
 ) STRICT, WITHOUT ROWID;
+
+ALTER TABLE homework ADD scoring TEXT NOT NULL DEFAULT 'accuracy';
+ALTER TABLE homework ADD needs_source INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE attempts ADD accuracy INTEGER NOT NULL DEFAULT 0;
+UPDATE attempts SET accuracy = score;
+-- 0 by hand, 1 by a program, 2 from a file that is kept. Of several ways in one attempt, the lowest.
+ALTER TABLE attempts ADD method INTEGER;
+
+-- The files that an attempt was run from, in the order of their rows.
+CREATE TABLE attempt_sources (
+    homework INTEGER NOT NULL,
+    account INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    language TEXT NOT NULL,
+    source BLOB NOT NULL,
+    FOREIGN KEY (homework, account, number) REFERENCES attempts (homework, account, number) ON DELETE CASCADE
+) STRICT;
+CREATE INDEX sources_by_attempt ON attempt_sources (homework, account, number);

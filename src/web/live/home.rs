@@ -7,7 +7,7 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 
 use crate::hall::{BoardRow, Bookmark, Hall};
-use crate::model::{ Name, Page, PageRequest, Reader, Refusal};
+use crate::model::{Name, Page, PageRequest, Reader, Refusal};
 use crate::render;
 use crate::render::json::{GameInPlayShape, LeaderboardShape, SummaryShape};
 use crate::web::{Problem, State};

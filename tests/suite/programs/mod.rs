@@ -1,5 +1,7 @@
 //! Programs that play.
 
 mod examples;
+#[cfg(unix)]
+mod handing_in;
 mod json_mode;
 mod run;
