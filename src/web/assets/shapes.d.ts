@@ -5,7 +5,7 @@ export type Assignment = { name: string, games: Array<GameName>,
 /**
  * Each script among them, as `NAME@VERSION`.
  */
-scripts: Array<string>, rounds: number, due: string, due_text: string, attempts: number, attempts_left: number, under_way: boolean, best: number | null, };
+scripts: Array<string>, rounds: number, due: string, due_text: string, attempts: number, attempts_left: number, under_way: boolean, best: number | null, scoring: ("flawless" | "accuracy"), source_required: boolean, handout: string | null, };
 
 export type AttemptNote = { homework: string, attempt: number, score: number, under_way: boolean, began: string | null, ended: string | null, };
 
@@ -17,7 +17,7 @@ export type BoardFacts = { word: string, rule: string, };
 
 export type BoardPage = { rule: string, board: string, page: number, pages: number, total: number, rows: Array<BoardRow>, own: BoardRow | null, };
 
-export type BoardRow = { rank: number, name: string, } & (Tally | { profit: number, } | { accuracy: number, games: number, } | { sum: number, puzzles: Array<PuzzleScore>, });
+export type BoardRow = { rank: number, name: string, } & (Tally | { profit: number, } | { rating: number, games: number, } | { accuracy: number, games: number, } | { sum: number, puzzles: Array<PuzzleScore>, });
 
 /**
  * Entrants are given by the index of their row in the standings.
@@ -89,6 +89,19 @@ export type GameFacts = { word: string, title: string, summary: string,
 choice: number | null, rules: string, has_decisions: boolean, };
 
 /**
+ * For watchers.
+ */
+export type GameInPlay = { game: GameName, title: string,
+/**
+ * The first is who moved first.
+ */
+players: [string, string], to_move: string | null, position: string | null,
+/**
+ * The first player's, at the start and after each move.
+ */
+chances: Array<number>, last_move: string | null, result: string | null, };
+
+/**
  * What a game's records and its board are kept under.
  */
 export type GameName = string;
@@ -114,7 +127,11 @@ players: Array<[string, string]>,
 /**
  * All that are unfinished, and then the latest of the others.
  */
-tournaments: Array<Summary>, unlisted_tournaments: number, news: Array<string>, };
+tournaments: Array<Summary>, unlisted_tournaments: number,
+/**
+ * Newest first.
+ */
+news: Array<string>, live_game: GameInPlay | null, };
 
 export type Item = { name: string, status: ("excused" | "open" | "removed" | "played" | "absent" | "withdrawn" | "not_expected"), score: number | null, best_so_far: number | null, };
 
@@ -132,7 +149,11 @@ bars: Array<[number, number]>, expected: number, fewest: number, most: number, }
 
 export type Marks = { name: string, items: Array<Item>, attempts: Array<AttemptNote>, rulings: Array<Ruling>, };
 
-export type Match = { opponent: string, wins: number, their_wins: number, won: boolean | null, accuracy: number | null, their_accuracy: number | null, };
+export type Match = { opponent: string, wins: number, their_wins: number, won: boolean | null, accuracy: number | null, their_accuracy: number | null,
+/**
+ * The tie-break that decided it, if one did.
+ */
+tie_break: string | null, };
 
 export type Message = { to: string | null, text: string, ago_ms: number, };
 
@@ -156,7 +177,7 @@ export type Place = { name: string, place: number, entrants: number, };
 
 export type Presence = { name: string, activity: string, };
 
-export type Progress = { format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, };
+export type Progress = { format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart" | "script_failed") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, };
 
 export type PuzzleScore = { game: string, accuracy: number, solved: boolean, };
 
@@ -182,7 +203,11 @@ export type RegisterRow = { name: string | null, full_name: string | null, stude
 
 export type Register = { never_logged_in: number, page: number, pages: number, total: number, rows: Array<RegisterRow>, own: RegisterRow | null, };
 
-export type Review = { game: GameName, outcome: string, given_away: number, moves: Array<Decision>, accuracy: number | null, };
+export type Review = { game: GameName, outcome: string, given_away: number, moves: Array<Decision>, accuracy: number | null,
+/**
+ * These two are empty unless it is a game for two. The chances are the player's, at the start and after each move.
+ */
+both_sides: Array<SideMove>, chances: Array<number>, };
 
 export type Round = { round: number, game: GameName, result: ("won" | "lost" | "forfeited" | "unfinished" | "missed" | "drawn"), accuracy: number | null, };
 
@@ -196,7 +221,15 @@ time_per_move_us: number,
 /**
  * Whether someone else has the same place.
  */
-joint: boolean, on_podium: boolean, };
+joint: boolean, on_podium: boolean,
+/**
+ * They have had games to play, and begun none.
+ */
+absent: boolean, out_in_round: number | null,
+/**
+ * These two are `null` unless it is a points tournament of games for two.
+ */
+points: number | null, opponent_points: number | null, };
 
 export type Ruling = { decision: ("excused" | "excuse_ended" | "extended" | "admitted" | "removed" | "restored"), work: string, due: string | null, attempts: number | null, by: string | null, at: string | null, };
 
@@ -216,6 +249,8 @@ export type SectionRow = { place: number, section: string, entrants: number, mea
 
 export type Sections = { measure: ("wins" | "accuracy" | "chips" | "stages"), rows: Array<SectionRow>, };
 
+export type SideMove = { yours: boolean, move: string, best_answer: string, kept: number, };
+
 export type Side = { row: number, wins: number, accuracy: number | null, };
 
 export type Stage = { name: string,
@@ -228,17 +263,36 @@ export type Stats = { name: string, season: string, wins: number, losses: number
 
 export type Status = { saving: boolean, uptime_ms: number, season: string, games: number, accounts: number, online: number, connections: number, chat: boolean, tournaments: Array<Summary>, limits: Array<Limit>, faults: number, script_faults: Array<ScriptFault>, };
 
+/**
+ * Someone who has tried, and not solved it.
+ */
+export type Stuck = { name: string, best: number | null, attempts_left: number, };
+
 export type Summary = { name: string, games: Array<GameName>,
 /**
  * Each script among them, as `NAME@VERSION`.
  */
-scripts: Array<string>, clock_ms: number, break_ms: number, section: string | null, season: string, item: string | null, makeup: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, rank: ("wins" | "skill"), speed: boolean, };
+scripts: Array<string>, clock_ms: number, break_ms: number, section: string | null, season: string, item: string | null, makeup: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart" | "script_failed") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, rank: ("wins" | "skill"), speed: boolean, for_two: boolean, };
+
+export type TableOver = { game: GameName, opponent: string,
+/**
+ * `null` if the game is void.
+ */
+outcome: ("won" | "lost" | "drawn") | null, finish: ("played" | "forfeit" | "time_out" | "absence" | "stopped"), accuracy: number | null, their_accuracy: number | null,
+/**
+ * The number of a move, counting both sides' from 1.
+ */
+turned_on: number | null,
+/**
+ * The player's, at the start and after each move.
+ */
+chances: Array<number>, sentences: Array<string>, };
 
 export type Table = { place: number | null, seed: string | null,
 /**
  * If so, a student's `rows` hold only their own.
  */
-marked: boolean, fairness_hash: string, name: string, duel: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, page: number, pages: number, total: number, rows: Array<Row>, own: Row | null, rank: ("wins" | "skill"), speed: boolean, };
+marked: boolean, fairness_hash: string, name: string, duel: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart" | "script_failed") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, page: number, pages: number, total: number, rows: Array<Row>, own: Row | null, rank: ("wins" | "skill"), speed: boolean, for_two: boolean, };
 
 export type Tally = { wins: number, losses: number, };
 
@@ -286,7 +340,11 @@ class_result: ClassResult | null,
 /**
  * This and all the rest is empty if it is marked.
  */
-rows: Array<WallRow>, stages: Array<Stage>,
+rows: Array<WallRow>,
+/**
+ * The top tables of the open round, in a game for two.
+ */
+tables: Array<GameInPlay>, stages: Array<Stage>,
 /**
  * The chips of each of the first rows, at the start and after each round.
  */
@@ -298,7 +356,7 @@ sections: Sections | null, name: string, games: Array<GameName>,
 /**
  * Each script among them, as `NAME@VERSION`.
  */
-scripts: Array<string>, clock_ms: number, break_ms: number, section: string | null, season: string, item: string | null, makeup: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, rank: ("wins" | "skill"), speed: boolean, };
+scripts: Array<string>, clock_ms: number, break_ms: number, section: string | null, season: string, item: string | null, makeup: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart" | "script_failed") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, rank: ("wins" | "skill"), speed: boolean, for_two: boolean, };
 
 export type WallRow = {
 /**
@@ -316,32 +374,40 @@ time_per_move_us: number,
 /**
  * Whether someone else has the same place.
  */
-joint: boolean, on_podium: boolean, };
+joint: boolean, on_podium: boolean,
+/**
+ * They have had games to play, and begun none.
+ */
+absent: boolean, out_in_round: number | null,
+/**
+ * These two are `null` unless it is a points tournament of games for two.
+ */
+points: number | null, opponent_points: number | null, };
 
-export type WireEvent = { "type": "prompt", unasked: boolean, } & ({ "prompt": "name" } | { "prompt": "password" } | { "prompt": "new_password" } | { "prompt": "repeat_password" } | { "prompt": "old_password" } | { "prompt": "signup_code" } | { "prompt": "signup_answer", question: string, } | { "prompt": "admin_key" } | { "prompt": "menu" } | { "prompt": "wager", balance: number, minimum: number, } | { "prompt": "tournament" } | { "prompt": "begin", round: number, game: GameName, } | { prompt: "guess", attempt: number, low: number, high: number, } | { prompt: "highlow", round: number, number: number, } | { prompt: "point", } | { prompt: "deck", card: number, calls: number, left: number[], } | { prompt: "loaded", low: number, high: number, tries: number, tickets: number[], } | { prompt: "fragile", low: number, high: number, tries: number, lives: number, highest: number, } | { prompt: "target", chips: number, goal: number, wagers: number, limit: number, most: number, }) | { "type": "closed", reason: ("quit" | "taken_over" | "login_timeout" | "idle" | "made_room" | "wrong_secrets" | "kicked" | "banned" | "deleted" | "password_reset" | "shutdown" | "lost"), message: string, } | { "type": "error", code: ("line_too_long" | "unknown_command" | "usage" | "admin_only" | "not_for_staff" | "not_encrypted" | "rights_suspended" | "account_needed" | "players_only" | "bad_page" | "unknown_player" | "not_saved" | "save_uncertain" | "failed" | "closing" | "already_logged_in" | "bad_name" | "name_taken" | "name_taken" | "bad_password" | "passwords_differ" | "wrong_password" | "wrong_code" | "wrong_key" | "bad_answer" | "banned" | "login_expired" | "signups_closed" | "too_many_tries" | "too_many_signups" | "not_on_menu" | "bad_guess" | "bad_call" | "bad_point" | "bad_move" | "script_failed" | "solver_busy" | "bad_script" | "bad_wager" | "no_game" | "in_game" | "game_not_counted" | "bank_not_empty" | "nothing_to_review" | "nothing_to_repeat" | "unknown_board" | "unknown_game" | "unknown_game" | "chat_off" | "muted" | "chat_too_long" | "chat_too_fast" | "player_offline" | "player_quiet" | "unconfirmed" | "bad_extra_time" | "unknown_section" | "which_player" | "unknown_student" | "class_list_changed" | "still_entered" | "between_rounds" | "not_removed" | "match_decided" | "bad_title" | "title_taken" | "unknown_season" | "export_failed" | "export_failed" | "bad_option" | "unknown_homework" | "homework_closed" | "no_attempts_left" | "no_attempt" | "homework_open" | "unknown_tournament" | "no_tournament" | "which_tournament" | "not_started" | "already_started" | "tournament_over" | "too_few_entrants" | "entry_closed" | "other_section" | "not_on_the_list" | "already_sat" | "would_retake" | "not_marked" | "gets_no_mark" | "name_in_use" | "no_sections" | "marks_are_private" | "too_many_joins" | "eliminated" | "removed" | "restore_first" | "not_entered" | "not_an_entrant" | "already_entered" | "in_tournament" | "awaiting_results" | "paused" | "no_round" | "player_busy" | "player_is_guest" | "self_challenge" | "no_challenge"), message: string, } | { "type": "info", code: string, message: string, } | { "type": "welcome", server: string, online: number, } | { "type": "logged_in", name: string, guest: boolean, new: boolean, } | { "type": "mode", mode: ("text" | "json" | "run"), } | { "type": "color", on: boolean, } | { "type": "help", commands: Array<Command>, } | { "type": "menu", joinable: Array<string>, entered: string | null,
+export type WireEvent = { "type": "prompt", unasked: boolean, } & ({ "prompt": "name" } | { "prompt": "password" } | { "prompt": "new_password" } | { "prompt": "repeat_password" } | { "prompt": "old_password" } | { "prompt": "signup_code" } | { "prompt": "signup_answer", question: string, } | { "prompt": "admin_key" } | { "prompt": "menu" } | { "prompt": "wager", balance: number, minimum: number, } | { "prompt": "tournament" } | { "prompt": "opponent", opponent: string, } | { "prompt": "watching" } | { "prompt": "begin", round: number, game: GameName, } | { prompt: "guess", attempt: number, low: number, high: number, } | { prompt: "highlow", round: number, number: number, } | { prompt: "point", } | { prompt: "deck", card: number, calls: number, left: number[], } | { prompt: "loaded", low: number, high: number, tries: number, tickets: number[], } | { prompt: "fragile", low: number, high: number, tries: number, lives: number, highest: number, } | { prompt: "target", chips: number, goal: number, wagers: number, limit: number, most: number, }) | { "type": "closed", reason: ("quit" | "taken_over" | "login_timeout" | "idle" | "made_room" | "wrong_secrets" | "kicked" | "banned" | "deleted" | "password_reset" | "shutdown" | "lost"), message: string, } | { "type": "error", code: ("line_too_long" | "unknown_command" | "usage" | "admin_only" | "not_for_staff" | "not_encrypted" | "rights_suspended" | "account_needed" | "players_only" | "bad_page" | "unknown_player" | "not_saved" | "save_uncertain" | "failed" | "closing" | "already_logged_in" | "bad_name" | "name_taken" | "name_taken" | "bad_password" | "passwords_differ" | "wrong_password" | "wrong_code" | "wrong_key" | "bad_answer" | "banned" | "login_expired" | "signups_closed" | "too_many_tries" | "too_many_signups" | "not_on_menu" | "bad_guess" | "bad_call" | "bad_point" | "bad_move" | "script_failed" | "solver_busy" | "bad_script" | "bad_wager" | "no_game" | "in_game" | "game_not_counted" | "bank_not_empty" | "nothing_to_review" | "nothing_to_repeat" | "unknown_board" | "unknown_game" | "unknown_game" | "chat_off" | "muted" | "chat_too_long" | "chat_too_fast" | "player_offline" | "player_quiet" | "unconfirmed" | "bad_extra_time" | "unknown_section" | "which_player" | "unknown_student" | "class_list_changed" | "still_entered" | "between_rounds" | "not_removed" | "match_decided" | "bad_title" | "title_taken" | "unknown_season" | "export_failed" | "export_failed" | "bad_option" | "unknown_homework" | "homework_closed" | "no_attempts_left" | "no_attempt" | "source_needed" | "source_too_large" | "too_many_sources" | "no_source" | "homework_open" | "unknown_tournament" | "no_tournament" | "which_tournament" | "not_started" | "already_started" | "tournament_over" | "too_few_entrants" | "entry_closed" | "other_section" | "not_on_the_list" | "already_sat" | "would_retake" | "not_marked" | "gets_no_mark" | "name_in_use" | "no_sections" | "marks_are_private" | "too_many_joins" | "eliminated" | "removed" | "restore_first" | "not_entered" | "not_an_entrant" | "already_entered" | "in_tournament" | "awaiting_results" | "paused" | "no_round" | "not_your_turn" | "nothing_to_watch" | "player_busy" | "player_is_guest" | "self_challenge" | "no_challenge"), message: string, } | { "type": "info", code: string, message: string, } | { "type": "welcome", server: string, online: number, } | { "type": "logged_in", name: string, guest: boolean, new: boolean, } | { "type": "mode", mode: ("text" | "json" | "run"), } | { "type": "color", on: boolean, } | { "type": "help", commands: Array<Command>, } | { "type": "menu", joinable: Array<string>, entered: string | null,
 /**
  * This and the news are left out when empty, since a menu follows every game.
  */
-homework?: Array<string>, news?: Array<string>, } | { "type": "statistics", wins: number, losses: number, bank: number, } | { "type": "statistics_reset" } | { "type": "rules", text: string, } | { "type": "script", game: GameName, version: string, source: string, } | { "type": "game_started", game: GameName, } | { "type": "game_resumed", game: GameName, steps: Array<WireEvent>, } | { "type": "hint", guess: number, hint: ("too_small" | "too_big" | "correct"), low: number, high: number, } | { "type": "next", from: number, call: ("higher" | "lower"), number: number, correct: boolean, } | { "type": "pair", face: number, } | { "type": "roll", roll: number, face: number, point: number, } | { "type": "dice", wager: number, dice: [number, number, number], won: boolean, chips: number, } | { "type": "moved", move: number | string, yours: boolean, say: string | null, } | { "type": "game_over", game: GameName, outcome: ("won" | "lost" | "drawn"), secret: number | null, accuracy: number | null, } | { "type": "puzzles", puzzles: Array<Puzzle>, for_two: Array<GameName>, } | { "type": "rank_changed", from: number | null, to: number | null, next: string | null, next_wins: number | null, } | { "type": "balance", balance: number, } | { "type": "wager_placed", wager: number, } | { "type": "sitting_over" } & Tally | { "type": "leaderboard" } & Leaderboard | { "type": "stats" } & Stats | { "type": "who" } & Page<Presence> | { "type": "review" } & Review | { "type": "rounds" } & Rounds | { "type": "marks" } & Marks | { "type": "homework", homework: Array<Assignment>, } | { "type": "homework_progress", students: number, tried: number, solved: number, not_begun: Array<string>, extended: Array<string>, name: string, games: Array<GameName>,
+homework?: Array<string>, news?: Array<string>, } | { "type": "statistics", wins: number, losses: number, bank: number, } | { "type": "statistics_reset" } | { "type": "rules", text: string, } | { "type": "script", game: GameName, version: string, source: string, } | { "type": "game_started", game: GameName, } | { "type": "game_resumed", game: GameName, steps: Array<WireEvent>, } | { "type": "hint", guess: number, hint: ("too_small" | "too_big" | "correct"), low: number, high: number, } | { "type": "next", from: number, call: ("higher" | "lower"), number: number, correct: boolean, } | { "type": "pair", face: number, } | { "type": "roll", roll: number, face: number, point: number, } | { "type": "dice", wager: number, dice: [number, number, number], won: boolean, chips: number, } | { "type": "moved", move: number | string, yours: boolean, say: string | null, } | { "type": "game_over", game: GameName, outcome: ("won" | "lost" | "drawn"), secret: number | null, accuracy: number | null, flawless: boolean, } | { "type": "puzzles", puzzles: Array<Puzzle>, for_two: Array<GameName>, } | { "type": "rank_changed", from: number | null, to: number | null, next: string | null, next_wins: number | null, } | { "type": "balance", balance: number, } | { "type": "wager_placed", wager: number, } | { "type": "sitting_over" } & Tally | { "type": "leaderboard" } & Leaderboard | { "type": "stats" } & Stats | { "type": "who" } & Page<Presence> | { "type": "review" } & Review | { "type": "rounds" } & Rounds | { "type": "marks" } & Marks | { "type": "homework", homework: Array<Assignment>, } | { "type": "homework_progress", students: number, tried: number, solved: number, stuck: Array<Stuck>, not_begun: Array<string>, extended: Array<string>, name: string, games: Array<GameName>,
 /**
  * Each script among them, as `NAME@VERSION`.
  */
-scripts: Array<string>, rounds: number, due: string, due_text: string, attempts: number, attempts_left: number, under_way: boolean, best: number | null, } | { "type": "attempt_started", attempt: number, round: number, continued: boolean, most_possible: number, fairness_hash: string, name: string, games: Array<GameName>,
+scripts: Array<string>, rounds: number, due: string, due_text: string, attempts: number, attempts_left: number, under_way: boolean, best: number | null, scoring: ("flawless" | "accuracy"), source_required: boolean, handout: string | null, } | { "type": "attempt_started", attempt: number, round: number, continued: boolean, most_possible: number, fairness_hash: string, name: string, games: Array<GameName>,
 /**
  * Each script among them, as `NAME@VERSION`.
  */
-scripts: Array<string>, rounds: number, due: string, due_text: string, attempts: number, attempts_left: number, under_way: boolean, best: number | null, } | { "type": "attempt_over", attempt: number, accuracy: number, wins: number, name: string, games: Array<GameName>,
+scripts: Array<string>, rounds: number, due: string, due_text: string, attempts: number, attempts_left: number, under_way: boolean, best: number | null, scoring: ("flawless" | "accuracy"), source_required: boolean, handout: string | null, } | { "type": "attempt_over", attempt: number, accuracy: number, wins: number, flawless: number, score: number, name: string, games: Array<GameName>,
 /**
  * Each script among them, as `NAME@VERSION`.
  */
-scripts: Array<string>, rounds: number, due: string, due_text: string, attempts: number, attempts_left: number, under_way: boolean, best: number | null, } | { "type": "odds", games: Array<Odds>, } | { "type": "chat", from: string, text: string, } | { "type": "tell", from: string, text: string, } | { "type": "told", to: string, text: string, } | { "type": "announcement", text: string, } | { "type": "skipped", count: number, } | { "type": "renamed", name: string, } | { "type": "new_season", name: string, game_voided: boolean, } | { "type": "challenged", by: string, game: GameName | null, } | { "type": "challenge_ended", with: string, reason: ("declined" | "expired" | "withdrawn"), } | { "type": "opponent_left", name: string, } | { "type": "tournament_created", name: string, } | { "type": "tournaments" } & TournamentList | { "type": "joined", fairness_hash: string, name: string, games: Array<GameName>,
+scripts: Array<string>, rounds: number, due: string, due_text: string, attempts: number, attempts_left: number, under_way: boolean, best: number | null, scoring: ("flawless" | "accuracy"), source_required: boolean, handout: string | null, } | { "type": "source", language: string, source: string, } | { "type": "odds", games: Array<Odds>, } | { "type": "chat", from: string, text: string, } | { "type": "tell", from: string, text: string, } | { "type": "told", to: string, text: string, } | { "type": "announcement", text: string, } | { "type": "skipped", count: number, } | { "type": "renamed", name: string, } | { "type": "new_season", name: string, game_voided: boolean, } | { "type": "challenged", by: string, game: GameName | null, } | { "type": "challenge_ended", with: string, reason: ("declined" | "expired" | "withdrawn"), } | { "type": "opponent_left", name: string, } | { "type": "paired", game: GameName, opponent: string, you_start: boolean, clock_ms: number, } | { "type": "move_warning", remaining_ms: number, } | { "type": "table_over" } & TableOver | { "type": "games_in_play", games: Array<GameInPlay>, } | { "type": "watched" } & GameInPlay | { "type": "tournament_created", name: string, } | { "type": "tournaments" } & TournamentList | { "type": "joined", fairness_hash: string, name: string, games: Array<GameName>,
 /**
  * Each script among them, as `NAME@VERSION`.
  */
-scripts: Array<string>, clock_ms: number, break_ms: number, section: string | null, season: string, item: string | null, makeup: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, rank: ("wins" | "skill"), speed: boolean, } | { "type": "standings" } & Table | { "type": "section_standings", name: string, measure: ("wins" | "accuracy" | "chips" | "stages"), rows: Array<SectionRow>, } | { "type": "tournament_starting", opponent: string | null, fairness_hash: string, name: string, duel: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, } | { "type": "round_opened", game: GameName, opponent: string | null, bye: boolean, name: string, duel: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, } | { "type": "round_warning", remaining_ms: number, } | { "type": "round_extended", remaining_ms: number, } | { "type": "round_closed", result: ("won" | "lost" | "forfeited" | "unfinished" | "missed" | "drawn") | null, match: Match | null, place: number | null, seed: string | null,
+scripts: Array<string>, clock_ms: number, break_ms: number, section: string | null, season: string, item: string | null, makeup: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart" | "script_failed") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, rank: ("wins" | "skill"), speed: boolean, for_two: boolean, } | { "type": "standings" } & Table | { "type": "section_standings", name: string, measure: ("wins" | "accuracy" | "chips" | "stages"), rows: Array<SectionRow>, } | { "type": "tournament_starting", opponent: string | null, fairness_hash: string, name: string, duel: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart" | "script_failed") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, } | { "type": "round_opened", game: GameName, opponent: string | null, bye: boolean, name: string, duel: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart" | "script_failed") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, } | { "type": "round_warning", remaining_ms: number, } | { "type": "round_extended", remaining_ms: number, } | { "type": "round_closed", result: ("won" | "lost" | "forfeited" | "unfinished" | "missed" | "drawn") | null, match: Match | null, place: number | null, seed: string | null,
 /**
  * If so, a student's `rows` hold only their own.
  */
-marked: boolean, fairness_hash: string, name: string, duel: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, page: number, pages: number, total: number, rows: Array<Row>, own: Row | null, rank: ("wins" | "skill"), speed: boolean, } | { "type": "tournament_paused", name: string, duel: boolean, reason: ("admin" | "nobody_online" | "write_failed" | "restart"), } | { "type": "tournament_resumed", name: string, duel: boolean, remaining_ms: number, } | { "type": "tournament_left", name: string, duel: boolean, reason: ("left" | "removed" | "broke" | "knocked_out"), } | { "type": "tournament_finished" } & Table | { "type": "tournament_cancelled" } & Contest | { "type": "status" } & Status | { "type": "tournament_state" } & Summary | { "type": "accounts" } & Register | { "type": "messages", name: string, messages: Array<Message>, } | { "type": "temporary_password", name: string, password: string, } | { "type": "export", csv: string, note: string, } | { "type": "staff", names: Array<string>, };
+marked: boolean, fairness_hash: string, name: string, duel: boolean, format: ("points" | "knockout" | "bankroll"), state: "open" | "running" | "finished" | "cancelled", paused: ("admin" | "nobody_online" | "write_failed" | "restart" | "script_failed") | null, entrants: number, round: number | null, round_open: boolean, rounds_closed: number, rounds: number, remaining_ms: number | null, page: number, pages: number, total: number, rows: Array<Row>, own: Row | null, rank: ("wins" | "skill"), speed: boolean, for_two: boolean, } | { "type": "tournament_paused", name: string, duel: boolean, reason: ("admin" | "nobody_online" | "write_failed" | "restart" | "script_failed"), } | { "type": "tournament_resumed", name: string, duel: boolean, remaining_ms: number, } | { "type": "tournament_left", name: string, duel: boolean, reason: ("left" | "removed" | "broke" | "knocked_out"), } | { "type": "tournament_finished" } & Table | { "type": "tournament_cancelled" } & Contest | { "type": "status" } & Status | { "type": "tournament_state" } & Summary | { "type": "accounts" } & Register | { "type": "messages", name: string, messages: Array<Message>, } | { "type": "temporary_password", name: string, password: string, } | { "type": "export", csv: string, note: string, } | { "type": "staff", names: Array<string>, };
 
 export type Working = { steps: Array<[string, string]>, picture: Picture, };
