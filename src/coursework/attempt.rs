@@ -32,6 +32,8 @@ pub(crate) struct Totals {
     pub wins: u32,
     pub flawless: u32,
     accuracy: Millionths,
+    /// The latest game's outcome and accuracy.
+    pub latest: Option<(Outcome, Millionths)>,
 }
 
 /// A move or a forfeit that is allowed, to be stored and then kept.
@@ -50,6 +52,10 @@ impl Totals {
     fn with(self, game: &Game) -> Self {
         Self {
             games: self.games + 1,
+            latest: Some((
+                game.outcome().unwrap_or(Outcome::Lost),
+                game.accuracy().unwrap_or_default(),
+            )),
             wins: self.wins + u32::from(game.outcome() == Some(Outcome::Won)),
             flawless: self.flawless + u32::from(game.is_flawless()),
             accuracy: self.accuracy + game.accuracy().unwrap_or_default(),

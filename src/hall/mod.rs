@@ -48,9 +48,9 @@ pub(crate) use mailbox::Mailbox;
 pub(crate) use news::{Bookmark, Deed, Story};
 pub(crate) use organising::Link;
 pub(crate) use players::{
-    BoardRow, Boards, Casual, CasualSummary, Credentials, Dealer, Directory, EnrolledAccount,
-    Enrolment, Import, Message, Milestone, Movement, NewPassword, Played, PlayedIn, Players,
-    Register, RegisterRow, Review,
+    BoardRow, Boards, Casual, CasualSummary, Credentials, Dealer, Directory, Ended,
+    EnrolledAccount, Enrolment, Import, LastPlace, Message, Milestone, Movement, NewPassword,
+    Played, PlayedIn, Players, Register, RegisterRow, Review,
 };
 pub(crate) use reports::{Activity, PlayerStats, Presence, Status};
 pub(crate) use room::Room;
@@ -171,6 +171,9 @@ impl Hall {
             if hall.contests.have_openings_changed() {
                 // A sitting may have finished, and left more students absent.
                 hall.review_guest_lists().await;
+                hall.room.openings_changed();
+            }
+            if hall.coursework.has_a_deadline_just_passed() {
                 hall.room.openings_changed();
             }
             hall.players.expire_games(&hall.stopping).await;

@@ -35,7 +35,9 @@ impl Session {
         let arrival = self.hall.come_back(&token, &self.mailbox).await?;
         tracing::info!(name = ?arrival.visit.name, "came back");
         let kind = if arrival.visit.is_guest { self.as_guest() } else { Login::Back };
-        self.arrive(arrival, kind, Some(token)).await
+        self.arrive(arrival, kind, Some(token)).await?;
+        self.return_to_the_last_place().await;
+        Ok(())
     }
 
     fn as_guest(&self) -> Login {
@@ -57,7 +59,7 @@ impl Session {
     ) -> Handled {
         let Arrival { visit, color, lost_while_away } = arrival;
         self.token = token.clone().map(Box::new);
-        self.overview = None;
+        (self.overview, self.ended) = (None, None);
         self.emit(Event::LoggedIn { name: visit.name.clone(), kind, color, token });
         self.short_menu = self.hall.players.wants_short_menu(&visit);
         if !visit.is_guest {

@@ -7,7 +7,7 @@ use super::table_news::table_news;
 use super::{Event, Info, Label, Opening, Table};
 use crate::tournament::{Part, Phase, Progress, View};
 
-const ROWS_AFTER_A_ROUND: usize = 5;
+pub(super) const ROWS_AFTER_A_ROUND: usize = 5;
 
 /// `before` is the view that the player was last told of, if there was one.
 pub(crate) fn contest_news(contest: &Label, before: Option<&View>, now: &View) -> Vec<Event> {
@@ -135,7 +135,7 @@ fn round_news(contest: &Label, earlier: Option<Progress>, now: &View) -> Option<
 }
 
 /// The first `rows` of the standings, and the player's own row if it comes later.
-fn table(contest: &Label, now: &View, rows: usize) -> Box<Table> {
+pub(super) fn table(contest: &Label, now: &View, rows: usize) -> Box<Table> {
     let mut page = now.leaders.clone();
     let cut_off = page.rows.split_off(rows.min(page.rows.len()));
     if let Some(own) = cut_off.into_iter().find(|row| row.standing.player == now.player) {

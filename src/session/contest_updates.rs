@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::contest_news::contest_news;
 use super::{Event, Info, Label, Place, Prompt, Session};
-use crate::hall::{Contest, Visit, now};
+use crate::hall::{Contest, Ended, Visit, now};
 use crate::model::{GameKind, Title};
 use crate::tournament::{Exit, Finish, Part, Phase, Verdict, View};
 
@@ -124,7 +124,7 @@ impl Session {
 
         if view.is_playing() && !self.place.is_a_contest() {
             self.park_attempt();
-            self.may_be_waiting = false;
+            (self.may_be_waiting, self.ended) = (false, None);
             self.place = Place::Contest;
             if self.hall.players.casual(visit).is_some() {
                 self.emit(Info::GameParked);
@@ -138,8 +138,31 @@ impl Session {
         if view.is_done() {
             self.hall.contests.release_seat(visit, contest);
         }
+        if is_one_game
+            && view.is_done()
+            && let Some(table) = view.tables.last().filter(|table| table.result.is_some())
+        {
+            self.show_until_dismissed(|| Ended::Table(Box::new(table.clone())));
+        }
         if was_playing && view.exit() == Some(Exit::Left) || is_one_game && view.is_done() {
             self.stop_attending();
+        }
+    }
+
+    /// For a page that was showing its last standings.
+    pub(super) fn return_to_a_contest_that_is_over(
+        &mut self,
+        visit: &Visit,
+        contest: &Arc<Contest>,
+    ) {
+        let view = contest.read(|tournament| tournament.view(visit.id, now()));
+        let seat = Seat { contest: contest.clone(), view };
+        let has_another_seat = self
+            .seat
+            .as_ref()
+            .is_some_and(|other| !other.view.is_done() && !Arc::ptr_eq(&other.contest, contest));
+        if !seat.is_one_game_for_two() && !has_another_seat {
+            (self.seat, self.place) = (Some(Box::new(seat)), Place::Contest);
         }
     }
 

@@ -89,7 +89,7 @@ pub(crate) enum Event {
     Homework(Vec<Assignment>),
     ClassProgress(Box<ClassProgress>),
     AttemptStarted(Box<AttemptStart>),
-    AttemptOver(Box<AttemptResult>),
+    AttemptOver(Arc<AttemptResult>),
     Source(Box<Source>),
     Odds(Box<Tallies>),
     Told {
@@ -151,6 +151,8 @@ pub(crate) struct Asking {
     pub conceal: bool,
     /// For a web page, when it has changed. It is no part of JSON mode.
     pub overview: Option<Arc<Overview>>,
+    /// For a web page, always.
+    pub scene: Option<Arc<super::Scene>>,
 }
 
 /// What stands under the menu.

@@ -1,5 +1,7 @@
 //! Homework: the list of it, and playing an attempt.
 
+use std::sync::Arc;
+
 use futures_util::FutureExt;
 
 use super::Mode;
@@ -8,7 +10,7 @@ use super::commands::{Command, Right, command};
 use super::{AttemptStart, Event, Handled, Info, Place, Session};
 use crate::coursework::{Attempt, Method};
 use crate::games::{Game, Move};
-use crate::hall::Assignment;
+use crate::hall::{Assignment, AttemptResult, Ended};
 use crate::model::{Arguments, Outcome, Refusal, Source, from_hex};
 
 #[rustfmt::skip]
@@ -114,6 +116,7 @@ impl Session {
         let own = self.attempts.get_or_insert_default();
         let (open, before) = self.hall.open_attempt(&visit, &words.title(), own, playing).await?;
         self.place = Place::Attempt(Box::new(open));
+        self.ended = None;
         self.stop_waiting();
         if ends {
             return self.end_attempt().await;
@@ -169,7 +172,25 @@ impl Session {
         Ok(())
     }
 
-    async fn deal_in_attempt(&mut self) -> Handled {
+    /// A terminal learns of this at its next move. A page would go on showing the game.
+    pub(super) fn end_attempt_if_closed(&mut self) {
+        let (Place::Attempt(open), Some(visit)) = (&self.place, &self.visit) else { return };
+        let totals = open.attempt.totals();
+        match self.hall.own_assignment(&open.homework, visit, self.attempts.as_deref()) {
+            Ok(assignment) if !assignment.standing.is_closed => return,
+            Ok(assignment) => self.report_attempt(AttemptResult { assignment, totals }),
+            Err(refusal) => self.emit(Event::Error(refusal)),
+        }
+        self.place = Place::Casual;
+    }
+
+    fn report_attempt(&mut self, result: AttemptResult) {
+        let result = Arc::new(result);
+        self.show_until_dismissed(|| Ended::Attempt(result.clone()));
+        self.emit(Event::AttemptOver(result));
+    }
+
+    pub(super) async fn deal_in_attempt(&mut self) -> Handled {
         let Place::Attempt(open) = &mut self.place else { return Err(Refusal::NoAttempt) };
         let dealt = self.hall.deal_in_attempt(open).await;
         dealt.inspect_err(|_| self.park_attempt())
@@ -186,7 +207,7 @@ impl Session {
         let own = self.attempts.as_mut().ok_or(Refusal::NoAttempt)?;
         let open = self.place.take_attempt().ok_or(Refusal::NoAttempt)?;
         let result = self.hall.end_attempt(&visit, own, &open).await?;
-        self.emit(Event::AttemptOver(Box::new(result)));
+        self.report_attempt(result);
         self.recap_casual_game();
         Ok(())
     }

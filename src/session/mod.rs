@@ -24,6 +24,7 @@ mod preferences;
 mod prompt;
 mod replies;
 mod reports;
+mod scene;
 mod secrets;
 mod table_news;
 mod watching;
@@ -43,13 +44,14 @@ pub(crate) use menu::MenuChoice;
 pub(crate) use overview::{Entered, Overview};
 pub(crate) use peer::Peer;
 pub(crate) use prompt::Prompt;
+pub(crate) use scene::{Scene, ShownContest, ShownGame};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use self::contest_updates::Seat;
 use self::dialogue::LoginDialogue;
 use self::place::Place;
 use crate::accounts::Accounts;
-use crate::hall::{Bookmark, Hall, Mailbox, OwnAttempts, Visit};
+use crate::hall::{Bookmark, Ended, Hall, Mailbox, OwnAttempts, Visit};
 use crate::model::{
     LoginToken, Name, PlainText, Reader, Refusal, Source, as_ascii, has_other_numerals,
 };
@@ -122,6 +124,8 @@ pub(crate) struct Session {
     shown: Prompt,
     /// What a page was last sent.
     overview: Option<Arc<Overview>>,
+    /// The result that a page is showing.
+    ended: Option<Box<Ended>>,
     /// What a page comes back with.
     token: Option<Box<LoginToken>>,
     wants_menu: bool,
@@ -168,6 +172,7 @@ impl Session {
             upload: None,
             shown: Prompt::Name,
             overview: None,
+            ended: None,
             token: None,
             wants_menu: false,
             may_be_waiting: false,

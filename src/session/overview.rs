@@ -1,4 +1,4 @@
-//! What a web page shows around the dialogue, sent again whenever any of it changes.
+//! What a web page shows around the scene, sent again whenever any of it changes.
 //!
 //! A terminal prints news and scrolls on. A page keeps things on the screen, so it is given the
 //! whole of what stands now, and never has to work that out from events that it may have missed.
@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{Info, Interface, Session};
 use crate::hall::{Assignment, Bookmark, CasualSummary, Story, Visit};
-use crate::model::Title;
+use crate::model::{GameKind, Title};
 use crate::tournament::{Phase, Settings};
 
 #[derive(Debug, PartialEq)]
@@ -21,6 +21,8 @@ pub(crate) struct Overview {
     pub entered: Option<Entered>,
     pub homework: Vec<Assignment>,
     pub news: Vec<Story>,
+    /// A teacher can add one while the page is open.
+    pub added_games: Vec<GameKind>,
 }
 
 /// A tournament that the player has joined, and that has not started.
@@ -62,7 +64,15 @@ impl Session {
             is_quiet: self.mailbox.is_quiet(),
             password_stamp: self.hall.players.password_stamp(visit),
             joinable: self.hall.joinable(visit),
-            homework: self.homework_to_do(),
+            homework: self.hall.open_homework(visit, self.attempts.as_deref()),
+            added_games: self
+                .hall
+                .scripts
+                .catalogue()
+                .added
+                .into_iter()
+                .map(GameKind::Script)
+                .collect(),
             news: if self.mailbox.is_quiet() {
                 Vec::new()
             } else {

@@ -6,7 +6,7 @@ use super::commands::Handler::Later;
 use super::commands::{Command, Right, command};
 use super::{Event, Handled, Info, Menu, MenuChoice, Place, Prompt, Session};
 use crate::games::{Game, Opponent, Turn, chance};
-use crate::hall::{Casual, Deed, Milestone, Played};
+use crate::hall::{Casual, Deed, Ended, Milestone, Played};
 use crate::model::{
     Arguments, CloseReason, GameKind, Millionths, Money, Outcome, Refusal, WagerFault,
 };
@@ -16,7 +16,7 @@ pub(super) const POINT: Turn = Turn::Chance(chance::Position);
 
 #[rustfmt::skip]
 pub(super) const COMMANDS: &[Command] = &[
-    command("play GAME...", Right::Player, "Start a game; add house or easy to play the server",
+    command("play GAME...", Right::Player, "Start a game, such as: play hog easy",
         Later(|session, words| session.play_named(words).boxed())),
     command("again", Right::Player, "Play your last game again", Later(|session, _| session.again().boxed())),
     command("forfeit", Right::Player, "Give up the game as a loss", Later(|session, _| session.forfeit().boxed())),
@@ -50,6 +50,7 @@ impl Session {
 
     async fn refill(&mut self) -> Handled {
         let bank = self.hall.players.refill(&self.visit()?).await?;
+        self.ended = None;
         self.reply(Info::Refilled(bank))
     }
 
@@ -126,6 +127,7 @@ impl Session {
     }
 
     pub(super) fn menu(&mut self) -> Handled {
+        self.ended = None;
         match self.place {
             Place::Contest => self.leave_tournament_prompt()?,
             Place::Attempt(_) => {
@@ -196,6 +198,9 @@ impl Session {
     }
 
     pub(super) fn show_outcome(&mut self, game: &Game, outcome: Outcome) {
+        if let Place::Casual = self.place {
+            self.show_until_dismissed(|| Ended::Casual);
+        }
         let (secret, accuracy) = (game.secret(), game.accuracy());
         self.emit(Event::GameOver {
             game: game.kind(),
@@ -235,6 +240,7 @@ impl Session {
             self.leave_tournament_prompt()?;
         }
         self.stop_watching();
+        self.ended = None;
         if kind.is_for_two() && opponent == Opponent::Person {
             self.may_be_waiting = !self.hall.find_an_opponent(&self.visit()?, kind).await?;
             self.events.extend(self.may_be_waiting.then(|| Info::WaitingForOpponent(kind).into()));
@@ -260,6 +266,7 @@ impl Session {
     async fn start(&mut self, kind: GameKind, opponent: Opponent) -> Handled {
         let visit = self.visit()?;
         self.stop_waiting();
+        self.ended = None;
         if kind == GameKind::WAGERED {
             let bank = self.hall.players.begin_wagering(&visit).await?;
             self.emit(Event::GameStarted(kind));
@@ -299,12 +306,14 @@ impl Session {
         if bank == Money::ZERO {
             self.emit(Info::BankEmpty);
             self.stop_wagering().await?;
+            self.show_until_dismissed(|| Ended::Casual);
         }
         Ok(())
     }
 
     async fn stop_wagering(&mut self) -> Handled {
         let tally = self.hall.players.stop_wagering(&self.visit()?).await?;
+        self.ended = None;
         self.reply(Event::WageringOver(tally))
     }
 }

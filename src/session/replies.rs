@@ -24,11 +24,15 @@ impl Session {
     pub(crate) fn wake(&mut self) -> Vec<Event> {
         if !self.close_if_asked() {
             let prompt = self.catch_up();
+            // A page is woken only for what concerns it, and its scene may have changed with no event.
+            let is_a_page = self.interface == Interface::Page
+                && self.visit.is_some()
+                && !matches!(self.place, Place::Casual);
             self.deliver_notices(prompt.is_in_game() || self.login.is_asking());
             let overview = self.fresh_overview();
             if prompt != self.shown {
                 self.show_prompt(prompt, Cause::Unasked, overview);
-            } else if !self.events.is_empty() || overview.is_some() {
+            } else if !self.events.is_empty() || overview.is_some() || is_a_page {
                 self.show_prompt(prompt, Cause::Repeat, overview);
             }
         }
@@ -98,6 +102,9 @@ impl Session {
             self.update_contest();
         }
         self.update_watched_game();
+        if self.interface == Interface::Page {
+            self.end_attempt_if_closed();
+        }
         let prompt = self.current_prompt();
         let was_asked_for = std::mem::take(&mut self.wants_menu);
         let is_back_from_play = prompt != self.shown && !self.shown.is_in_dialog();
@@ -122,7 +129,7 @@ impl Session {
         let conceal = is_secret && self.mode == Mode::Text;
         self.shown = prompt.clone();
         self.mailbox.set_at_homework(self.place.attempt().is_some());
-        self.emit(Event::Prompt(Asking { prompt, cause, conceal, overview }));
+        self.emit(Event::Prompt(Asking { prompt, cause, conceal, overview, scene: self.scene() }));
     }
 
     fn current_prompt(&self) -> Prompt {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::commands::Handler::Now;
 use super::commands::{Command, Right, command};
 use super::{Event, Handled, Info, Place, Session};
-use crate::hall::Contest;
-use crate::model::{Arguments, PlayerId, Refusal};
+use crate::hall::{Contest, Ended};
+use crate::model::{Arguments, Name, PlayerId, Refusal};
 use crate::tournament::TableView;
 
 const MOST_LISTED: usize = 20;
@@ -34,7 +34,12 @@ impl Session {
         } else if self.shown.is_in_game() {
             return Err(Refusal::InGame);
         }
-        let (player, contest, table) = self.hall.watch(&self.visit()?, &words.name())?;
+        self.start_watching(&words.name())
+    }
+
+    pub(super) fn start_watching(&mut self, name: &Name) -> Handled {
+        let (player, contest, table) = self.hall.watch(&self.visit()?, name)?;
+        self.ended = None;
         self.emit(Event::Watched { table: Box::new(table.clone()), moves_seen: None });
         self.place = Place::Watching(Box::new(Watched { contest, player, table }));
         Ok(())
@@ -48,6 +53,9 @@ impl Session {
         let Some(table) = table else { return self.stop_watching() };
         let earlier = std::mem::replace(&mut watched.table, table.clone());
         let has_result = table.result.is_some();
+        if has_result {
+            self.show_until_dismissed(|| Ended::Watched(Box::new(table.clone())));
+        }
         if has_result || table.game != earlier.game {
             self.emit(Event::Watched {
                 table: Box::new(table),

@@ -327,7 +327,7 @@ impl Contest {
         self.pause_as_of(reason, now())
     }
 
-    fn pause_as_of(&self, reason: Pause, moment: Instant) -> Result<(), Refusal> {
+    pub(super) fn pause_as_of(&self, reason: Pause, moment: Instant) -> Result<(), Refusal> {
         self.tournament.lock().pause(reason, moment)?;
         tracing::info!(tournament = %self.title, ?reason, "paused");
         self.nudge_all();
@@ -341,8 +341,12 @@ impl Contest {
     }
 
     /// A duel has no admin to resume it, so its clock runs on.
+    pub(super) fn is_unattended(&self) -> bool {
+        !self.is_duel() && self.is_ticking() && self.read(Tournament::is_unattended)
+    }
+
     pub(crate) fn pause_if_unattended(&self) {
-        if !self.is_duel() && self.is_ticking() && self.read(Tournament::is_unattended) {
+        if self.is_unattended() {
             let _ = self.pause(Pause::NobodyOnline);
         }
     }

@@ -9,6 +9,8 @@ use crate::hall::supervision::restart_on_panic;
 use crate::hall::{TICK, now};
 use crate::tournament::{Entry, Pause};
 
+const TIME_FOR_A_RELOAD: std::time::Duration = std::time::Duration::from_secs(3);
+
 impl Contests {
     /// Starts a task for each tournament that was loaded unfinished.
     pub(in crate::hall) fn start_deadline_tasks(self: &Arc<Self>) {
@@ -34,7 +36,7 @@ impl Contests {
     async fn keep_deadlines(&self, contest: &Contest) {
         let mut alarms_passed_on = None;
         while !self.stopping.is_cancelled() {
-            contest.pause_if_unattended();
+            self.pause_if_nobody_comes_back(contest).await;
             let now = now();
             let (progress, due, deadline) = contest.read(|tournament| {
                 (tournament.progress(now), tournament.due(now), tournament.next_deadline(now))
@@ -66,6 +68,17 @@ impl Contests {
                     () = self.stopping.cancelled() => {}
                 }
             }
+        }
+    }
+
+    /// Nothing falls due meanwhile, and a pause takes the clock back to when the last of them went.
+    async fn pause_if_nobody_comes_back(&self, contest: &Contest) {
+        let since = now();
+        while contest.is_unattended() && !self.stopping.is_cancelled() {
+            if now() - since >= TIME_FOR_A_RELOAD {
+                return drop(contest.pause_as_of(Pause::NobodyOnline, since));
+            }
+            let _ = tokio::time::timeout(TICK, contest.changed()).await;
         }
     }
 

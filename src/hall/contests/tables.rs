@@ -61,9 +61,8 @@ impl Contests {
         self.lobby.lock().stop_waiting(player);
     }
 
-    /// Who is waiting, and for what.
-    pub(crate) fn waiting(&self) -> Vec<(PlayerId, GameKind)> {
-        self.lobby.lock().waiting.iter().map(|one| (one.visit.id, one.game)).collect()
+    pub(crate) fn game_awaited_by(&self, player: PlayerId) -> Option<GameKind> {
+        self.lobby.lock().waiting.iter().find(|one| one.visit.id == player).map(|one| one.game)
     }
 
     /// Pairs the entrants, solves each table's deal, and only then starts their clocks.

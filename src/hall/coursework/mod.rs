@@ -40,6 +40,7 @@ pub(crate) struct Coursework {
     /// Moves in attempts share this, and a command takes it alone.
     gate: tokio::sync::RwLock<()>,
     revision: AtomicU64,
+    last_look_at_deadlines: Mutex<Timestamp>,
     /// How many reviews of the guest lists have begun, and which of them was the last to be applied.
     reviews: Mutex<(u64, u64)>,
     readers: Arc<Readers>,
@@ -53,6 +54,7 @@ impl Coursework {
             begun: Mutex::default(),
             gate: tokio::sync::RwLock::default(),
             revision: AtomicU64::new(1),
+            last_look_at_deadlines: Mutex::default(),
             reviews: Mutex::default(),
             readers: readers.clone(),
         };
@@ -77,6 +79,15 @@ impl Coursework {
         is_wanted: impl Fn(&Homework) -> bool,
     ) -> Vec<Arc<Homework>> {
         self.homework.read().iter().filter(|one| is_wanted(one)).cloned().collect()
+    }
+
+    /// Whether one has since this was last asked.
+    pub(super) fn has_a_deadline_just_passed(&self) -> bool {
+        let now = super::calendar_now();
+        let since = std::mem::replace(&mut *self.last_look_at_deadlines.lock(), now);
+        let is_new = |due: Timestamp| since < due && due <= now;
+        let for_the_class = self.homework.read().iter().any(|one| is_new(one.due));
+        for_the_class || self.extensions.read().values().any(|terms| terms.due.is_some_and(is_new))
     }
 
     /// A season cannot end while anyone has time left.

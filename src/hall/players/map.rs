@@ -25,6 +25,7 @@ pub(super) struct Player {
     pub round_game: Option<Box<Game>>,
     /// A game was counted as a loss while the player was away, and they have not been told.
     pub lost_while_away: bool,
+    pub last_place: Option<Box<super::LastPlace>>,
     /// What `again` plays.
     pub last_casual: Option<(GameName, Opponent)>,
     /// Whom `rematch` challenges, to what, and whether this player moved first.
@@ -47,6 +48,7 @@ impl Player {
             last_game: None,
             round_game: None,
             lost_while_away: false,
+            last_place: None,
             last_casual: None,
             last_duel: None,
             wins_in_a_row: 0,

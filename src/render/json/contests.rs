@@ -244,7 +244,7 @@ pub(crate) struct TableShape {
 }
 
 impl TableShape {
-    pub(super) fn new(table: &Table) -> Self {
+    pub(crate) fn new(table: &Table) -> Self {
         Self {
             contest: (&table.contest).into(),
             progress: (&table.progress).into(),
@@ -272,7 +272,7 @@ pub(crate) struct MatchShape {
 }
 
 impl MatchShape {
-    pub(super) fn new(score: &MatchScore) -> Self {
+    pub(crate) fn new(score: &MatchScore) -> Self {
         Self {
             opponent: score.opponent.to_string(),
             wins: score.wins,

@@ -19,7 +19,8 @@ use std::time::Duration;
 #[cfg(test)]
 pub(crate) use contests::ProgressShape;
 pub(crate) use contests::{
-    ResultsShape, SectionsShape, SpectatorRowShape, SummaryShape, TournamentList,
+    MatchShape, ResultsShape, SectionsShape, SpectatorRowShape, SummaryShape, TableShape,
+    TournamentList,
 };
 pub(crate) use events::WireEvent;
 pub(crate) use homework::AssignmentShape;

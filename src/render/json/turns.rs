@@ -67,6 +67,8 @@ impl ts_rs::TS for TurnShape {
                 fields.collect::<String>()
             ));
         }
+        // A script's prompt is its name, which the checker cannot tell from the other prompts' words.
+        prompts.push(r#"{ prompt: "(script)", moves: (number | string)[] }"#.to_owned());
         prompts.join(" | ")
     }
 

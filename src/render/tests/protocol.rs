@@ -64,7 +64,13 @@ fn prompts() -> Vec<Event> {
         Prompt::Begin { round: 1, game: GameKind::Guess },
     ];
     let ask = |prompt| {
-        Event::Prompt(Asking { prompt, cause: Cause::Reply, conceal: false, overview: None })
+        Event::Prompt(Asking {
+            prompt,
+            cause: Cause::Reply,
+            conceal: false,
+            overview: None,
+            scene: None,
+        })
     };
     prompts.into_iter().map(ask).collect()
 }
@@ -260,6 +266,7 @@ fn puzzles() -> Vec<Event> {
             cause: Cause::Reply,
             conceal: false,
             overview: None,
+            scene: None,
         });
         events.push(event);
     }
@@ -326,7 +333,7 @@ fn homework() -> Vec<Event> {
             most_possible: Millionths::WHOLE,
             fairness_hash: "ab".into(),
         })),
-        Event::AttemptOver(Box::new(result)),
+        Event::AttemptOver(std::sync::Arc::new(result)),
     ]
 }
 

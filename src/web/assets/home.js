@@ -4,7 +4,8 @@
 
 import { startBoard } from "./home-board.js";
 import { poll } from "./poll.js";
-import { byId, element, playerName } from "./shared/dom.js";
+import { byId, element, fill, playerName } from "./shared/dom.js";
+import { liveGame } from "./shared/live-game.js";
 import { count } from "./shared/numbers.js";
 
 /**
@@ -80,6 +81,14 @@ function showHall(hall) {
     hall.news.map((story) => element("li", "", story)),
     "Nothing yet.",
   );
+  const game = hall.live_game;
+  byId("live").hidden = !game;
+  if (game)
+    fill(
+      byId("live"),
+      element("h2", "", `Live: ${game.title}`),
+      liveGame(game, { withPosition: true }),
+    );
   showList("tournaments", tournamentItems(hall), "None yet.");
 }
 

@@ -9,6 +9,12 @@ scripts: Array<string>, rounds: number, due: string, due_text: string, attempts:
 
 export type AttemptNote = { homework: string, attempt: number, score: number, under_way: boolean, began: string | null, ended: string | null, };
 
+export type Attempt = { homework: Assignment, is_closed: boolean, games_over: number, flawless: number, score: number,
+/**
+ * The outcome and the accuracy of the latest game that is over.
+ */
+latest: [("won" | "lost" | "drawn"), number] | null, };
+
 export type Band = { expected: number, fewest: number, most: number, };
 
 export type BestMove = { low: number, high: number, } | { call: ("higher" | "lower"), } | { word: string, };
@@ -86,7 +92,7 @@ export type GameFacts = { word: string, title: string, summary: string,
 /**
  * Its number on the menu.
  */
-choice: number | null, rules: string, has_decisions: boolean, };
+choice: number | null, rules: string, has_decisions: boolean, is_for_two: boolean, };
 
 /**
  * For watchers.
@@ -135,8 +141,6 @@ news: Array<string>, live_game: GameInPlay | null, };
 
 export type Item = { name: string, status: ("excused" | "open" | "removed" | "played" | "absent" | "withdrawn" | "not_expected"), score: number | null, best_so_far: number | null, };
 
-export type LastGame = { game: GameName, steps: Array<WireEvent>, outcome: ("won" | "lost" | "drawn"), secret: number | null, wager: number | null, accuracy: number | null, };
-
 export type Leaderboard = { board: string, page: number, pages: number, total: number, rows: Array<BoardRow>, own: BoardRow | null, };
 
 export type Limit = { limit: ("connections" | "connections_per_address" | "idle_guests" | "signups_per_address_per_hour" | "wrong_passwords" | "waiting_logins" | "lines_per_second"), address: string, name: string | null, times: number, ago_ms: number, };
@@ -167,7 +171,13 @@ export type Overview = { season: string, bank: number,
 /**
  * Every casual game of the season.
  */
-tally: Tally, open_game: GameName | null, last_game: LastGame | null, puzzles: Array<PuzzleScore>, quiet: boolean, password_stamp: string | null, joinable: Array<string>, entered: Entered | null, homework: Array<Assignment>, news: Array<string>, };
+tally: Tally, open_game: GameName | null, last_game: GameName | null, added_games: Array<GameFacts>, puzzles: Array<PuzzleScore>, quiet: boolean, password_stamp: string | null, joinable: Array<string>, entered: Entered | null, homework: Array<Assignment>, news: Array<string>, };
+
+export type OwnTable = { game: GameName, opponent: string, you_start: boolean, opponent_has_begun: boolean, opponent_is_online: boolean,
+/**
+ * The chances are in here, so a player sees them only afterwards.
+ */
+over: TableOver | null, };
 
 export type Page<Row> = { page: number, pages: number, total: number, rows: Array<Row>, own: Row | null, };
 
@@ -238,6 +248,8 @@ export type Ruling = { decision: ("excused" | "excuse_ended" | "extended" | "adm
  */
 export type Said = { event: WireEvent, text: string, };
 
+export type Scene = { game: ShownGame | null, contest: ShownContest | null, table: OwnTable | null, watched: GameInPlay | null, attempt: Attempt | null, attempt_result: Attempt | null, waiting_for: GameName | null, };
+
 export type ScriptFault = { game: GameName, times: number, latest: string, };
 
 /**
@@ -248,6 +260,34 @@ export type Season = { games: Array<Luck>, };
 export type SectionRow = { place: number, section: string, entrants: number, mean: number, };
 
 export type Sections = { measure: ("wins" | "accuracy" | "chips" | "stages"), rows: Array<SectionRow>, };
+
+export type ShownContest = {
+/**
+ * With its name and its progress.
+ */
+standings: Table,
+/**
+ * Of the round, or of the break.
+ */
+clock_ms: number, opponent: string | null, bye: boolean, exit: ("left" | "removed" | "broke" | "knocked_out") | null,
+/**
+ * These two are of the latest round that has closed.
+ */
+result: ("won" | "lost" | "forfeited" | "unfinished" | "missed" | "drawn") | null, match: Match | null, uncounted_round: number | null, };
+
+export type ShownGame = { kind: GameName,
+/**
+ * Those of the version that is being played.
+ */
+title: string, rules: string, round: number | null, steps: Array<WireEvent>,
+/**
+ * What a script shows of the position.
+ */
+position: string | null,
+/**
+ * What follows the name in the command that plays it again.
+ */
+opponent: string, outcome: ("won" | "lost" | "drawn") | null, secret: number | null, accuracy: number | null, balance: number | null, wager: number | null, };
 
 export type SideMove = { yours: boolean, move: string, best_answer: string, kept: number, };
 
@@ -313,6 +353,10 @@ token: string | null,
  * After a login, and whenever it has changed.
  */
 overview: Overview | null,
+/**
+ * With every question, once there is a player.
+ */
+scene: Scene | null,
 /**
  * In the greeting. A page that was served with another version reloads itself.
  */
@@ -384,7 +428,7 @@ absent: boolean, out_in_round: number | null,
  */
 points: number | null, opponent_points: number | null, };
 
-export type WireEvent = { "type": "prompt", unasked: boolean, } & ({ "prompt": "name" } | { "prompt": "password" } | { "prompt": "new_password" } | { "prompt": "repeat_password" } | { "prompt": "old_password" } | { "prompt": "signup_code" } | { "prompt": "signup_answer", question: string, } | { "prompt": "admin_key" } | { "prompt": "menu" } | { "prompt": "wager", balance: number, minimum: number, } | { "prompt": "tournament" } | { "prompt": "opponent", opponent: string, } | { "prompt": "watching" } | { "prompt": "begin", round: number, game: GameName, } | { prompt: "guess", attempt: number, low: number, high: number, } | { prompt: "highlow", round: number, number: number, } | { prompt: "point", } | { prompt: "deck", card: number, calls: number, left: number[], } | { prompt: "loaded", low: number, high: number, tries: number, tickets: number[], } | { prompt: "fragile", low: number, high: number, tries: number, lives: number, highest: number, } | { prompt: "target", chips: number, goal: number, wagers: number, limit: number, most: number, }) | { "type": "closed", reason: ("quit" | "taken_over" | "login_timeout" | "idle" | "made_room" | "wrong_secrets" | "kicked" | "banned" | "deleted" | "password_reset" | "shutdown" | "lost"), message: string, } | { "type": "error", code: ("line_too_long" | "unknown_command" | "usage" | "admin_only" | "not_for_staff" | "not_encrypted" | "rights_suspended" | "account_needed" | "players_only" | "bad_page" | "unknown_player" | "not_saved" | "save_uncertain" | "failed" | "closing" | "already_logged_in" | "bad_name" | "name_taken" | "name_taken" | "bad_password" | "passwords_differ" | "wrong_password" | "wrong_code" | "wrong_key" | "bad_answer" | "banned" | "login_expired" | "signups_closed" | "too_many_tries" | "too_many_signups" | "not_on_menu" | "bad_guess" | "bad_call" | "bad_point" | "bad_move" | "script_failed" | "solver_busy" | "bad_script" | "bad_wager" | "no_game" | "in_game" | "game_not_counted" | "bank_not_empty" | "nothing_to_review" | "nothing_to_repeat" | "unknown_board" | "unknown_game" | "unknown_game" | "chat_off" | "muted" | "chat_too_long" | "chat_too_fast" | "player_offline" | "player_quiet" | "unconfirmed" | "bad_extra_time" | "unknown_section" | "which_player" | "unknown_student" | "class_list_changed" | "still_entered" | "between_rounds" | "not_removed" | "match_decided" | "bad_title" | "title_taken" | "unknown_season" | "export_failed" | "export_failed" | "bad_option" | "unknown_homework" | "homework_closed" | "no_attempts_left" | "no_attempt" | "source_needed" | "source_too_large" | "too_many_sources" | "no_source" | "homework_open" | "unknown_tournament" | "no_tournament" | "which_tournament" | "not_started" | "already_started" | "tournament_over" | "too_few_entrants" | "entry_closed" | "other_section" | "not_on_the_list" | "already_sat" | "would_retake" | "not_marked" | "gets_no_mark" | "name_in_use" | "no_sections" | "marks_are_private" | "too_many_joins" | "eliminated" | "removed" | "restore_first" | "not_entered" | "not_an_entrant" | "already_entered" | "in_tournament" | "awaiting_results" | "paused" | "no_round" | "not_your_turn" | "nothing_to_watch" | "player_busy" | "player_is_guest" | "self_challenge" | "no_challenge"), message: string, } | { "type": "info", code: string, message: string, } | { "type": "welcome", server: string, online: number, } | { "type": "logged_in", name: string, guest: boolean, new: boolean, } | { "type": "mode", mode: ("text" | "json" | "run"), } | { "type": "color", on: boolean, } | { "type": "help", commands: Array<Command>, } | { "type": "menu", joinable: Array<string>, entered: string | null,
+export type WireEvent = { "type": "prompt", unasked: boolean, } & ({ "prompt": "name" } | { "prompt": "password" } | { "prompt": "new_password" } | { "prompt": "repeat_password" } | { "prompt": "old_password" } | { "prompt": "signup_code" } | { "prompt": "signup_answer", question: string, } | { "prompt": "admin_key" } | { "prompt": "menu" } | { "prompt": "wager", balance: number, minimum: number, } | { "prompt": "tournament" } | { "prompt": "opponent", opponent: string, } | { "prompt": "watching" } | { "prompt": "begin", round: number, game: GameName, } | { prompt: "guess", attempt: number, low: number, high: number, } | { prompt: "highlow", round: number, number: number, } | { prompt: "point", } | { prompt: "deck", card: number, calls: number, left: number[], } | { prompt: "loaded", low: number, high: number, tries: number, tickets: number[], } | { prompt: "fragile", low: number, high: number, tries: number, lives: number, highest: number, } | { prompt: "target", chips: number, goal: number, wagers: number, limit: number, most: number, } | { prompt: "(script)", moves: (number | string)[] }) | { "type": "closed", reason: ("quit" | "taken_over" | "login_timeout" | "idle" | "made_room" | "wrong_secrets" | "kicked" | "banned" | "deleted" | "password_reset" | "shutdown" | "lost"), message: string, } | { "type": "error", code: ("line_too_long" | "unknown_command" | "usage" | "admin_only" | "not_for_staff" | "not_encrypted" | "rights_suspended" | "account_needed" | "players_only" | "bad_page" | "unknown_player" | "not_saved" | "save_uncertain" | "failed" | "closing" | "already_logged_in" | "bad_name" | "name_taken" | "name_taken" | "bad_password" | "passwords_differ" | "wrong_password" | "wrong_code" | "wrong_key" | "bad_answer" | "banned" | "login_expired" | "signups_closed" | "too_many_tries" | "too_many_signups" | "not_on_menu" | "bad_guess" | "bad_call" | "bad_point" | "bad_move" | "script_failed" | "solver_busy" | "bad_script" | "bad_wager" | "no_game" | "in_game" | "game_not_counted" | "bank_not_empty" | "nothing_to_review" | "nothing_to_repeat" | "unknown_board" | "unknown_game" | "unknown_game" | "chat_off" | "muted" | "chat_too_long" | "chat_too_fast" | "player_offline" | "player_quiet" | "unconfirmed" | "bad_extra_time" | "unknown_section" | "which_player" | "unknown_student" | "class_list_changed" | "still_entered" | "between_rounds" | "not_removed" | "match_decided" | "bad_title" | "title_taken" | "unknown_season" | "export_failed" | "export_failed" | "bad_option" | "unknown_homework" | "homework_closed" | "no_attempts_left" | "no_attempt" | "source_needed" | "source_too_large" | "too_many_sources" | "no_source" | "homework_open" | "unknown_tournament" | "no_tournament" | "which_tournament" | "not_started" | "already_started" | "tournament_over" | "too_few_entrants" | "entry_closed" | "other_section" | "not_on_the_list" | "already_sat" | "would_retake" | "not_marked" | "gets_no_mark" | "name_in_use" | "no_sections" | "marks_are_private" | "too_many_joins" | "eliminated" | "removed" | "restore_first" | "not_entered" | "not_an_entrant" | "already_entered" | "in_tournament" | "awaiting_results" | "paused" | "no_round" | "not_your_turn" | "nothing_to_watch" | "player_busy" | "player_is_guest" | "self_challenge" | "no_challenge"), message: string, } | { "type": "info", code: string, message: string, } | { "type": "welcome", server: string, online: number, } | { "type": "logged_in", name: string, guest: boolean, new: boolean, } | { "type": "mode", mode: ("text" | "json" | "run"), } | { "type": "color", on: boolean, } | { "type": "help", commands: Array<Command>, } | { "type": "menu", joinable: Array<string>, entered: string | null,
 /**
  * This and the news are left out when empty, since a menu follows every game.
  */

@@ -41,6 +41,8 @@ pub(super) enum ToPage<'a> {
         token: Option<&'a str>,
         /// After a login, and whenever it has changed.
         overview: Option<Box<OverviewShape>>,
+        /// With every question, once there is a player.
+        scene: Option<Box<super::scene::SceneShape>>,
         /// In the greeting. A page that was served with another version reloads itself.
         page_version: Option<String>,
     },

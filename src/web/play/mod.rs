@@ -4,6 +4,7 @@ mod messages;
 mod overview;
 mod page;
 mod questions;
+mod scene;
 mod transport;
 
 use std::sync::Arc;

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use crate::hall::{PlayedIn, Review};
+use super::page::{GameFacts, game_facts};
 use crate::model::GameName;
-use crate::model::{Money, Outcome, Title};
+use crate::model::Title;
 use crate::render;
-use crate::render::json::{AssignmentShape, PuzzleScoreShape, TallyShape, WireEvent, Word};
+use crate::render::json::{AssignmentShape, PuzzleScoreShape, TallyShape};
 use crate::session::{Entered, Overview};
 
 #[derive(Serialize)]
@@ -17,7 +17,8 @@ pub(super) struct OverviewShape {
     /// Every casual game of the season.
     tally: TallyShape,
     open_game: Option<GameName>,
-    last_game: Option<LastGameShape>,
+    last_game: Option<GameName>,
+    added_games: Vec<GameFacts>,
     puzzles: Vec<PuzzleScoreShape>,
     quiet: bool,
     password_stamp: Option<String>,
@@ -25,17 +26,6 @@ pub(super) struct OverviewShape {
     entered: Option<EnteredShape>,
     homework: Vec<AssignmentShape>,
     news: Vec<String>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct LastGameShape {
-    game: GameName,
-    steps: Vec<WireEvent<'static>>,
-    outcome: Word<Outcome>,
-    secret: Option<u16>,
-    wager: Option<i64>,
-    accuracy: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -57,13 +47,15 @@ impl OverviewShape {
             entered,
             homework,
             news,
+            added_games,
         } = overview;
         Self {
             season: season.to_string(),
             bank: casual.bank.cents(),
             tally: casual.tally.into(),
             open_game: casual.open_game.map(Into::into),
-            last_game: casual.last_game.as_ref().map(last_game),
+            last_game: casual.last_game.as_ref().map(|last| last.game.kind().name()),
+            added_games: added_games.iter().copied().map(game_facts).collect(),
             puzzles: casual.puzzles.iter().map(Into::into).collect(),
             quiet: *is_quiet,
             password_stamp: password_stamp.clone(),
@@ -72,21 +64,6 @@ impl OverviewShape {
             homework: homework.iter().map(Into::into).collect(),
             news: news.iter().map(render::headline).collect(),
         }
-    }
-}
-
-fn last_game(Review { game, played_in }: &Review) -> LastGameShape {
-    LastGameShape {
-        game: game.kind().into(),
-        steps: game.steps().iter().map(WireEvent::from).collect(),
-        // A game that was given up has no outcome of its own.
-        outcome: game.outcome().unwrap_or(Outcome::Lost).into(),
-        secret: game.secret(),
-        accuracy: game.accuracy().map(|accuracy| accuracy.0),
-        wager: match played_in {
-            PlayedIn::Casual { wager } => wager.map(Money::cents),
-            _ => None,
-        },
     }
 }
 

@@ -53,7 +53,7 @@ pub(super) struct HallFacts {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct GameFacts {
+pub(super) struct GameFacts {
     word: &'static str,
     title: &'static str,
     summary: &'static str,
@@ -61,6 +61,7 @@ struct GameFacts {
     choice: Option<u8>,
     rules: &'static str,
     has_decisions: bool,
+    is_for_two: bool,
 }
 
 #[derive(Serialize)]
@@ -89,7 +90,7 @@ pub(super) fn respond(site: &Site, uri: &Uri, headers: &HeaderMap) -> Response {
         deck_calls: deck::CALLS,
         loaded_tries: loaded::TRIES,
         target_goal: target::GOAL,
-        games: games.iter().copied().map(game_facts).collect(),
+        games: crate::games::Catalogue::default().games().into_iter().map(game_facts).collect(),
         boards: Board::all().iter().copied().chain(rated).map(board_facts).collect(),
         guess_attempts: guess::TRIES,
         high_low_rounds: high_low::ROUNDS,
@@ -113,14 +114,21 @@ pub(super) fn respond(site: &Site, uri: &Uri, headers: &HeaderMap) -> Response {
     response
 }
 
-fn game_facts(game: GameKind) -> GameFacts {
+/// The first line of a compiled game's rules is its title.
+pub(super) fn rules_without_the_title(game: GameKind) -> &'static str {
+    let rules = texts(game).rules;
+    rules.split_once('\n').filter(|_| game.script().is_none()).map_or(rules, |(_, rest)| rest)
+}
+
+pub(super) fn game_facts(game: GameKind) -> GameFacts {
     let texts = texts(game);
     GameFacts {
         word: game.word(),
         title: texts.title,
         summary: texts.summary,
         choice: MenuChoice::Play(game).number(),
-        rules: texts.rules,
+        rules: rules_without_the_title(game),
+        is_for_two: game.is_for_two(),
         has_decisions: game.has_decisions(),
     }
 }

@@ -10,6 +10,7 @@ use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 use super::messages::{FromPage, Question, Said, ToPage};
 use super::overview::OverviewShape;
 use super::questions::Questions;
+use super::scene::SceneShape;
 use crate::model::{LoginToken, PlainText};
 use crate::net::{LineEditor, Received, Transport};
 use crate::render::games::wording;
@@ -121,7 +122,7 @@ impl Browser {
         let mut said = Vec::new();
         let mut question = None;
         let mut token = None;
-        let mut overview = None;
+        let (mut overview, mut scene) = (None, None);
         for part in &parts {
             for event in &part.events {
                 if let Event::LoggedIn { token: Some(given), .. } = event {
@@ -129,6 +130,7 @@ impl Browser {
                 }
                 if let Event::Prompt(asking) = event {
                     overview = asking.overview.as_deref().map(OverviewShape::new).map(Box::new);
+                    scene = asking.scene.as_deref().map(SceneShape::new).map(Box::new);
                     question = Some(Question {
                         number: self.questions.ask(&asking.prompt),
                         event: event.into(),
@@ -152,6 +154,7 @@ impl Browser {
             question: question.as_ref(),
             token,
             overview,
+            scene,
             page_version,
         })
     }

@@ -116,6 +116,10 @@ async function send() {
 async function deliver(text) {
   if (state.player?.isGuest) return "Not sent: chat needs an account. You can get one under You.";
   const isTell = /^\/tell\s/i.test(text);
+  // In a terminal this is private, and here it may as well be a sentence for everyone.
+  if (!state.recipient && /^tell\s+\S+\s/i.test(text)) {
+    return "Not sent: everyone would read that. To write to one player, begin with /tell. To say it to all, begin another way.";
+  }
   // Its writer takes it for a command, and may think that nobody else will read it.
   if (!isTell && /^\/\p{L}/u.test(text)) {
     return "Not sent: that looks like a command. To write to one player, type /tell NAME and the message.";

@@ -12,7 +12,7 @@ const MOST_LINES = 5;
 const SPOKEN = new Set(
   `logged_in game_started game_resumed hint next pair roll dice game_over balance wager_placed
   round_opened round_warning tournament_paused tournament_resumed tournament_left
-  tournament_cancelled`.split(/\s+/),
+  tournament_cancelled moved paired move_warning table_over watched attempt_over`.split(/\s+/),
 );
 
 let lastQuestion = 0;

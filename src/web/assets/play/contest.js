@@ -9,11 +9,12 @@ import { accuracy, ordinal } from "../shared/numbers.js";
 import { whyNoWinner } from "../shared/standings.js";
 import { button, carefulButton } from "./dom.js";
 import { icon } from "./drawings.js";
-import { gameBlurb, gameEmblem, gamePicture, hasPicture } from "./game.js";
+import { gameBlurb, gameEmblem, gamePicture } from "./game.js";
 import { gameTitle } from "./hall.js";
 import { answer } from "./session.js";
 import { isCompeting, state } from "./state.js";
 import { standingsTable } from "./tables.js";
+import { tableResult } from "./two-players.js";
 
 /** The last player to finish closes the round, and has had no time to look at their game. */
 const TIME_TO_SEE_RESULT_MS = 2000;
@@ -22,6 +23,7 @@ const TIME_TO_SEE_RESULT_MS = 2000;
 const RESULTS = {
   won: "you won it",
   lost: "you lost it",
+  drawn: "you drew it",
   forfeited: "you gave it up",
   unfinished: "time ran out, so it is a loss",
   missed: "you missed it, so it is a loss",
@@ -35,6 +37,9 @@ const EXITS = {
 };
 /** @type {Record<string, string>} */
 const PAUSES = {
+  nobody_online:
+    "No entrant was online, so the clock stopped. Your game waits until the teacher resumes it.",
+  script_failed: "The game's script has a fault. Please tell the teacher.",
   restart: "The server was restarted. Your game waits until the teacher resumes it.",
   write_failed: "The server cannot save just now. Your game waits until it can.",
 };
@@ -44,22 +49,27 @@ const PAUSES = {
  * @param {Prompt} prompt
  */
 export function contestScreen(contest, prompt) {
-  const { standings, progress } = contest;
+  const { standings, uncounted_round } = contest;
   const isBeginning = prompt.prompt === "begin";
   const card = isBeginning ? beginCard(contest, prompt.game) : statusCard(contest);
-  const table = standings && standings.rounds_closed > 0 && standingsTable(standings);
-  const result = unseenResult(contest);
-  const isWaitingInRound = progress.round_open && !isBeginning;
-  const needsWords = !isWaitingInRound && (!result || contest.lastRound?.match);
+  const table = standings.rounds_closed > 0 && standingsTable(standings);
+  const result = unseenResult(contest, isBeginning);
+  const isWaitingInRound = standings.round_open && !isBeginning;
+  const needsWords = !isWaitingInRound && (!result || contest.match);
+  const uncounted = element(
+    "p",
+    "last-round",
+    `The teacher ended it in round ${uncounted_round}, which does not count.`,
+  );
   // While there are rounds to come, the last game is the news. After that, the place is.
   const parts = isCompeting()
     ? [result, card, needsWords && lastRound(contest), table]
-    : [card, table, lastRound(contest), result];
+    : [card, table, uncounted_round ? uncounted : lastRound(contest), result];
   return element(
     "div",
     "screen contest",
     ...parts,
-    progress.state === "finished" && proof(contest),
+    standings.state === "finished" && proof(contest),
     isCompeting() && carefulButton("Leave", "Give up every round?", () => answer("leave")),
     isBeginning && mainButton("Begin", ""),
     !isCompeting() && mainButton("Back to the menu", "menu"),
@@ -69,15 +79,15 @@ export function contestScreen(contest, prompt) {
 /**
  * The picture of the player's last game, for as long as it is news.
  * @param {Contest} contest
+ * @param {boolean} isBeginning
  */
-function unseenResult({ progress, lastRound, clockSetAt }) {
-  const { game } = state;
-  if (!game?.outcome || !hasPicture(game)) return null;
-  const isRoundOpen = game.round === progress.round;
-  // It stays through the break after its round, but not into the next round.
-  const shownUntil = progress.round_open ? clockSetAt : (lastRound?.at ?? clockSetAt);
-  const isUnseen = shownUntil - game.changedAt < TIME_TO_SEE_RESULT_MS;
-  return isRoundOpen || isUnseen ? gamePicture(game, null) : null;
+function unseenResult({ standings }, isBeginning) {
+  const { game, table } = state.scene;
+  if (standings.for_two) return table?.over && !isBeginning ? tableResult(table.over) : null;
+  if (!game?.outcome) return null;
+  const isUnseen =
+    state.roundChangedAt - state.movedAt < TIME_TO_SEE_RESULT_MS && state.movedAt > 0;
+  return game.round === standings.round || isUnseen ? gamePicture(game, null) : null;
 }
 
 /**
@@ -102,6 +112,8 @@ function beginCard(contest, game) {
     element("p", "small", gameBlurb(game)),
     contest.opponent &&
       element("p", "", "Against ", element("b", "", playerName(contest.opponent))),
+    state.scene.table &&
+      element("p", "small", state.scene.table.you_start ? "You move first." : "You move second."),
   );
 }
 
@@ -122,7 +134,7 @@ function status(title, detail, picture) {
 
 /** @param {Contest} contest */
 function statusCard(contest) {
-  const { progress, exit } = contest;
+  const { standings: progress, exit } = contest;
   if (progress.state === "cancelled") return status("Cancelled", "There is no result.");
   if (progress.state === "finished") return finalCard(contest);
   if (exit) {
@@ -136,7 +148,12 @@ function statusCard(contest) {
       PAUSES[progress.paused] ?? "Your game waits until the teacher resumes it.",
     );
   }
-  if (contest.isBye) return status("You have a bye", "You go through to the next stage.");
+  if (contest.bye) {
+    return status(
+      "You have a bye",
+      progress.format === "knockout" ? "You go through to the next stage." : "It scores as a win.",
+    );
+  }
   if (progress.round_open) {
     return status("Waiting for the others", "The round ends when they finish, or time runs out.");
   }
@@ -147,15 +164,15 @@ function statusCard(contest) {
 }
 
 /** @param {Contest} contest */
-function finalCard({ standings, isDuel }) {
-  if (!standings?.place) return status("Finished", null);
+function finalCard({ standings }) {
+  if (!standings.place) return status("Finished", null);
   const { place, total } = standings;
   if (standings.marked) return status("Finished", "Only you and your teachers see your score.");
   const reason = whyNoWinner(standings);
   if (reason) return status("There is no winner", reason);
   const isShared = (standings.own ?? standings.rows.find((row) => row.place === place))?.joint;
   const medal = element("span", `medal place-${place}`, place === 1 ? icon("cup") : ordinal(place));
-  if (isDuel) {
+  if (standings.duel) {
     const verdict = place === 1 ? "You win the duel!" : "You lose the duel";
     return status(isShared ? "The duel is a tie" : verdict, null, medal);
   }
@@ -164,16 +181,16 @@ function finalCard({ standings, isDuel }) {
 }
 
 /** @param {Contest} contest */
-function lastRound({ lastRound, standings }) {
-  if (!lastRound?.result) return null;
-  const { round, result, match } = lastRound;
+function lastRound({ result, match, standings }) {
+  if (!result) return null;
+  const round = standings.rounds_closed;
   const line = element(
     "p",
     `last-round ${result}`,
     `Round ${round}: ${RESULTS[result] ?? result}.`,
   );
   if (match) {
-    const verdict = match.won ? "You win the match." : "You lose the match.";
+    const verdict = `You ${match.won ? "win" : "lose"} the match${match.tie_break ? `, on ${match.tie_break}` : ""}.`;
     const [yours, theirs] =
       standings?.rank === "skill"
         ? [accuracy(match.accuracy ?? 0), accuracy(match.their_accuracy ?? 0)]
@@ -185,12 +202,12 @@ function lastRound({ lastRound, standings }) {
 }
 
 /** @param {Contest} contest */
-function proof({ fairnessHash, standings }) {
+function proof({ standings }) {
   return element(
     "details",
     "small",
     element("summary", "", "Check the deal"),
-    element("p", "", "Fairness hash: ", element("code", "", fairnessHash)),
+    element("p", "", "Fairness hash: ", element("code", "", standings.fairness_hash)),
     element("p", "", "Seed: ", element("code", "", standings?.seed)),
   );
 }

@@ -9,10 +9,13 @@ import { element, withAttributes } from "../shared/dom.js";
 import { accuracy } from "../shared/numbers.js";
 import { button, carefulButton } from "./dom.js";
 import { VIEWS } from "./games/index.js";
-import { gameFacts, gameTitle } from "./hall.js";
+import { scriptEmblem, scriptView } from "./games/script.js";
+import { gameFacts } from "./hall.js";
+import { attemptBanner } from "./homework.js";
 import { tournamentCards } from "./lobby.js";
 import { answer, command } from "./session.js";
-import { change, gamesPlayed, state } from "./state.js";
+import { change, state } from "./state.js";
+import { unwrapped } from "./words.js";
 
 /**
  * How one game is shown.
@@ -27,15 +30,26 @@ import { change, gamesPlayed, state } from "./state.js";
 /** A picture moves only when its news has just come, not each time that it is drawn. */
 const FRESH_MS = 200;
 
+export const VERDICTS = { won: "You win!", lost: "You lose", drawn: "A draw" };
+
 /** @param {Game} game */
-export function hasPicture(game) {
-  return game.kind in VIEWS;
+function viewOf(game) {
+  return VIEWS.get(game.kind) ?? scriptView;
 }
 
 /** @param {string} kind */
 export function gameEmblem(kind) {
-  const emblem = element("span", `emblem ${kind}`, ...(VIEWS[kind]?.emblem() ?? []));
+  const parts = VIEWS.get(kind)?.emblem() ?? scriptEmblem(kind);
+  const emblem = element("span", `emblem ${styleOf(kind)}`, ...parts);
   return withAttributes(emblem, { "aria-hidden": "true" });
+}
+
+/**
+ * A script's name is no class, since it could be one that means something else.
+ * @param {string} kind
+ */
+function styleOf(kind) {
+  return VIEWS.has(kind) ? kind : "script";
 }
 
 /** @param {string} kind */
@@ -54,7 +68,9 @@ export function gameCard({ word, title, choice }) {
     element("span", "small", gameBlurb(word)),
     standing && element("span", "tag good", standing),
   ];
-  const card = button(`game-card ${word}`, () => answer(`play ${word}`), ...label);
+  const card = button(`game-card ${styleOf(word)}`, () => answer(`play ${word}`), ...label);
+  card.dataset.game = word;
+  if (!VIEWS.has(word)) return card;
   return withAttributes(card, { "aria-keyshortcuts": choice ?? word[0].toUpperCase() });
 }
 
@@ -63,14 +79,14 @@ export function gameCard({ word, title, choice }) {
  * @param {Prompt | null} prompt
  */
 export function gamePicture(game, prompt) {
-  const view = VIEWS[game.kind];
-  const isFresh = Date.now() - game.changedAt < FRESH_MS;
+  const view = viewOf(game);
+  const isFresh = Date.now() - state.movedAt < FRESH_MS;
   const verdict =
     game.outcome &&
     element(
       "div",
       `verdict ${game.outcome}`,
-      element("b", "", game.outcome === "won" ? "You win!" : "You lose"),
+      element("b", "", VERDICTS[game.outcome]),
       element("span", "", view.summary(game)),
     );
   const isPuzzle = gameFacts(game.kind)?.choice === null;
@@ -78,7 +94,7 @@ export function gamePicture(game, prompt) {
     isPuzzle &&
     game.outcome &&
     element("p", "score", "Accuracy ", element("b", "", accuracy(game.accuracy)));
-  const className = `picture ${game.kind}${isFresh ? " fresh" : ""}`;
+  const className = `picture ${styleOf(game.kind)}${isFresh ? " fresh" : ""}`;
   return element("div", className, verdict, ...view.picture(game, prompt), score);
 }
 
@@ -88,12 +104,28 @@ export function gamePicture(game, prompt) {
  */
 export function gameScreen(game, prompt) {
   const isOver = prompt.prompt === "menu";
-  const controls = isOver ? afterGame(game) : VIEWS[game.kind].controls(game, prompt);
-  const title = element("h2", "grow", gameTitle(game.kind));
+  const controls = isOver ? afterGame(game) : viewOf(game).controls(game, prompt);
+  const title = element("h2", "grow", game.title);
+  const rules = element("p", "card small", unwrapped(game.rules));
+  rules.hidden = true;
+  const showRules = button(
+    "quiet",
+    () => showRules.setAttribute("aria-expanded", String(!rules.toggleAttribute("hidden"))),
+    "Rules",
+  );
+  const { attempt } = state.scene;
   return element(
     "div",
-    `screen game ${game.kind}`,
-    element("div", "row title", title, !isOver && wayOut(game)),
+    `screen game ${styleOf(game.kind)}`,
+    element(
+      "div",
+      "row title",
+      title,
+      withAttributes(showRules, { "aria-expanded": "false" }),
+      !isOver && wayOut(game),
+    ),
+    rules,
+    attempt && attemptBanner(attempt),
     gamePicture(game, prompt),
     ...(isOver ? tournamentCards({ showsEntered: false }) : []),
     withFocusStop(element("div", "controls", ...controls)),
@@ -116,6 +148,7 @@ function withFocusStop(controls) {
 
 /** @param {Game} game */
 function wayOut(game) {
+  if (state.scene.attempt) return button("quiet", () => command("menu"), "Put aside");
   const isFreeToStop = game.balance !== null && game.round === null;
   if (isFreeToStop) {
     const stop = button("quiet", () => answer("forfeit"), "Stop");
@@ -127,29 +160,27 @@ function wayOut(game) {
 /** @param {Game} game */
 function afterGame(game) {
   const facts = gameFacts(game.kind);
-  const again = game.isBankEmpty
-    ? button("primary big", () => answer("refill"), "Refill the bank")
-    : button("primary big", () => answer(`play ${game.kind}`), "Play again");
-  const toMenu = button("", () => leaveResult({ game: null, gamesSeen: gamesPlayed() }), "Menu");
-  async function review() {
-    const report = (await command("review"))?.find((said) => said.event.type === "review");
-    if (report) leaveResult({ report });
-  }
+  const again =
+    game.balance === 0
+      ? button("primary big", () => answer("refill"), "Refill the bank")
+      : button("primary big", () => answer(`play ${game.kind} ${game.opponent}`), "Play again");
   return [
     withAttributes(again, { "data-first": "" }),
-    element(
-      "div",
-      "row even",
-      withAttributes(toMenu, { "aria-keyshortcuts": "Escape" }),
-      facts?.has_decisions && button("", review, "Review moves"),
-    ),
+    element("div", "row even", menuButton(), facts?.has_decisions && reviewButton()),
   ];
 }
 
-/**
- * The second half of a double tap on the last move must not take the result away.
- * @param {Partial<typeof state>} fields
- */
-function leaveResult(fields) {
-  if (!state.isSettling) change(fields);
+// The second half of a double tap on the last move must not take the result away with either of these.
+
+export function menuButton() {
+  const made = button("", () => state.isSettling || command("menu", "background"), "Menu");
+  return withAttributes(made, { "aria-keyshortcuts": "Escape" });
+}
+
+export function reviewButton() {
+  async function review() {
+    const report = (await command("review"))?.find((said) => said.event.type === "review");
+    if (report && !state.isSettling) change({ report });
+  }
+  return button("", review, "Review moves");
 }

@@ -2,12 +2,20 @@
 
 /** @import { HallFacts } from "../shapes.js" */
 
+import { state } from "./state.js";
+
 /** @type {HallFacts} */
 export const hall = JSON.parse(document.body.dataset.hall ?? "");
 
+/** A teacher's game takes the place of a built-in one of the same name. */
+export function allGames() {
+  const added = state.overview?.added_games ?? [];
+  return [...hall.games.filter((game) => added.every((one) => one.word !== game.word)), ...added];
+}
+
 /** @param {string} word */
 export function gameFacts(word) {
-  return hall.games.find((game) => game.word === word);
+  return allGames().find((game) => game.word === word);
 }
 
 /** @param {string} word */

@@ -9,7 +9,7 @@ import { draw, hasRealKeyboard, sentence } from "./dom.js";
 import { icon } from "./drawings.js";
 import { hall } from "./hall.js";
 import { toast } from "./notices.js";
-import { announceName, answer, command, eventIn, listen, wake } from "./session.js";
+import { announceName, answer, command, eventIn, listen, TAKEN_OVER, wake } from "./session.js";
 import { change, isFormOpen, onChange, state } from "./state.js";
 
 /** @type {Record<string, {title: string, autocomplete: AutoFill}>} */
@@ -54,6 +54,11 @@ let isSubmitting = false;
 let shown = "";
 
 export function startLogin() {
+  listen({
+    onTakenOver(name) {
+      field(logInForm, "username").value = name;
+    },
+  });
   byId("login-kinds").hidden = !hall.takes_signups;
   byId("unencrypted").hidden = location.protocol === "https:";
   byId("new-password-label").textContent = `Password, ${hall.shortest_password} characters or more`;
@@ -241,6 +246,7 @@ function drawEntrance() {
   draw(byId("greeting"), [invitation, player], greeting);
   const problem = byId(asked ? "question-problem" : "login-problem");
   const words = interrupted ? interruptionWords(interrupted) : state.loginProblem;
+  problem.classList.toggle("calm", words === TAKEN_OVER);
   const isNewProblem = draw(problem, words, () => sentence(words));
   // With a phone's keyboard up, the top of the form is out of view.
   if (isNewProblem && words) problem.scrollIntoView({ block: "nearest" });

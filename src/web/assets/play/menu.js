@@ -6,16 +6,19 @@ import { element, withAttributes } from "../shared/dom.js";
 import { button, carefulButton, sentence } from "./dom.js";
 import { icon } from "./drawings.js";
 import { gameCard } from "./game.js";
-import { hall } from "./hall.js";
+import { allGames, hall } from "./hall.js";
 import { homeworkCards } from "./homework.js";
 import { tournamentCards } from "./lobby.js";
 import { reportView } from "./reports.js";
 import { answer, command } from "./session.js";
 import { change, state } from "./state.js";
+import { twoPlayerCard } from "./two-players.js";
 
 export function menuScreen() {
   const cards = hall.games.filter((game) => game.choice !== null).map(gameCard);
-  const puzzles = hall.games.filter((game) => game.choice === null).map(gameCard);
+  const puzzles = allGames()
+    .filter((game) => game.choice === null && !game.is_for_two)
+    .map(gameCard);
   withAttributes(cards[0], { "data-first": "" });
   const statistics = () => answer(hall.statistics_choice);
   return element(
@@ -26,6 +29,15 @@ export function menuScreen() {
     ...homeworkCards(),
     element("div", "game-cards", ...cards),
     ...(state.overview?.news ?? []).map((story) => element("p", "small news", story)),
+    element(
+      "div",
+      "row",
+      element("h3", "grow", "For two"),
+      button("quiet", () => openReport(command("watch"), "games_in_play"), "Watch a game"),
+    ),
+    ...allGames()
+      .filter((game) => game.is_for_two)
+      .map(twoPlayerCard),
     element("h3", "", "Puzzles ", element("span", "small", "Can you find the best strategy?")),
     element("div", "game-cards puzzles", ...puzzles),
     element(

@@ -24,12 +24,14 @@ const SHOWN_ELSEWHERE = new Set(
   `welcome logged_in menu rules help statistics game_started game_resumed hint next pair roll dice puzzles
   game_over balance wager_placed leaderboard stats who review odds chat told skipped challenged
   tournaments standings section_standings tournament_starting round_opened round_warning round_closed
-  tournament_paused tournament_resumed marks rank_changed`.split(/\s+/),
+  tournament_paused tournament_resumed marks rank_changed moved paired move_warning table_over watched
+  games_in_play attempt_started attempt_over`.split(/\s+/),
 );
 /** Remarks that say what to type, where the page has a button. */
 const TYPING_ADVICE = new Set(
   `name_known name_new account_offer went_back try_forfeit still_in_game bank_empty minimum_wager
-  wait_for_round free_to_go password_has_spaces quiet`.split(/\s+/),
+  wait_for_round free_to_go password_has_spaces quiet waiting_for_opponent attempt_round attempt_parked
+  opponent_dropped round_not_counted`.split(/\s+/),
 );
 
 export function startNotices() {
@@ -54,6 +56,7 @@ function onFrame(frame, origin) {
 
 /** @param {WhileAway} settled */
 function awayWords(settled) {
+  if (settled.what === "void_duel") return "The server stopped, so your duel is void.";
   const bank = `Your bank is ${money(settled.bank)}.`;
   if (settled.what === "new_season")
     return `Season ${settled.season} began while you were offline. ${bank}`;
@@ -97,15 +100,18 @@ function wordsFor(event, text) {
       return games > 0 ? `You won ${event.wins} of ${count(games, "game")}.` : "";
     }
     case "tournament_finished":
-      return state.contest?.name === event.name
-        ? ""
-        : `${event.duel ? "Your duel" : event.name} has finished.`;
+      return isOnScreen(event.name) ? "" : `${event.duel ? "Your duel" : event.name} has finished.`;
     case "tournament_left":
     case "tournament_cancelled":
-      return state.contest?.name === event.name ? "" : unwrapped(text);
+      return isOnScreen(event.name) ? "" : unwrapped(text);
     default:
       return SHOWN_ELSEWHERE.has(event.type) ? "" : unwrapped(text);
   }
+}
+
+/** @param {string} contest */
+function isOnScreen(contest) {
+  return state.scene.contest?.standings.name === contest && isInView("play");
 }
 
 /**

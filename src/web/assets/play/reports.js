@@ -4,11 +4,13 @@
 /** @import { WireEvent, Review, Decision, Marks, Stats, Tally } from "../shapes.js" */
 
 import { element, playerName } from "../shared/dom.js";
+import { chanceLine } from "../shared/live-game.js";
 import { accuracy, count, money, ordinal, percent, percentWon } from "../shared/numbers.js";
 import { withVariables } from "./dom.js";
 import { gameEmblem } from "./game.js";
-import { gameFacts, gameTitle, hall } from "./hall.js";
+import { allGames, gameFacts, gameTitle, hall } from "./hall.js";
 import { boardTable, sectionsTable, standingsTable, table } from "./tables.js";
+import { gamesInPlay } from "./two-players.js";
 import { capitalised, unwrapped } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -52,7 +54,9 @@ export function reportView(event) {
     case "review":
       return reviewView(event);
     case "rules":
-      return [heading("Rules"), ...hall.games.map(({ word }) => rulesCard(word))];
+      return [heading("Rules"), ...allGames().map(({ word }) => rulesCard(word))];
+    case "games_in_play":
+      return [heading("Games in play"), ...gamesInPlay(event.games)];
     case "odds":
       return [
         heading("Odds", "The exact chance of a win with best play"),
@@ -242,6 +246,10 @@ function reviewView(review) {
       element("p", "empty", "No decision changes the odds of this game: it is all luck."),
     ];
   }
+  if (review.chances.length > 0) {
+    const line = chanceLine(review.chances, "Your chance");
+    return [title, figures({ Accuracy: accuracy(review.accuracy) }), line, bothSides(review)];
+  }
   const key = "Green is your chance of winning after each move. Red is what the move gave away.";
   return [
     title,
@@ -254,9 +262,45 @@ function reviewView(review) {
   ];
 }
 
+/** @param {Review} review */
+function bothSides({ both_sides, chances }) {
+  return table(
+    "Moves",
+    [
+      {
+        title: "Move",
+        kind: "name",
+        cell: (row) => `${row.yours ? "You" : "Opponent"}: ${row.move}`,
+      },
+      {
+        title: "Better",
+        cell: (row) =>
+          row.best_answer === row.move ? "" : element("span", "tag bad", row.best_answer),
+      },
+      { title: "Your chance", cell: (row) => percent(row.after) },
+    ],
+    both_sides.map((move, index) => ({ ...move, after: chances[index + 1] })),
+  );
+}
+
 /** @param {Decision} move */
-function reviewedMove({ move, best, chance, given_away, why, explained, ruled_out }) {
-  const better = "call" in best ? best.call : [...new Set([best.low, best.high])].join(" to ");
+function reviewedMove({
+  move,
+  best,
+  best_answer,
+  chance,
+  given_away,
+  facing,
+  why,
+  explained,
+  ruled_out,
+}) {
+  const better =
+    "low" in best
+      ? [...new Set([best.low, best.high])].join(" to ")
+      : "call" in best
+        ? best.call
+        : best_answer;
   const verdict =
     given_away === 0
       ? element("span", "tag good", "best")
@@ -266,6 +310,7 @@ function reviewedMove({ move, best, chance, given_away, why, explained, ruled_ou
     label,
     percent(chance),
     meter(chance, given_away),
+    given_away > 0 && element("p", "small", `Facing ${facing}`),
     ruled_out && element("p", "small", "The hints had already ruled this out."),
     explained && why && element("p", "small", why),
   );
@@ -281,8 +326,11 @@ function oddsRow(odds) {
 
 /** @param {string} word */
 function rulesCard(word) {
-  // The first line of a game's rules is its title.
-  const [, ...lines] = (gameFacts(word)?.rules ?? "").split("\n");
   const title = element("div", "row", element("h3", "grow", gameTitle(word)), gameEmblem(word));
-  return element("div", "card rules", title, element("p", "", unwrapped(lines.join(" "))));
+  return element(
+    "div",
+    "card rules",
+    title,
+    element("p", "", unwrapped(gameFacts(word)?.rules ?? "")),
+  );
 }

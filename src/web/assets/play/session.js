@@ -19,6 +19,8 @@ import { change, forgetPlayer, state } from "./state.js";
 const PASSWORD_PATIENCE_MS = 60_000;
 /** Nobody reads a new number this fast, so a second tap within it is a double tap. */
 const SETTLE_MS = 300;
+export const TAKEN_OVER =
+  "You have logged in somewhere else. If that is gamehall run, let it finish: logging in here now would stop it.";
 
 /**
  * Where a line came from, which decides where its reply is shown. A form shows its own errors, and
@@ -30,6 +32,7 @@ const SETTLE_MS = 300;
  * @property {(line: string, origin: Origin) => void} [onSend]
  * @property {() => void} [onStale]
  * @property {() => void} [onLogOut]
+ * @property {(name: string) => void} [onTakenOver] It follows `onLogOut`.
  */
 
 /** @type {Listener[]} */
@@ -246,6 +249,10 @@ function receive(frame, origin, isComingBack = false) {
     applyNewConnection();
     link.rest();
     change({ question: null });
+  } else if (goodbye?.reason === "taken_over") {
+    const name = state.player?.name ?? "";
+    endLogin(TAKEN_OVER);
+    for (const listener of listeners) listener.onTakenOver?.(name);
   } else if (goodbye) {
     endLogin(goodbye.reason === "quit" ? "" : goodbye.message);
   } else {

@@ -1,13 +1,15 @@
 // The main part of the page. It picks the screen for the question that is being asked.
 
-import { byId, element } from "../shared/dom.js";
+import { byId } from "../shared/dom.js";
 import { contestScreen } from "./contest.js";
 import { draw } from "./dom.js";
-import { gameScreen, hasPicture } from "./game.js";
+import { gameScreen } from "./game.js";
+import { attemptResultScreen } from "./homework.js";
 import { menuScreen, reportScreen } from "./menu.js";
 import { canTap } from "./session.js";
-import { gamesPlayed, isFormOpen, onChange, state } from "./state.js";
+import { isFormOpen, onChange, state } from "./state.js";
 import { isInView } from "./tabs.js";
+import { tableResultScreen, watchingScreen } from "./two-players.js";
 import { deliverTyping, setUnsent, typeAhead, unsentText } from "./typing.js";
 
 const stage = byId("stage");
@@ -38,27 +40,29 @@ function drawStage() {
 
 /** @returns {{inputs: unknown, build: () => HTMLElement | null}} */
 function chooseScreen() {
-  const { player, game, contest, report } = state;
+  const { player, report, scene } = state;
+  const { game, contest, table, watched, attempt, attempt_result } = scene;
   const prompt = state.question?.event;
   if (!prompt) return { inputs: null, build: () => null };
   if (contest && (prompt.prompt === "tournament" || prompt.prompt === "begin")) {
-    return { inputs: [contest, game, prompt.prompt], build: () => contestScreen(contest, prompt) };
-  }
-  if (prompt.prompt === "menu" && report) {
-    return { inputs: report, build: () => reportScreen(report) };
+    return { inputs: [scene, prompt.prompt], build: () => contestScreen(contest, prompt) };
   }
   const isInGame = prompt.prompt !== "menu";
+  if (!isInGame && report) return { inputs: report, build: () => reportScreen(report) };
+  if (attempt_result) return { inputs: scene, build: () => attemptResultScreen(attempt_result) };
+  if (watched) return { inputs: scene, build: () => watchingScreen(watched) };
+  const over = table?.over;
+  if (over && !isInGame) return { inputs: scene, build: () => tableResultScreen(over) };
   const cards = [state.overview?.joinable, state.overview?.entered, state.finished];
-  const isNews = game?.isBankEmpty || (game?.outcome && state.gamesSeen !== gamesPlayed());
-  if (game && hasPicture(game) && (isInGame || isNews)) {
-    const inputs = [game, { ...prompt, unasked: false }, !isInGame && cards];
+  if (game) {
+    const inputs = [game, table, attempt, { ...prompt, unasked: false }, !isInGame && cards];
     return { inputs, build: () => gameScreen(game, prompt) };
   }
-  if (isInGame) {
-    return { inputs: "text", build: () => element("p", "card", "Play this in the text menu.") };
-  }
-  const { puzzles, homework, news } = state.overview ?? {};
-  return { inputs: [player, cards, puzzles, homework, news], build: menuScreen };
+  const { puzzles, homework, news, added_games } = state.overview ?? {};
+  return {
+    inputs: [player, scene, cards, puzzles, homework, news, added_games],
+    build: menuScreen,
+  };
 }
 
 /**

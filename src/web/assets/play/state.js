@@ -2,42 +2,14 @@
 
 /** @import { LinkState } from "./link.js" */
 /** @import { WhileAway } from "./away.js" */
-/** @import { Overview } from "../shapes.js" */
-/** @import { Leaderboard, Match, Progress, Question, Said } from "../shapes.js" */
-/** @import { Table, Marks, Stats, WireEvent, Summary } from "../shapes.js" */
+/** @import { Overview, Scene, ShownContest, ShownGame } from "../shapes.js" */
+/** @import { Leaderboard, Question, Said } from "../shapes.js" */
+/** @import { Table, Marks, Stats, Summary } from "../shapes.js" */
 /** @import { Who } from "./types.js" */
 
 /**
- * The game in progress, or the last one until the player moves on.
- * @typedef {object} Game
- * @property {string} kind
- * @property {number | null} round Its round of a contest. `null` for a casual game.
- * @property {WireEvent[]} steps
- * @property {"won" | "lost" | null} outcome
- * @property {number | null} secret
- * @property {number | null} accuracy
- * @property {number | null} balance
- * @property {number | null} wager
- *
- * @property {boolean} isBankEmpty
- * @property {number} changedAt
- *
- * The tournament or duel that has taken the place of the menu.
- * @typedef {object} Contest
- * @property {string} name
- * @property {boolean} isDuel
- * @property {Progress} progress
- * @property {number} clockSetAt When `progress.remaining_ms` was true.
- * @property {number} clockLength
- * @property {string | null} opponent
- * @property {boolean} isBye
- * @property {Table | null} standings
- * @property {ClosedRound | null} lastRound
- * @property {string | null} exit Why the player is out of it.
- * @property {string} fairnessHash
- *
- * @typedef {{round: number, result: string | null, match: Match | null, at: number}} ClosedRound
- *
+ * @typedef {ShownGame} Game
+ * @typedef {ShownContest} Contest
  * @typedef {"play" | "ranks" | "chat" | "people" | "profile"} Tab
  */
 
@@ -48,8 +20,16 @@ export function sessionState() {
     question: /** @type {Question | null} */ (null),
     overview: /** @type {Overview | null} */ (null),
     isAdmin: false,
-    game: /** @type {Game | null} */ (null),
-    contest: /** @type {Contest | null} */ (null),
+    /** Where the player is. The server describes it afresh in every frame. */
+    scene: /** @type {Scene} */ ({
+      game: null,
+      contest: null,
+      table: null,
+      watched: null,
+      attempt: null,
+      attempt_result: null,
+      waiting_for: null,
+    }),
     /** The final standings of a contest that ended while the player was doing something else. */
     finished: /** @type {Said | null} */ (null),
     challenge: /** @type {{by: string, game: string | null} | null} */ (null),
@@ -69,8 +49,6 @@ function viewState() {
   return {
     /** A guest has asked for the login forms. */
     wantsAccount: false,
-    /** How many games had been played when the player last moved on from a result. */
-    gamesSeen: 0,
     tab: /** @type {Tab} */ ("play"),
     /** The tab beside the game, on a screen with room for both. */
     sideTab: /** @type {Tab} */ ("ranks"),
@@ -95,6 +73,11 @@ export const state = {
   interrupted: /** @type {{question: Question, passwordStamp: string | null} | null} */ (null),
   /** What the last frame showed to have been settled during a drop. */
   whileAway: /** @type {WhileAway | null} */ (null),
+  /** It is kept apart from the scene, so that time passing redraws nothing. */
+  clock: { remainingMs: 0, setAt: 0 },
+  /** When a move was last made, and when a round last opened or closed. */
+  movedAt: 0,
+  roundChangedAt: 0,
   ...sessionState(),
   ...viewState(),
 };
@@ -117,10 +100,6 @@ export function forgetPlayer() {
   Object.assign(state, sessionState(), viewState());
 }
 
-export function gamesPlayed() {
-  return state.overview ? state.overview.tally.wins + state.overview.tally.losses : 0;
-}
-
 /** Whether a form is in front of the rest of the page. */
 export function isFormOpen() {
   return state.wantsAccount || state.interrupted !== null || state.question?.is_form === true;
@@ -128,14 +107,12 @@ export function isFormOpen() {
 
 /** Whether the player is in a contest with rounds still to play. */
 export function isCompeting() {
-  return state.contest?.progress.state === "running" && state.contest.exit === null;
+  const { contest } = state.scene;
+  return contest?.standings.state === "running" && contest.exit === null;
 }
 
-/**
- * The milliseconds until the round opens or closes.
- * @param {Contest} contest
- */
-export function timeLeft({ progress, clockSetAt }) {
-  const elapsed = progress.paused ? 0 : Date.now() - clockSetAt;
-  return Math.max(0, (progress.remaining_ms ?? 0) - elapsed);
+/** The milliseconds until the round opens or closes, or until a move must be made. */
+export function timeLeft() {
+  const elapsed = state.scene.contest?.standings.paused ? 0 : Date.now() - state.clock.setAt;
+  return Math.max(0, state.clock.remainingMs - elapsed);
 }

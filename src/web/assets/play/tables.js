@@ -5,7 +5,7 @@
 
 import { boardFigures } from "../shared/boards.js";
 import { element, playerName, withAttributes } from "../shared/dom.js";
-import { EXIT_TAGS, figuresOf, sectionMean } from "../shared/standings.js";
+import { figuresOf, sectionMean, standingTag } from "../shared/standings.js";
 import { state } from "./state.js";
 
 /**
@@ -78,9 +78,7 @@ export function boardTable(board) {
   for (const title of Object.keys(boardFigures(board.rows[0]))) {
     columns.push({ title, cell: (row) => boardFigures(row)[title] });
   }
-  const made = rankedTable(`Leaderboard: ${board.board}`, columns, board);
-  made.classList.toggle("crowded", board.board === "puzzles");
-  return made;
+  return rankedTable(`Leaderboard: ${board.board}`, columns, board);
 }
 
 /** @param {Table} standings */
@@ -95,7 +93,7 @@ export function standingsTable(standings) {
     {
       title: "Name",
       kind: "name",
-      cell: (row) => nameCell(row.name, row.bot && "bot", row.out && EXIT_TAGS[row.out]),
+      cell: (row) => nameCell(row.name, row.bot && "bot", standingTag(row)),
     },
     ...figuresOf(standings).map(({ title, text }) => ({ title, cell: text })),
   ];

@@ -33,7 +33,12 @@ export function startTabs() {
   listen({
     onFrame(said) {
       // The clock is running, so the round comes before whatever was being read.
-      if (eventIn(said, "round_opened") || eventIn(said, "tournament_starting")) openTab("play");
+      if (
+        eventIn(said, "round_opened") ||
+        eventIn(said, "tournament_starting") ||
+        eventIn(said, "paired")
+      )
+        openTab("play");
     },
   });
   onChange(drawTabs);

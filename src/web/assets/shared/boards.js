@@ -2,7 +2,7 @@
 
 /** @import { BoardRow } from "../shapes.js" */
 
-import { accuracy, money, percent, percentWon } from "./numbers.js";
+import { money, percent, percentWon } from "./numbers.js";
 
 /**
  * @param {BoardRow} row
@@ -11,10 +11,10 @@ import { accuracy, money, percent, percentWon } from "./numbers.js";
 export function boardFigures(row) {
   if ("profit" in row) return { Profit: money(row.profit) };
   if ("accuracy" in row) return { Accuracy: percent(row.accuracy, 2), Games: String(row.games) };
+  if ("rating" in row) return { Rating: String(row.rating), Games: String(row.games) };
   if ("puzzles" in row) {
-    return Object.fromEntries(
-      row.puzzles.map((one) => [one.game, `${one.solved ? "*" : ""}${accuracy(one.accuracy)}`]),
-    );
+    const solved = row.puzzles.filter((one) => one.solved).length;
+    return { Sum: (Math.round(row.sum / 100) / 100).toFixed(2), Solved: String(solved) };
   }
   return { Wins: String(row.wins), Losses: String(row.losses), Won: percentWon(row) };
 }

@@ -18,7 +18,7 @@ function verdict(luck) {
   if (side === "within") return "Luck alone can explain that.";
   if (side === "above") return "That is a rare run of good luck.";
   return luck.has_decisions
-    ? "Too few for luck: look at the moves."
+    ? "Bad luck cannot explain so few wins: look at the moves."
     : "That is a rare run of bad luck.";
 }
 

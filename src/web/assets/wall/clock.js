@@ -53,7 +53,8 @@ function longestRunMs() {
 
 function drawClock() {
   byId("time-added").hidden = performance.now() - timeAddedAt > TIME_ADDED_NOTE_MS;
-  if (!latest || latest.remaining_ms === null) {
+  // A round of a game for two has no clock of its own.
+  if (!latest || latest.remaining_ms === null || (latest.for_two && latest.round_open)) {
     byId("clock").textContent = "";
     byId("time-left").style.width = "0%";
     document.body.classList.remove("closing");

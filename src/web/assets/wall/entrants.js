@@ -1,15 +1,26 @@
 // How one entrant is shown, in whichever panel: the name, its tags, its mark and its figures.
 
 /** @import { WallRow, Wall } from "../shapes.js" */
+/** @import { Figure } from "../shared/standings.js" */
 
 import { element, playerName } from "../shared/dom.js";
 import { count } from "../shared/numbers.js";
-import { EXIT_TAGS, FIGURES, figuresOf } from "../shared/standings.js";
+import { figuresNeeded, figuresOf, standingTag } from "../shared/standings.js";
 import { breaksAName } from "./fit.js";
 
-const MARKS = { won: "\u2713", lost: "\u2717", playing: "\u2026", waiting: "", bye: "" };
+const MARKS = {
+  won: "\u2713",
+  lost: "\u2717",
+  drawn: "=",
+  playing: "\u2026",
+  waiting: "",
+  bye: "",
+};
 
 /** @typedef {{title: string, text: (row: WallRow) => string}} Column */
+
+/** @type {WeakMap<Wall, Column[]>} */
+const columnsByAnswer = new WeakMap();
 
 /**
  * The figure that ranks the entrants, and then the lesser ones.
@@ -20,7 +31,9 @@ export function columnsOf(tournament) {
   if (tournament.format === "knockout") {
     return [{ title: "Reached", text: (row) => stageReached(tournament, row) }];
   }
-  return figuresOf(tournament);
+  // Choosing the digits reads every row, so it is done once for each answer from the server.
+  if (!columnsByAnswer.has(tournament)) columnsByAnswer.set(tournament, figuresOf(tournament));
+  return [...(columnsByAnswer.get(tournament) ?? [])];
 }
 
 /**
@@ -43,21 +56,24 @@ function stageReached(tournament, row) {
 export function figureInWords(tournament, row) {
   const figure = columnsOf(tournament)[0].text(row);
   if (tournament.format === "knockout" || tournament.measure === "chips") return figure;
-  if (tournament.measure === "wins") return count(row.wins, "win");
-  // Several entrants often play flawlessly, and then it is their time that parts them.
-  const time = tournament.speed ? `, ${FIGURES.timePerMove.text(row)} a move` : "";
-  return `${figure} accuracy${time}`;
+  const noun = row.points === null ? "win" : "point";
+  const first = tournament.measure === "wins" ? count(Number(figure), noun) : `${figure} accuracy`;
+  return [
+    first,
+    ...tieBreaks(tournament, row).map(({ title, text }) => `${title.toLowerCase()} ${text(row)}`),
+  ].join(", ");
 }
 
 /**
- * Whether only time parts this entrant from another, so that accuracy alone would not say why.
+ * The lesser figures that it takes to say why this entrant's place is not a neighbour's.
  * @param {Wall} tournament
  * @param {WallRow} row
+ * @returns {Column[]}
  */
-export function isPartedByTime({ rank, speed, format, rows }, row) {
-  const isRival = (/** @type {WallRow} */ other) =>
-    other.accuracy === row.accuracy && other.place !== row.place;
-  return rank === "skill" && speed && format !== "knockout" && !!row.accuracy && rows.some(isRival);
+export function tieBreaks(tournament, row) {
+  if (tournament.format === "knockout") return [];
+  const columns = columnsOf(tournament);
+  return columns.slice(1, figuresNeeded(tournament.rows, /** @type {Figure[]} */ (columns), row));
 }
 
 /**
@@ -72,7 +88,7 @@ export function nameWithTags(row) {
     "entrant",
     playerName(row.name, isOut ? "struck" : ""),
     row.bot ? tag("bot") : "",
-    row.out ? tag(EXIT_TAGS[row.out]) : "",
+    standingTag(row) && tag(standingTag(row) ?? ""),
   );
 }
 
@@ -116,7 +132,7 @@ export function mark(row) {
  */
 export function drawTable(box, tournament, rows) {
   const columns = tournament.rounds_closed > 0 ? columnsOf(tournament) : [];
-  const fewest = rows.some((row) => isPartedByTime(tournament, row)) ? 2 : 1;
+  const fewest = 1 + Math.max(0, ...rows.map((row) => tieBreaks(tournament, row).length));
   do {
     box.replaceChildren(standingsTable(tournament, rows, columns));
     columns.pop();

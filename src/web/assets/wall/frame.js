@@ -48,7 +48,10 @@ function describeFormat(tournament) {
  */
 function describeStage(tournament) {
   if (tournament.state === "open") {
-    return { name: "Join now", detail: `${describeTime(tournament.clock_ms)} a round` };
+    return {
+      name: "Join now",
+      detail: `${describeTime(tournament.clock_ms)} a ${tournament.for_two ? "move" : "round"}`,
+    };
   }
   if (tournament.state === "finished") {
     const entrants = count(tournament.entrants, "entrant");

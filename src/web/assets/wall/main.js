@@ -46,6 +46,8 @@ function sceneOf(tournament) {
 
 /** @param {Wall | null} tournament */
 function receive(tournament) {
+  if (latest && !tournament)
+    byId("why-missing").textContent = `Tournament ${latest.name} was cancelled.`;
   latest = tournament;
   setClock(tournament);
   const scene = tournament ? sceneOf(tournament) : "";

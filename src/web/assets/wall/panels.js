@@ -4,9 +4,10 @@
 /** @import { View } from "./turns.js" */
 
 import { byId, element } from "../shared/dom.js";
+import { liveGame } from "../shared/live-game.js";
 import { chipsView } from "./chips.js";
 import { withoutElimination } from "./entrants.js";
-import { keepToOneLine } from "./fit.js";
+import { dropWhatSpills, keepToOneLine, shrinkToFit } from "./fit.js";
 import { endingView, runningViews } from "./knockout.js";
 import { classPanel } from "./marked.js";
 import { drawPodium } from "./podium.js";
@@ -37,6 +38,9 @@ export function drawPanels(tournament, leadersOnly) {
   } else if (tournament.state === "finished") {
     drawPodium(byId("fixed"), tournament);
     views = finishedViews(tournament, leadersOnly);
+  } else if (tournament.tables.length > 0) {
+    if (hasFixedPanel(tournament)) drawLeaders(byId("fixed"), tournament);
+    return showViews([tablesView(tournament)]);
   } else if (tournament.format === "knockout") {
     views = runningViews(tournament);
   } else if (tournament.rounds_closed === 0) {
@@ -46,6 +50,32 @@ export function drawPanels(tournament, leadersOnly) {
   }
   if (tournament.sections) views.push(sectionsView(tournament.sections));
   showViews(views);
+}
+
+/** @param {Wall} tournament */
+export function liveTables({ tables }) {
+  return element(
+    "div",
+    "live-tables",
+    ...tables.map((game) => liveGame(game, { withPosition: false })),
+  );
+}
+
+/**
+ * @param {Wall} tournament
+ * @returns {View}
+ */
+function tablesView(tournament) {
+  return (panel) => {
+    const box = element("div", "fill", liveTables(tournament));
+    panel.replaceChildren(element("h2", "", "Top tables \u00b7 chance of winning"), box);
+    shrinkToFit(box);
+    dropWhatSpills(
+      box,
+      [...box.querySelectorAll(".live-game")].filter((one) => one instanceof HTMLElement),
+    );
+    return null;
+  };
 }
 
 /**

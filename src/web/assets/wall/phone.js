@@ -6,7 +6,7 @@
 import { byId, element, fill } from "../shared/dom.js";
 import { drawTable, withoutElimination } from "./entrants.js";
 import { drawnStages, matchCard, stageTitle } from "./knockout.js";
-import { drawMarked } from "./panels.js";
+import { drawMarked, liveTables } from "./panels.js";
 import { podium } from "./podium.js";
 import { MOST_LEADERS, sectionItem, sectionsTitle } from "./standings.js";
 import { showViews } from "./turns.js";
@@ -34,12 +34,16 @@ export function drawForPhone(tournament, leadersOnly) {
     hasPlaces && leadersOnly ? tournament.rows.slice(0, MOST_LEADERS) : tournament.rows;
   const rows = listed.filter(isWanted).map((row) => (isOver ? withoutElimination(row) : row));
 
-  const nobody = wanted ? "No name here has those letters." : "Nobody has joined yet.";
+  const missing =
+    listed === tournament.rows
+      ? "No name here has those letters."
+      : "This page lists only the leaders.";
+  const nobody = wanted ? missing : "Nobody has joined yet.";
   const title = hasPlaces ? `Places after round ${tournament.rounds_closed}` : "Entrants";
   const tableBox = element("div", "", rows.length > 0 ? "" : element("p", "dim", nobody));
   const table = [element("h2", "", title), tableBox];
   const stages = stageLists(tournament, isWanted);
-  const parts = isOver ? [...table, ...stages] : [...stages, ...table];
+  const parts = isOver ? [...table, ...stages] : [liveTables(tournament), ...stages, ...table];
   // While the table is measured the page is short, and the browser would scroll to fit it.
   const scrolled = scrollY;
   fill(byId("turns"), ...(wanted ? [] : sectionList(tournament)), ...parts);

@@ -5,8 +5,8 @@
 
 import { element, playerName } from "../shared/dom.js";
 import { count } from "../shared/numbers.js";
-import { FIGURES, sectionMean } from "../shared/standings.js";
-import { columnsOf, drawTable, isPartedByTime, mark, nameWithTags, tag } from "./entrants.js";
+import { sectionMean } from "../shared/standings.js";
+import { columnsOf, drawTable, mark, nameWithTags, tag, tieBreaks } from "./entrants.js";
 import { dropWhatSpills, shrinkToFit, smallestNamePx } from "./fit.js";
 import { listView } from "./turns.js";
 
@@ -44,10 +44,14 @@ export function drawLeaders(panel, tournament) {
  * @returns {View}
  */
 export function placesView(tournament, title, rows, shownElsewhere) {
-  const [column] = columnsOf(tournament);
+  const [column, ...lesser] = columnsOf(tournament);
+  const needed = Math.max(0, ...rows.map((row) => tieBreaks(tournament, row).length));
+  const titles = [column, ...lesser.slice(0, needed)]
+    .map((one) => one.title.toLowerCase())
+    .join(", ");
   const isKnockout = tournament.format === "knockout";
   return listView({
-    title: isKnockout ? title : `${title} \u00b7 ${column.title.toLowerCase()}`,
+    title: isKnockout ? title : `${title} \u00b7 ${titles}`,
     className: `places by-${isKnockout ? "stages" : tournament.measure}`,
     items: rows,
     names: rows.map((row) => row.name),
@@ -63,7 +67,7 @@ export function placesView(tournament, title, rows, shownElsewhere) {
           "span",
           "figure",
           column.text(row),
-          isPartedByTime(tournament, row) ? tag(FIGURES.timePerMove.text(row)) : "",
+          ...tieBreaks(tournament, row).map(({ text }) => tag(text(row))),
         ),
       ),
   });

@@ -28,10 +28,10 @@ export const chance = {
     const emptyNote = "Your bank is empty. A refill counts against your profit.";
     const aim = `Hit your point in ${ROLLS} rolls to win your wager.`;
     return [
-      !game.outcome && !game.isBankEmpty && element("p", "small", aim),
+      !game.outcome && game.balance !== 0 && element("p", "small", aim),
       rolls(game),
       bank(game),
-      game.isBankEmpty && element("p", "small", emptyNote),
+      game.balance === 0 && element("p", "small", emptyNote),
     ];
   },
   controls(game, prompt) {

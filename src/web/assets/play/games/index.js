@@ -1,4 +1,4 @@
-// The list of the games' views. A game that has none can still be played in the text menu.
+// The list of the games' views. Every script shares the one in script.js.
 
 /** @import { GameView } from "../game.js" */
 
@@ -11,5 +11,7 @@ import { loaded } from "./loaded.js";
 import { pairs } from "./pairs.js";
 import { target } from "./target.js";
 
-/** @type {Record<string, GameView>} */
-export const VIEWS = { guess, highlow: highLow, pairs, chance, deck, loaded, fragile, target };
+/** @type {Map<string, GameView>} */
+export const VIEWS = new Map(
+  Object.entries({ guess, highlow: highLow, pairs, chance, deck, loaded, fragile, target }),
+);

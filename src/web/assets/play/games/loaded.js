@@ -39,6 +39,7 @@ export const loaded = {
       });
     });
     return [
+      element("p", "small key", "×8 means 8 tickets. One ticket is drawn from them all."),
       element("div", "ticket-bars", ...numbers),
       numberField("Guess", "Tap a number, or type it"),
     ];
