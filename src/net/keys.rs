@@ -34,6 +34,8 @@ pub(crate) enum KeyReader {
         number: u8,
         is_past_it: bool,
     },
+    /// `ESC [ [`, with which the Linux console begins F1 to F5. One letter follows.
+    FunctionKey,
     /// `ESC ]` and its kin, up to a bell or `ESC \`: a window title or a link in pasted text.
     String,
 }
@@ -48,6 +50,8 @@ impl KeyReader {
             (Self::Escape, b']' | b'P' | b'X' | b'^' | b'_') | (Self::String, b' '..) => {
                 (Self::String, None)
             }
+            (Self::Sequence { number: 0, is_past_it: false }, b'[') => (Self::FunctionKey, None),
+            (Self::FunctionKey, b'A'..=b'E') => (Self::Ready, None),
             (Self::Escape, b' '..=b'/') => (Self::Escape, None),
             (Self::Escape, b'0'..=b'~') => (Self::Ready, None),
             (Self::Sequence { number, is_past_it: false }, b'0'..=b'9') => {

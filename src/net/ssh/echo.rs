@@ -35,8 +35,9 @@ impl EchoingEditor {
         self.screen.resize(columns);
     }
 
+    /// Alt with `]`, `[` or `O` begins as a sequence does, and nothing ends it.
     pub(crate) fn is_after_escape(&self) -> bool {
-        self.keys == KeyReader::Escape
+        !matches!(self.keys, KeyReader::Ready | KeyReader::AfterCr)
     }
 
     /// Nothing followed the Escape in time, so it was the key itself, which does nothing.

@@ -40,7 +40,15 @@ impl Screen {
     }
 
     pub(super) fn resize(&mut self, columns: u32) {
+        let was_wrapped = self.place_after(&self.typed).row > 0;
+        let old = self.columns;
         self.columns = if columns < 2 { USUAL_COLUMNS } else { columns as usize };
+        // Some terminals wrap a line afresh and some do not, so there is no telling which row it now
+        // starts on. Climbing too far would erase earlier output, so it starts again below.
+        if self.columns != old && (was_wrapped || self.place_after(&self.typed).row > 0) {
+            self.output.extend(["\r\n", CLEAR_BELOW]);
+            self.print(&format!("{}{}", self.prompt, self.typed));
+        }
     }
 
     pub(super) fn take_output(&mut self) -> String {
