@@ -6,6 +6,7 @@
 mod v1;
 mod v2;
 mod v3;
+mod v6;
 
 use std::fs;
 use std::path::PathBuf;
