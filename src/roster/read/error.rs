@@ -17,6 +17,8 @@ pub(crate) enum ReadError {
         MAX_UNPACKED_BYTES / MEGABYTE
     )]
     WorkbookTooLarge,
+    #[error("the workbook has too many long styles to read; save the class list's sheet as CSV")]
+    TooManyStyles,
     #[error("the file has over {MAX_ROWS} rows, the most for a class list")]
     TooManyRows,
     #[error("the file is empty")]

@@ -1,9 +1,10 @@
 //! The rows of an `.xlsx` workbook.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 use std::ops::Range;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use quick_xml::events::Event;
 use zip::ZipArchive;
 
 use crate::model::{PlainText, caseless};
@@ -19,6 +20,9 @@ const FIRST_ROUNDED_NUMBER: f64 = 1e15;
 const DAYS_OF_THE_CALENDAR: Range<f64> = 0.0..2_958_465.0;
 /// A longer number format is not a pattern for IDs.
 const MAX_PATTERN_BYTES: usize = 64;
+
+/// Excel's most styles, each with its longest number format, come to about a third of this.
+const MAX_STYLE_BYTES: usize = 64 << 20;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -47,9 +51,35 @@ fn check_unpacked_size(mut archive: ZipArchive<Cursor<&[u8]>>) -> Result<(), Rea
         if part.size() > bytes_left {
             return Err(ReadError::WorkbookTooLarge);
         }
-        let unpacked = io::copy(&mut part.take(bytes_left + 1), &mut io::sink());
-        let unpacked = unpacked.map_err(|_| ReadError::UnknownFormat)?;
-        bytes_left = bytes_left.checked_sub(unpacked).ok_or(ReadError::WorkbookTooLarge)?;
+        let is_styles = part.name_raw().to_ascii_lowercase().ends_with(b"styles.xml");
+        let mut unpacked = Vec::new();
+        let read = part.take(bytes_left + 1).read_to_end(&mut unpacked);
+        let size = read.map_err(|_| ReadError::UnknownFormat)? as u64;
+        bytes_left = bytes_left.checked_sub(size).ok_or(ReadError::WorkbookTooLarge)?;
+        if is_styles {
+            check_styles(&unpacked)?;
+        }
+    }
+    Ok(())
+}
+
+/// Calamine copies a number format or a font's name into every style that shares it.
+fn check_styles(xml: &[u8]) -> Result<(), ReadError> {
+    let mut reader = quick_xml::Reader::from_reader(xml);
+    reader.config_mut().check_end_names = false;
+    let (mut styles, mut longest_tag) = (0_usize, 0);
+    loop {
+        match reader.read_event().map_err(|_| ReadError::UnknownFormat)? {
+            Event::Start(tag) | Event::Empty(tag) => {
+                styles += usize::from(tag.local_name().as_ref() == "xf");
+                longest_tag = longest_tag.max(tag.len());
+            }
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+    if styles.saturating_mul(longest_tag) > MAX_STYLE_BYTES {
+        return Err(ReadError::TooManyStyles);
     }
     Ok(())
 }
@@ -180,6 +210,16 @@ mod tests {
             let moment = ExcelDateTime::new(days, ExcelDateTimeType::DateTime, false);
             assert_eq!(cell_text(&DataRef::DateTime(moment), "d/m/yy"), text);
         }
+    }
+
+    #[test]
+    fn a_long_format_that_many_styles_share_is_refused() {
+        let styles = |format_bytes: usize| {
+            let format = format!("<numFmt formatCode='{}'/>", "0".repeat(format_bytes));
+            check_styles(format!("{format}{}", "<xf/>".repeat(65_490)).as_bytes())
+        };
+        assert!(styles(255).is_ok());
+        assert!(matches!(styles(20_000), Err(ReadError::TooManyStyles)));
     }
 
     #[test]
