@@ -182,15 +182,17 @@ fn effect(limit: Limit) -> &'static str {
 
 fn tournament_created(summary: &Summary, students: usize) -> String {
     let Summary { title, settings, .. } = summary;
-    let longest = if settings.format.facts().plays_matches {
+    let length = if settings.is_for_two() {
+        "The clock is for each move, so a round lasts as long as its longest game".to_owned()
+    } else if settings.format.facts().plays_matches {
         let small = time(settings.longest(32));
         let large = time(settings.longest(512));
-        format!("{small} for 32 entrants, and {large} for 512")
+        format!("It takes at most {small} for 32 entrants, and {large} for 512")
     } else {
-        time(settings.longest(1))
+        format!("It takes at most {}", time(settings.longest(1)))
     };
     format!(
-        "Tournament {title} is created:\n{}\n{}\n{}\nIt takes at most {longest}.{}\n\
+        "Tournament {title} is created:\n{}\n{}\n{}\n{length}.{}\n\
          Players type \"join\". When they are in: tournament start {title}",
         settings.options(),
         counting(&settings.counts, Some(students)),

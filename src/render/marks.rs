@@ -20,7 +20,7 @@ pub(super) fn marks(screen: &mut Screen, marks: &Marks) {
         let word = <&str>::from(status).replace('_', " ");
         rows.push((PLAIN, vec![item.to_string(), word, score(status.score()), meaning(*status)]));
     }
-    screen.table(&[Left("Item"), Left("ItemStatus"), Right("Score"), Left("")], &rows);
+    screen.table(&[Left("Item"), Left("Status"), Right("Score"), Left("")], &rows);
     screen.line("Your teacher decides how these add up. For the games: review ITEM");
     case_notes(screen, &marks.notes);
 }

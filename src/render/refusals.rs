@@ -129,7 +129,7 @@ pub(crate) fn message(refusal: &Refusal) -> String {
         R::GameNotCounted => "The server cannot save just now, so that game did not count.".into(),
         R::BankNotEmpty => "Only a bank at $0.00 can be refilled.".into(),
         R::NothingToReview => "There is no game to review. Finish one first.".into(),
-        R::UnknownBoard => format!("No such board. Boards: {}", list(Board::all())),
+        R::UnknownBoard => format!("No such board. {}", super::reports::board_words()),
         R::UnknownGame { known } => format!("No such game. Games: {}", list(known)),
         R::NoScript(game) => format!("{game} is part of Gamehall itself."),
         R::BadMove(legal) => format!("That is no legal move. These are: {legal}"),

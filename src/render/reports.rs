@@ -86,7 +86,11 @@ pub(super) fn leaderboard(
         screen.table(&columns, &rows);
     }
     screen.line(tie_rule(board));
-    screen.line(format_args!("Boards: {}", list(Board::all())));
+    screen.prose(PLAIN, &board_words());
+}
+
+pub(super) fn board_words() -> String {
+    format!("Boards: {}, and each game for two", list(Board::all()))
 }
 
 fn tally_cells(tally: Tally) -> [String; 3] {
@@ -197,7 +201,7 @@ pub(super) fn help(screen: &mut Screen, commands: &[&Command], games: &[GameName
             screen.line(format_args!("Also: {}", list(only.aliases)));
         }
         if is_listed("leaderboard") {
-            screen.line(format_args!("Boards: {}", list(Board::all())));
+            screen.prose(PLAIN, &board_words());
         } else if ["challenge", "play", "rules"].into_iter().any(is_listed) {
             screen.prose(PLAIN, &format!("Games: {}", list(games)));
         }

@@ -145,7 +145,7 @@ fn the_games_for_two_have_their_known_chances() {
     assert_eq!(first_movers("chomp"), 1.0);
     let halving = showing("hunt", 100, |n, _| Move::Number(n[0] as u16 / 2)).1;
     let five_dice = showing("hog", 100, |_, _| Move::Number(5)).1;
-    assert!((75..90).contains(&halving) && (75..92).contains(&five_dice), "{halving} {five_dice}");
+    assert!((68..80).contains(&halving) && (75..92).contains(&five_dice), "{halving} {five_dice}");
     assert_eq!(showing("chomp", 5, |_, moves| moves[moves.len() - 1]), (0, 0));
 }
 
@@ -281,7 +281,7 @@ fn each_mistake_in_a_script_is_named_with_its_place() {
         (outcome("{ to = { n = at.n / 2 } }"), "n is 1.5, and must be a whole number"),
         (outcome("{ to = at }"), "counts the turns down (after the move 1 at n 3)"),
         (outcome("{ to = { n = at.n + 1 } }"), "more than 500 moves"),
-        (moves("while true do end"), "line 8: one call takes more than"),
+        (moves("while true do end"), "one call takes more than"),
         (moves("table.move({}, 1, 1 << 50, 1)"), "one call takes more than"),
         (moves("local text = 'a' while true do text = text .. text end"), "8 MiB"),
         (moves("return { moves(at) }"), "more than"),

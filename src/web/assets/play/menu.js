@@ -28,6 +28,7 @@ export function menuScreen() {
     ...tournamentCards({ showsEntered: true }),
     ...homeworkCards(),
     element("div", "game-cards", ...cards),
+    state.overview?.bank === 0 && emptyBankNote(),
     ...(state.overview?.news ?? []).map((story) => element("p", "small news", story)),
     element(
       "div",
@@ -49,6 +50,15 @@ export function menuScreen() {
       button("quiet", () => openReport(command("review"), "review"), "Review"),
     ),
     state.player?.isGuest && guestNote(),
+  );
+}
+
+function emptyBankNote() {
+  return element(
+    "div",
+    "card row",
+    element("p", "small grow", "Your bank is empty. A refill counts against your profit."),
+    button("", () => answer("refill"), "Refill the bank"),
   );
 }
 

@@ -58,9 +58,9 @@ function chooseScreen() {
     const inputs = [game, table, attempt, { ...prompt, unasked: false }, !isInGame && cards];
     return { inputs, build: () => gameScreen(game, prompt) };
   }
-  const { puzzles, homework, news, added_games } = state.overview ?? {};
+  const { bank, puzzles, homework, news, added_games } = state.overview ?? {};
   return {
-    inputs: [player, scene, cards, puzzles, homework, news, added_games],
+    inputs: [player, scene, cards, bank, puzzles, homework, news, added_games],
     build: menuScreen,
   };
 }

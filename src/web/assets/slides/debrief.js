@@ -79,7 +79,7 @@ function accuracySlides({ entrants, flawless }) {
   if (entrants.length === 0) return [];
   const reading = flawless
     ? "Left to right is skill. At any one accuracy, up and down is luck."
-    : "Those who lasted longer also had more games to win.";
+    : "Here wins also depend on whom each met, or on how long they stayed in.";
   const lesson = `${compareHalves(entrants)} ${reading}`;
   const legend = key(["seen", "an entrant; a larger dot is several"]);
   if (flawless) {

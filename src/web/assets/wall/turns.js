@@ -84,15 +84,15 @@ export function listView({ title, className, items, toNode, names, shownElsewher
   return (panel, wantedStart) => {
     // The list may have got shorter since the page was turned.
     const start = wantedStart < items.length ? wantedStart : 0;
-    const position = element("span", "position");
+    // Its widest text stands in while the page is filled, since it may push the title onto a second line.
+    const total = items.length + shownElsewhere;
+    const position = element("span", "position", `${total}\u2013${total} of ${total}`);
     const box = element("ul", `fill ${className}`);
     panel.replaceChildren(element("h2", "", element("span", "", title), position), box);
     reserveWidth(box, names);
     const end = fillPage(box, items, start, toNode);
-    if (end - start < items.length) {
-      const [first, last, total] = [start + 1, end, items.length].map((n) => n + shownElsewhere);
-      position.textContent = `${first}\u2013${last} of ${total}`;
-    }
+    const [first, last] = [start + 1 + shownElsewhere, end + shownElsewhere];
+    position.textContent = end - start < items.length ? `${first}\u2013${last} of ${total}` : "";
     return end < items.length ? end : null;
   };
 }
