@@ -8,7 +8,7 @@ use futures_util::FutureExt;
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, BufReader};
-use tokio::process::Command;
+use tokio::process::{Child, Command};
 
 use crate::support::{Lab, eventually, soon};
 
@@ -31,16 +31,25 @@ pub(super) async fn on_a_still_laptop(test: impl AsyncFnOnce(&Page)) {
     in_chromium(&flags, json!({}), test).await;
 }
 
-async fn in_chromium(more_flags: &[&str], mut options: Value, test: impl AsyncFnOnce(&Page)) {
+/// `None` if the driver gave up. It picks a port that is free for IPv6, which may be taken for IPv4.
+async fn start_driver() -> Option<(Child, String)> {
     let mut driver = Command::new("chromedriver");
     let driver = driver.arg("--port=0").stdout(Stdio::piped()).kill_on_drop(true).spawn();
     let mut driver = driver.expect("chromedriver is installed");
-    let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines();
-    let port = loop {
-        let line = soon(lines.next_line()).await.unwrap().unwrap();
+    let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines();
+    loop {
+        let line = soon(lines.next_line()).await.unwrap()?;
         if let Some((_, port)) = line.split_once("successfully on port ") {
-            break port.trim_end_matches('.').to_owned();
+            let port = port.trim_end_matches('.').to_owned();
+            return Some((driver, port));
         }
+    }
+}
+
+async fn in_chromium(more_flags: &[&str], mut options: Value, test: impl AsyncFnOnce(&Page)) {
+    let (_driver, port) = match start_driver().await {
+        Some(started) => started,
+        None => start_driver().await.expect("chromedriver starts"),
     };
     let profile = tempfile::tempdir().unwrap();
     let flags = "--headless --disable-gpu --disable-quic --disable-dev-shm-usage --no-first-run \
@@ -85,6 +94,8 @@ impl Page {
         let visible = format!(
             "(e => e?.checkVisibility() && e.innerText)(document.querySelector({selector:?}))"
         );
+        // A test that fails shows what it printed, and so what it was waiting for.
+        println!("Waiting for {text:?} in {selector}");
         eventually(async || {
             self.eval(&visible).await.as_str().is_some_and(|shown| shown.contains(text))
         })

@@ -53,7 +53,7 @@ async fn the_best_attempt_counts_once_the_deadline_has_passed() {
 
     assert_has(
         &lab.admin("homework hw").await,
-        "Of 2 students: 1 tried, 1 solved\nNot begun: Ben.B",
+        "Of 2 students: 1 tried, 1 solved\nNot begun (1): Ben.B",
     );
     assert_eq!(statuses(&lab).await, ["played 100.00", "open", "not_expected"]);
     assert_has(
@@ -211,5 +211,5 @@ async fn what_can_still_be_scored_counts_the_mistakes_of_the_open_game() {
     ana.ok("menu").await;
     let most = ana.ok("attempt hw").await.the("attempt_started")["most_possible"].clone();
     assert!(most.as_u64().unwrap() < 1_000_000, "{most}");
-    assert_eq!(play_until(ana, "attempt_over").await["accuracy"], most);
+    assert_eq!(play_until(ana, "attempt_over").await["score"], most);
 }

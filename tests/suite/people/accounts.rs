@@ -22,7 +22,7 @@ async fn a_new_player_signs_up_and_comes_back_in_any_case() {
 
     let lab = lab.restart().await;
     let mut again = lab.visitor().await;
-    assert_has(&again.expect("ZOE\u{308}", "taken").await, "\nPassword: ");
+    assert_has(&again.expect("ZOE\u{308}", "has an account").await, "\nPassword: ");
     again.expect("", "Name (Enter").await;
     again.ask("zoë").await;
     again.expect("help", "your teacher can reset it.\nPassword: ").await;

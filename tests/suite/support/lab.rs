@@ -42,6 +42,12 @@ impl Lab {
         Self { config: self.config.clone().web(self.web()), ..self }.restart().await
     }
 
+    /// For a page that is not to reload itself, as it does when an address changes.
+    pub(crate) async fn restart_on_the_same_ports(self) -> Self {
+        let config = self.config.clone().listen(self.address());
+        Self { config, ..self }.restart_on_the_same_web_port().await
+    }
+
     pub(crate) fn address(&self) -> SocketAddr {
         self.server.address()
     }

@@ -39,7 +39,7 @@ async fn two_commands_and_join_run_to_a_podium_and_leave_casual_play_alone() {
     assert_has(&created.unwrap(), "at most 2 minutes 1 second");
     alice.wait_for("Tournament lab4 is open").await;
     alice
-        .expect("menu", "help, puzzles\nTournament lab4 is open: type \"join\" to enter.\n> ")
+        .expect("menu", "play hog, watch\nTournament lab4 is open: type \"join\" to enter.\n> ")
         .await;
     alice.expect("join", "Fairness hash: ").await;
     alice.ask("1").await;

@@ -1,6 +1,7 @@
 //! The play page's state machine, run by Node on what a real server says.
 
 use std::process::Stdio;
+use std::time::Duration;
 
 use futures_util::SinkExt;
 use rand::rngs::StdRng;
@@ -9,6 +10,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
+use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 
 use super::page_socket::PageSocket;
@@ -88,6 +90,42 @@ impl Tab {
         reply.0
     }
 
+    /// Takes in whatever the server says of its own accord, and asks it nothing.
+    async fn listen(&mut self) {
+        while let Ok(heard) = timeout(Duration::from_millis(60), self.socket.next()).await {
+            if heard.0["type"] == "frame" {
+                self.machine.apply(&heard.0, false).await;
+            }
+        }
+    }
+
+    /// Returns the last scene that the old connection was given.
+    async fn reload(&mut self, lab: &Lab) -> Value {
+        let (socket, reply) = PageSocket::resume(lab, &self.socket.token).await;
+        loop {
+            let heard = self.socket.next().await;
+            if heard.find("closed").is_some() {
+                break;
+            } else if heard.0["type"] == "frame" {
+                self.machine.apply(&heard.0, false).await;
+            }
+        }
+        let last_scene = self.scene();
+        self.socket = socket;
+        self.machine.apply(&reply.0, true).await;
+        last_scene
+    }
+
+    /// Without the clock, which runs, or a wait for an opponent, which ends with its connection.
+    fn scene(&self) -> Value {
+        let mut scene = self.machine.session["scene"].clone();
+        scene["waiting_for"].take();
+        if let Some(clock) = scene.pointer_mut("/contest/standings/remaining_ms") {
+            clock.take();
+        }
+        scene
+    }
+
     fn choose(&self, rng: &mut StdRng) -> String {
         let at_the_menu = [
             "1",
@@ -124,7 +162,7 @@ async fn the_events_of_a_wager_make_its_picture_whatever_was_typed() {
     for line in [&format!("create ann {PASSWORD}"), "7", ".50", &wide.to_string()] {
         tab.answer(line).await;
     }
-    let game = &tab.machine.session["game"];
+    let game = &tab.machine.session["scene"]["game"];
     assert_eq!(
         [&game["outcome"], &game["wager"], &game["balance"]],
         [&json!("won"), &json!(50), &json!(10_050)]
@@ -143,7 +181,7 @@ async fn a_wager_that_a_restart_cuts_off_is_told_as_void() {
     let lab = lab.restart().await;
     tab.come_back(&lab).await;
     assert_eq!(tab.machine.while_away, json!({ "what": "void", "game": "chance", "bank": 10_000 }));
-    assert_eq!(tab.machine.session["game"], Value::Null);
+    assert_eq!(tab.machine.session["scene"]["game"], Value::Null);
 }
 
 async fn interfere(lab: &Lab, rng: &mut StdRng, step: u32) {
@@ -165,7 +203,8 @@ async fn stats(lab: &Lab) -> Value {
     let database = rusqlite::Connection::open(lab.data().join("gamehall.db")).unwrap();
     for field in ["wins", "losses"] {
         let sql = format!(
-            "SELECT coalesce(sum({field}), 0) FROM puzzle_records WHERE season = (SELECT max(id) FROM seasons)"
+            "SELECT coalesce(sum({field}), 0) FROM game_records \
+             WHERE season = (SELECT max(id) FROM seasons) AND game IN ('loaded', 'target')"
         );
         let puzzles: i64 = database.query_row(&sql, [], |row| row.get(0)).unwrap();
         stats[field] = (stats[field].as_i64().unwrap() + puzzles).into();
@@ -185,7 +224,7 @@ async fn after_any_drop_the_state_is_that_of_a_fresh_page_and_of_the_server() {
         for line in ["", "3", "1", "50", &format!("create ann {PASSWORD}")] {
             tab.answer(line).await;
         }
-        assert_eq!(tab.machine.session["game"], Value::Null);
+        assert_eq!(tab.machine.session["scene"]["game"], Value::Null);
 
         for step in 0..40 {
             for _ in 0..rng.random_range(0..4) {
@@ -226,4 +265,82 @@ async fn after_any_drop_the_state_is_that_of_a_fresh_page_and_of_the_server() {
         }
     }
     assert!(settled_unheard > 5, "only {settled_unheard} games ended during a drop");
+}
+
+const ADMIN_COMMANDS: [&str; 19] = [
+    "tournament create lab rounds=3 break=0s clock=1h",
+    "tournament create lab games=hunt rounds=2 break=0s clock=1h",
+    "tournament start lab",
+    "tournament start lab",
+    "tournament set lab rounds=2",
+    "tournament pause lab",
+    "tournament resume lab",
+    "tournament extend lab 1m",
+    "tournament next lab confirm",
+    "tournament remove lab ann",
+    "tournament restore lab ann",
+    "tournament end lab",
+    "tournament cancel lab",
+    "tournament delete lab confirm",
+    "homework create hw games=loaded,dice rounds=2 attempts=50 due=1d",
+    "homework set hw due=2020-01-01 confirm",
+    "homework set hw due=2d",
+    "homework extend hw ann attempts=60",
+    "homework delete hw confirm",
+];
+
+fn any_line(prompt: &Value, rng: &mut StdRng) -> String {
+    let choices = ["1", "play hunt", "play hunt easy", "attempt hw", "join", "join", "menu"];
+    let script_move = prompt["moves"].as_array().and_then(|moves| moves.choose(rng));
+    let word = script_move.map(|one| one.to_string().replace('"', ""));
+    match word.or(best_answer(prompt)) {
+        Some(_) if rng.random_ratio(1, 10) => (*["forfeit", "menu"].choose(rng).unwrap()).into(),
+        Some(answer) => answer,
+        None => (*choices.choose(rng).unwrap()).into(),
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs Node"]
+async fn after_every_step_the_scene_is_that_of_a_fresh_page() {
+    let mut parts_seen = std::collections::BTreeSet::new();
+    for seed in 0..3 {
+        let rng = &mut StdRng::seed_from_u64(seed);
+        let lab = Lab::start().await;
+        let (mut tab, mut bob) = (Tab::open(&lab).await, lab.bot("bob").await);
+        tab.answer(&format!("create ann {PASSWORD}")).await;
+        lab.admin(ADMIN_COMMANDS[14]).await;
+        lab.admin(ADMIN_COMMANDS[seed as usize % 2]).await;
+        for step in 0..120 {
+            let line = match rng.random_range(0..5) {
+                0 => {
+                    let command = *ADMIN_COMMANDS.choose(rng).unwrap();
+                    let _ = lab.server.admin(command).await;
+                    command.to_owned()
+                }
+                1 | 2 => {
+                    bob.ask("who").await;
+                    let line = any_line(&bob.prompt, rng);
+                    bob.ask(&line).await;
+                    format!("bob: {line}")
+                }
+                _ => {
+                    let line = any_line(&tab.socket.question["event"], rng);
+                    tab.answer(&line).await;
+                    format!("ann: {line}")
+                }
+            };
+            tab.listen().await;
+            let shown = tab.reload(&lab).await;
+            // A latecomer is counted at the next round. Telling everyone of each would be quadratic.
+            if line != "bob: join" {
+                assert_eq!(shown, tab.scene(), "seed {seed}, step {step}, after {line}");
+            }
+            let parts = shown.as_object().unwrap().iter().filter(|(_, part)| !part.is_null());
+            parts_seen.extend(parts.map(|(name, _)| name.clone()));
+        }
+    }
+    for part in ["game", "contest", "table", "attempt", "attempt_result"] {
+        assert!(parts_seen.contains(part), "no step reached {part}");
+    }
 }
