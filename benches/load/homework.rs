@@ -14,11 +14,11 @@ use crate::servers::{Process, folder, run};
 use crate::throughput::JSON_PROMPT;
 use crate::{Row, Target, median, progress};
 
-const STUDENTS: usize = 300;
+pub(crate) const STUDENTS: usize = 300;
 /// An attempt of about 560 moves then takes half a minute.
-const THOUGHT: Duration = Duration::from_millis(50);
-const TURNS: usize = 5;
-const TURN: Duration = Duration::from_secs(3);
+pub(crate) const THOUGHT: Duration = Duration::from_millis(50);
+pub(crate) const TURNS: usize = 5;
+pub(crate) const TURN: Duration = Duration::from_secs(3);
 const START_UPS: usize = 15;
 
 pub(crate) async fn deadline() -> Result<Vec<Row>> {
@@ -66,7 +66,7 @@ pub(crate) async fn deadline() -> Result<Vec<Row>> {
 }
 
 /// Each student logs in, and begins or continues their attempt.
-async fn begin(server: &Process) -> Result<Vec<Link>> {
+pub(crate) async fn begin(server: &Process) -> Result<Vec<Link>> {
     let arrive = async |number| {
         let mut link = Link::connect(server.address).await?;
         for line in ["mode json", &format!("create player{number} opensesame"), "attempt hw"] {
@@ -101,7 +101,7 @@ async fn play(
     Ok(())
 }
 
-async fn chatter(number: usize, link: &mut Link) -> Result<()> {
+pub(crate) async fn chatter(number: usize, link: &mut Link) -> Result<()> {
     let started = Instant::now();
     sleep(THOUGHT * number as u32 / STUDENTS as u32).await;
     while started.elapsed() < TURN {
@@ -111,7 +111,7 @@ async fn chatter(number: usize, link: &mut Link) -> Result<()> {
     Ok(())
 }
 
-async fn p99(bystander: &mut Link) -> Result<f64> {
+pub(crate) async fn p99(bystander: &mut Link) -> Result<f64> {
     let (started, mut micros) = (Instant::now(), Vec::new());
     while started.elapsed() < TURN {
         let asked = Instant::now();
@@ -178,7 +178,7 @@ async fn term(attempts: usize) -> Result<TempDir> {
     server.kill().await?;
     rusqlite::Connection::open(folder.path().join("gamehall.db"))?.execute_batch(&format!(
         "WITH RECURSIVE numbers (copy) AS (SELECT 2 UNION ALL SELECT copy + 1 FROM numbers WHERE copy < {})
-         INSERT INTO attempts SELECT homework, account, copy, score, is_ended, began, ended, seed, journal
+         INSERT INTO attempts SELECT homework, account, copy, score, is_ended, began, ended, seed, journal, accuracy, method
          FROM numbers CROSS JOIN attempts;
          PRAGMA wal_checkpoint(TRUNCATE);",
 attempts / STUDENTS))?;

@@ -8,9 +8,11 @@ mod homework;
 mod link;
 mod programs;
 mod scale;
+mod scripts;
 mod servers;
 mod soak;
 mod ssh;
+mod tables;
 mod term;
 mod throughput;
 
@@ -27,8 +29,12 @@ const PARTS: &[&str] = &[
     "round",
     "archive",
     "gradebook",
+    "marks",
     "homework",
     "attempts",
+    "solve",
+    "exact",
+    "tables",
     "run",
     "browsers",
     "soak",
@@ -112,8 +118,12 @@ async fn measure(part: &str) -> Result<Vec<Row>> {
         "round" => scale::round().await,
         "archive" => term::archive().await,
         "gradebook" => term::gradebook().await,
+        "marks" => term::marks().await,
         "homework" => homework::deadline().await,
         "attempts" => homework::attempts().await,
+        "solve" => scripts::cold_solve().await,
+        "exact" => scripts::deadline().await,
+        "tables" => tables::moves().await,
         "run" => programs::practice().await,
         "browsers" => browsers::coming_back().await,
         _ => soak::run().await,

@@ -10,12 +10,14 @@ use gamehall::Client;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::link::PROMPT;
 use crate::servers::{Process, folder, run};
 use crate::{Row, Target, median, progress};
 
 const TURNS: usize = 15;
 const CLASS: usize = 30;
 const TOURNAMENTS_MARKED: usize = 30;
+const ITEMS: usize = 80;
 
 pub(crate) async fn archive() -> Result<Vec<Row>> {
     let folders = [term(CLASS, 6, 4000).await?, term(CLASS, 6, 400).await?];
@@ -51,7 +53,7 @@ pub(crate) async fn gradebook() -> Result<Vec<Row>> {
             let started = Instant::now();
             let csv = run(folder.path(), "export gradebook").await?;
             millis[side].push(started.elapsed().as_secs_f64() * 1e3);
-            ensure!(csv.matches(&format!(",{TOURNAMENTS_MARKED},100.00,")).count() == *students);
+            ensure!(csv.matches(",100.00,played").count() == students * TOURNAMENTS_MARKED);
         }
     }
     let [large, small] = millis.map(median);
@@ -61,6 +63,39 @@ pub(crate) async fn gradebook() -> Result<Vec<Row>> {
         ours: large,
         baseline: ("500 students", small),
         target: Target::AtMost(12.0),
+    }])
+}
+
+pub(crate) async fn marks() -> Result<Vec<Row>> {
+    let mut sides = Vec::new();
+    for students in [3000, 300] {
+        let folder = term(students, 1, ITEMS).await?;
+        let server = Process::gamehall(folder.path()).await?;
+        let database = rusqlite::Connection::open(folder.path().join("gamehall.db"))?;
+        let name: String = database.query_row("SELECT name FROM accounts", [], |row| row.get(0))?;
+        sides.push((
+            server.teacher(folder.path()).await?,
+            format!("marks {name}\n"),
+            server,
+            folder,
+        ));
+    }
+    let mut millis = [Vec::new(), Vec::new()];
+    for _ in progress(TURNS).wrap_iter(0..TURNS) {
+        for (side, (teacher, line, ..)) in sides.iter_mut().enumerate() {
+            let started = Instant::now();
+            let reply = teacher.ask(line.as_bytes(), PROMPT).await?;
+            millis[side].push(started.elapsed().as_secs_f64() * 1e3);
+            ensure!(String::from_utf8_lossy(reply).matches("played").count() == ITEMS);
+        }
+    }
+    let [large, small] = millis.map(median);
+    Ok(vec![Row {
+        work: "One student's `marks`, 3,000 students, 80 items".into(),
+        unit: "ms",
+        ours: large,
+        baseline: ("300 students", small),
+        target: Target::AtMost(2.0),
     }])
 }
 
@@ -119,7 +154,8 @@ async fn play(mut client: Client) -> Result<()> {
 fn copy_the_tournament(folder: &Path, copies: usize) -> Result<()> {
     let database = rusqlite::Connection::open(folder.join("gamehall.db"))?;
     let tables = [
-        ("tournaments", "id = copy, name = 'copy' || copy"),
+        ("items", "id = copy, name = 'copy' || copy"),
+        ("tournaments", "id = copy, item = copy, name = 'copy' || copy"),
         ("tournament_entries", "id = NULL, tournament = copy"),
         ("tournament_results", "tournament = copy"),
     ];

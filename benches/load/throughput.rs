@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 use tokio::net::TcpStream;
 
@@ -18,6 +18,13 @@ const TURN: Duration = Duration::from_secs(1);
 const TURNS_ON_DISK: usize = 31;
 
 pub(crate) const JSON_PROMPT: &[u8] = b"\"unasked\":false}\r\n";
+/// What a game asks of a store: a record, three boards, the new rank and the player above.
+const GAME_IN_REDIS: &str = "local name = ARGV[1] \
+    local wins = redis.call('HINCRBY', name, 'wins', 1) \
+    for _, board in ipairs({'wins', 'rate', 'pairs'}) do redis.call('ZADD', board, wins, name) end \
+    local above = math.max(0, redis.call('ZREVRANK', 'wins', name) - 1) \
+    redis.call('ZREVRANGE', 'wins', above, above) \
+    return redis.status_reply(string.rep('x', ARGV[2]))";
 const JSON_MENU: &[u8] = b"\"menu\",\"unasked\":false}\r\n";
 
 /// A server with its connections, and what its turns have measured.
@@ -125,9 +132,20 @@ pub(crate) async fn games() -> Result<Vec<Row>> {
             .await?;
     let (mut gamehall, mut redis) =
         (Side::gamehall(our_folder.path()).await?, Side::new(redis, links));
+    let reply_length = gamehall.links[0].ask(b"3\n", PROMPT).await?.len();
+    gamehall.replies += 1;
+    let load = format!("SCRIPT LOAD \"{GAME_IN_REDIS}\"\r\n");
+    let loaded = String::from_utf8(redis.links[0].ask(load.as_bytes(), b"\r\n").await?.to_vec())?;
+    let hash = loaded.lines().nth(1).context("Redis refused the script")?;
+    let mut same_work = Vec::new();
     for _ in progress(TURNS_ON_DISK).wrap_iter(0..TURNS_ON_DISK) {
         gamehall.take_turn(|_| "3\n".into(), PROMPT).await?;
-        redis.take_turn(|number| format!("ZINCRBY wins 1 player{number}\r\n"), b"\r\n").await?;
+        redis.take_turn(|number| format!("ZINCRBY limit 1 player{number}\r\n"), b"\r\n").await?;
+        let game = |number| format!("EVALSHA {hash} 0 player{number} {reply_length}\r\n");
+        redis.take_turn(game, b"\r\n").await?;
+        ensure!(redis.links[0].last_reply().starts_with(b"+x"), "Redis's script failed");
+        same_work.extend(redis.per_second.pop());
+        redis.cpu_micros.pop();
     }
     gamehall.server.kill().await?;
     let restarted = Process::gamehall(our_folder.path()).await?;
@@ -135,10 +153,17 @@ pub(crate) async fn games() -> Result<Vec<Row>> {
     let status = teacher.ask(b"status\n", PROMPT).await?;
     ensure!(contains(status, &format!("({} games)", gamehall.replies)), "games were lost");
 
-    let (ours, baseline) = (median(gamehall.per_second), ("Redis", median(redis.per_second)));
-    let target = Target::AtLeast(1.0);
+    let (ours, baseline) = (median(gamehall.per_second), ("one ZINCRBY", median(redis.per_second)));
+    let row = |baseline, target| Row {
+        work: "Durable games".into(),
+        unit: "a second",
+        ours,
+        baseline,
+        target,
+    };
     Ok(vec![
-        Row { work: "Durable games".into(), unit: "a second", ours, baseline, target },
+        row(("Redis script", median(same_work)), Target::AtLeast(2.0)),
+        row(baseline, Target::None),
         Row {
             work: "A durable game, server CPU".into(),
             unit: "us",
@@ -151,7 +176,15 @@ pub(crate) async fn games() -> Result<Vec<Row>> {
 
 /// Whole games, so each line's cost has its share of the deal, the scoring and the commit.
 pub(crate) async fn moves() -> Result<Vec<Row>> {
-    let games = [("guess", "1"), ("deck", "h"), ("loaded", "1"), ("fragile", "1"), ("target", "1")];
+    // Hog has only eleven deals, so all are soon solved. Each line is a move of each side.
+    let games = [
+        ("guess", "1"),
+        ("deck", "h"),
+        ("loaded", "1"),
+        ("fragile", "1"),
+        ("target", "1"),
+        ("hog house", "1"),
+    ];
     let mut sides = Vec::new();
     for _ in games {
         let folder = folder()?;
@@ -243,7 +276,8 @@ fn store_players(folder: &Path, players: usize) -> Result<()> {
          FROM ids, (SELECT * FROM accounts LIMIT 1);
          INSERT OR IGNORE INTO records (season, account, bank, granted) SELECT 1, id, 0, 10000 FROM accounts;
          UPDATE records SET bank = abs(random() % 50000);
-         INSERT OR REPLACE INTO game_records
+         INSERT OR REPLACE INTO game_records (account, season, game, wins, losses, ranked_wins, ranked_losses,
+            accuracy, measured, last_played, games_that_day)
          SELECT id, 1, column1, 50, 50, 3 + abs(random() % 47), 3 + abs(random() % 47),
             abs(random() % 100000000), 100, NULL, 0
          FROM accounts, (VALUES ('guess'), ('highlow'), ('pairs'), ('chance'));"
