@@ -3,9 +3,9 @@
 use super::games::title;
 use super::words::{count, default_options, list, time};
 use crate::model::{
-    AtStake, Board, DeadlineFault, ExtraTime, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS,
-    MAX_LINE_BYTES, MoneyFault, Name, NameFault, Namesake, OptionFault, Password, PasswordFault,
-    PlainText, Refusal, Source, Title, WagerFault,
+    AtStake, DeadlineFault, ExtraTime, GameKind, MAX_ANSWER_CHARS, MAX_CHAT_CHARS, MAX_LINE_BYTES,
+    MoneyFault, Name, NameFault, Namesake, OptionFault, Password, PasswordFault, PlainText,
+    Refusal, Source, Title, WagerFault,
 };
 
 const NOT_UTF8: &str = "has a character that is not UTF-8.\n\

@@ -28,7 +28,11 @@ pub(super) struct Watched {
 impl Session {
     fn watch(&mut self, words: Arguments) -> Handled {
         if words.text.is_empty() {
-            return self.reply(Event::GamesInPlay(self.hall.contests.games_in_play(MOST_LISTED)));
+            let own_name = self.visit()?.name.clone();
+            let mut games = self.hall.contests.games_in_play(MOST_LISTED);
+            // The list has each game's chance, which its players see only afterwards.
+            games.retain(|game| !game.names.contains(&own_name));
+            return self.reply(Event::GamesInPlay(games));
         } else if self.is_held() {
             return Err(Refusal::InTournament);
         } else if self.shown.is_in_game() {

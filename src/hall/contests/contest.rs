@@ -310,10 +310,16 @@ impl Contest {
         let mut tournament = self.tournament.lock();
         tournament.apply(entry, now());
         if matches!(entry, Entry::RoundClosed | Entry::Ended)
-            && let Some(winner) =
-                tournament.scoreboard_for(Reader::Public).and_then(|board| board.sole_winner())
+            && let Some(board) = tournament.scoreboard_for(Reader::Public)
+            && let Some(winner) = board.sole_winner()
         {
-            self.common.news.report(winner, self.victory());
+            // A casual game for two is void unless both began it.
+            let is_void = self.is_duel()
+                && tournament.settings().is_for_two()
+                && board.standings().rows.iter().any(|row| row.played == 0);
+            if !is_void {
+                self.common.news.report(winner, self.victory());
+            }
         }
         drop(tournament);
         self.note_change();

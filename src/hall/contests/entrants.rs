@@ -102,6 +102,11 @@ impl Contests {
             None => self.only_one_to_join(&applicant)?,
         };
         self.check_is_no_retake(&contest, visit.id)?;
+        // A running tournament voids a duel, which must not be a way out of a lost game.
+        let is_at_a_table = self.playing_in(visit.id).is_some_and(|duel| duel.is_for_two());
+        if is_at_a_table && contest.read(|one| one.phase().is_running()) {
+            return Err(Refusal::InGame);
+        }
         contest.record_for_one(visit.id, Entry::Joined(applicant)).await?;
         self.lobby.lock().seat(visit.id, &contest, Some(&visit.mailbox));
         if contest.is_playing(visit.id) {

@@ -66,11 +66,13 @@ impl FormatRules for Swiss {
             (!is_online(entrant), Reverse(score.unwrap_or_default().own), lot)
         });
         let mut bye = None;
-        if order.len() % 2 == 1 {
-            let lowest = (0..order.len())
-                .min_by_key(|&at| (!is_online(order[at]), order[at].byes.len(), Reverse(at)));
-            // Absence never pays, so with nobody online the odd one out just misses the round.
-            bye = lowest.map(|at| order.remove(at)).filter(|entrant| is_online(entrant));
+        let online = order.iter().filter(|entrant| is_online(entrant)).count();
+        if order.len() % 2 == 1 && online % 2 == 1 {
+            let lowest = (0..online).min_by_key(|&at| (order[at].byes.len(), Reverse(at)));
+            bye = lowest.map(|at| order.remove(at));
+        } else if order.len() % 2 == 1 {
+            // All who are here can be paired. Absence never pays, so the odd one out gets no bye.
+            order.pop();
         }
         let mut tries_left = MOST_PAIRS_TRIED;
         if !avoid_repeats(&mut order, &mut tries_left) {

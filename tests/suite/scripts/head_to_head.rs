@@ -174,3 +174,51 @@ async fn a_table_outlasts_a_restart_and_next_draws_it() {
     assert_eq!(ann.wait_for("table_over").await["outcome"], "drawn");
     assert_eq!(export_and_verify(&lab, "tournament cup").await["entrants"][1]["points"], 0.5);
 }
+
+#[tokio::test]
+async fn a_player_can_neither_see_their_own_chance_nor_void_their_game_by_joining() {
+    let lab = Lab::start().await;
+    lab.admin("tournament create lab clock=1h break=0s").await;
+    let mut cat = lab.bot("cat").await;
+    cat.ok("join").await;
+    lab.admin("tournament start lab").await;
+    let (mut ann, _ben) = at_chomp(&lab).await;
+    assert_eq!(ann.ok("watch").await.the("games_in_play")["games"], serde_json::json!([]));
+    assert_eq!(ann.ask("join lab").await.error(), "in_game");
+    ann.ok("forfeit").await;
+    ann.ok("join lab").await;
+}
+
+#[tokio::test]
+async fn a_void_game_is_no_news() {
+    let lab = Lab::start().await;
+    let (mut ann, mut ben) = (lab.bot("ann").await, lab.bot("ben").await);
+    ann.ok("play chomp").await;
+    ben.ok("play chomp").await;
+    ann.wait_for_prompt("begin").await;
+    ann.ok("").await;
+    skip(31).await;
+    assert_eq!(ann.wait_for("table_over").await["outcome"], Value::Null);
+    let menu = lab.bot("cat").await.ok("menu").await;
+    assert!(!menu.the("menu").to_string().contains("won a duel"), "{menu:?}");
+}
+
+#[tokio::test]
+async fn two_who_are_there_play_each_other_while_a_third_is_away() {
+    let lab = Lab::start().await;
+    lab.admin("tournament create cup games=chomp rounds=1 break=0s").await;
+    let mut bots = [lab.bot("ann").await, lab.bot("ben").await, lab.bot("cat").await];
+    for bot in &mut bots {
+        bot.ok("join").await;
+    }
+    bots[2].ok("quit").await;
+    crate::support::eventually(async || !lab.admin("who").await.contains("cat")).await;
+    lab.admin("tournament start cup").await;
+    assert_eq!(bots[0].wait_for("round_opened").await["opponent"], "ben");
+    assert_eq!(lab.bot("cat").await.prompt["prompt"], "tournament");
+    lab.admin("tournament next cup confirm").await;
+    assert_eq!(
+        export_and_verify(&lab, "tournament cup").await["tables"].as_array().unwrap().len(),
+        1
+    );
+}
