@@ -133,7 +133,8 @@ impl Bot {
 /// What most people would do. Even a careless one guesses within the range that is left.
 fn rule_of_thumb(question: &QuestionShape, is_careful: bool) -> Option<String> {
     let (game, numbers) = question.line.split_once(' ')?;
-    let numbers: Vec<u16> = numbers.split(' ').map_while(|number| number.parse().ok()).collect();
+    let numbers: Vec<u16> =
+        numbers.split(' ').map_while(|number| number.parse::<u16>().ok()).collect();
     match (&question.answers, &numbers[..]) {
         (Answers::Guesses { .. }, &[low, high, ..]) if low <= high => Some(
             if is_careful { low.midpoint(high) } else { rand::random_range(low..=high) }

@@ -1,11 +1,11 @@
 //! The pages as a browser meets them: over the WebSocket, and in real browsers.
 
+#[cfg(unix)]
 mod chromium;
 #[cfg(unix)]
 mod firefox;
 mod in_clear;
 mod page_socket;
-#[cfg(unix)]
 mod pages_and_api;
 #[cfg(unix)]
 mod play;

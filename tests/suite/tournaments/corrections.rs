@@ -1,5 +1,6 @@
 //! Putting a tournament right while it runs.
 
+#[cfg(unix)]
 use serde_json::{Value, json};
 
 use crate::support::{Bot, Lab, Process, assert_has, get, skip};
