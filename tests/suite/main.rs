@@ -13,6 +13,6 @@ mod playing;
 mod programs;
 mod releases;
 mod scripts;
-#[cfg_attr(not(unix), expect(dead_code, unused_imports, reason = "some tests need Unix"))]
+#[cfg_attr(not(unix), expect(dead_code, reason = "some tests need Unix"))]
 mod support;
 mod tournaments;
