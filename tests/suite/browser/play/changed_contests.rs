@@ -99,3 +99,22 @@ async fn a_duel_that_a_restart_cuts_off_is_told_as_void() {
     })
     .await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_longer_absence_pauses_with_its_reason_and_the_wall_tells_of_a_cancellation() {
+    let lab = Lab::start().await;
+    on_a_phone(async |page| {
+        started(page, &lab, "rounds=2", &[]).await;
+        page.open(&lab, "/odds").await;
+        eventually(async || lab.admin("tournament").await.to_lowercase().contains("paused")).await;
+        page.open(&lab, "/play").await;
+        page.shows("#stage", "No entrant was online").await;
+
+        page.open(&lab, "/tournament/lab").await;
+        page.shows("body", "Paused").await;
+        lab.admin("tournament cancel lab").await;
+        page.shows("#why-missing", "Tournament lab was cancelled.").await;
+    })
+    .await;
+}
