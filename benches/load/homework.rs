@@ -12,7 +12,7 @@ use tokio::time::sleep;
 use crate::link::{Link, PROMPT, contains};
 use crate::servers::{Process, folder, run};
 use crate::throughput::JSON_PROMPT;
-use crate::{Row, Target, median, progress};
+use crate::{Row, Target, median, p99, progress};
 
 pub(crate) const STUDENTS: usize = 300;
 /// An attempt of about 560 moves then takes half a minute.
@@ -26,21 +26,9 @@ pub(crate) async fn deadline() -> Result<Vec<Row>> {
     let server = Process::gamehall(folder.path()).await?;
     run(folder.path(), "admin homework create hw games=guess due=1h").await?;
     let mut class = begin(&server).await?;
-    let mut bystander = Link::connect(server.address).await?;
-    bystander.ask(b"\n", PROMPT).await?;
-    let floor = Process::floor(bystander.ask(b"4\n", PROMPT).await?.len()).await?;
-    let mut crowd = Link::many(floor.address, STUDENTS + 1, |_| "\n".into()).await?;
-    let (floor_bystander, crowd) = crowd.split_at_mut(1);
-
     let mut answered = [0; STUDENTS];
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    for _ in progress(TURNS).wrap_iter(0..TURNS) {
-        let playing = play(&mut class, &mut answered, THOUGHT, TURN);
-        ours.push(tokio::try_join!(p99(&mut bystander), playing)?.0);
-        let chatter =
-            try_join_all(crowd.iter_mut().enumerate().map(|(number, link)| chatter(number, link)));
-        theirs.push(tokio::try_join!(p99(&mut floor_bystander[0]), chatter)?.0);
-    }
+    let turn = async || play(&mut class, &mut answered, THOUGHT, TURN).await;
+    let row = beside_a_bystander("A bystander while 300 hand in, p99", &server, turn).await?;
 
     let kill = async {
         sleep(Duration::from_millis(200)).await;
@@ -56,13 +44,35 @@ pub(crate) async fn deadline() -> Result<Vec<Row>> {
     let perfect = run(folder.path(), "export homework hw").await?.matches(",1,1000000").count();
     ensure!(perfect == STUDENTS, "only {perfect} finished");
 
-    Ok(vec![Row {
-        work: "A bystander while 300 hand in, p99".into(),
+    Ok(vec![row])
+}
+
+/// Times a bystander during each `class_turn`, and the floor's during as much chatter.
+pub(crate) async fn beside_a_bystander(
+    work: &str,
+    server: &Process,
+    mut class_turn: impl AsyncFnMut() -> Result<()>,
+) -> Result<Row> {
+    let mut bystander = Link::connect(server.address).await?;
+    bystander.ask(b"\n", PROMPT).await?;
+    let floor = Process::floor(bystander.ask(b"4\n", PROMPT).await?.len()).await?;
+    let mut crowd = Link::many(floor.address, STUDENTS + 1, |_| "\n".into()).await?;
+    let (floor_bystander, crowd) = crowd.split_at_mut(1);
+
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    for _ in progress(TURNS).wrap_iter(0..TURNS) {
+        ours.push(tokio::try_join!(round_trip_p99(&mut bystander), class_turn())?.0);
+        let chatter =
+            try_join_all(crowd.iter_mut().enumerate().map(|(number, link)| chatter(number, link)));
+        theirs.push(tokio::try_join!(round_trip_p99(&mut floor_bystander[0]), chatter)?.0);
+    }
+    Ok(Row {
+        work: work.into(),
         unit: "us",
         ours: median(ours),
         baseline: ("floor", median(theirs)),
         target: Target::AtMost(3.0),
-    }])
+    })
 }
 
 /// Each student logs in, and begins or continues their attempt.
@@ -101,7 +111,7 @@ async fn play(
     Ok(())
 }
 
-pub(crate) async fn chatter(number: usize, link: &mut Link) -> Result<()> {
+async fn chatter(number: usize, link: &mut Link) -> Result<()> {
     let started = Instant::now();
     sleep(THOUGHT * number as u32 / STUDENTS as u32).await;
     while started.elapsed() < TURN {
@@ -111,7 +121,7 @@ pub(crate) async fn chatter(number: usize, link: &mut Link) -> Result<()> {
     Ok(())
 }
 
-pub(crate) async fn p99(bystander: &mut Link) -> Result<f64> {
+async fn round_trip_p99(bystander: &mut Link) -> Result<f64> {
     let (started, mut micros) = (Instant::now(), Vec::new());
     while started.elapsed() < TURN {
         let asked = Instant::now();
@@ -119,8 +129,7 @@ pub(crate) async fn p99(bystander: &mut Link) -> Result<f64> {
         micros.push(asked.elapsed().as_secs_f64() * 1e6);
         sleep(Duration::from_millis(2)).await;
     }
-    micros.sort_by(f64::total_cmp);
-    Ok(micros[micros.len() * 99 / 100])
+    Ok(p99(micros))
 }
 
 fn check_no_move_was_lost(folder: &Path, answered: &[usize]) -> Result<()> {

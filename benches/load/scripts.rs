@@ -8,8 +8,8 @@ use futures_util::future::try_join_all;
 use tokio::process::Command;
 use tokio::time::sleep;
 
-use crate::homework::{STUDENTS, THOUGHT, TURN, TURNS, begin, chatter, p99};
-use crate::link::{Link, PROMPT, contains};
+use crate::homework::{STUDENTS, THOUGHT, TURN, TURNS, begin, beside_a_bystander};
+use crate::link::{Link, contains};
 use crate::servers::{Process, folder, run};
 use crate::throughput::JSON_PROMPT;
 use crate::{Row, Target, median, progress};
@@ -48,26 +48,12 @@ pub(crate) async fn deadline() -> Result<Vec<Row>> {
     let server = Process::gamehall(folder.path()).await?;
     run(folder.path(), "admin homework create hw games=exact due=1h").await?;
     let mut class = begin(&server).await?;
-    let mut bystander = Link::connect(server.address).await?;
-    bystander.ask(b"\n", PROMPT).await?;
-    let floor = Process::floor(bystander.ask(b"4\n", PROMPT).await?.len()).await?;
-    let mut crowd = Link::many(floor.address, STUDENTS + 1, |_| "\n".into()).await?;
-    let (floor_bystander, crowd) = crowd.split_at_mut(1);
-
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    for _ in progress(TURNS).wrap_iter(0..TURNS) {
+    let turn = async || {
         let playing = class.iter_mut().enumerate().map(|(number, link)| skip_coins(number, link));
-        ours.push(tokio::try_join!(p99(&mut bystander), try_join_all(playing))?.0);
-        let chatter = crowd.iter_mut().enumerate().map(|(number, link)| chatter(number, link));
-        theirs.push(tokio::try_join!(p99(&mut floor_bystander[0]), try_join_all(chatter))?.0);
-    }
-    Ok(vec![Row {
-        work: "A bystander while 300 hand in `exact`, p99".into(),
-        unit: "us",
-        ours: median(ours),
-        baseline: ("floor", median(theirs)),
-        target: Target::AtMost(3.0),
-    }])
+        try_join_all(playing).await?;
+        Ok(())
+    };
+    Ok(vec![beside_a_bystander("A bystander while 300 hand in `exact`, p99", &server, turn).await?])
 }
 
 async fn skip_coins(number: usize, link: &mut Link) -> Result<()> {

@@ -9,7 +9,7 @@ use tokio::time::{sleep, timeout};
 use crate::link::{Link, PROMPT, contains};
 use crate::servers::{Process, folder};
 use crate::throughput::JSON_PROMPT;
-use crate::{Row, Target, median, progress};
+use crate::{Row, Target, median, p99, progress};
 
 const GAMES: usize = 1000;
 const WATCHERS: usize = 500;
@@ -113,9 +113,4 @@ async fn echo(number: usize, link: &mut Link) -> Result<Vec<f64>> {
         sleep(THOUGHT).await;
     }
     Ok(micros)
-}
-
-fn p99(mut micros: Vec<f64>) -> f64 {
-    micros.sort_by(f64::total_cmp);
-    micros[micros.len() * 99 / 100]
 }
