@@ -1,5 +1,7 @@
 //! A tournament or duel that is shared between sessions: check, commit, apply, tell.
 
+mod audience;
+
 use std::collections::HashMap;
 use std::pin::pin;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -14,7 +16,7 @@ use tokio::time::timeout;
 use super::{Common, Summary};
 use crate::games::Game;
 use crate::hall::{Deed, Mailbox, calendar_now, now};
-use crate::model::{Counts, Notice, PlayerId, Reader, Refusal, Title, TournamentId};
+use crate::model::{Counts, PlayerId, Reader, Refusal, Title, TournamentId};
 use crate::store::{Change, StoredTournament, Writer};
 use crate::tournament::{Act, Entry, GuestList, Pause, Settings, Tournament};
 
@@ -112,13 +114,6 @@ impl Contest {
     pub(super) fn absent_guests(&self) -> Vec<PlayerId> {
         let watchers = self.watchers.lock();
         self.guests.iter().copied().filter(|guest| !watchers.contains_key(guest)).collect()
-    }
-
-    pub(super) fn add_spectator(&self, player: PlayerId, mailbox: &Arc<Mailbox>) {
-        let (mut spectators, new) = (self.spectators.lock(), Arc::downgrade(mailbox));
-        let theirs = spectators.entry(player).or_default();
-        theirs.retain(|known| known.strong_count() > 0 && !known.ptr_eq(&new));
-        theirs.push(new);
     }
 
     pub(crate) fn is_marked(&self) -> bool {
@@ -354,40 +349,6 @@ impl Contest {
     pub(crate) fn pause_if_unattended(&self) {
         if self.is_unattended() {
             let _ = self.pause(Pause::NobodyOnline);
-        }
-    }
-
-    /// Tells every watching session to look at the contest again.
-    pub(super) fn nudge_all(&self) {
-        for mailbox in self.watchers.lock().values() {
-            mailbox.nudge();
-        }
-        self.spectators
-            .lock()
-            .values()
-            .flatten()
-            .filter_map(Weak::upgrade)
-            .for_each(|mailbox| mailbox.nudge());
-        self.note_change();
-    }
-
-    /// The opponent first, and then whoever watches either of the two.
-    fn nudge_the_table_of(&self, player: PlayerId) {
-        let Some((_, opponent)) = self.read(|tournament| tournament.table_of(player)) else {
-            return;
-        };
-        self.watchers.lock().get(&opponent).into_iter().for_each(|mailbox| mailbox.nudge());
-        let spectators = self.spectators.lock();
-        let theirs =
-            [player, opponent].into_iter().filter_map(|one| spectators.get(&one)).flatten();
-        theirs.filter_map(Weak::upgrade).for_each(|mailbox| mailbox.nudge());
-    }
-
-    pub(super) fn tell_others(&self, except: PlayerId, notice: Notice) {
-        for (&player, mailbox) in self.watchers.lock().iter() {
-            if player != except {
-                mailbox.send(notice.clone());
-            }
         }
     }
 
