@@ -135,17 +135,18 @@ impl Game {
     pub(crate) fn steps(&self) -> Vec<Step> {
         match &self.deal {
             Deal::Compiled(rules) => rules.steps(&self.moves),
-            Deal::Scripted(..) => {
-                self.plies().iter().map(|ply| Step::of_a_script(ply, self.side())).collect()
-            }
+            Deal::Scripted(game, side) => steps_of(&game.plies, *side),
         }
     }
 
     /// What the player's latest move revealed or, before any move, what the deal did.
     pub(crate) fn latest_steps(&self) -> Vec<Step> {
+        if let Deal::Scripted(game, side) = &self.deal {
+            let own_last = game.plies.iter().rposition(|ply| ply.side == *side);
+            return steps_of(&game.plies[own_last.unwrap_or(0)..], *side);
+        }
         let mut steps = self.steps();
-        let own_last = self.plies().iter().rposition(|ply| ply.side == self.side());
-        steps.drain(..own_last.unwrap_or(self.moves.len().saturating_sub(1)));
+        steps.drain(..self.moves.len().saturating_sub(1));
         steps
     }
 
@@ -290,6 +291,10 @@ impl Game {
             Deal::Scripted(..) => Millionths(0),
         }
     }
+}
+
+fn steps_of(plies: &[Ply], reader: Side) -> Vec<Step> {
+    plies.iter().map(|ply| Step::of_a_script(ply, reader)).collect()
 }
 
 fn turn_after(rules: &dyn Rules, moves: &[Move]) -> Option<Turn> {

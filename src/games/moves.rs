@@ -10,7 +10,7 @@ use super::draws::FACES;
 use super::script::{Ply, Side};
 use crate::model::{PlainText, Refusal, ShortWord, WagerFault};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Move {
     Number(u16),
     Call(Call),
@@ -18,7 +18,7 @@ pub(crate) enum Move {
     Word(ShortWord),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Call {
     Higher,
@@ -244,7 +244,11 @@ impl Answers {
 
 impl Step {
     pub(crate) fn of_a_script(ply: &Ply, reader: Side) -> Self {
-        Self::Moved { made: ply.judged.made, is_own: ply.side == reader, said: ply.said.clone() }
+        Self::Moved {
+            made: ply.judged.made,
+            is_own: ply.side == reader,
+            said: ply.said.as_deref().cloned(),
+        }
     }
 
     /// The hint that each of the guesses gets.

@@ -1,42 +1,37 @@
-//! The deals that have been solved lately. Losing one costs only the time to solve it again.
+//! What has been worked out lately. Losing any of it costs only the time to work it out again.
+//!
+//! None of it depends on anything but a script, so every server in a process can share it.
 
 use std::sync::{Arc, LazyLock};
 
-use foldhash::HashMap;
-use parking_lot::Mutex;
-
+use super::engine::{Engine, Trust};
 use super::position::Numbers;
+use super::reading::Branch;
+use super::recent::Recent;
 use super::solver::Solution;
-use super::{Fault, limits};
+use super::{Fault, Position, limits};
+use crate::games::Move;
 use crate::model::Script;
 
-const MOST_DEALS: usize = 2048;
-const MOST_BYTES: usize = 2 * limits::SOLUTION_BYTES;
+const MOST_BYTES_OF_SOLUTIONS: usize = 2 * limits::SOLUTION_BYTES;
+const MOST_BYTES_OF_POSITIONS: usize = 32 * 1024 * 1024;
+const MOST_BYTES_OF_OUTCOMES: usize = 16 * 1024 * 1024;
+/// Everyone's moves wait for that search, so it is short.
+const DEALS_SEARCHED_FOR_A_LARGER: usize = 32;
 
-/// A solution depends on nothing but its script, so every server in a process can share it.
-static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
+/// A position of one script's game.
+type Place = (&'static Script, Numbers);
+type Cache<Key, Value> = LazyLock<Recent<Key, Arc<Value>>>;
 
-#[derive(Default)]
-struct Cache {
-    /// By script and first position.
-    deals: HashMap<(&'static Script, Numbers), Kept>,
-    bytes: usize,
-    uses: u64,
-}
-
-struct Kept {
-    solution: Arc<Solution>,
-    last_use: u64,
-}
+/// By first position.
+static SOLUTIONS: Cache<Place, Solution> = LazyLock::new(|| Recent::new(MOST_BYTES_OF_SOLUTIONS));
+static POSITIONS: Cache<Place, Position> = LazyLock::new(|| Recent::new(MOST_BYTES_OF_POSITIONS));
+static OUTCOMES: Cache<(Place, Move), [Branch]> =
+    LazyLock::new(|| Recent::new(MOST_BYTES_OF_OUTCOMES));
 
 /// This is quick.
 pub(super) fn find(script: &'static Script, first: &[i32]) -> Option<Arc<Solution>> {
-    let key = (script, first.into());
-    let cache = &mut *CACHE.lock();
-    cache.uses += 1;
-    let kept = cache.deals.get_mut(&key)?;
-    kept.last_use = cache.uses;
-    Some(kept.solution.clone())
+    SOLUTIONS.get(&(script, first.into()))
 }
 
 /// This may block for seconds.
@@ -48,11 +43,10 @@ pub(super) fn find_or_solve(
         return Ok(solution);
     }
     // A small deal is often part of a larger one.
-    let holds_it = |((other, _), kept): (&(&Script, Numbers), &Kept)| {
-        (std::ptr::eq(*other, script) && kept.solution.chances(first).is_some())
-            .then(|| kept.solution.clone())
-    };
-    let larger = CACHE.lock().deals.iter().find_map(holds_it);
+    let larger = SOLUTIONS
+        .find_among_the_latest(DEALS_SEARCHED_FOR_A_LARGER, |(other, _), kept| {
+            *other == script && kept.chances(first).is_some()
+        });
     let solution = match larger {
         Some(solution) => solution,
         None => Arc::new(Solution::of(script, first)?),
@@ -62,20 +56,31 @@ pub(super) fn find_or_solve(
 }
 
 pub(super) fn keep(script: &'static Script, first: &[i32], solution: Arc<Solution>) {
-    // Freeing a solution takes a while, so these are dropped after the lock.
-    let mut dropped = Vec::new();
-    let cache = &mut *CACHE.lock();
-    cache.bytes += solution.bytes;
-    let mut unwanted =
-        cache.deals.insert((script, first.into()), Kept { solution, last_use: cache.uses });
-    loop {
-        cache.bytes -= unwanted.as_ref().map_or(0, |kept| kept.solution.bytes);
-        dropped.push(unwanted);
-        if cache.deals.len() <= MOST_DEALS && cache.bytes <= MOST_BYTES {
-            return;
-        }
-        let stalest =
-            cache.deals.iter().min_by_key(|(_, kept)| kept.last_use).map(|(key, _)| key.clone());
-        unwanted = stalest.and_then(|key| cache.deals.remove(&key));
+    let bytes = solution.bytes;
+    SOLUTIONS.insert((script, first.into()), solution, bytes);
+}
+
+/// For a position that the solver has been through.
+pub(super) fn position(script: &'static Script, numbers: &[i32]) -> Result<Arc<Position>, Fault> {
+    let place = (script, numbers.into());
+    if let Some(position) = POSITIONS.get(&place) {
+        return Ok(position);
     }
+    let moves = Engine::with(script, |engine| engine.moves(numbers, Trust::Proven))?;
+    let position = Arc::new(Position::new(script, numbers.into(), moves));
+    POSITIONS.insert(place, position.clone(), position.most_bytes());
+    Ok(position)
+}
+
+/// For a move that the solver has tried.
+pub(super) fn outcomes(from: &Position, made: Move) -> Result<Arc<[Branch]>, Fault> {
+    let key = ((from.script, from.numbers.clone()), made);
+    if let Some(branches) = OUTCOMES.get(&key) {
+        return Ok(branches);
+    }
+    let ask = |engine: &Engine| engine.outcomes(&from.numbers, made, Trust::Proven);
+    let branches: Arc<[Branch]> = Engine::with(from.script, ask)?.into();
+    let bytes = size_of_val(&*from.numbers) + branches.iter().map(Branch::bytes).sum::<usize>();
+    OUTCOMES.insert(key, branches.clone(), bytes);
+    Ok(branches)
 }

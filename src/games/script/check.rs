@@ -8,7 +8,7 @@ use super::engine::{Engine, Trust};
 use super::position::Numbers;
 use super::reading::Destination;
 use super::solver::{Solution, best_of};
-use super::{Fault, Opponent, Position, cache};
+use super::{Fault, Opponent, cache};
 use crate::games::{Draws, FormulaDraws, Game, Move, Probability, Turn};
 use crate::model::{Accuracies, GameKind, Name, Script};
 
@@ -107,15 +107,15 @@ pub(crate) fn usual_moves(script: &'static Script) -> Result<Vec<Move>, Fault> {
             let mut next = Destination::Position(engine.deal(&mut draws, Trust::New)?);
             for _ in 0..super::limits::MOVES_IN_A_GAME {
                 let Destination::Position(numbers) = next else { break };
-                let position = Position::new(script, engine, numbers, Trust::New)?;
-                for &made in &position.moves {
+                let moves = engine.moves(&numbers, Trust::New)?;
+                for &made in &moves {
                     match counts.iter_mut().find(|(counted, _)| *counted == made) {
                         Some((_, count)) => *count += 1,
                         None => counts.push((made, 1)),
                     }
                 }
-                let made = position.moves[draws.draw(position.moves.len() as u64) as usize];
-                next = engine.outcomes(&position.numbers, made, Trust::New)?.swap_remove(0).to;
+                let made = moves[draws.draw(moves.len() as u64) as usize];
+                next = engine.outcomes(&numbers, made, Trust::New)?.swap_remove(0).to;
             }
         }
         Ok(())

@@ -5,15 +5,13 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use mlua::chunk::ChunkMode;
-use mlua::{
-    Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table, Value, VmState,
-};
+use mlua::{Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value, VmState};
 
-use super::position::{Numbers, describe, values};
-use super::reading::{self, Branch};
+use super::position::{Numbers, describe};
+use super::reading::{self, Branch, Layout};
 use super::{Fault, limits};
-use crate::games::{self, Draws, Move};
-use crate::model::{Field, Script};
+use crate::games::{Draws, Move};
+use crate::model::{Field, Script, Shape};
 
 const INSTRUCTIONS_IN_A_TICK: u32 = 1000;
 /// What is charged for each call, and for each number that passes in or out, beside the script's own work.
@@ -25,11 +23,11 @@ const SCRIPT: &str = "script:";
 pub(super) struct Engine {
     lua: Lua,
     definitions: Function,
-    call: Function,
+    call_by_name: Function,
+    call_moves: Function,
+    call_outcomes: Function,
     meter: Rc<Meter>,
-    fields: Vec<Field>,
-    /// The fields' names, as Lua holds them.
-    keys: Vec<LuaString>,
+    layout: Layout,
 }
 
 /// How strictly a call is limited.
@@ -104,7 +102,7 @@ impl Engine {
             .set_environment(lua.create_table()?)
             .into_function()
             .map_err(explain)?;
-        let (definitions, call) =
+        let (definitions, call_by_name, call_moves, call_outcomes) =
             lua.load(include_str!("sandbox.lua")).set_name("=library").call(script)?;
         let meter = Rc::new(Meter::default());
         let ticking = meter.clone();
@@ -112,15 +110,12 @@ impl Engine {
             HookTriggers::new().every_nth_instruction(INSTRUCTIONS_IN_A_TICK),
             move |_, _| ticking.tick(),
         )?;
-        Ok(Self { lua, definitions, call, meter, fields: Vec::new(), keys: Vec::new() })
+        let layout = Layout::new(&lua, &[])?;
+        Ok(Self { lua, definitions, call_by_name, call_moves, call_outcomes, meter, layout })
     }
 
     pub(super) fn with_fields(mut self, fields: &[Field]) -> Result<Self, Fault> {
-        self.fields = fields.to_vec();
-        self.keys = fields
-            .iter()
-            .map(|field| self.lua.create_string(field.name.as_str()))
-            .collect::<Result<_, _>>()?;
+        self.layout = Layout::new(&self.lua, fields)?;
         Ok(self)
     }
 
@@ -151,24 +146,25 @@ impl Engine {
                 })?;
                 Ok(1 + draws.draw(most.unsigned_abs()))
             })?;
-            self.call.call(("deal", draw))
+            self.call_by_name.call(("deal", draw))
         });
         dealt.map_err(|error| explain(error).during(|| "in deal".into()))
     }
 
     pub(super) fn deal(&self, draws: &mut dyn Draws, trust: Trust) -> Result<Numbers, Fault> {
         let dealt = self.deal_anything(draws, trust)?;
-        reading::position(&dealt, &self.fields, &self.keys)
+        reading::position(&dealt, &self.layout)
             .map_err(|fault| fault.during(|| "in what deal returns".into()))
     }
 
     pub(super) fn moves(&self, position: &[i32], trust: Trust) -> Result<Vec<Move>, Fault> {
-        let moves =
-            self.table(position).and_then(|at| reading::moves(&self.call(("moves", at), trust)?));
+        let moves = self
+            .table(position)
+            .and_then(|at| reading::moves(&self.call(&self.call_moves, at, trust)?));
         moves.map_err(|fault| self.place(fault, position, None))
     }
 
-    /// Without those whose weight is 0.
+    /// Without those whose weight is 0. Only a proven move is being played, so only it gets its sentences.
     pub(super) fn outcomes(
         &self,
         position: &[i32],
@@ -177,11 +173,13 @@ impl Engine {
     ) -> Result<Vec<Branch>, Fault> {
         let read = || {
             let at = self.table(position)?;
-            let returned = match made.whole_number() {
-                Some(number) => self.call(("outcomes", at, number), trust)?,
-                None => self.call(("outcomes", at, made.to_string()), trust)?,
+            let returned = match (made.whole_number(), made) {
+                (None, Move::Word(word)) => {
+                    self.call(&self.call_outcomes, (at, word.as_str()), trust)?
+                }
+                (number, _) => self.call(&self.call_outcomes, (at, number), trust)?,
             };
-            let branches = reading::outcomes(&returned, &self.fields, &self.keys)?;
+            let branches = reading::outcomes(&returned, &self.layout, trust == Trust::Proven)?;
             self.charge(COST_OF_A_NUMBER * branches.iter().map(Branch::size).sum::<usize>() as u64);
             Ok(branches)
         };
@@ -190,33 +188,43 @@ impl Engine {
 
     pub(super) fn show(&self, position: &[i32]) -> Result<String, Fault> {
         let shown = self.table(position).and_then(|at| {
-            reading::text(&self.call(("show", at), Trust::New)?, "what show returns")
+            reading::text(
+                &self.call(&self.call_by_name, ("show", at), Trust::New)?,
+                "what show returns",
+            )
         });
         shown.map_err(|fault| self.place(fault, position, None))
     }
 
     pub(super) fn place(&self, fault: Fault, position: &[i32], made: Option<Move>) -> Fault {
-        fault.at(|| describe(&self.fields, position), made)
+        fault.at(|| describe(&self.layout.fields, position), made)
     }
 
     /// Each call gets a table of its own, which it is free to change.
     fn table(&self, position: &[i32]) -> Result<Table, Fault> {
         self.charge(COST_OF_A_CALL + COST_OF_A_NUMBER * position.len() as u64);
-        let table = self.lua.create_table_with_capacity(0, self.keys.len())?;
-        for (key, value) in self.keys.iter().zip(values(&self.fields, position)) {
-            match value {
-                games::Value::Number(number) => table.raw_set(key, number)?,
-                games::Value::List(numbers) => {
-                    table.raw_set(key, self.lua.create_sequence_from(numbers)?)?
-                }
+        let table = self.lua.create_table_with_capacity(0, self.layout.fields.len())?;
+        let mut numbers = position.iter().copied();
+        for (field, key) in self.layout.fields.iter().zip(&self.layout.field_keys) {
+            let first = numbers.next().unwrap_or_default();
+            if field.shape == Shape::Number {
+                table.raw_set(key, first)?;
+            } else {
+                let list = numbers.by_ref().take(first as usize);
+                table.raw_set(key, self.lua.create_sequence_from(list)?)?;
             }
         }
         Ok(table)
     }
 
-    fn call(&self, arguments: impl IntoLuaMulti, trust: Trust) -> Result<Value, Fault> {
+    fn call(
+        &self,
+        function: &Function,
+        arguments: impl IntoLuaMulti,
+        trust: Trust,
+    ) -> Result<Value, Fault> {
         self.start_the_meter(trust);
-        self.call.call(arguments).map_err(explain)
+        function.call(arguments).map_err(explain)
     }
 
     fn charge(&self, instructions: u64) {

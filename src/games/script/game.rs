@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::engine::{Engine, Trust};
-use super::reading::Destination;
+use super::reading::{Branch, Destination};
 use super::solver::{Solution, best_of};
 use super::{Fault, Judged, Opening, Position, cache};
 use crate::games::{Decision, Draws, FormulaDraws, Move, Probability, Turn};
@@ -41,7 +41,7 @@ pub(crate) struct Ply {
     pub from: Arc<Position>,
     best_chance: Probability,
     pub judged: Judged,
-    pub said: Option<PlainText>,
+    pub said: Option<Arc<PlainText>>,
     /// The first side's, once the outcome was known.
     chance_afterwards: Probability,
 }
@@ -134,10 +134,10 @@ impl ScriptGame {
         opponent: Opponent,
     ) -> Result<Self, Fault> {
         let first_draw = draws.drawn;
-        let first = Engine::with(script, |engine| {
-            Position::new(script, engine, engine.deal(draws, Trust::New)?, Trust::New)
-        })?;
-        let chance = best_chance(&*cache::find_or_solve(script, &first.numbers)?, &first)?;
+        let dealt = Engine::with(script, |engine| engine.deal(draws, Trust::New))?;
+        let solution = cache::find_or_solve(script, &dealt)?;
+        let first = cache::position(script, &dealt)?;
+        let chance = best_chance(&solution, &first)?;
         Ok(Self::new(first, Opening { first_draw, chance }, opponent, draws.clone()))
     }
 
@@ -149,10 +149,8 @@ impl ScriptGame {
         opening: Opening,
     ) -> Result<Self, Fault> {
         draws.drawn = opening.first_draw;
-        let first = Engine::with(script, |engine| {
-            Position::new(script, engine, engine.deal(&mut draws, Trust::Proven)?, Trust::Proven)
-        })?;
-        Ok(Self::new(first, opening, opponent, draws))
+        let dealt = Engine::with(script, |engine| engine.deal(&mut draws, Trust::Proven))?;
+        Ok(Self::new(cache::position(script, &dealt)?, opening, opponent, draws))
     }
 
     fn new(
@@ -202,8 +200,10 @@ impl ScriptGame {
         while let Some((Side::Second, position)) = self.asking()
             && self.opponent != Opponent::Person
         {
-            let mut whims = self.draws.aside();
-            let reply = if self.opponent == Opponent::Easy && whims.draw(2) == 0 {
+            let reply = if self.opponent == Opponent::Easy
+                && let mut whims = self.draws.aside()
+                && whims.draw(2) == 0
+            {
                 position.moves[whims.draw(position.moves.len() as u64) as usize]
             } else {
                 first_best_move(&solution, position)?
@@ -254,30 +254,18 @@ impl ScriptGame {
         if !from.moves.contains(&made) {
             return Err(out_of_step());
         }
-        let script = from.script;
-        let (stage, said) = Engine::with(script, |engine| {
-            let branches = engine.outcomes(&from.numbers, made, Trust::Proven)?;
-            let drawn = self.draws.draw(branches.iter().map(|branch| branch.weight).sum());
-            let mut weight_so_far = 0;
-            let branch = branches.into_iter().find(|branch| {
-                weight_so_far += branch.weight;
-                drawn < weight_so_far
-            });
-            let branch = branch.ok_or_else(out_of_step)?;
-            let stage = match branch.to {
-                Destination::End(outcome) => Stage::Over(mover.view_of(outcome)),
-                Destination::Position(numbers) => {
-                    let position = Position::new(script, engine, numbers, Trust::Proven)?;
-                    let mover = if script.is_for_two && !branch.keeps_the_turn {
-                        mover.other()
-                    } else {
-                        mover
-                    };
-                    Stage::Asking { mover, chance: chance_at(&position)?, position }
-                }
-            };
-            Ok((stage, branch.say.map(|text| PlainText::new(text.to_string_lossy()))))
-        })?;
+        let branches = cache::outcomes(&from, made)?;
+        let branch = draw_one(&branches, &mut self.draws).ok_or_else(out_of_step)?;
+        let stage = match &branch.to {
+            Destination::End(outcome) => Stage::Over(mover.view_of(*outcome)),
+            Destination::Position(numbers) => {
+                let position = cache::position(from.script, numbers)?;
+                let turn_passes = from.script.is_for_two && !branch.keeps_the_turn;
+                let mover = if turn_passes { mover.other() } else { mover };
+                Stage::Asking { mover, chance: chance_at(&position)?, position }
+            }
+        };
+        let said = branch.say.clone();
         let next = if let Stage::Asking { chance, .. } = stage { chance } else { Probability(0.0) };
         self.stage = stage;
         let (judged, chance_afterwards) =
@@ -285,6 +273,16 @@ impl ScriptGame {
         self.plies.push(Ply { side: mover, from, best_chance, judged, said, chance_afterwards });
         Ok(())
     }
+}
+
+/// One draw over the total weight, in the order of the list.
+fn draw_one<'a>(branches: &'a [Branch], draws: &mut FormulaDraws) -> Option<&'a Branch> {
+    let drawn = draws.draw(branches.iter().map(|branch| branch.weight).sum());
+    let mut weight_so_far = 0;
+    branches.iter().find(|branch| {
+        weight_so_far += branch.weight;
+        drawn < weight_so_far
+    })
 }
 
 fn is_as_good(script: &Script, chance: f64, best: f64) -> bool {

@@ -1,7 +1,7 @@
 //! Games that are written in Lua. A script holds only rules, and best play is worked out here.
 //!
 //! Dealing a game solves it, which can take seconds. A move in a deal that is solved, or one that is
-//! replayed with its stored chances, costs only two calls into Lua.
+//! replayed with its stored chances, costs at most two calls into Lua, and none if it has been made lately.
 
 mod cache;
 mod check;
@@ -14,6 +14,7 @@ mod names;
 mod notes;
 mod position;
 mod reading;
+mod recent;
 mod solver;
 #[cfg(test)]
 mod tests;

@@ -3,6 +3,10 @@
 //! A session reads a command before a move, so a move of the same name could never be made. A test
 //! holds this list to the commands.
 
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
+
 use super::Fault;
 use crate::model::{GameKind, GameName, ShortWord};
 
@@ -17,8 +21,10 @@ const OTHER_WORDS: &str =
 /// The JSON prompt has these beside the fields.
 pub(super) const PARTS_OF_THE_PROMPT: [&str; 4] = ["type", "prompt", "unasked", "moves"];
 
+/// The solver asks this of every move in every position.
 pub(crate) fn is_a_command(word: &str) -> bool {
-    COMMANDS.split(' ').any(|command| command == word)
+    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| COMMANDS.split(' ').collect());
+    WORDS.contains(word)
 }
 
 /// The name of a new game, from that of its file. It is read as a player's typing would be.

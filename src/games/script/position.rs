@@ -1,9 +1,9 @@
 //! A position of a script's game, as it is put to a player.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use super::Fault;
-use super::engine::{Engine, Trust};
+use super::engine::Engine;
+use super::{Fault, limits};
 use crate::games::{Move, Value};
 use crate::model::{Field, Script, Shape};
 
@@ -21,14 +21,13 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub(super) fn new(
-        script: &'static Script,
-        engine: &Engine,
-        numbers: Numbers,
-        trust: Trust,
-    ) -> Result<Arc<Self>, Fault> {
-        let moves = engine.moves(&numbers, trust)?;
-        Ok(Arc::new(Self { script, numbers, moves, picture: OnceLock::new() }))
+    pub(super) fn new(script: &'static Script, numbers: Numbers, moves: Vec<Move>) -> Self {
+        Self { script, numbers, moves, picture: OnceLock::new() }
+    }
+
+    /// With room for a picture that has not been made yet.
+    pub(super) fn most_bytes(&self) -> usize {
+        size_of_val(&*self.numbers) + size_of_val(&*self.moves) + limits::TEXT_BYTES
     }
 
     pub(crate) fn values(&self) -> Vec<Value> {
@@ -68,7 +67,7 @@ impl PartialEq for Position {
 
 impl Eq for Position {}
 
-pub(super) fn values(fields: &[Field], numbers: &[i32]) -> impl Iterator<Item = Value> {
+fn values(fields: &[Field], numbers: &[i32]) -> impl Iterator<Item = Value> {
     let mut numbers = numbers.iter().map(|&number| i64::from(number));
     fields.iter().map(move |field| {
         let first = numbers.next().unwrap_or_default();

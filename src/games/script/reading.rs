@@ -1,6 +1,8 @@
 //! Reads what a script's functions return, and says what is wrong with anything else.
 
-use mlua::{LuaString, Table, Value};
+use std::sync::Arc;
+
+use mlua::{Lua, LuaString, Table, Value};
 
 use super::names::is_a_command;
 use super::position::Numbers;
@@ -8,12 +10,36 @@ use super::{Fault, limits};
 use crate::games::Move;
 use crate::model::{Field, Outcome, PlainText, Shape, ShortWord};
 
+/// A game's fields, and the names that are looked for in its tables, as Lua holds them.
+pub(super) struct Layout {
+    pub fields: Vec<Field>,
+    pub field_keys: Vec<LuaString>,
+    to: LuaString,
+    weight: LuaString,
+    say: LuaString,
+    again: LuaString,
+}
+
+impl Layout {
+    pub(super) fn new(lua: &Lua, fields: &[Field]) -> mlua::Result<Self> {
+        let field_keys = fields.iter().map(|field| lua.create_string(field.name.as_str()));
+        Ok(Self {
+            fields: fields.to_vec(),
+            field_keys: field_keys.collect::<Result<_, _>>()?,
+            to: lua.create_string("to")?,
+            weight: lua.create_string("weight")?,
+            say: lua.create_string("say")?,
+            again: lua.create_string("again")?,
+        })
+    }
+}
+
 /// One way in which a move can turn out.
 pub(super) struct Branch {
     pub weight: u64,
     pub to: Destination,
     pub keeps_the_turn: bool,
-    pub say: Option<LuaString>,
+    pub say: Option<Arc<PlainText>>,
 }
 
 pub(super) enum Destination {
@@ -23,6 +49,11 @@ pub(super) enum Destination {
 }
 
 impl Branch {
+    pub(super) fn bytes(&self) -> usize {
+        let sentence = self.say.as_ref().map_or(0, |say| say.as_str().len());
+        size_of::<Self>() + self.size() * size_of::<i32>() + sentence
+    }
+
     /// In numbers, or what costs as much to read.
     pub(super) fn size(&self) -> usize {
         4 + if let Destination::Position(numbers) = &self.to { numbers.len() } else { 0 }
@@ -88,22 +119,21 @@ pub(super) fn text(value: &Value, subject: &str) -> Result<String, Fault> {
     Ok(lines.join("\n"))
 }
 
-pub(super) fn position(
-    value: &Value,
-    fields: &[Field],
-    keys: &[LuaString],
-) -> Result<Numbers, Fault> {
+pub(super) fn position(value: &Value, layout: &Layout) -> Result<Numbers, Fault> {
     let table = value
         .as_table()
         .ok_or_else(|| wrong("the position", value, "a table with the fields in it"))?;
-    let mut numbers = Vec::with_capacity(fields.len());
-    for (field, key) in fields.iter().zip(keys) {
-        let (name, value) = (field.name.as_str(), table.raw_get(key)?);
+    let mut numbers = Vec::with_capacity(layout.fields.len());
+    for (field, key) in layout.fields.iter().zip(&layout.field_keys) {
+        let (name, value) = (&field.name, table.raw_get(key)?);
         if field.shape == Shape::Number {
-            numbers.push(small_number(&value).ok_or_else(|| not_a_small_number(name, &value))?);
+            numbers.push(
+                small_number(&value).ok_or_else(|| not_a_small_number(name.as_str(), &value))?,
+            );
             continue;
         }
-        let items = list(&value, name)?;
+        let items = list(&value, name.as_str())?;
+        numbers.reserve_exact(1 + items.len());
         numbers.push(items.len() as i32);
         for item in &items {
             numbers.push(
@@ -170,10 +200,11 @@ fn one_move(value: &Value) -> Result<Move, Fault> {
     }
 }
 
+/// Their sentences are always checked, but copied only if they are to be said.
 pub(super) fn outcomes(
     value: &Value,
-    fields: &[Field],
-    keys: &[LuaString],
+    layout: &Layout,
+    with_sentences: bool,
 ) -> Result<Vec<Branch>, Fault> {
     let items = list(value, "what outcomes returns")?;
     let mut branches = Vec::with_capacity(items.len());
@@ -181,7 +212,7 @@ pub(super) fn outcomes(
         let table = item
             .as_table()
             .ok_or_else(|| wrong("an outcome", item, "a table, such as { to = \"win\" }"))?;
-        branches.extend(Parts::of(table)?.branch(fields, keys)?);
+        branches.extend(Parts::of(table, layout)?.branch(layout, with_sentences)?);
     }
     match branches.iter().map(|branch| branch.weight).sum() {
         1..=limits::WEIGHT => Ok(branches),
@@ -193,7 +224,6 @@ pub(super) fn outcomes(
 }
 
 /// An outcome as the script wrote it.
-#[derive(Default)]
 struct Parts {
     to: Value,
     weight: Value,
@@ -203,26 +233,32 @@ struct Parts {
 
 impl Parts {
     /// A misspelt `weight` would otherwise be 1, and the game another than its writer meant.
-    fn of(table: &Table) -> Result<Self, Fault> {
-        let (mut parts, mut has_other_keys) = (Self::default(), false);
-        table.for_each(|key: Value, value: Value| {
-            match key.as_string().map(LuaString::as_bytes).as_deref() {
-                Some(b"to") => parts.to = value,
-                Some(b"weight") => parts.weight = value,
-                Some(b"say") => parts.say = value,
-                Some(b"again") => parts.again = value,
-                _ => has_other_keys = true,
-            }
+    fn of(table: &Table, layout: &Layout) -> Result<Self, Fault> {
+        let mut keys_unread = 0;
+        // Any key can be read as a `bool`, which costs least.
+        table.for_each(|_: bool, _: bool| {
+            keys_unread += 1;
             Ok(())
         })?;
-        if has_other_keys {
+        let mut read = |key: &LuaString| {
+            let value = if keys_unread == 0 { Value::Nil } else { table.raw_get(key)? };
+            keys_unread -= usize::from(!value.is_nil());
+            Ok::<Value, Fault>(value)
+        };
+        let parts = Self {
+            to: read(&layout.to)?,
+            weight: read(&layout.weight)?,
+            say: read(&layout.say)?,
+            again: read(&layout.again)?,
+        };
+        if keys_unread > 0 {
             return Err(Fault::new("an outcome can hold only to, weight, say and again"));
         }
         Ok(parts)
     }
 
     /// `None` if it cannot happen. Where it would lead is then not looked at.
-    fn branch(self, fields: &[Field], keys: &[LuaString]) -> Result<Option<Branch>, Fault> {
+    fn branch(self, layout: &Layout, with_its_sentence: bool) -> Result<Option<Branch>, Fault> {
         let weight = if self.weight.is_nil() { Some(1) } else { whole_number(&self.weight) };
         let weight = weight
             .and_then(|weight| u64::try_from(weight).ok())
@@ -236,12 +272,14 @@ impl Parts {
             Some(b"win") => Destination::End(Outcome::Won),
             Some(b"loss") => Destination::End(Outcome::Lost),
             Some(b"draw") => Destination::End(Outcome::Drawn),
-            _ if self.to.is_table() => Destination::Position(position(&self.to, fields, keys)?),
+            _ if self.to.is_table() => Destination::Position(position(&self.to, layout)?),
             _ => return Err(wrong("to", &self.to, "a position, \"win\", \"loss\" or \"draw\"")),
         };
         let say = match self.say {
             Value::Nil => None,
-            Value::String(text) if text.as_bytes().len() <= limits::SENTENCE_BYTES => Some(text),
+            Value::String(text) if text.as_bytes().len() <= limits::SENTENCE_BYTES => {
+                with_its_sentence.then(|| Arc::new(PlainText::new(text.to_string_lossy())))
+            }
             other => {
                 return Err(wrong(
                     "say",

@@ -1,4 +1,4 @@
--- All that a game's script can reach. It is given the compiled script, and returns two functions.
+-- All that a game's script can reach. It is given the compiled script, and returns four functions.
 --
 -- A script must give the same answer every time and on every system, and each loop that it causes
 -- must be counted. Whatever in Lua's own library breaks either rule is left out, or written again.
@@ -139,11 +139,15 @@ getmetatable("").__index = safe_string
 -- The script is run afresh for every call, so it can keep no state between two.
 local setmetatable = setmetatable
 local function definitions()
-  local globals = setmetatable({}, with_the_library)
-  script(globals)
+  -- Naming them makes room for them at once. Otherwise the table would grow four times.
+  local globals = { title = nil, players = nil, rules = nil, fields = nil,
+    deal = nil, moves = nil, outcomes = nil, show = nil }
+  script(setmetatable(globals, with_the_library))
   return globals
 end
 
-return definitions, function(name, first, second)
-  return (definitions()[name](first, second))
-end
+return definitions,
+  function(name, argument) return (definitions()[name](argument)) end,
+  -- The solver calls these two millions of times, and is quicker for not having to pass a name.
+  function(at) return (definitions().moves(at)) end,
+  function(at, move) return (definitions().outcomes(at, move)) end

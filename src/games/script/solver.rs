@@ -7,7 +7,7 @@
 //! A win is worth 1, a draw a half and a loss 0. When the turn passes, a position is worth to the
 //! mover what it is not worth to the other player.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
 
@@ -19,6 +19,8 @@ use crate::model::Script;
 
 /// What the map and the allocator take for each position, beside its numbers.
 const OVERHEAD_BYTES: usize = 96;
+/// The system lets a busy thread keep its core for milliseconds, even while a player's line waits for it.
+const TIME_BEFORE_GIVING_WAY: Duration = Duration::from_micros(400);
 
 /// The chance after each move, in every position that can follow from one.
 #[derive(Default)]
@@ -46,6 +48,7 @@ impl Solution {
                 solution: Self::default(),
                 work_before: engine.work_done(),
                 began: Instant::now(),
+                last_gave_way: Instant::now(),
             };
             search.worth(first, 0)?;
             Ok(Self { work: engine.work_done() - search.work_before, ..search.solution })
@@ -71,6 +74,7 @@ struct Search<'a> {
     solution: Solution,
     work_before: u64,
     began: Instant,
+    last_gave_way: Instant,
 }
 
 impl Search<'_> {
@@ -109,17 +113,14 @@ impl Search<'_> {
 
     fn mean_worth(
         &mut self,
-        mut branches: Vec<Branch>,
+        branches: Vec<Branch>,
         moves_so_far: u16,
     ) -> Result<(f64, u16), Fault> {
-        // The branches are held for as long as the search goes on below them, so their sentences go first.
-        let mut held_bytes = 0;
-        for branch in &mut branches {
-            branch.say = None;
-            held_bytes += size_of::<Branch>() + branch.size() * size_of::<i32>();
-        }
+        // The branches are held for as long as the search goes on below them.
+        let held_bytes: usize = branches.iter().map(Branch::bytes).sum();
         self.solution.bytes += held_bytes;
         self.check_limits()?;
+        self.give_way_now_and_then();
 
         let (mut sum, mut total_weight, mut longest) = (0.0, 0.0, 0);
         for branch in &branches {
@@ -140,6 +141,13 @@ impl Search<'_> {
         }
         self.solution.bytes -= held_bytes;
         Ok((sum / total_weight, longest))
+    }
+
+    fn give_way_now_and_then(&mut self) {
+        if self.last_gave_way.elapsed() > TIME_BEFORE_GIVING_WAY {
+            std::thread::yield_now();
+            self.last_gave_way = Instant::now();
+        }
     }
 
     fn check_limits(&self) -> Result<(), Fault> {

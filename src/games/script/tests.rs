@@ -246,6 +246,31 @@ fn nothing_is_kept_between_calls_and_nothing_has_an_address() {
     assert_eq!(game.turn().unwrap().line(), "test 1");
 }
 
+/// Each would lose a later game if it could remember an earlier call.
+#[test]
+fn nothing_is_kept_between_the_calls_of_a_solve() {
+    for (setting_up, counting) in [
+        ("", "calls = (calls or 0) + 1 local count = calls"),
+        ("calls = 0", "calls = calls + 1 local count = calls"),
+        ("local calls = 0", "calls = calls + 1 local count = calls"),
+        ("seen = {}", "seen[#seen + 1] = 1 local count = #seen"),
+        ("local seen = {}", "seen[#seen + 1] = 1 local count = #seen"),
+        ("", "fields[#fields + 1] = 1 local count = #fields - 1"),
+        ("local n = 0 function next_one() n = n + 1 return n end", "local count = next_one()"),
+        ("", "_ENV = { calls = (calls or 0) + 1 } local count = calls"),
+    ] {
+        let script = script(&format!(
+            r#"{setting_up}
+            function outcomes(at, move)
+              {counting}
+              return {{ {{ to = count == 1 and "win" or "loss" }} }}
+            end"#
+        ));
+        let solution = Solution::of(script.unwrap(), &[3]).unwrap();
+        assert_eq!(solution.chances(&[3]).unwrap(), [1.0, 1.0], "{setting_up} {counting}");
+    }
+}
+
 #[test]
 fn each_mistake_in_a_script_is_named_with_its_place() {
     let outcome = |text: &str| format!("function outcomes(at, move) return {{ {text} }} end");
