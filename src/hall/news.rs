@@ -21,6 +21,8 @@ pub(crate) struct Story<Who = Name> {
 pub(crate) enum Deed {
     FirstPlace,
     WonDuel,
+    /// A game for two, against a person.
+    WonAt(GameKind),
     WonTournament(Title),
     Solved(GameKind),
     Streak(u32),
@@ -46,7 +48,8 @@ impl News {
         // One first place outdates another, as a player's streak or duel does their last.
         stories.retain(|(_, earlier)| match (&earlier.deed, &deed) {
             (Deed::FirstPlace, Deed::FirstPlace) => false,
-            (Deed::Streak(_), Deed::Streak(_)) | (Deed::WonDuel, Deed::WonDuel) => {
+            (Deed::Streak(_), Deed::Streak(_))
+            | (Deed::WonDuel | Deed::WonAt(_), Deed::WonDuel | Deed::WonAt(_)) => {
                 earlier.who != who
             }
             _ => true,

@@ -11,6 +11,7 @@ pub(crate) fn headline(Story { who, deed }: &Story) -> String {
     match deed {
         Deed::FirstPlace => format!("{who} took first place."),
         Deed::WonDuel => format!("{who} won a duel."),
+        Deed::WonAt(game) => format!("{who} won at {}.", title(*game)),
         Deed::WonTournament(name) => format!("{who} won tournament {name}."),
         Deed::Solved(game) => format!("{who} solved {}.", title(*game)),
         Deed::Waiting(game) => format!("{who} is waiting for an opponent: play {game}"),

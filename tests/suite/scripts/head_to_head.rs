@@ -190,8 +190,9 @@ async fn a_player_can_neither_see_their_own_chance_nor_void_their_game_by_joinin
 }
 
 #[tokio::test]
-async fn a_void_game_is_no_news() {
+async fn a_void_game_is_no_news_and_a_win_is() {
     let lab = Lab::start().await;
+    let mut cat = lab.bot("cat").await;
     let (mut ann, mut ben) = (lab.bot("ann").await, lab.bot("ben").await);
     ann.ok("play chomp").await;
     ben.ok("play chomp").await;
@@ -199,8 +200,19 @@ async fn a_void_game_is_no_news() {
     ann.ok("").await;
     skip(31).await;
     assert_eq!(ann.wait_for("table_over").await["outcome"], Value::Null);
-    let menu = lab.bot("cat").await.ok("menu").await;
-    assert!(!menu.the("menu").to_string().contains("won a duel"), "{menu:?}");
+    let menu = cat.ok("menu").await;
+    assert!(!menu.the("menu").to_string().contains("won at"), "{menu:?}");
+
+    ann.ok("play chomp").await;
+    ben.ok("play chomp").await;
+    for player in [&mut ann, &mut ben] {
+        player.wait_for_prompt("begin").await;
+        player.ok("").await;
+    }
+    ben.ok("forfeit").await;
+    ann.wait_for("table_over").await;
+    let menu = cat.ok("menu").await;
+    assert_has(&menu.the("menu").to_string(), "ann won at Chomp.");
 }
 
 #[tokio::test]
@@ -221,4 +233,20 @@ async fn two_who_are_there_play_each_other_while_a_third_is_away() {
         export_and_verify(&lab, "tournament cup").await["tables"].as_array().unwrap().len(),
         1
     );
+}
+
+#[tokio::test]
+async fn everyone_in_a_crowd_of_watchers_sees_the_game_to_its_end() {
+    let lab = Lab::start().await;
+    let (mut ann, _ben) = at_chomp(&lab).await;
+    let mut crowd = Vec::new();
+    for _ in 0..25 {
+        let mut watcher = lab.guest().await;
+        watcher.expect("watch ann", "ann to move").await;
+        crowd.push(watcher);
+    }
+    ann.ok("a1").await;
+    for watcher in &mut crowd {
+        assert_has(&watcher.wait_for("ben wins!").await, "ann plays a1.");
+    }
 }

@@ -1,10 +1,15 @@
 //! Who hears of a change to a contest: its entrants, and those who watch their games.
 
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
 use super::Contest;
 use crate::hall::Mailbox;
 use crate::model::{Notice, PlayerId};
+
+/// A crowd is told a few at a time, so that other games' moves do not queue behind all of its screens.
+const SPECTATORS_AT_A_TIME: usize = 10;
+const PAUSE_BETWEEN_SPECTATORS: Duration = Duration::from_millis(1);
 
 impl Contest {
     pub(in crate::hall::contests) fn add_spectator(
@@ -20,15 +25,10 @@ impl Contest {
 
     /// Tells every watching session to look at the contest again.
     pub(in crate::hall::contests) fn nudge_all(&self) {
-        for mailbox in self.watchers.lock().values() {
+        for mailbox in self.entrants_online.lock().values() {
             mailbox.nudge();
         }
-        self.spectators
-            .lock()
-            .values()
-            .flatten()
-            .filter_map(Weak::upgrade)
-            .for_each(|mailbox| mailbox.nudge());
+        nudge_spectators(self.spectators.lock().values().flatten().cloned().collect());
         self.note_change();
     }
 
@@ -37,18 +37,33 @@ impl Contest {
         let Some((_, opponent)) = self.read(|tournament| tournament.table_of(player)) else {
             return;
         };
-        self.watchers.lock().get(&opponent).into_iter().for_each(|mailbox| mailbox.nudge());
+        self.entrants_online.lock().get(&opponent).into_iter().for_each(|mailbox| mailbox.nudge());
         let spectators = self.spectators.lock();
         let theirs =
             [player, opponent].into_iter().filter_map(|one| spectators.get(&one)).flatten();
-        theirs.filter_map(Weak::upgrade).for_each(|mailbox| mailbox.nudge());
+        nudge_spectators(theirs.cloned().collect());
     }
 
     pub(in crate::hall::contests) fn tell_others(&self, except: PlayerId, notice: Notice) {
-        for (&player, mailbox) in self.watchers.lock().iter() {
+        for (&player, mailbox) in self.entrants_online.lock().iter() {
             if player != except {
                 mailbox.send(notice.clone());
             }
         }
     }
+}
+
+fn nudge_spectators(spectators: Vec<Weak<Mailbox>>) {
+    let nudge = |few: &[Weak<Mailbox>]| {
+        few.iter().filter_map(Weak::upgrade).for_each(|mailbox| mailbox.nudge());
+    };
+    if spectators.len() <= SPECTATORS_AT_A_TIME {
+        return nudge(&spectators);
+    }
+    tokio::spawn(async move {
+        for few in spectators.chunks(SPECTATORS_AT_A_TIME) {
+            nudge(few);
+            tokio::time::sleep(PAUSE_BETWEEN_SPECTATORS).await;
+        }
+    });
 }

@@ -6,13 +6,13 @@ use std::collections::HashMap;
 use std::pin::pin;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
-
 use std::time::Instant;
 
 use parking_lot::Mutex;
 use tokio::sync::{Notify, OwnedRwLockWriteGuard, RwLock};
 use tokio::time::timeout;
 
+use super::ratings::NewRatings;
 use super::{Common, Summary};
 use crate::games::Game;
 use crate::hall::{Deed, Mailbox, calendar_now, now};
@@ -26,7 +26,7 @@ static LAST_VERSION: AtomicU64 = AtomicU64::new(0);
 /// Tables share these, so that a tournament needs no gate for each.
 const TABLE_GATES: usize = 64;
 
-/// A [`Tournament`], with what it needs to be shared: a lock, a journal and its watchers.
+/// A [`Tournament`], with what it needs to be shared: a lock, a journal and its audience.
 ///
 /// Sessions send it their players' acts, and its deadline task opens and closes the rounds. Every
 /// entry is checked, then committed, then applied, so nobody sees what the disk does not hold.
@@ -42,8 +42,8 @@ pub(crate) struct Contest {
     spectators: Mutex<HashMap<PlayerId, Vec<Weak<Mailbox>>>>,
     /// One player's act at a table changes what the other may do, so the two take turns at one of these.
     table_gates: Vec<tokio::sync::Mutex<()>>,
-    /// The mailboxes of the entrants who are online.
-    watchers: Mutex<HashMap<PlayerId, Arc<Mailbox>>>,
+    /// With their mailboxes.
+    entrants_online: Mutex<HashMap<PlayerId, Arc<Mailbox>>>,
     /// Entries about one player share this, so their commits are grouped. Entries about everyone
     /// take it alone, so a move accepted before the clock ran out lands before the round closes.
     gate: Arc<RwLock<()>>,
@@ -91,7 +91,7 @@ impl Contest {
             spectators: Mutex::default(),
             table_gates: (0..table_gates).map(|_| tokio::sync::Mutex::default()).collect(),
             tournament: Mutex::new(tournament),
-            watchers: Mutex::default(),
+            entrants_online: Mutex::default(),
             gate: Arc::default(),
             changed: Notify::new(),
             version: AtomicU64::new(next_version()),
@@ -112,8 +112,8 @@ impl Contest {
     }
 
     pub(super) fn absent_guests(&self) -> Vec<PlayerId> {
-        let watchers = self.watchers.lock();
-        self.guests.iter().copied().filter(|guest| !watchers.contains_key(guest)).collect()
+        let online = self.entrants_online.lock();
+        self.guests.iter().copied().filter(|guest| !online.contains_key(guest)).collect()
     }
 
     pub(crate) fn is_marked(&self) -> bool {
@@ -169,10 +169,10 @@ impl Contest {
         self.tournament.lock().set_online(player, mailbox.is_some());
         self.nudge_the_table_of(player);
         if let Some(mailbox) = mailbox {
-            self.watchers.lock().insert(player, mailbox.clone());
+            self.entrants_online.lock().insert(player, mailbox.clone());
             mailbox.nudge();
         } else {
-            self.watchers.lock().remove(&player);
+            self.entrants_online.lock().remove(&player);
         }
         self.note_change();
     }
@@ -313,15 +313,21 @@ impl Contest {
                 && tournament.settings().is_for_two()
                 && board.standings().rows.iter().any(|row| row.played == 0);
             if !is_void {
-                self.common.news.report(winner, self.victory());
+                self.common.news.report(winner, self.victory(&tournament));
             }
         }
         drop(tournament);
         self.note_change();
     }
 
-    fn victory(&self) -> Deed {
-        if self.is_duel() { Deed::WonDuel } else { Deed::WonTournament(self.title.clone()) }
+    fn victory(&self, tournament: &Tournament) -> Deed {
+        if !self.is_duel() {
+            Deed::WonTournament(self.title.clone())
+        } else if tournament.settings().is_for_two() {
+            Deed::WonAt(tournament.settings().game_of(1))
+        } else {
+            Deed::WonDuel
+        }
     }
 
     pub(crate) fn pause(&self, reason: Pause) -> Result<(), Refusal> {
@@ -359,13 +365,7 @@ impl Contest {
 
     async fn commit(&self, entry: &Entry) -> Result<(), Refusal> {
         self.read(|tournament| tournament.check(entry, now()))?;
-        let result = self.read(|one| {
-            Some((one.settings().game_of(one.round()).name(), one.result_after(entry)?))
-        });
-        let ratings =
-            result.filter(|_| self.guests.is_empty()).and_then(|(game, (players, outcome))| {
-                self.common.ratings.after(game, players, outcome)
-            });
+        let ratings = self.ratings_after(entry);
         let changes: Vec<Change> = self
             .change_for(entry)
             .into_iter()
@@ -377,6 +377,16 @@ impl Contest {
         ratings.into_iter().for_each(|new| self.common.ratings.keep(new));
         self.apply(entry);
         Ok(())
+    }
+
+    /// `None` unless the entry ends a rated game.
+    fn ratings_after(&self, entry: &Entry) -> Option<NewRatings> {
+        if !self.guests.is_empty() {
+            return None;
+        }
+        let (players, outcome) = self.read(|tournament| tournament.result_after(entry))?;
+        let game = self.read(|tournament| tournament.settings().game_of(tournament.round()));
+        self.common.ratings.after(game.name(), players, outcome)
     }
 
     /// The clock must not run while moves cannot be saved. If the write stalls or fails, the clock
