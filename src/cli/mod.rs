@@ -181,8 +181,8 @@ fn verify(file: &Path) -> Result<()> {
     );
     // This follows a byte order mark, such as that of the UTF-16 which PowerShell saves.
     let (json, ..) = encoding_rs::UTF_8.decode(&bytes);
-    let verified = export::verify(&json, calendar_now())
-        .with_context(|| format!("{} does not verify", file.display()))?;
+    let verified =
+        export::verify(&json).with_context(|| format!("{} does not verify", file.display()))?;
     let verified = match verified {
         Verified::Tournament(tournament) => tournament,
         Verified::Homework { name, replayed, under_way: 0 } => {

@@ -50,12 +50,20 @@ struct Row {
 
 struct Cell {
     status: String,
+    /// What counts or, while the item is open, the best so far.
     score: Option<Millionths>,
+    /// Someone who was absent has a score too, but it says nothing about the work.
+    has_tried: bool,
     details: Vec<String>,
 }
 
 /// A student, with their mark and their status in each item.
-type Marked<'a> = (&'a Member, Option<&'a Student>, Option<Millionths>, Vec<ItemStatus>);
+pub(super) struct Marked<'a> {
+    pub member: &'a Member,
+    pub student: Option<&'a Student>,
+    pub mark: Option<Millionths>,
+    pub statuses: Vec<ItemStatus>,
+}
 
 /// What the gradebook has read.
 pub(super) struct Class<'a> {
@@ -72,7 +80,7 @@ impl Cell {
     fn class(&self) -> &str {
         match self.score {
             Some(Millionths::WHOLE) => "solved",
-            Some(_) if !self.details.is_empty() || self.status == "played" => "stuck",
+            Some(_) if self.has_tried => "stuck",
             _ => "other",
         }
     }
@@ -81,7 +89,7 @@ impl Cell {
 impl Class<'_> {
     pub(super) fn to_html(&self, season: &Title) -> Result<String, ExportError> {
         let mut rows = Vec::new();
-        for (member, student, mark, statuses) in &self.students {
+        for Marked { member, student, mark, statuses } in &self.students {
             rows.push(Row {
                 account: self.people.name_of(member).unwrap_or_default(),
                 full_name: student.map(|student| student.reveal().full_name).unwrap_or_default(),
@@ -104,7 +112,7 @@ impl Class<'_> {
             let scores = rows
                 .iter()
                 .map(|row| &row.cells[index])
-                .filter(|cell| cell.class() != "other")
+                .filter(|cell| cell.has_tried)
                 .filter_map(|cell| cell.score);
             items.push(Item {
                 name: item.item.name.clone(),
@@ -140,15 +148,23 @@ impl Class<'_> {
                 if attempts.len() == 1 { "" } else { "s" },
                 method.unwrap_or_default()
             ));
-            details.extend(
-                best.ended.or(best.began).map(|time| LocalTime::new(time, self.zone).to_string()),
-            );
+            let time = self.end_of(best).or(best.began);
+            details.extend(time.map(|time| LocalTime::new(time, self.zone).to_string()));
         }
+        let best_so_far = if let ItemStatus::Open(so_far) = *status { so_far } else { None };
         Cell {
             status: <&str>::from(status).replace('_', " "),
-            score: status.score().or(best.map(|best| best.score)),
+            score: status.score().or(best_so_far),
+            has_tried: best_so_far.is_some() || matches!(status, ItemStatus::Played(_)),
             details,
         }
+    }
+
+    /// `None` while it is under way.
+    fn end_of(&self, attempt: &AttemptRecord) -> Option<Timestamp> {
+        let homework = self.course.homework.iter().find(|one| one.id == attempt.key.homework)?;
+        let due = self.course.standing(homework, Some(attempt.key.player), self.now).due;
+        attempt.end(due, self.now)
     }
 
     /// Those of some of the students who have not solved it.
@@ -157,7 +173,7 @@ impl Class<'_> {
         for sitting in &item.sittings {
             match sitting {
                 Sitting::Homework(homework) => {
-                    let best = self.students.iter().filter_map(|(member, ..)| {
+                    let best = self.students.iter().filter_map(|Marked { member, .. }| {
                         AttemptRecord::best(&self.attempts(item, member)).copied()
                     });
                     for record in best
@@ -182,7 +198,7 @@ impl Class<'_> {
                     let rounds = self
                         .students
                         .iter()
-                        .filter_map(|(member, ..)| stored.tournament.past_rounds(member.account?));
+                        .filter_map(|one| stored.tournament.past_rounds(one.member.account?));
                     games.extend(rounds.flatten().filter_map(|round| round.game));
                 }
             }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Request;
-use super::class_page::Class;
+use super::class_page::{Class, Marked};
 use super::people::{Listing, People};
 use super::spreadsheet::{Column, rows_to_csv, table, text_cell};
 use super::{ExportError, Exported, FORMAT_VERSION, gradebook_note};
@@ -106,25 +106,24 @@ pub(super) fn page(
     season: &Season,
     marking: &Marking,
     request: &Request,
-) -> Result<String, ExportError> {
+) -> Result<Exported, ExportError> {
     let course = chosen_course(database, season, marking)?;
     let (items, class) = (course.gradebook_items(&season.name), people.class());
     let mut students = Vec::new();
     for (member, student) in &class {
         let statuses: Vec<ItemStatus> =
             items.iter().map(|item| course.status(item, member, request.now)).collect();
-        students.push((member, *student, coursework::mark(&statuses, marking.best), statuses));
+        let mark = coursework::mark(&statuses, marking.best);
+        students.push(Marked { member, student: *student, mark, statuses });
     }
-    Class {
-        database,
-        people,
-        course: &course,
-        items: &items,
-        students,
-        now: request.now,
-        zone: &request.zone,
-    }
-    .to_html(&season.name)
+    let (now, zone) = (request.now, &request.zone);
+    let members: Vec<Member> = class.iter().map(|(member, _)| member.clone()).collect();
+    let page = Class { database, people, course: &course, items: &items, students, now, zone };
+    Ok(Exported {
+        text: page.to_html(&season.name)?,
+        note: gradebook_note::Note { course: &course, class: &members, people, now }.about(&items),
+        wants_byte_order_mark: false,
+    })
 }
 
 fn chosen_course(

@@ -93,18 +93,23 @@ pub(super) fn read(
     if homework.counting.item().is_some() && !people.reader().is_admin() {
         return Err(ExportError::IsMarked);
     }
-    let now = request.now;
+    let (now, is_for_an_admin) = (request.now, people.reader().is_admin());
+    // A student's times would show who has been given longer, which is for the teacher alone.
+    let private_time = |time: Option<Timestamp>| time.filter(|_| is_for_an_admin).map(written);
     let mut rows = Vec::new();
     for (member, student) in people.class() {
         let due = course.standing(homework, member.account, now).due;
         let mut attempts = course.records.attempts_by(member.account).to_vec();
         attempts.retain(|attempt| attempt.key.homework == homework.id);
+        if !is_for_an_admin {
+            attempts.retain(|attempt| attempt.is_over(due, now));
+        }
         let mut history = Vec::new();
         for record in attempts.iter().filter(|_| request.format == FileFormat::Json) {
             history.push(TimedAttempt {
                 score: Some(record.score.0),
-                began: record.began.map(written),
-                ended: record.end(due, now).map(written),
+                began: private_time(record.began),
+                ended: private_time(record.end(due, now)),
                 played: AttemptRow::new(
                     &database.attempt(homework, record.key)?,
                     record.is_over(due, now),
@@ -115,16 +120,20 @@ pub(super) fn read(
         rows.push(Row {
             name: people.name_of(&member),
             attempts: attempts.len(),
-            accuracy: attempts.iter().map(|attempt| attempt.accuracy.0).max(),
+            accuracy: best.map(|best| best.accuracy.0),
             score: best.map(|best| best.score.0),
             method: best.and_then(|best| best.method).map(|method| <&str>::from(method).to_owned()),
             listing: Listing::of(student.filter(|_| people.shows_listings())),
-            // Who has been given more time is for the teacher alone.
-            due: people.reader().is_admin().then(|| written(due)),
-            began: best.and_then(|best| best.began).map(written),
-            ended: best.and_then(|best| best.end(due, now)).map(written),
+            due: private_time(Some(due)),
+            began: private_time(best.and_then(|best| best.began)),
+            ended: private_time(best.and_then(|best| best.end(due, now))),
             history,
         });
+    }
+    if !is_for_an_admin {
+        // In the order of the class list, the rows would say who is behind each account.
+        rows.retain(|row| row.name.is_some());
+        rows.sort_by(|one, other| one.name.cmp(&other.name));
     }
     Ok(Document {
         format_version: FORMAT_VERSION,
@@ -208,7 +217,7 @@ impl Document {
     }
 
     /// Returns how many attempts were replayed, and how many are under way and so have no seed.
-    pub(super) fn verify(&self, now: Timestamp) -> Result<(usize, usize), Fault> {
+    pub(super) fn verify(&self) -> Result<(usize, usize), Fault> {
         let games = scripts::games(&self.games, &self.scripts)
             .filter(|games| !games.is_empty() && (1..=MOST_ROUNDS_VERIFIED).contains(&self.rounds));
         let scoring = self
@@ -220,49 +229,58 @@ impl Document {
         let time = |text: &str| {
             text.parse::<jiff::Timestamp>().map(Timestamp::from).map_err(|_| Fault::Options)
         };
-        let exported = self.exported.as_deref().map_or(Ok(now), time)?;
+        let exported = self.exported.as_deref().map(time).transpose()?;
 
         let (mut replayed, mut under_way) = (0, 0);
         let mut hashes = HashSet::new();
         for row in &self.rows {
             let name = || row.name.clone().unwrap_or_default();
-            let had_time_left = exported < time(row.due.as_deref().unwrap_or(&self.due))?;
-            for (number, TimedAttempt { played: claimed, ended, score, .. }) in
-                (1..).zip(&row.history)
-            {
-                let score = score.unwrap_or(claimed.accuracy);
-                let may_be_open =
-                    had_time_left && ended.is_none() && number as usize == row.history.len();
-                match &claimed.seed {
-                    _ if !hashes.insert(&claimed.fairness_hash) => {
-                        return Err(Fault::Copied { name: name(), number });
+            let due = time(row.due.as_deref().unwrap_or(&self.due))?;
+            let had_time_left = exported.is_none_or(|exported| exported < due);
+            for (number, attempt) in (1..).zip(&row.history) {
+                let (claimed, score) = (&attempt.played, attempt.score());
+                if !hashes.insert(&claimed.fairness_hash) {
+                    return Err(Fault::Copied { name: name(), number });
+                }
+                if let Some(seed) = &claimed.seed {
+                    let replay = claimed.replayed(&plan, seed);
+                    if replay.is_none_or(|(row, earned)| row != *claimed || earned != score) {
+                        return Err(Fault::Attempt { name: name(), number });
                     }
-                    None if may_be_open && claimed.could_be_under_way(&plan, score) => {
-                        under_way += 1
+                    replayed += 1;
+                } else {
+                    let is_the_last = number as usize == row.history.len();
+                    let may_be_open = had_time_left && attempt.ended.is_none() && is_the_last;
+                    if !(may_be_open && claimed.could_be_under_way(&plan, score)) {
+                        return Err(Fault::NotUnderWay { name: name(), number });
                     }
-                    None => return Err(Fault::NotUnderWay { name: name(), number }),
-                    Some(seed)
-                        if claimed
-                            .replayed(&plan, seed)
-                            .is_some_and(|(row, earned)| (&row, earned) == (claimed, score)) =>
-                    {
-                        replayed += 1
-                    }
-                    Some(_) => return Err(Fault::Attempt { name: name(), number }),
+                    under_way += 1;
                 }
             }
-            let best = row.history.iter().map(|attempt| attempt.played.accuracy).max();
-            let best_score = row
-                .history
-                .iter()
-                .map(|attempt| attempt.score.unwrap_or(attempt.played.accuracy))
-                .max();
-            if (row.attempts, row.accuracy, row.score.or(row.accuracy))
-                != (row.history.len(), best, best_score)
-            {
+            if !row.follows_from_its_history() {
                 return Err(Fault::BestAttempt(name()));
             }
         }
         Ok((replayed, under_way))
+    }
+}
+
+impl TimedAttempt {
+    fn score(&self) -> u64 {
+        self.score.unwrap_or(self.played.accuracy)
+    }
+}
+
+impl Row {
+    fn follows_from_its_history(&self) -> bool {
+        let best_score = self.history.iter().map(TimedAttempt::score).max();
+        let mut best = self.history.iter().filter(|attempt| Some(attempt.score()) == best_score);
+        // An older export has the highest accuracy of any attempt.
+        let highest_accuracy = self.history.iter().map(|attempt| attempt.played.accuracy).max();
+        let accuracy_fits = self.accuracy == highest_accuracy
+            || best.any(|attempt| Some(attempt.played.accuracy) == self.accuracy);
+        self.attempts == self.history.len()
+            && self.score.or(self.accuracy) == best_score
+            && accuracy_fits
     }
 }

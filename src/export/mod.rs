@@ -134,7 +134,7 @@ pub(crate) fn export(folder: &DataFolder, request: &Request) -> Result<Exported,
         Subject::Gradebook { .. } if !request.with_answers => return Err(ExportError::IsMarked),
         Subject::Gradebook { season, marking } if format == FileFormat::Html => {
             let season = find_season(&database, season.as_ref())?;
-            gradebook::page(&database, &people(&season)?, &season, marking, request)?
+            return gradebook::page(&database, &people(&season)?, &season, marking, request);
         }
         Subject::Gradebook { season, marking } => {
             let season = find_season(&database, season.as_ref())?;

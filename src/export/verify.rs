@@ -9,7 +9,7 @@ use super::fault::Fault;
 use super::tournament::{Document, EntrantRow, RoundRow, UnplayableMove};
 use super::{FORMAT_VERSION, homework};
 use crate::games::Game;
-use crate::model::{Money, Name, PlayerId, Timestamp};
+use crate::model::{Money, Name, PlayerId};
 use crate::tournament::{
     Act, Applicant, Edition, Entrant, EntrantStatus, Erased, Field, Seed, Settings,
 };
@@ -35,7 +35,7 @@ pub(crate) struct VerifiedTournament {
     pub rounds: u32,
 }
 
-pub(crate) fn verify(json: &str, now: Timestamp) -> Result<Verified, Fault> {
+pub(crate) fn verify(json: &str) -> Result<Verified, Fault> {
     #[derive(Deserialize)]
     struct Header {
         format_version: u32,
@@ -48,7 +48,7 @@ pub(crate) fn verify(json: &str, now: Timestamp) -> Result<Verified, Fault> {
     let Some(name) = header.homework else {
         return verify_tournament(json).map(Verified::Tournament);
     };
-    let (replayed, under_way) = serde_json::from_str::<homework::Document>(json)?.verify(now)?;
+    let (replayed, under_way) = serde_json::from_str::<homework::Document>(json)?.verify()?;
     Ok(Verified::Homework { name, replayed, under_way })
 }
 

@@ -107,8 +107,8 @@ impl Amendment {
 
         let sitting = Sitting::Homework(&homework);
         let audience = self.course.audience(sitting, &self.class, self.now);
-        let lets_them_in =
-            !before.is_extended && before.used == 0 && audience.len() < self.class.len();
+        let is_for_them = audience.iter().any(|member| member.account == Some(account));
+        let lets_them_in = !before.is_extended && before.used == 0 && !is_for_them;
         let has_new_terms = (after.due, after.attempts) != (before.due, before.attempts);
         if (before.is_closed && after.is_closed) || !(has_new_terms || lets_them_in) {
             return Err(OptionFault::ChangesNothing { is_closed: after.is_closed }.into());

@@ -70,6 +70,11 @@ async fn verify_refuses_a_missing_seed_and_a_copied_attempt() {
     let while_open = verify(&export().await).await.unwrap();
     assert!(while_open.contains("in part") && !while_open.contains("every"), "{while_open}");
 
+    // An older export does not say when it was made.
+    let mut undated = export().await;
+    (undated["exported"], undated["rows"][1]["due"]) = (Value::Null, json!("2001-01-01T00:00:00Z"));
+    assert_has(&verify(&undated).await.unwrap(), "in part");
+
     lab.admin("homework set hw due=0s confirm").await;
     let closed = export().await;
     assert_has(&verify(&closed).await.unwrap(), "every deal and score follows");

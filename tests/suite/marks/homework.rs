@@ -160,6 +160,67 @@ async fn an_export_verifies_and_keeps_an_open_attempt_s_seed_secret() {
 }
 
 #[tokio::test]
+async fn an_export_to_hand_out_shows_neither_the_order_of_the_class_nor_who_has_longer() {
+    let lab = Lab::start().await;
+    let (logins, _) = lab.import("Name,ID\nZoe Abbott,1\nAna Zimmer,2\n", "").await.unwrap();
+    let mut zoe = logins.log_in(lab.address(), "Zoe.A").await;
+    lab.admin(&format!("{HOMEWORK} counts=no")).await;
+    lab.admin("homework extend hw Zoe.A due=7d").await;
+    zoe.ok("attempt hw").await;
+    play_until(&mut zoe, "attempt_over").await;
+    zoe.ok("attempt hw").await;
+    lab.admin("homework set hw due=0s confirm").await;
+
+    let sheet = lab.sheet("export homework hw --no-answers").await;
+    assert_eq!(sheet.column("name"), ["Ana.Z", "Zoe.A"]);
+    let cells = ["attempts", "began", "ended", "due"].map(|column| sheet.cell("Zoe.A", column));
+    assert_eq!(cells, ["1", "", "", ""]);
+    lab.command("export homework hw --no-answers --format json --output hw.json").await.unwrap();
+    assert_has(&lab.command("verify hw.json").await.unwrap(), "Attempts: 1");
+}
+
+#[tokio::test]
+async fn a_row_is_all_of_one_attempt_and_an_excused_score_is_not_shown() {
+    let (lab, mut bots) = class().await;
+    lab.admin(HOMEWORK).await;
+    let ana = &mut bots[0];
+    ana.ok("attempt hw").await;
+    play_until(ana, "game_over").await;
+    ana.ok("forfeit").await;
+    // One flawless game and a forfeit, and then two games with a small slip in each.
+    lab.admin("homework create slips games=guess rounds=2 due=7d").await;
+    ana.ok("attempt slips").await;
+    play_until(ana, "game_over").await;
+    ana.ok("forfeit").await;
+    ana.ok("attempt slips").await;
+    for _ in 0..2 {
+        ana.ok("31").await;
+        if ana.prompt["attempt"] == 2 {
+            play_until(ana, "game_over").await;
+        }
+    }
+    let sheet = lab.sheet("export homework slips").await;
+    let cells = ["attempts", "score_millionths", "accuracy_millionths"];
+    assert_eq!(cells.map(|column| sheet.cell("Ana.A", column)), ["2", "500000", "500000"]);
+
+    let scores_shown = async || {
+        let page = lab.command("export gradebook --format html").await.unwrap();
+        page.matches("<b>50.00</b>").count()
+    };
+    assert_eq!(scores_shown().await, 2);
+    lab.admin("homework excuse slips Ana.A").await;
+    assert_eq!(scores_shown().await, 1);
+}
+
+#[tokio::test]
+async fn an_extension_must_change_something_even_for_one_section() {
+    let (lab, _bots) = class().await;
+    lab.admin(&format!("{HOMEWORK} section=Tue")).await;
+    lab.refusal("homework extend hw Ana.A attempts=1").await;
+    lab.admin("homework extend hw Cy.C attempts=1").await;
+}
+
+#[tokio::test]
 async fn homework_shares_its_names_and_refuses_what_it_cannot_mark() {
     let lab = Lab::with("server.time_zone = 'America/New_York'").await;
     assert_has(
