@@ -65,8 +65,7 @@ pub(super) async fn play(
         "cannot log in; is the password empty?"
     );
 
-    let mut player =
-        Player { server, launch, patience: options.timeout, program, report: Report::new(0) };
+    let mut player = Player { server, launch, program, report: Report::new(0) };
     match (&options.attempt, &options.join) {
         (Some(homework), _) => player.attempt(homework, options.fresh).await?,
         (_, Some(tournament)) => player.tournament(tournament).await?,
@@ -78,7 +77,6 @@ pub(super) async fn play(
 struct Player<'a> {
     server: Remote,
     launch: &'a Launch,
-    patience: std::time::Duration,
     program: &'a mut Program,
     report: Report,
 }
@@ -117,12 +115,14 @@ impl Player<'_> {
         );
         self.upload().await.context("no attempt was used")?;
         let is_the_last = homework.under_way && homework.attempts_left == 0;
-        if is_fresh || !homework.under_way {
-            ensure!(!is_the_last, "this is your last attempt, so --fresh would leave you none");
-            self.try_out(&homework.games, &homework.scripts)
-                .await
-                .context("no attempt was used, because a practice game failed")?;
-        }
+        ensure!(
+            !(is_fresh && is_the_last),
+            "this is your last attempt, so --fresh would leave you none"
+        );
+        // Even to continue: an attempt keeps only so many files, and one that cannot play would use one up.
+        self.try_out(&homework.games, &homework.scripts)
+            .await
+            .context("no attempt was used, because a practice game failed")?;
         if is_fresh && homework.under_way {
             self.server.ask(&format!("attempt {name} end")).await?.accepted()?;
         }
@@ -321,9 +321,9 @@ impl Player<'_> {
         let games = self.games_of_the_server(&names.iter().map(id).collect::<Vec<_>>()).await?;
         practice::play(self.program, &games, TRIAL_GAMES * games.len() as u32, rand::random())
             .await?;
-        // Its answers can be counted only by letting it end.
+        // It is started again, so that nothing that it printed in practice can be taken for a move.
         self.program.finish_and_count_answers().await?;
-        *self.program = Program::start(self.launch, self.patience)?;
+        *self.program = Program::start(self.launch, self.program.patience)?;
         Ok(())
     }
 }

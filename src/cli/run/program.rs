@@ -31,7 +31,7 @@ pub(super) struct Program {
     id: Option<u32>,
     input: Option<ChildStdin>,
     output: BufReader<ChildStdout>,
-    patience: Duration,
+    pub patience: Duration,
     language: Option<Language>,
     last_question: Option<QuestionShape>,
     slowest_answer: Duration,
@@ -99,17 +99,14 @@ impl Program {
     }
 
     /// One stray line puts every later answer a question late. Each may still be legal, so it shows only
-    /// here, as one answer too many.
+    /// here, as one answer too many. What comes once its input has ended is no answer: many a correct
+    /// program goes round its loop once more.
     pub(super) async fn finish_and_count_answers(&mut self) -> Result<()> {
-        let early = self
+        let extra = self
             .another_line((3 * self.slowest_answer).clamp(GRACE / 6, self.patience.max(GRACE)))
             .await;
         self.finish().await;
-        // A goodbye is no answer.
-        let late = self.another_line(GRACE).await.filter(|line| {
-            self.last_question.as_ref().is_some_and(|last| last.answers.read(line).is_ok())
-        });
-        early.or(late).map_or(Ok(()), |line| Err(self.explain(&Mistake::SecondLine(line))))
+        extra.map_or(Ok(()), |line| Err(self.explain(&Mistake::SecondLine(line))))
     }
 
     fn explain(&self, mistake: &Mistake) -> anyhow::Error {

@@ -56,6 +56,12 @@ async fn each_mistake_gets_its_own_message_with_the_question() {
 }
 
 #[tokio::test]
+async fn what_a_program_prints_once_its_input_has_ended_is_no_answer() {
+    let once_more = format!("{HALVING}; echo 50");
+    assert_eq!(accuracy(&run_script("--game guess --json", &once_more).await.unwrap()), 1_000_000);
+}
+
+#[tokio::test]
 async fn a_program_gets_no_password_and_its_children_are_not_left_running() {
     // The child holds standard error open, so `run_script` would wait for it if it lived.
     let script = "sleep 600 & read question; echo \"[$GAMEHALL_PASSWORD]\"; wait";
@@ -76,6 +82,7 @@ async fn a_program_that_cannot_play_costs_no_attempt_and_one_that_stops_is_conti
         HALVING.replace("do printf", "do n=$((n + 1)); [ $n -gt 90 ] && exit 3; printf")
     );
     assert_has(&run_script(&flags, &tires).await.unwrap_err(), "the same command continues it");
+    assert_has(&run_script(&flags, "echo hello").await.unwrap_err(), "a practice game failed");
     assert_eq!(accuracy(&run_script(&flags, HALVING).await.unwrap()), 1_000_000);
     let sheet = lab.sheet("export homework hw").await;
     assert_eq!(
