@@ -41,7 +41,7 @@ pub(crate) use awake::{calendar_now, now};
 pub(crate) use contests::{Contest, Contests, Summary};
 pub(crate) use coursework::{
     Assignment, AttemptNote, AttemptResult, CaseNotes, ClassProgress, Coursework, Marks,
-    OpenAttempt, OwnAttempts, RulingNote,
+    OpenAttempt, OwnAttempts, RulingNote, WayOfPlaying,
 };
 use jiff::tz::TimeZone;
 pub(crate) use mailbox::Mailbox;

@@ -10,7 +10,7 @@ use super::commands::{Command, Right, command};
 use super::{AttemptStart, Event, Handled, Info, Place, Session};
 use crate::coursework::{Attempt, Method};
 use crate::games::{Game, Move};
-use crate::hall::{Assignment, AttemptResult, Ended};
+use crate::hall::{Assignment, AttemptResult, Ended, WayOfPlaying};
 use crate::model::{Arguments, Outcome, Refusal, Source, from_hex};
 
 #[rustfmt::skip]
@@ -85,14 +85,15 @@ impl Session {
         Ok(())
     }
 
-    fn way_of_playing(&mut self) -> (Method, Option<Source>) {
+    fn way_of_playing(&mut self) -> WayOfPlaying {
         let source =
             self.upload.take().map(|source| *source).filter(|source| !source.bytes.is_empty());
-        match source {
-            Some(_) => (Method::Source, source),
-            None if self.mode == Mode::Text => (Method::Hand, None),
-            None => (Method::Program, None),
-        }
+        let method = match source {
+            Some(_) => Method::Source,
+            None if self.mode == Mode::Text => Method::Hand,
+            None => Method::Program,
+        };
+        WayOfPlaying { method, source }
     }
 
     pub(super) fn homework_to_do(&self) -> Vec<Assignment> {

@@ -1,9 +1,11 @@
 //! Playing an attempt at homework: each move is checked, committed, and then kept.
 
+use std::sync::Arc;
+
 use tokio::sync::RwLockReadGuard;
 
 use super::{Assignment, Revision};
-use crate::coursework::{Attempt, AttemptKey, AttemptRecord, Method, Totals};
+use crate::coursework::{Attempt, AttemptKey, AttemptRecord, Homework, Method, Totals};
 use crate::games::{Game, Move, Opponent};
 use crate::hall::players::Gate;
 use crate::hall::readers::Lane;
@@ -16,6 +18,12 @@ use crate::tournament::Seed;
 pub(crate) struct AttemptResult {
     pub assignment: Assignment,
     pub totals: Totals,
+}
+
+/// How the moves of an attempt are about to be made, with the file if one is handed in.
+pub(crate) struct WayOfPlaying {
+    pub method: Method,
+    pub source: Option<Source>,
 }
 
 /// What a session keeps of its player's attempts, so that the hall need keep nothing.
@@ -65,73 +73,92 @@ impl Hall {
         Ok(())
     }
 
-    /// Continues the attempt that is under way, or begins one. With no way of playing, it is opened only
-    /// to be ended, and none is begun. Also returns how things stood before.
+    /// Continues the attempt that is under way, or begins one. With no way of playing, none is begun
+    /// and nothing is stored. Also returns how things stood before.
     pub(crate) async fn open_attempt(
         &self,
         visit: &Visit,
         name: &Title,
         own: &mut OwnAttempts,
-        playing: Option<(Method, Option<Source>)>,
+        playing: Option<WayOfPlaying>,
     ) -> Result<(OpenAttempt, Assignment), Refusal> {
         let gates = self.hold_attempts(visit, own).await?;
-        let (homework, now) = (self.coursework.homework(name)?, calendar_now());
-        let standing = self.coursework.standing(&homework, visit.id, &own.records, now);
+        let homework = self.coursework.homework(name)?;
+        let standing = self.coursework.standing(&homework, visit.id, &own.records, calendar_now());
         self.check_is_for(&homework, visit.id, standing, &own.records)?;
         let before = self.assignment(&homework, standing);
-        let mut key = AttemptKey { homework: homework.id, player: visit.id, number: standing.used };
-
-        let attempt = if standing.is_closed {
+        let has_no_file = playing.as_ref().is_some_and(|playing| playing.source.is_none());
+        if standing.is_closed {
             return Err(Refusal::HomeworkClosed(before.due));
-        } else if homework.needs_source && matches!(playing, Some((_, None))) {
+        } else if homework.needs_source && has_no_file {
             return Err(Refusal::SourceNeeded);
-        } else if standing.is_under_way {
+        }
+
+        let mut key = AttemptKey { homework: homework.id, player: visit.id, number: standing.used };
+        let attempt = if standing.is_under_way {
+            // No gate is held over a read.
             drop(gates);
-            let read = move |database: &Database| {
-                Ok((database.attempt(&homework, key)?, database.sources(key)?))
-            };
-            let (attempt, kept) = self.readers.read(Lane::OnePlayer, read).await?;
-            if let Some((method, source)) = playing {
-                let changed = source.filter(|source| kept.last() != Some(source));
-                if changed.is_some() && kept.len() >= Source::MOST_IN_AN_ATTEMPT {
-                    return Err(Refusal::TooManySources);
-                }
-                let _gates = self.hold_attempts(visit, own).await?;
-                // Its homework may have been deleted meanwhile.
-                own.records.iter().find(|record| record.key == key).ok_or(Refusal::NoAttempt)?;
-                self.writer
-                    .write(Change::Attempt(key, AttemptChange::Play(method, changed)))
-                    .await?;
-            }
-            attempt
-        } else if playing.is_none() {
-            return Err(Refusal::NoAttempt);
-        } else if standing.attempts_left() == 0 {
-            return Err(Refusal::NoAttemptsLeft);
+            self.continue_attempt(visit, homework, key, own, playing).await?
         } else {
+            let playing = playing.ok_or(Refusal::NoAttempt)?;
+            if standing.attempts_left() == 0 {
+                return Err(Refusal::NoAttemptsLeft);
+            }
             key.number += 1;
-            let seed = Seed::from_bytes(rand::random());
-            let method = playing.as_ref().map(|&(method, _)| method);
-            let play = playing.map(|(method, source)| AttemptChange::Play(method, source));
-            let changes = [AttemptChange::Begin(seed.clone(), now)].into_iter().chain(play);
-            self.writer
-                .write(Change::Together(
-                    changes.map(|change| Change::Attempt(key, change)).collect(),
-                ))
-                .await?;
-            self.coursework.begun.lock().insert(homework.id);
-            own.records.push(AttemptRecord {
-                key,
-                score: Millionths(0),
-                accuracy: Millionths(0),
-                method,
-                is_ended: false,
-                began: Some(now),
-                ended: None,
-            });
-            Attempt::new(homework.plan.clone(), seed)
+            self.begin_attempt(&homework, key, own, playing).await?
         };
         Ok((OpenAttempt { homework: before.name.clone(), key, attempt }, before))
+    }
+
+    /// The caller holds the gates.
+    async fn begin_attempt(
+        &self,
+        homework: &Homework,
+        key: AttemptKey,
+        own: &mut OwnAttempts,
+        WayOfPlaying { method, source }: WayOfPlaying,
+    ) -> Result<Attempt, Refusal> {
+        let (seed, now) = (Seed::from_bytes(rand::random()), calendar_now());
+        let changes = vec![
+            Change::Attempt(key, AttemptChange::Begin(seed.clone(), now)),
+            Change::Attempt(key, AttemptChange::Play(method, source)),
+        ];
+        self.writer.write(Change::Together(changes)).await?;
+        self.coursework.begun.lock().insert(homework.id);
+        own.records.push(AttemptRecord {
+            key,
+            score: Millionths(0),
+            accuracy: Millionths(0),
+            method: Some(method),
+            is_ended: false,
+            began: Some(now),
+            ended: None,
+        });
+        Ok(Attempt::new(homework.plan.clone(), seed))
+    }
+
+    async fn continue_attempt(
+        &self,
+        visit: &Visit,
+        homework: Arc<Homework>,
+        key: AttemptKey,
+        own: &mut OwnAttempts,
+        playing: Option<WayOfPlaying>,
+    ) -> Result<Attempt, Refusal> {
+        let read = move |database: &Database| {
+            Ok((database.attempt(&homework, key)?, database.sources(key)?))
+        };
+        let (attempt, kept) = self.readers.read(Lane::OnePlayer, read).await?;
+        let Some(WayOfPlaying { method, source }) = playing else { return Ok(attempt) };
+        let changed = source.filter(|source| kept.last() != Some(source));
+        if changed.is_some() && kept.len() >= Source::MOST_IN_AN_ATTEMPT {
+            return Err(Refusal::TooManySources);
+        }
+        let _gates = self.hold_attempts(visit, own).await?;
+        // Its homework may have been deleted meanwhile.
+        own.records.iter().find(|record| record.key == key).ok_or(Refusal::NoAttempt)?;
+        self.writer.write(Change::Attempt(key, AttemptChange::Play(method, changed))).await?;
+        Ok(attempt)
     }
 
     /// Deals the attempt's next game, if that is a script's and so has to be solved first.

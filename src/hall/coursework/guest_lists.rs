@@ -1,6 +1,8 @@
 //! Keeping each marked tournament told whom its item's other sittings let in or keep out, so that a
 //! menu or a `join` need not read the disk.
 
+use std::sync::atomic::Ordering;
+
 use crate::coursework::{Course, Sitting};
 use crate::hall::{Hall, calendar_now};
 use crate::model::{Refusal, Title};
@@ -13,14 +15,10 @@ impl Hall {
         if names.is_empty() {
             return;
         }
-        let review = {
-            let (begun, _) = &mut *self.coursework.reviews.lock();
-            *begun += 1;
-            *begun
-        };
+        let review = self.coursework.reviews_begun.fetch_add(1, Ordering::SeqCst) + 1;
         let Ok(course) = self.coursework.read(Scope::Work(names)).await else { return };
         // A review that began later has read more.
-        let (_, applied) = &mut *self.coursework.reviews.lock();
+        let mut applied = self.coursework.last_review_applied.lock();
         if review > *applied {
             *applied = review;
             self.set_guest_lists(&course);

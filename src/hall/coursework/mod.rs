@@ -15,7 +15,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use assignments::{Assignment, ClassProgress};
-pub(crate) use attempts::{AttemptResult, OpenAttempt, OwnAttempts};
+pub(crate) use attempts::{AttemptResult, OpenAttempt, OwnAttempts, WayOfPlaying};
 pub(crate) use marks::{AttemptNote, CaseNotes, Marks, RulingNote};
 use parking_lot::{Mutex, RwLock};
 
@@ -41,8 +41,9 @@ pub(crate) struct Coursework {
     gate: tokio::sync::RwLock<()>,
     revision: AtomicU64,
     last_look_at_deadlines: Mutex<Timestamp>,
-    /// How many reviews of the guest lists have begun, and which of them was the last to be applied.
-    reviews: Mutex<(u64, u64)>,
+    /// Reviews of the guest lists are numbered as they begin.
+    reviews_begun: AtomicU64,
+    last_review_applied: Mutex<u64>,
     readers: Arc<Readers>,
 }
 
@@ -55,7 +56,8 @@ impl Coursework {
             gate: tokio::sync::RwLock::default(),
             revision: AtomicU64::new(1),
             last_look_at_deadlines: Mutex::default(),
-            reviews: Mutex::default(),
+            reviews_begun: AtomicU64::new(0),
+            last_review_applied: Mutex::default(),
             readers: readers.clone(),
         };
         for ruling in database.extensions()? {
