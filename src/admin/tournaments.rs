@@ -26,7 +26,7 @@ pub(super) const COMMANDS: &[AdminCommand] = &[
         |admin, words| next(admin, words).boxed()),
     command("tournament end NAME", "Finish now, on the rounds closed",
         |admin, words| record(admin, words, Entry::Ended).boxed()),
-    command("tournament cancel NAME", "Drop it, with no result",
+    command("tournament cancel NAME [confirm]", "Drop it, with no result",
         |admin, words| cancel(admin, words).boxed()),
     command("tournament remove NAME PLAYER", "Take an entrant out",
         |admin, words| remove(admin, words).boxed()),
@@ -104,16 +104,18 @@ async fn next(admin: &Admin, words: Arguments<'_>) -> Answer {
     Ok(AdminReply::Tournament(contest.summary()))
 }
 
-/// Once a round has closed, this throws results away, so staff must use `end`.
+/// Once a round has closed, this throws results away. So it needs confirming, and staff must use `end`.
 async fn cancel(admin: &Admin, words: Arguments<'_>) -> Answer {
+    words.rest().confirmation()?;
     let contest = named(admin, words).await?;
     contest
         .decide_for_all(|tournament| {
-            if admin.official.has_key || tournament.closed_rounds() == 0 {
-                Ok(Entry::Cancelled)
-            } else {
-                Err(Refusal::NotForStaff)
+            if tournament.closed_rounds() > 0 && !admin.official.has_key {
+                return Err(Refusal::NotForStaff);
+            } else if tournament.closed_rounds() > 0 && !tournament.phase().is_over() {
+                words.require_confirmation(AtStake::Results)?;
             }
+            Ok(Entry::Cancelled)
         })
         .await?;
     Ok(AdminReply::Tournament(contest.summary()))

@@ -204,6 +204,8 @@ pub(crate) enum AtStake {
     Games(Vec<Name>),
     /// These files, which upgrades and restores have kept, go too.
     Copies(Vec<PathBuf>),
+    /// Those of a tournament's closed rounds.
+    Results,
     /// A marked tournament would become public.
     Privacy,
     /// This many are under way, and would be ended.

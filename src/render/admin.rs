@@ -216,6 +216,9 @@ fn counting(counts: &Counts, students: Option<usize>) -> String {
 /// Whether a tournament is public or marked, and how to make it the other.
 fn visibility(title: &Title, settings: &Settings) -> String {
     match settings.counts {
+        Counts::Practice if settings.is_for_two() || !settings.has_decisions() => {
+            "It is public.".into()
+        }
         Counts::Practice => {
             let format = if settings.format == Format::Points { "" } else { " format=points" };
             format!("It is public. To mark it: tournament set {title} counts={title}{format}")

@@ -232,6 +232,9 @@ fn warning(at_stake: &AtStake) -> String {
             let files: String = files.iter().map(|file| format!("{}\n", file.display())).collect();
             format!("These copies of the database would be deleted too:\n{files}{FOR_GOOD}")
         }
+        AtStake::Results => format!(
+            "The rounds that have closed would be lost. \"tournament end\" would keep them.\n{FOR_GOOD}"
+        ),
         AtStake::Privacy => "It is marked, so it is private. As practice, it would show every \
             name and score to anyone.\n"
             .into(),

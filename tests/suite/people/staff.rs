@@ -63,5 +63,6 @@ async fn staff_cannot_cancel_closed_rounds_or_change_who_owes_homework() {
     ann.wait_for_prompt("begin").await;
     ta.ok("tournament next lab").await;
     assert_eq!(ta.ask("tournament cancel lab").await.error(), "not_for_staff");
+    assert_has(&lab.refusal("tournament cancel lab").await, "tournament cancel lab confirm");
     ta.ok("tournament end lab").await;
 }
