@@ -96,9 +96,8 @@ impl Field {
             Self::Id => &[
                 "sisuserid orgdefinedid studentid studentidnumber studentno studentnumber studentnr studentnum idnumber \
                  idno sisid sid matriculationnumber matricno matricnumber registrationnumber regno \
-                 matrikelnummer matrikelnr matricula matricola numeroetudiant studentnummer 学号 \
-                 rollno rollnumber candidatenumber admissionnumber",
-                "id",
+                 matrikelnummer matrikelnr matricula matricola numeroetudiant studentnummer 学号",
+                "id rollno rollnumber candidatenumber admissionnumber",
             ],
             Self::UserName => &[
                 "sisloginid username benutzername anmeldename login loginid loginname netid",

@@ -59,6 +59,7 @@ async fn a_column_is_read_only_under_a_heading_that_can_mean_one_thing() {
         !neither.contains("Sections (") && neither.contains("--section-column Class"),
         "{neither}"
     );
+    assert_has(&said("Class,Roll No").await.unwrap_err(), "choose one with --id-column");
     assert_has(
         &said("Group,Section").await.unwrap_err(),
         "\"Group\", \"Section\"; choose one with --section-column",
