@@ -75,7 +75,7 @@ function guestNote() {
  * @param {Promise<Said[] | null>} request
  * @param {Said["event"]["type"]} type
  */
-export async function openReport(request, type) {
+async function openReport(request, type) {
   const report = (await request)?.find((said) => said.event.type === type);
   if (report) change({ report });
 }

@@ -240,7 +240,7 @@ export function marksView({ items }) {
 function reviewView(review) {
   const outcome = review.outcome === "forfeited" ? "given up" : review.outcome;
   const title = heading("Review", `${gameTitle(review.game)}, ${outcome}`);
-  if (!gameFacts(review.game)?.has_decisions) {
+  if (gameFacts(review.game)?.has_decisions === false) {
     return [
       title,
       element("p", "empty", "No decision changes the odds of this game: it is all luck."),

@@ -22,6 +22,7 @@ const LOOKED_UP = new Set([
   "tournaments",
   "who",
   "stats",
+  "marks",
   "menu",
   "error",
 ]);

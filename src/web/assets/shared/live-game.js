@@ -31,7 +31,7 @@ const movesDrawn = new Map();
  * The first player's share is on the left. It slides from where it was before the last move.
  * @param {GameInPlay} game
  */
-export function chanceBar({ players, chances }) {
+function chanceBar({ players, chances }) {
   const [now, before = now] = [...chances].reverse();
   const hasMoved = movesDrawn.get(players.join()) !== chances.length;
   movesDrawn.set(players.join(), chances.length);

@@ -12,11 +12,10 @@ import { state } from "../state.js";
 import { pad } from "./pad.js";
 
 /** With more numbers than this, they are typed. */
-const MOST_NUMBER_BUTTONS = 12;
+const MOST_NUMBER_BUTTONS = 9;
 
-/** @type {GameView} */
+/** @type {Omit<GameView, "emblem">} */
 export const scriptView = {
-  emblem: () => [],
   summary: () => "",
   picture: (game) => [game.position !== null && positionText(game.position), latestMoves(game)],
 
@@ -67,10 +66,12 @@ function waitingFor(opponent) {
 function moveButtons(moves) {
   const squares = moves.map((move) => /^([a-i])([1-9])$/.exec(move));
   const isABoard = squares.every(Boolean);
+  // Otherwise someone who typed 12 would play the 1 or the 2.
+  const hasShortcuts = moves.every((move) => move.length === 1 || !/\d/.test(move));
   const buttons = moves.map((move, index) => {
     const made = button("", () => answer(move), move);
     // A move's first character plays it, unless another begins the same way.
-    if (moves.every((other) => other === move || other[0] !== move[0]))
+    if (hasShortcuts && moves.every((other) => other === move || other[0] !== move[0]))
       withAttributes(made, { "aria-keyshortcuts": move[0] });
     // Moves such as c2 are laid out as the squares that they name.
     const square = isABoard && squares[index];
