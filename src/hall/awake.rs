@@ -4,7 +4,7 @@
 //! the clock several times a second, and takes a long gap between two looks as time that was lost.
 //! A suspension stops the whole process, so one record serves every server in it.
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use parking_lot::Mutex;
 
@@ -50,7 +50,8 @@ pub(crate) fn now() -> Instant {
 /// It moves with tokio's clock too, which is ahead of the system's only where a test has put it.
 pub(crate) fn calendar_now() -> Timestamp {
     let skipped = tokio::time::Instant::now().into_std().saturating_duration_since(Instant::now());
-    (jiff::Timestamp::now() + skipped).into()
+    let since_1970 = (SystemTime::now() + skipped).duration_since(UNIX_EPOCH).unwrap_or_default();
+    Timestamp::from_micros(since_1970.as_micros() as i64)
 }
 
 /// Keeps the gaps between looks short, for as long as the process runs, and logs those that are not.

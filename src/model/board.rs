@@ -71,7 +71,7 @@ impl Board {
             Self::Rating(_) => None,
             Self::Wins => from_enough_games(record.ranked(), 1),
             Self::Rate => from_enough_games(record.ranked(), RATE_MINIMUM_GAMES),
-            Self::Game(game) => from_enough_games(record.of(game).ranked, 1),
+            Self::Game(game) => from_enough_games(record.find(game)?.ranked, 1),
             Self::Skill => {
                 let games =
                     GameKind::OF_SKILL.iter().map(|&game| record.of(game.name()).accuracy.games);
@@ -81,7 +81,7 @@ impl Board {
                 record.has_played_a_puzzle().then(|| Figure::Puzzles(record.puzzle_scores()))
             }
             Self::Bank => {
-                let has_wagered = record.of(GameKind::WAGERED.name()).played.games() > 0;
+                let has_wagered = record.find(GameKind::WAGERED.name())?.played.games() > 0;
                 has_wagered.then(|| Figure::Profit(record.profit()))
             }
         }

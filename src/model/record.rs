@@ -112,8 +112,13 @@ impl Record {
         Self { bank: starting_bank, granted: starting_bank, ..Self::default() }
     }
 
+    /// `None` if they have never played it.
+    pub(crate) fn find(&self, game: GameName) -> Option<&GameRecord> {
+        self.games.iter().find(|one| one.game == game)
+    }
+
     pub(crate) fn of(&self, game: GameName) -> GameRecord {
-        self.games.iter().find(|one| one.game == game).cloned().unwrap_or(GameRecord::new(game))
+        self.find(game).cloned().unwrap_or(GameRecord::new(game))
     }
 
     pub(crate) fn of_mut(&mut self, game: GameName) -> &mut GameRecord {
@@ -175,7 +180,7 @@ impl Record {
     pub(crate) fn skill(&self) -> Option<Millionths> {
         let mut means = Accuracies::default();
         for game in GameKind::OF_SKILL {
-            let accuracy = self.of(game.name()).accuracy;
+            let accuracy = self.find(game.name())?.accuracy;
             if accuracy.games < SKILL_MINIMUM_GAMES {
                 return None;
             }

@@ -53,33 +53,46 @@ pub(crate) async fn serve_game_port(
     }
 }
 
-async fn serve_one(services: Arc<Services>, permit: Permit, mut terminal: Terminal) {
-    let login_deadline = Instant::now() + services.hall.config.limits.login;
-    let (stream, already_read) = match terminal.peek_at_opening(GREETING_DELAY).await {
-        Some(Item::Ssh) => (terminal.into_unread_stream(), Vec::new()),
-        Some(Item::OtherProtocol(Rejection::Http)) => {
-            let message = services.reject(Rejection::Http);
-            write_at_once(terminal.stream(), &format!("{HTTP_REFUSAL}{}", message.trim_start()));
-            return close(&mut terminal).await;
-        }
-        _ if services.hall.config.server.encrypted_only && permit.peer.is_exposed() => {
-            write_at_once(terminal.stream(), &services.reject(Rejection::NotEncrypted));
-            if terminal.peek_at_opening(WAIT_FOR_SSH).await != Some(Item::Ssh) {
+#[expect(
+    clippy::manual_async_fn,
+    reason = "an `async fn` would keep room for its arguments twice, in every connection"
+)]
+fn serve_one(
+    services: Arc<Services>,
+    permit: Permit,
+    mut terminal: Terminal,
+) -> impl Future<Output = ()> {
+    async move {
+        let login_deadline = Instant::now() + services.hall.config.limits.login;
+        let (stream, already_read) = match terminal.peek_at_opening(GREETING_DELAY).await {
+            Some(Item::Ssh) => (terminal.into_unread_stream(), Vec::new()),
+            Some(Item::OtherProtocol(Rejection::Http)) => {
+                let message = services.reject(Rejection::Http);
+                write_at_once(
+                    terminal.stream(),
+                    &format!("{HTTP_REFUSAL}{}", message.trim_start()),
+                );
                 return close(&mut terminal).await;
             }
-            (terminal.into_unread_stream(), Vec::new())
-        }
-        _ => {
-            if converse(&services, &permit, &mut terminal).await != Ending::TurnedToSsh {
-                return;
+            _ if services.hall.config.server.encrypted_only && permit.peer.is_exposed() => {
+                write_at_once(terminal.stream(), &services.reject(Rejection::NotEncrypted));
+                if terminal.peek_at_opening(WAIT_FOR_SSH).await != Some(Item::Ssh) {
+                    return close(&mut terminal).await;
+                }
+                (terminal.into_unread_stream(), Vec::new())
             }
-            // The server's version has to start a line, and the name prompt has not ended its own.
-            write_at_once(terminal.stream(), "\r\n");
-            terminal.into_ssh_stream()
-        }
-    };
-    // Boxed, or every netcat connection would carry the room for an SSH one.
-    Box::pin(ssh::serve_one(services, permit, stream, already_read, login_deadline)).await;
+            _ => {
+                if converse(&services, &permit, &mut terminal).await != Ending::TurnedToSsh {
+                    return;
+                }
+                // The server's version has to start a line, and the name prompt has not ended its own.
+                write_at_once(terminal.stream(), "\r\n");
+                terminal.into_ssh_stream()
+            }
+        };
+        // Boxed, or every netcat connection would carry the room for an SSH one.
+        Box::pin(ssh::serve_one(services, permit, stream, already_read, login_deadline)).await;
+    }
 }
 
 /// The client has been sent `message`, which an SSH client would not show.

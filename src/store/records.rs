@@ -83,16 +83,8 @@ pub(super) fn save_game(
     record: &Record,
     game: GameName,
 ) -> Result<()> {
-    let mut statement = db.prepare_cached(
-        "INSERT INTO game_records (account, season, game, wins, losses, ranked_wins, ranked_losses,
-             accuracy, measured, last_played, games_that_day, recent, perfect_run, solved, draws)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
-         ON CONFLICT DO UPDATE SET (wins, losses, ranked_wins, ranked_losses, accuracy, measured,
-             last_played, games_that_day, recent, perfect_run, solved, draws)
-             = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)",
-    )?;
     let own = record.of(game);
-    statement.execute(params![
+    let values = params![
         id.0,
         season.0,
         game.0.as_str(),
@@ -108,6 +100,18 @@ pub(super) fn save_game(
         own.perfect_run(),
         own.puzzle_score().is_solved,
         own.draws,
-    ])?;
+    ];
+    // The row is nearly always there, and updating it costs much less than an insert that finds it so.
+    let update =
+        "UPDATE game_records SET (wins, losses, ranked_wins, ranked_losses, accuracy, measured,
+        last_played, games_that_day, recent, perfect_run, solved, draws)
+        = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+        WHERE account = ?1 AND season = ?2 AND game = ?3";
+    if db.prepare_cached(update)?.execute(values)? == 0 {
+        let insert = "INSERT INTO game_records (account, season, game, wins, losses, ranked_wins,
+            ranked_losses, accuracy, measured, last_played, games_that_day, recent, perfect_run, solved, draws)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        db.prepare_cached(insert)?.execute(values)?;
+    }
     if game == GameKind::WAGERED.name() { save_shared(db, id, season, record) } else { Ok(()) }
 }

@@ -32,7 +32,7 @@ impl Players {
         let casual = self.map.update(gate.id, |player| player.casual.take());
         // A sitting just ends: no dice are dealt before the point, so there is no loss to dodge.
         if let Ok(Some(Casual::Game(game))) = casual {
-            if self.settle(gate, game.clone(), Outcome::Lost, None).await.is_err() {
+            if self.settle(gate, &game, Outcome::Lost, None).await.is_err() {
                 // The game is put back, to be counted when the disk works again.
                 let _ = self.map.update(gate.id, |player| player.casual = Some(Casual::Game(game)));
                 return;

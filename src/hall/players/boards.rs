@@ -162,8 +162,9 @@ impl Boards {
 
     fn update_totals(&mut self, old: Option<&Record>, new: Option<&Record>) {
         for (game, total) in &mut self.totals {
-            let [old, new] = [old, new]
-                .map(|record| record.map(|one| one.of(game.name()).played).unwrap_or_default());
+            let name = game.name();
+            let played = |record: Option<&Record>| Some(record?.find(name)?.played);
+            let (old, new) = (played(old).unwrap_or_default(), played(new).unwrap_or_default());
             total.wins = total.wins + new.wins - old.wins;
             total.losses = total.losses + new.losses - old.losses;
         }

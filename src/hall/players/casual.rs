@@ -99,7 +99,7 @@ impl Players {
         }
         let gate = self.gate_for(visit).await?;
         let game = solved.map_or_else(|| self.deal(kind, visit), Ok)?;
-        self.keep_or_settle(&gate, game, None).await
+        self.keep_or_settle(&gate, &game, None).await
     }
 
     fn deal(&self, kind: GameKind, visit: &Visit) -> Result<Game, Refusal> {
@@ -119,7 +119,7 @@ impl Players {
         let gate = self.gate_for(visit).await?;
         // A new season may have made it void meanwhile.
         self.casual(visit).ok_or(Refusal::NoGame)?;
-        self.keep_or_settle(&gate, game, None).await
+        self.keep_or_settle(&gate, &game, None).await
     }
 
     pub(crate) async fn make_move(&self, visit: &Visit, made: Move) -> Result<Played, Refusal> {
@@ -133,13 +133,13 @@ impl Players {
             _ => return Err(Refusal::NoGame),
         };
         game.play(made)?;
-        self.keep_or_settle(&gate, game, wagered).await
+        self.keep_or_settle(&gate, &game, wagered).await
     }
 
     pub(crate) async fn forfeit(&self, visit: &Visit) -> Result<Played, Refusal> {
         let gate = self.gate_for(visit).await?;
         let Some((Casual::Game(game), _)) = self.casual(visit) else { return Err(Refusal::NoGame) };
-        self.settle(&gate, game, Outcome::Lost, None).await
+        self.settle(&gate, &game, Outcome::Lost, None).await
     }
 
     /// Begins a sitting of Game of Chance, and returns the bank.
@@ -202,21 +202,21 @@ impl Players {
     async fn keep_or_settle(
         &self,
         gate: &Gate<'_>,
-        game: Game,
+        game: &Game,
         wagered: Option<Wagered>,
     ) -> Result<Played, Refusal> {
         if let Some(outcome) = game.outcome() {
             return self.settle(gate, game, outcome, wagered).await;
         }
         self.map.update(gate.id, |player| player.casual = Some(Casual::Game(game.clone())))?;
-        Ok(Played { game, milestone: None, movement: None })
+        Ok(Played { game: game.clone(), milestone: None, movement: None })
     }
 
     /// Counts a game. If that cannot be stored, the game is void and a sitting goes on without it.
     pub(super) async fn settle(
         &self,
         gate: &Gate<'_>,
-        game: Game,
+        game: &Game,
         outcome: Outcome,
         wagered: Option<Wagered>,
     ) -> Result<Played, Refusal> {
@@ -225,7 +225,7 @@ impl Players {
         let (record, milestone, has_account) = self.map.read(id, |player| {
             let (mut record, has_account) = (player.record.clone(), player.account.is_some());
             let milestone =
-                count_game(&mut record, &game, outcome, if has_account { limit } else { 0 });
+                count_game(&mut record, game, outcome, if has_account { limit } else { 0 });
             if let Some(Wagered { wager, .. }) = wagered {
                 record.bank = outcome.pay(record.bank, wager);
             }
@@ -277,7 +277,7 @@ impl Players {
         } else if movement.is_some() && streak > 0 && streak.is_multiple_of(NEWSWORTHY_STREAK) {
             self.news.report(id, Deed::Streak(streak));
         }
-        Ok(Played { game, milestone, movement })
+        Ok(Played { game: game.clone(), milestone, movement })
     }
 
     async fn save_record(
