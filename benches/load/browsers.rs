@@ -12,7 +12,7 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 
 use crate::servers::{Process, folder, run};
-use crate::{Row, Target, median, progress};
+use crate::{Row, Target, progress};
 
 const BROWSERS: usize = 300;
 const TURNS: usize = 3;
@@ -43,7 +43,7 @@ pub(crate) async fn coming_back() -> Result<Vec<Row>> {
         }
     }
     drop(pages);
-    let [tokens, passwords] = millis.map(median);
+    let [tokens, passwords] = millis;
     Ok(vec![Row {
         work: "300 browsers back after a restart".into(),
         unit: "ms",

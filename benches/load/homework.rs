@@ -12,7 +12,7 @@ use tokio::time::sleep;
 use crate::link::{Link, PROMPT, contains};
 use crate::servers::{Process, folder, run};
 use crate::throughput::JSON_PROMPT;
-use crate::{Row, Target, median, p99, progress};
+use crate::{Row, Target, percentile, progress};
 
 pub(crate) const STUDENTS: usize = 300;
 /// An attempt of about 560 moves then takes half a minute.
@@ -69,8 +69,8 @@ pub(crate) async fn beside_a_bystander(
     Ok(Row {
         work: work.into(),
         unit: "us",
-        ours: median(ours),
-        baseline: ("floor", median(theirs)),
+        ours,
+        baseline: ("floor", theirs),
         target: Target::AtMost(3.0),
     })
 }
@@ -129,7 +129,7 @@ async fn round_trip_p99(bystander: &mut Link) -> Result<f64> {
         micros.push(asked.elapsed().as_secs_f64() * 1e6);
         sleep(Duration::from_millis(2)).await;
     }
-    Ok(p99(micros))
+    Ok(percentile(&micros, 99))
 }
 
 fn check_no_move_was_lost(folder: &Path, answered: &[usize]) -> Result<()> {
@@ -161,8 +161,8 @@ pub(crate) async fn attempts() -> Result<Vec<Row>> {
     let row = |work, unit, [many, few]: [Vec<f64>; 2], bound| Row {
         work: format!("{work}, 24,000 finished attempts"),
         unit,
-        ours: median(many),
-        baseline: ("2,400", median(few)),
+        ours: many,
+        baseline: ("2,400", few),
         target: Target::AtMost(bound),
     };
     Ok(vec![
@@ -171,8 +171,8 @@ pub(crate) async fn attempts() -> Result<Vec<Row>> {
         Row {
             work: "Disk for a finished attempt".into(),
             unit: "KiB",
-            ours: each,
-            baseline: ("the limit", 8.0),
+            ours: vec![each],
+            baseline: ("the limit", vec![8.0]),
             target: Target::AtMost(1.0),
         },
     ])

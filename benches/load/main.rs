@@ -6,7 +6,9 @@ mod browsers;
 mod floor;
 mod homework;
 mod link;
+mod other;
 mod programs;
+mod row;
 mod scale;
 mod scripts;
 mod servers;
@@ -19,10 +21,13 @@ mod throughput;
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use self::row::{Row, Target, percentile};
+
 const PARTS: &[&str] = &[
     "menu",
     "ssh",
     "games",
+    "other",
     "moves",
     "boards",
     "online",
@@ -39,39 +44,6 @@ const PARTS: &[&str] = &[
     "browsers",
     "soak",
 ];
-
-/// One line of the table: a figure, what it is compared with, and the bound on their ratio.
-struct Row {
-    work: String,
-    unit: &'static str,
-    ours: f64,
-    baseline: (&'static str, f64),
-    target: Target,
-}
-
-enum Target {
-    AtMost(f64),
-    AtLeast(f64),
-    /// The figure is only reported.
-    None,
-}
-
-impl std::fmt::Display for Row {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { work, unit, ours, baseline: (baseline, theirs), target } = self;
-        let ratio = ours / theirs;
-        let judge = |bound: &str, limit: f64, is_met: bool| {
-            format!("{bound} {limit:<4} {}", if is_met { "met" } else { "MISSED" })
-        };
-        let verdict = match *target {
-            Target::AtMost(limit) => judge("<=", limit, ratio <= limit),
-            Target::AtLeast(limit) => judge(">=", limit, ratio >= limit),
-            Target::None => "none".into(),
-        };
-        let work = format!("{work} ({unit})");
-        write!(f, "{work:<48} {ours:>9.1} {theirs:>9.1} {baseline:<14} {ratio:>6.2}x {verdict}")
-    }
-}
 
 fn main() -> Result<()> {
     let arguments: Vec<String> =
@@ -99,10 +71,7 @@ fn main() -> Result<()> {
         eprintln!("Measuring: {part}");
         rows.extend(runtime.block_on(measure(part))?);
     }
-    println!(
-        "\n{:<48} {:>9} {:>9} {:<14} {:>7} Target",
-        "Work", "Gamehall", "Baseline", "", "Ratio"
-    );
+    println!("\n{}", Row::heading());
     rows.iter().for_each(|row| println!("{row}"));
     Ok(())
 }
@@ -112,6 +81,7 @@ async fn measure(part: &str) -> Result<Vec<Row>> {
         "menu" => throughput::menu().await,
         "ssh" => ssh::menu().await,
         "games" => throughput::games().await,
+        "other" => other::compare().await,
         "moves" => throughput::moves().await,
         "boards" => throughput::boards().await,
         "online" => scale::online().await,
@@ -121,7 +91,7 @@ async fn measure(part: &str) -> Result<Vec<Row>> {
         "marks" => term::marks().await,
         "homework" => homework::deadline().await,
         "attempts" => homework::attempts().await,
-        "solve" => scripts::cold_solve().await,
+        "solve" => scripts::cold_solves().await,
         "exact" => scripts::deadline().await,
         "tables" => tables::moves().await,
         "run" => programs::practice().await,
@@ -134,14 +104,4 @@ fn progress(steps: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("  {wide_bar} {pos}/{len}");
     ProgressBar::new(steps as u64)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-}
-
-fn median(mut samples: Vec<f64>) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
-}
-
-fn p99(mut samples: Vec<f64>) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[samples.len() * 99 / 100]
 }

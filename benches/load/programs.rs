@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 use crate::servers::{folder, run};
-use crate::{Row, Target, median, progress};
+use crate::{Row, Target, progress};
 
 const TURNS: usize = 9;
 const PRACTICE: &str = "run --seed 1 --rounds 6000 --";
@@ -38,8 +38,8 @@ pub(crate) async fn practice() -> Result<Vec<Row>> {
     Ok(vec![Row {
         work: "A question of `gamehall run`".into(),
         unit: "us",
-        ours: median(ours),
-        baseline: ("ping-pong", median(bare)),
+        ours,
+        baseline: ("ping-pong", bare),
         target: Target::AtMost(2.0),
     }])
 }

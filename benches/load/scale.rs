@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep_until};
 
 use crate::link::{Link, PROMPT, contains, on_each};
 use crate::servers::{Process, folder};
-use crate::{Row, Target, median, progress};
+use crate::{Row, Target, progress};
 
 const ONLINE: usize = 10_000;
 const SECONDS_ONLINE: u32 = 5;
@@ -33,14 +33,14 @@ pub(crate) async fn online() -> Result<Vec<Row>> {
             server.kill().await?;
         }
     }
-    let ([ours, floor], [our_p99, floor_p99]) = (memory.map(median), p99.map(median));
+    let ([ours, floor], [our_p99, floor_p99]) = (memory, p99);
     Ok(vec![
         Row {
             work: "Memory per connection, at 10,000".into(),
             unit: "KiB",
             ours,
             baseline: ("floor", floor),
-            target: Target::AtMost(2.6),
+            target: Target::AtMost(2.48),
         },
         Row {
             work: "10,000 sending a line a second, p99".into(),
@@ -93,7 +93,7 @@ pub(crate) async fn round() -> Result<Vec<Row>> {
 
 /// Milliseconds to the last prompt of an opening; microseconds per entrant from there to the last
 /// final standings; and the milliseconds that the floor takes to answer as many connections once.
-async fn time_rounds(entrants: usize) -> Result<(f64, f64, f64)> {
+async fn time_rounds(entrants: usize) -> Result<(Vec<f64>, Vec<f64>, Vec<f64>)> {
     let folder = folder()?;
     let server = Process::gamehall(folder.path()).await?;
     let mut links = Link::players(server.address, entrants).await?;
@@ -121,7 +121,7 @@ async fn time_rounds(entrants: usize) -> Result<(f64, f64, f64)> {
         ask_all(&mut links, b"menu\n", PROMPT).await?;
         floors.push(ask_all(&mut floor_links, b"\n", PROMPT).await?);
     }
-    Ok((median(openings), median(rounds), median(floors)))
+    Ok((openings, rounds, floors))
 }
 
 /// Milliseconds until every link has its reply.

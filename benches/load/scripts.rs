@@ -12,15 +12,27 @@ use crate::homework::{STUDENTS, THOUGHT, TURN, TURNS, begin, beside_a_bystander}
 use crate::link::{Link, contains};
 use crate::servers::{Process, folder, run};
 use crate::throughput::JSON_PROMPT;
-use crate::{Row, Target, median, progress};
+use crate::{Row, Target, progress};
+
+/// Few and light outcomes, long positions, and many outcomes. Each has the deals for Lua to search.
+const SOLVED: [(&str, &str); 3] = [("exact", "300"), ("bridges", "300"), ("hog", "5")];
+
+pub(crate) async fn cold_solves() -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for (game, deals) in SOLVED {
+        rows.push(cold_solve(game, deals).await?);
+    }
+    Ok(rows)
+}
 
 /// The two sides draw different deals, so their times are compared for each position.
-pub(crate) async fn cold_solve() -> Result<Vec<Row>> {
+async fn cold_solve(game: &str, deals: &str) -> Result<Row> {
     let (folder, project) = (folder()?, Path::new(env!("CARGO_MANIFEST_DIR")));
-    std::fs::copy(project.join("config/games/exact.lua"), folder.path().join("exact.lua"))?;
+    let file = format!("{game}.lua");
+    std::fs::copy(project.join("config/games").join(&file), folder.path().join(&file))?;
     let (mut ours, mut plain) = (Vec::new(), Vec::new());
     for _ in progress(TURNS).wrap_iter(0..TURNS) {
-        let report = run(folder.path(), "game check exact.lua").await?;
+        let report = run(folder.path(), &format!("game check {file}")).await?;
         let figure = |label: &str| {
             let (_, rest) = report.split_once(label).context("`game check` has changed")?;
             anyhow::Ok(rest.split(' ').next().unwrap_or_default().parse::<f64>()?)
@@ -28,19 +40,19 @@ pub(crate) async fn cold_solve() -> Result<Vec<Row>> {
         ours.push(figure("Time to solve one: ")? * 1e3 / figure("Positions in a deal: ")?);
 
         let mut lua = Command::new("lua5.4");
-        lua.arg(project.join("benches/load/search.lua")).args(["exact.lua", "300"]);
+        lua.arg(project.join("benches/load/search.lua")).args([&file, deals]);
         let output = lua.current_dir(folder.path()).output().await.context("this needs lua5.4")?;
         let printed = String::from_utf8(output.stdout)?;
         let (seconds, positions) = printed.trim().split_once('\t').context("the search failed")?;
         plain.push(seconds.parse::<f64>()? * 1e6 / positions.parse::<f64>()?);
     }
-    Ok(vec![Row {
-        work: "A cold solve of `exact`, for each position".into(),
+    Ok(Row {
+        work: format!("A cold solve of `{game}`, for each position"),
         unit: "us",
-        ours: median(ours),
-        baseline: ("lua5.4", median(plain)),
+        ours,
+        baseline: ("lua5.4", plain),
         target: Target::AtMost(1.5),
-    }])
+    })
 }
 
 pub(crate) async fn deadline() -> Result<Vec<Row>> {

@@ -1,4 +1,4 @@
--- A plain memoised search of a solo script, as a teacher might write one.
+-- A plain memoised search of a script, as a teacher might write one.
 -- Usage: lua5.4 search.lua SCRIPT DEALS. It prints the seconds and the positions, in all.
 dofile(arg[1])
 
@@ -22,7 +22,11 @@ local function chance(at)
     local sum, total = 0, 0
     for _, outcome in ipairs(outcomes(at, move)) do
       local weight = outcome.weight or 1
-      if weight > 0 then sum, total = sum + weight * chance(outcome.to), total + weight end
+      if weight > 0 then
+        local worth = chance(outcome.to)
+        if players == 2 and type(outcome.to) == "table" and not outcome.again then worth = 1 - worth end
+        sum, total = sum + weight * worth, total + weight
+      end
     end
     best = math.max(best, sum / total)
   end

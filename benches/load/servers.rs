@@ -12,6 +12,8 @@ use tokio::process::{Child, Command};
 
 use crate::link::{Link, PROMPT};
 
+pub(crate) const THIS_BUILD: &str = env!("CARGO_BIN_EXE_gamehall");
+
 const CHEAP_HASHES: &str = "accounts.hash_memory_kib = 8";
 const LIMITS: &str = "
     [limits]
@@ -24,6 +26,7 @@ const LIMITS: &str = "
     room_messages_per_second = 0
     resume = '5s'
 ";
+const GAME_PORT_ALONE: [&str; 4] = ["--listen", "127.0.0.1:0", "--web", "off"];
 /// What Linux counts CPU time in, on every common architecture.
 const MICROS_PER_TICK: f64 = 10_000.0;
 
@@ -38,8 +41,12 @@ pub(crate) fn folder() -> Result<TempDir> {
 }
 
 fn gamehall_in(folder: &Path) -> Result<Command> {
+    set_up(Command::new(THIS_BUILD), folder)
+}
+
+/// `command` ends with the name of a build of Gamehall.
+fn set_up(mut command: Command, folder: &Path) -> Result<Command> {
     fs::write(folder.join("bench.toml"), format!("{CHEAP_HASHES}{LIMITS}"))?;
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gamehall"));
     command.args(["--config", "bench.toml", "--data", "."]);
     command.current_dir(folder).env("RUST_LOG", "warn");
     Ok(command)
@@ -54,13 +61,25 @@ pub(crate) async fn run(folder: &Path, words: &str) -> Result<String> {
 
 impl Process {
     pub(crate) async fn gamehall(folder: &Path) -> Result<Self> {
-        Self::listening(&mut Self::gamehall_command(folder)?).await
+        Self::of_build(Path::new(THIS_BUILD), folder).await
+    }
+
+    pub(crate) async fn of_build(build: &Path, folder: &Path) -> Result<Self> {
+        Self::listening(set_up(Command::new(build), folder)?.args(GAME_PORT_ALONE)).await
+    }
+
+    /// Its first dump is the file `callgrind.1` in the folder.
+    pub(crate) async fn under_callgrind(build: &Path, folder: &Path) -> Result<Self> {
+        let mut valgrind = Command::new("valgrind");
+        valgrind.args(["--quiet", "--tool=callgrind", "--callgrind-out-file=callgrind"]).arg(build);
+        Self::listening(set_up(valgrind, folder)?.args(GAME_PORT_ALONE)).await
     }
 
     /// Its `address` is the SSH port's.
     pub(crate) async fn gamehall_with_ssh(folder: &Path) -> Result<Self> {
-        let mut command = Self::gamehall_command(folder)?;
-        let (child, address) = start(command.args(["--ssh", "127.0.0.1:0"]), "SSH on:").await?;
+        let mut command = gamehall_in(folder)?;
+        command.args(GAME_PORT_ALONE).args(["--ssh", "127.0.0.1:0"]);
+        let (child, address) = start(&mut command, "SSH on:").await?;
         Ok(Self { child, address: address.trim().parse()? })
     }
 
@@ -72,12 +91,6 @@ impl Process {
             start(command.args(["--listen", "127.0.0.1:0"]), "Listening on:").await?;
         let (_, web) = addresses.split_once(" and ").context("no web port")?;
         Ok(Self { child, address: web.trim().parse()? })
-    }
-
-    fn gamehall_command(folder: &Path) -> Result<Command> {
-        let mut command = gamehall_in(folder)?;
-        command.args(["--listen", "127.0.0.1:0", "--web", "off"]);
-        Ok(command)
     }
 
     pub(crate) async fn floor(reply_length: usize) -> Result<Self> {
@@ -151,8 +164,12 @@ impl Process {
         Ok(fs::read_dir(self.proc("fd")?)?.count() as f64)
     }
 
+    pub(crate) fn id(&self) -> Result<u32> {
+        self.child.id().context("the server has exited")
+    }
+
     fn proc(&self, file: &str) -> Result<String> {
-        Ok(format!("/proc/{}/{file}", self.child.id().context("the server has exited")?))
+        Ok(format!("/proc/{}/{file}", self.id()?))
     }
 }
 

@@ -37,8 +37,8 @@ pub(crate) async fn run() -> Result<Vec<Row>> {
     let row = |index: usize, what, unit, limit| Row {
         work: format!("Soak, {what} at minute {MINUTES}"),
         unit,
-        ours: samples[1][index],
-        baseline: ("at minute 2", samples[0][index]),
+        ours: vec![samples[1][index]],
+        baseline: ("at minute 2", vec![samples[0][index]]),
         target: Target::AtMost(limit),
     };
     Ok(vec![row(0, "memory", "MiB", 1.1), row(1, "descriptors", "open", 1.0)])

@@ -57,8 +57,8 @@ async fn memory() -> Result<Row> {
     Ok(Row {
         work: "Memory per idle SSH connection".into(),
         unit: "KiB",
-        ours,
-        baseline: ("plain TCP", theirs),
+        ours: vec![ours],
+        baseline: ("plain TCP", vec![theirs]),
         target: Target::None,
     })
 }

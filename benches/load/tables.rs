@@ -9,7 +9,7 @@ use tokio::time::{sleep, timeout};
 use crate::link::{Link, PROMPT, contains};
 use crate::servers::{Process, folder};
 use crate::throughput::JSON_PROMPT;
-use crate::{Row, Target, median, p99, progress};
+use crate::{Row, Target, percentile, progress};
 
 const GAMES: usize = 1000;
 const WATCHERS: usize = 500;
@@ -46,15 +46,15 @@ pub(crate) async fn moves() -> Result<Vec<Row>> {
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in progress(TURNS).wrap_iter(0..TURNS) {
         let games = pairs.iter_mut().enumerate().map(|(number, pair)| play(number, pair));
-        ours.push(p99(timeout(PATIENCE, try_join_all(games)).await??.concat()));
+        ours.push(percentile(&timeout(PATIENCE, try_join_all(games)).await??.concat(), 99));
         let echoes = crowd.iter_mut().enumerate().map(|(number, link)| echo(number, link));
-        theirs.push(p99(try_join_all(echoes).await?.concat()));
+        theirs.push(percentile(&try_join_all(echoes).await?.concat(), 99));
     }
     Ok(vec![Row {
         work: "A move to the opponent, 1,000 games, p99".into(),
         unit: "us",
-        ours: median(ours),
-        baseline: ("floor", median(theirs)),
+        ours,
+        baseline: ("floor", theirs),
         target: Target::AtMost(3.0),
     }])
 }

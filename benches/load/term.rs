@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use crate::link::PROMPT;
 use crate::servers::{Process, folder, run};
-use crate::{Row, Target, median, progress};
+use crate::{Row, Target, progress};
 
 const TURNS: usize = 15;
 const CLASS: usize = 30;
@@ -35,8 +35,8 @@ pub(crate) async fn archive() -> Result<Vec<Row>> {
     let row = |work, unit, [many, few]: [Vec<f64>; 2], bound| Row {
         work: format!("{work}, 4,000 finished tournaments"),
         unit,
-        ours: median(many),
-        baseline: ("400", median(few)),
+        ours: many,
+        baseline: ("400", few),
         target: Target::AtMost(bound),
     };
     Ok(vec![row("Start-up CPU", "ms", millis, 2.0), row("Memory", "MiB", mebibytes, 1.3)])
@@ -56,7 +56,7 @@ pub(crate) async fn gradebook() -> Result<Vec<Row>> {
             ensure!(csv.matches(",100.00,played").count() == students * TOURNAMENTS_MARKED);
         }
     }
-    let [large, small] = millis.map(median);
+    let [large, small] = millis;
     Ok(vec![Row {
         work: "Gradebook, 5,000 students, 30 tournaments".into(),
         unit: "ms",
@@ -89,7 +89,7 @@ pub(crate) async fn marks() -> Result<Vec<Row>> {
             ensure!(String::from_utf8_lossy(reply).matches("played").count() == ITEMS);
         }
     }
-    let [large, small] = millis.map(median);
+    let [large, small] = millis;
     Ok(vec![Row {
         work: "One student's `marks`, 3,000 students, 80 items".into(),
         unit: "ms",

@@ -8,8 +8,8 @@ use tempfile::TempDir;
 use tokio::net::TcpStream;
 
 use crate::link::{Link, PROMPT, Wire, contains, on_each};
-use crate::servers::{Process, folder};
-use crate::{Row, Target, median, progress};
+use crate::servers::{Process, THIS_BUILD, folder, run};
+use crate::{Row, Target, progress};
 
 pub(crate) const CONNECTIONS: usize = 200;
 const TURNS: usize = 15;
@@ -38,7 +38,11 @@ pub(crate) struct Side<W = TcpStream> {
 
 impl Side {
     pub(crate) async fn gamehall(folder: &Path) -> Result<Self> {
-        let server = Process::gamehall(folder).await?;
+        Self::of_build(Path::new(THIS_BUILD), folder).await
+    }
+
+    pub(crate) async fn of_build(build: &Path, folder: &Path) -> Result<Self> {
+        let server = Process::of_build(build, folder).await?;
         let links = Link::players(server.address, CONNECTIONS).await?;
         Ok(Self::new(server, links))
     }
@@ -87,8 +91,8 @@ impl<W: Wire> Side<W> {
         Ok(())
     }
 
-    fn take_cpu(&mut self) -> f64 {
-        median(std::mem::take(&mut self.cpu_micros))
+    fn take_cpu(&mut self) -> Vec<f64> {
+        std::mem::take(&mut self.cpu_micros)
     }
 }
 
@@ -97,7 +101,7 @@ pub(crate) async fn compare_cpu(
     ours: &mut Side<impl Wire>,
     theirs: &mut Side,
     line: &str,
-) -> Result<(f64, f64)> {
+) -> Result<(Vec<f64>, Vec<f64>)> {
     for _ in progress(TURNS).wrap_iter(0..TURNS) {
         ours.take_turn(|_| line.into(), PROMPT).await?;
         theirs.take_turn(|_| line.into(), PROMPT).await?;
@@ -137,7 +141,7 @@ pub(crate) async fn games() -> Result<Vec<Row>> {
     let load = format!("SCRIPT LOAD \"{GAME_IN_REDIS}\"\r\n");
     let loaded = String::from_utf8(redis.links[0].ask(load.as_bytes(), b"\r\n").await?.to_vec())?;
     let hash = loaded.lines().nth(1).context("Redis refused the script")?;
-    let mut same_work = Vec::new();
+    let (mut same_work, mut same_work_cpu) = (Vec::new(), Vec::new());
     for _ in progress(TURNS_ON_DISK).wrap_iter(0..TURNS_ON_DISK) {
         gamehall.take_turn(|_| "3\n".into(), PROMPT).await?;
         redis.take_turn(|number| format!("ZINCRBY limit 1 player{number}\r\n"), b"\r\n").await?;
@@ -145,7 +149,7 @@ pub(crate) async fn games() -> Result<Vec<Row>> {
         redis.take_turn(game, b"\r\n").await?;
         ensure!(redis.links[0].last_reply().starts_with(b"+x"), "Redis's script failed");
         same_work.extend(redis.per_second.pop());
-        redis.cpu_micros.pop();
+        same_work_cpu.extend(redis.cpu_micros.pop());
     }
     gamehall.server.kill().await?;
     let restarted = Process::gamehall(our_folder.path()).await?;
@@ -153,22 +157,22 @@ pub(crate) async fn games() -> Result<Vec<Row>> {
     let status = teacher.ask(b"status\n", PROMPT).await?;
     ensure!(contains(status, &format!("({} games)", gamehall.replies)), "games were lost");
 
-    let (ours, baseline) = (median(gamehall.per_second), ("one ZINCRBY", median(redis.per_second)));
+    let (ours, baseline) = (gamehall.per_second, ("one ZINCRBY", redis.per_second));
     let row = |baseline, target| Row {
         work: "Durable games".into(),
         unit: "a second",
-        ours,
+        ours: ours.clone(),
         baseline,
         target,
     };
     Ok(vec![
-        row(("Redis script", median(same_work)), Target::AtLeast(2.0)),
+        row(("Redis script", same_work), Target::AtLeast(2.0)),
         row(baseline, Target::None),
         Row {
             work: "A durable game, server CPU".into(),
             unit: "us",
-            ours: median(gamehall.cpu_micros),
-            baseline: ("Redis", median(redis.cpu_micros)),
+            ours: gamehall.cpu_micros,
+            baseline: ("Redis script", same_work_cpu),
             target: Target::None,
         },
     ])
@@ -176,18 +180,25 @@ pub(crate) async fn games() -> Result<Vec<Row>> {
 
 /// Whole games, so each line's cost has its share of the deal, the scoring and the commit.
 pub(crate) async fn moves() -> Result<Vec<Row>> {
-    // Hog has only eleven deals, so all are soon solved. Each line is a move of each side.
+    // Hog has only eleven deals, so all are soon solved. Against the house, a line is a move of each side.
     let games = [
         ("guess", "1"),
         ("deck", "h"),
         ("loaded", "1"),
         ("fragile", "1"),
         ("target", "1"),
+        ("solohog", "1"),
         ("hog house", "1"),
     ];
     let mut sides = Vec::new();
-    for _ in games {
+    for (game, _) in games {
         let folder = folder()?;
+        if game == "solohog" {
+            let script =
+                include_str!("../../config/games/hog.lua").replace("players = 2", "players = 1");
+            std::fs::write(folder.path().join("solohog.lua"), script)?;
+            run(folder.path(), "game add solohog.lua").await?;
+        }
         let mut side = Side::gamehall(folder.path()).await?;
         for link in &mut side.links {
             link.ask(b"mode json\n", JSON_PROMPT).await?;
@@ -203,15 +214,15 @@ pub(crate) async fn moves() -> Result<Vec<Row>> {
             .await?;
         }
     }
-    let cpu: Vec<f64> = sides.iter_mut().map(|(side, _)| side.take_cpu()).collect();
-    let row = |((game, _), &ours)| Row {
-        work: format!("A move in `{game}`, server CPU"),
+    let cpu: Vec<Vec<f64>> = sides.iter_mut().map(|(side, _)| side.take_cpu()).collect();
+    let row = |((game, _), ours)| Row {
+        work: format!("A line in `{game}`, server CPU"),
         unit: "us",
         ours,
-        baseline: ("in `guess`", cpu[0]),
-        target: Target::AtMost(2.0),
+        baseline: ("in `guess`", cpu[0].clone()),
+        target: if game == "hog house" { Target::None } else { Target::AtMost(2.0) },
     };
-    Ok(games.into_iter().zip(&cpu).skip(1).map(row).collect())
+    Ok(games.into_iter().zip(cpu.clone()).skip(1).map(row).collect())
 }
 
 pub(crate) async fn boards() -> Result<Vec<Row>> {
@@ -249,8 +260,8 @@ async fn compare_start_up(large: &Path, medium: &Path) -> Result<Vec<Row>> {
     let row = |work, unit, [large, medium]: [Vec<f64>; 2], target| Row {
         work: format!("{work}, 100,000 stored"),
         unit,
-        ours: median(large),
-        baseline: ("10,000 stored", median(medium)),
+        ours: large,
+        baseline: ("10,000 stored", medium),
         target,
     };
     Ok(vec![
