@@ -199,6 +199,6 @@ fn best_play_is_perfect_and_the_manual_has_what_simple_strategies_score() {
             .map(|(mean, _)| mean.0 as f64 / 1e4);
         table += &format!("| `{kind}` | {random:.0}% | {old:.0}% | {fair:.0}% | {wins:.0}% |\n");
     }
-    let manual = include_str!("../../docs/puzzles.md").replace("\r\n", "\n");
+    let manual = include_str!("../../docs/marks.md").replace("\r\n", "\n");
     assert!(manual.contains(&table), "the manual should have:\n{table}");
 }
