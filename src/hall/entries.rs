@@ -91,7 +91,11 @@ impl Hall {
         if let Some(outcome) = outcome.filter(|_| !contest.is_marked()) {
             self.metrics.tournament_game(game.kind(), outcome);
         }
-        if !game.kind().is_for_two() {
+        if game.kind().is_for_two() {
+            // The opponent is the one who is waiting for this move, so their screen goes first.
+            drop(gate);
+            tokio::task::yield_now().await;
+        } else {
             self.players.note_round_game(&gate, game.clone(), act)?;
         }
         Ok(Some(game))

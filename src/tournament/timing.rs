@@ -54,7 +54,12 @@ impl Tournament {
             let is_still_to_warn = self.phase() == Phase::Round && !self.is_short(remaining);
             if is_still_to_warn { remaining - self.warning() } else { remaining }
         });
-        Some(now + waits.min().unwrap_or_default())
+        let soonest = waits.min().unwrap_or_default();
+        if self.is_at_the_tables() {
+            // A move could start the opponent's clock at any moment. This is no later than its warning.
+            return Some(now + soonest.min(self.round_length() - self.warning()));
+        }
+        Some(now + soonest)
     }
 
     /// `None` while no clock is short.

@@ -236,6 +236,23 @@ async fn two_who_are_there_play_each_other_while_a_third_is_away() {
 }
 
 #[tokio::test]
+async fn a_clock_runs_out_on_time_after_a_move_by_someone_with_a_longer_one() {
+    let lab = Lab::start().await;
+    let (mut ann, mut ben) = (lab.bot("ann").await, lab.bot("ben").await);
+    lab.admin("extra-time ann 400%").await;
+    ann.ok("play hog").await;
+    ben.ok("play hog").await;
+    for player in [&mut ann, &mut ben] {
+        player.wait_for_prompt("begin").await;
+        player.ok("").await;
+    }
+    ann.wait_for_prompt("hog").await;
+    ann.ok("1").await;
+    skip(31).await;
+    assert_eq!(ben.wait_for("table_over").await["finish"], "time_out");
+}
+
+#[tokio::test]
 async fn everyone_in_a_crowd_of_watchers_sees_the_game_to_its_end() {
     let lab = Lab::start().await;
     let (mut ann, _ben) = at_chomp(&lab).await;

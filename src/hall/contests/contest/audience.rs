@@ -8,7 +8,7 @@ use crate::hall::Mailbox;
 use crate::model::{Notice, PlayerId};
 
 /// A crowd is told a few at a time, so that other games' moves do not queue behind all of its screens.
-const SPECTATORS_AT_A_TIME: usize = 10;
+const SPECTATORS_AT_A_TIME: usize = 5;
 const PAUSE_BETWEEN_SPECTATORS: Duration = Duration::from_millis(1);
 
 impl Contest {

@@ -317,7 +317,14 @@ impl Contest {
             }
         }
         drop(tournament);
-        self.note_change();
+        // Waking the deadline task would slow the move, and it will look again in time by itself.
+        let game_goes_on =
+            matches!(entry, Entry::Acted { act: Act::Judged(judged), .. } if judged.next.0 > 0.0);
+        if self.is_duel() && game_goes_on && self.is_for_two() {
+            self.version.store(next_version(), Ordering::Release);
+        } else {
+            self.note_change();
+        }
     }
 
     fn victory(&self, tournament: &Tournament) -> Deed {
