@@ -18,6 +18,10 @@ pub(crate) trait Draws {
         1 + self.draw(6) as u8
     }
 
+    fn two_dice(&mut self) -> (u8, u8) {
+        (self.die(), self.die())
+    }
+
     /// One draw, from a range that includes both ends.
     fn between(&mut self, range: RangeInclusive<u16>) -> u16 {
         range.start() + self.draw(range.len() as u64) as u16

@@ -21,8 +21,7 @@ struct Deal {
 fn deal(draws: &mut dyn Draws) -> Arc<dyn Rules> {
     let mut found = Vec::with_capacity(FACES.len());
     for _ in 0..ROLLS {
-        let first = draws.die();
-        let second = draws.die();
+        let (first, second) = draws.two_dice();
         if first == second && !found.contains(&first) {
             found.push(first);
             if found.len() == FACES.len() {

@@ -140,7 +140,9 @@ pub(super) fn step(screen: &mut Screen, step: &Step) {
         Step::Pair { face } => {
             let faces =
                 ["ONES", "TWOS", "THREES", "FOURS", "FIVES", "SIXES"][usize::from(face) - 1];
-            screen.line(format_args!("PAIR OF {faces} found"));
+            screen.raw("PAIR OF ");
+            screen.raw(faces);
+            screen.raw(" found\r\n");
         }
         Step::Dice { wager, dice: [first, second, third], won, .. } => {
             let (style, result) =
