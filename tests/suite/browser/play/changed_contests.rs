@@ -76,7 +76,7 @@ async fn the_only_entrant_may_reload_and_hears_of_a_cancellation_in_chat() {
         page.fill("#chat-line", "tell bob a secret").await;
         page.press("\n").await;
         page.shows("#chat-problem", "Not sent").await;
-        lab.admin("tournament cancel lab").await;
+        lab.admin("tournament cancel lab confirm").await;
         page.shows("#toasts", "cancelled").await;
     })
     .await;

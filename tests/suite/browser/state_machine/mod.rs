@@ -280,7 +280,7 @@ const ADMIN_COMMANDS: [&str; 19] = [
     "tournament remove lab ann",
     "tournament restore lab ann",
     "tournament end lab",
-    "tournament cancel lab",
+    "tournament cancel lab confirm",
     "tournament delete lab confirm",
     "homework create hw games=loaded,dice rounds=2 attempts=50 due=1d",
     "homework set hw due=2020-01-01 confirm",
