@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use rusqlite::types::FromSqlError;
-use rusqlite::{Result, Row, ToSql};
+use rusqlite::{Result, Row, RowIndex, ToSql};
 
 use super::tournaments::title;
 use super::{Database, StoreError, attempts, rulings, settings};
@@ -24,22 +24,28 @@ pub(crate) enum Scope {
     Season(Title),
 }
 
-/// Joins a row with `item` and `purpose` to what [`counting`] reads.
+/// Joins a row with `item` and `purpose` to what [`counting`] reads. If this had a join inside it,
+/// SQLite would copy every item to a temporary table first.
 pub(super) const WITH_ITS_ITEM: &str = "LEFT JOIN (
-    SELECT items.id AS item, items.name AS item_name, seasons.name AS item_season
-    FROM items JOIN seasons ON seasons.id = season) USING (item)";
+    SELECT items.id AS item, items.name AS item_name,
+        (SELECT seasons.name FROM seasons WHERE seasons.id = items.season) AS item_season
+    FROM items) USING (item)";
 
 pub(super) fn counting(row: &Row) -> Result<Counting> {
-    let purpose =
-        row.get_ref("purpose")?.as_str()?.parse().map_err(|_| FromSqlError::InvalidType)?;
-    let item = |id| -> Result<Item> {
-        Ok(Item {
-            id: ItemId(id),
-            season: title(row, "item_season")?,
-            name: title(row, "item_name")?,
-        })
+    counting_in(row, ["item", "purpose", "item_name", "item_season"])
+}
+
+/// For reading many rows, since a column is found much sooner by its number.
+pub(super) fn counting_in(row: &Row, columns: [impl RowIndex; 4]) -> Result<Counting> {
+    let [item, purpose, name, season] = columns;
+    let purpose = row.get_ref(purpose)?.as_str()?.parse().map_err(|_| FromSqlError::InvalidType)?;
+    let last_item = match row.get(item)? {
+        Some(id) => {
+            Some(Item { id: ItemId(id), season: title(row, season)?, name: title(row, name)? })
+        }
+        None => None,
     };
-    Ok(Counting { purpose, last_item: row.get::<_, Option<i64>>("item")?.map(item).transpose()? })
+    Ok(Counting { purpose, last_item })
 }
 
 pub(super) fn time(row: &Row, column: &str) -> Result<Option<Timestamp>> {

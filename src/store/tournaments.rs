@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use rusqlite::{Connection, OptionalExtension, Row, RowIndex, ToSql};
 
-use super::course::{WITH_ITS_ITEM, counting};
+use super::course::{WITH_ITS_ITEM, counting, counting_in};
 
 use super::{Database, StoreError, journal, results, settings};
 use crate::model::{Counts, SeasonId, Title, TournamentId};
@@ -69,7 +69,7 @@ impl Database {
                 Entry::Occupied(known) => known.get().clone(),
                 Entry::Vacant(new) => new.insert(Arc::new(self.settings(row, 3, &name)?)).clone(),
             };
-            let settings = match counting(row)?.counts() {
+            let settings = match counting_in(row, [6, 7, 8, 9])?.counts() {
                 Counts::Practice => settings,
                 counts => Arc::new(Settings { counts, ..Settings::clone(&settings) }),
             };
