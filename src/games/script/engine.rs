@@ -7,11 +7,11 @@ use std::time::Instant;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value, VmState};
 
-use super::position::{Numbers, describe};
+use super::position::{Numbers, describe, values};
 use super::reading::{self, Branch, Layout};
 use super::{Fault, limits};
-use crate::games::{Draws, Move};
-use crate::model::{Field, Script, Shape};
+use crate::games::{self, Draws, Move};
+use crate::model::{Field, Script};
 
 const INSTRUCTIONS_IN_A_TICK: u32 = 1000;
 /// What is charged for each call, and for each number that passes in or out, beside the script's own work.
@@ -204,14 +204,13 @@ impl Engine {
     fn table(&self, position: &[i32]) -> Result<Table, Fault> {
         self.charge(COST_OF_A_CALL + COST_OF_A_NUMBER * position.len() as u64);
         let table = self.lua.create_table_with_capacity(0, self.layout.fields.len())?;
-        let mut numbers = position.iter().copied();
-        for (field, key) in self.layout.fields.iter().zip(&self.layout.field_keys) {
-            let first = numbers.next().unwrap_or_default();
-            if field.shape == Shape::Number {
-                table.raw_set(key, first)?;
-            } else {
-                let list = numbers.by_ref().take(first as usize);
-                table.raw_set(key, self.lua.create_sequence_from(list)?)?;
+        for (key, value) in self.layout.field_keys.iter().zip(values(&self.layout.fields, position))
+        {
+            match value {
+                games::Value::Number(number) => table.raw_set(key, number)?,
+                games::Value::List(numbers) => {
+                    table.raw_set(key, self.lua.create_sequence_from(numbers)?)?
+                }
             }
         }
         Ok(table)

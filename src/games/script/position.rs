@@ -67,7 +67,7 @@ impl PartialEq for Position {
 
 impl Eq for Position {}
 
-fn values(fields: &[Field], numbers: &[i32]) -> impl Iterator<Item = Value> {
+pub(super) fn values(fields: &[Field], numbers: &[i32]) -> impl Iterator<Item = Value> {
     let mut numbers = numbers.iter().map(|&number| i64::from(number));
     fields.iter().map(move |field| {
         let first = numbers.next().unwrap_or_default();
