@@ -205,10 +205,7 @@ async fn a_void_game_is_no_news_and_a_win_is() {
 
     ann.ok("play chomp").await;
     ben.ok("play chomp").await;
-    for player in [&mut ann, &mut ben] {
-        player.wait_for_prompt("begin").await;
-        player.ok("").await;
-    }
+    begin(&mut ann, &mut ben).await;
     ben.ok("forfeit").await;
     ann.wait_for("table_over").await;
     let menu = cat.ok("menu").await;
