@@ -68,3 +68,10 @@ pub(crate) enum Act {
     /// In a game for two, the clock has made this act for the player.
     TimeOut,
 }
+
+impl Entry {
+    /// A script's move that leaves the next mover a chance, and so cannot have been the game's last.
+    pub(crate) fn is_a_move_with_more_to_come(&self) -> bool {
+        matches!(self, Self::Acted { act: Act::Judged(judged), .. } if judged.next.0 > 0.0)
+    }
+}

@@ -135,8 +135,7 @@ impl Tournament {
     /// The result for the first player that an entry would bring about, in a game that both have begun.
     pub(crate) fn result_after(&self, entry: &Entry) -> Option<([PlayerId; 2], Outcome)> {
         let (player, act) = match *entry {
-            // No chance is left after the last move.
-            Entry::Acted { act: Act::Judged(judged), .. } if judged.next.0 > 0.0 => return None,
+            _ if entry.is_a_move_with_more_to_come() => return None,
             Entry::Acted { player, act, .. } => (player, act),
             Entry::Left { player } => (player, Act::Forfeit),
             _ => return None,
