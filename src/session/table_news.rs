@@ -43,11 +43,9 @@ fn changes(earlier: &TableView, table: &TableView) -> Vec<Event> {
     let mut news: Vec<Event> =
         new_moves.map(|ply| Event::Step(Step::of_a_script(ply, table.game.side()))).collect();
     let opponent = table.names[1].clone();
-    match (earlier.is_opponent_online, table.is_opponent_online) {
-        (true, false) if table.result.is_none() => {
-            news.push(Info::OpponentDropped(opponent).into())
-        }
-        (false, true) if table.result.is_none() => news.push(Info::OpponentBack(opponent).into()),
+    match (earlier.has_opponent_dropped, table.has_opponent_dropped) {
+        (false, true) => news.push(Info::OpponentDropped(opponent).into()),
+        (true, false) if table.result.is_none() => news.push(Info::OpponentBack(opponent).into()),
         _ => {}
     }
     news

@@ -18,7 +18,8 @@ pub(crate) struct TableView {
     pub names: [Name; 2],
     pub game: Game,
     pub has_begun: [bool; 2],
-    pub is_opponent_online: bool,
+    /// Never so once the game is over, since a player hears of drops only at their open table.
+    pub has_opponent_dropped: bool,
     pub result: Option<TableResult>,
 }
 
@@ -104,13 +105,14 @@ impl Tournament {
             finish,
             accuracies: [own, theirs].map(Play::accuracy_at_a_table),
         };
+        let is_over = own.is_over() || round <= self.closed_rounds();
         Some(TableView {
             round,
             names: [self.entrant(player)?.name.clone(), self.entrant(seat.opponent)?.name.clone()],
             game: own.game.clone().unwrap_or_else(|| seat.start.clone()),
             has_begun: [own, theirs].map(|play| play.game.is_some()),
-            is_opponent_online: self.turnout().is_online(seat.opponent),
-            result: (own.is_over() || round <= self.closed_rounds()).then_some(result),
+            has_opponent_dropped: !is_over && !self.turnout().is_online(seat.opponent),
+            result: is_over.then_some(result),
         })
     }
 

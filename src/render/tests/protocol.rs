@@ -387,7 +387,7 @@ fn scripts() -> Vec<Event> {
         names,
         game: game.clone(),
         has_begun: [true; 2],
-        is_opponent_online: true,
+        has_opponent_dropped: false,
         result: None,
     });
     let mut events = vec![

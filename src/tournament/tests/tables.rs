@@ -240,3 +240,17 @@ fn options_that_do_not_suit_a_game_for_two_are_refused() {
         assert!(Settings::parse(options).is_err(), "{options}");
     }
 }
+
+#[test]
+fn a_finished_table_looks_the_same_whoever_is_online() {
+    let mut room = Room::started("games=hunt rounds=1 break=0s", 2, 1);
+    let [ann, ben] = [0, 1].map(PlayerId);
+    room.tournament.set_online(ben, false);
+    assert!(room.tournament.table_view(ann, 1).unwrap().has_opponent_dropped);
+
+    room.tournament.set_online(ben, true);
+    room.play_to_the_end();
+    let at_the_end = room.tournament.table_view(ann, 1).unwrap();
+    room.tournament.set_online(ben, false);
+    assert_eq!(room.tournament.table_view(ann, 1).unwrap(), at_the_end);
+}

@@ -173,7 +173,7 @@ export type Overview = { season: string, bank: number,
  */
 tally: Tally, open_game: GameName | null, last_game: GameName | null, added_games: Array<GameFacts>, puzzles: Array<PuzzleScore>, quiet: boolean, password_stamp: string | null, joinable: Array<string>, entered: Entered | null, homework: Array<Assignment>, news: Array<string>, };
 
-export type OwnTable = { game: GameName, opponent: string, you_start: boolean, opponent_has_begun: boolean, opponent_is_online: boolean,
+export type OwnTable = { game: GameName, opponent: string, you_start: boolean, opponent_has_begun: boolean, opponent_has_dropped: boolean,
 /**
  * The chances are in here, so a player sees them only afterwards.
  */

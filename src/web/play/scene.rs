@@ -69,7 +69,7 @@ struct OwnTableShape {
     opponent: String,
     you_start: bool,
     opponent_has_begun: bool,
-    opponent_is_online: bool,
+    opponent_has_dropped: bool,
     /// The chances are in here, so a player sees them only afterwards.
     over: Option<TableOverShape>,
 }
@@ -163,7 +163,7 @@ fn own_table(table: &TableView, is_duel: bool) -> OwnTableShape {
         opponent: table.names[1].to_string(),
         you_start: table.game.side() == crate::games::Side::First,
         opponent_has_begun: table.has_begun[1],
-        opponent_is_online: table.is_opponent_online,
+        opponent_has_dropped: table.has_opponent_dropped,
         over: table.result.as_ref().map(|result| TableOverShape::new(table, result, is_duel)),
     }
 }

@@ -57,8 +57,8 @@ function latestMoves(game) {
 
 /** @param {string} opponent */
 function waitingFor(opponent) {
-  const { opponent_has_begun, opponent_is_online } = state.scene.table ?? {};
-  const what = opponent_is_online ? (opponent_has_begun ? "move" : "begin") : "come back";
+  const { opponent_has_begun, opponent_has_dropped } = state.scene.table ?? {};
+  const what = opponent_has_dropped ? "come back" : opponent_has_begun ? "move" : "begin";
   return element("p", "card their-turn", "Waiting for ", playerName(opponent), ` to ${what}…`);
 }
 
