@@ -3,6 +3,7 @@
 mod limits;
 
 pub(crate) use limits::{Limit, LimitHit, LimitLog};
+use prometheus_client::encoding::EncodeLabelSet;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
@@ -11,7 +12,17 @@ use prometheus_client::registry::Registry;
 
 use crate::model::{GameKind, Outcome};
 
-type Labels<const N: usize> = [(&'static str, &'static str); N];
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct GameLabels {
+    game: &'static str,
+    outcome: &'static str,
+    play: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct RefusalLabels {
+    cause: &'static str,
+}
 
 pub(crate) struct Metrics {
     pub connections: Gauge,
@@ -21,8 +32,8 @@ pub(crate) struct Metrics {
     /// Panics that the server has caught and gone on from.
     pub faults: Counter,
     pub limits: LimitLog,
-    games: Family<Labels<3>, Counter>,
-    refusals: Family<Labels<1>, Counter>,
+    games: Family<GameLabels, Counter>,
+    refusals: Family<RefusalLabels, Counter>,
     registry: Registry,
 }
 
@@ -70,7 +81,7 @@ impl Metrics {
     }
 
     pub(crate) fn refusal(&self, cause: &'static str) {
-        self.refusals.get_or_create(&[("cause", cause)]).inc();
+        self.refusals.get_or_create(&RefusalLabels { cause }).inc();
     }
 
     pub(crate) fn encode(&self) -> Result<String, std::fmt::Error> {
@@ -80,7 +91,7 @@ impl Metrics {
     }
 
     fn count_games(&self, game: GameKind, outcome: Outcome, play: &'static str, count: u64) {
-        let labels = [("game", game.word()), ("outcome", outcome.into()), ("play", play)];
+        let labels = GameLabels { game: game.word(), outcome: outcome.into(), play };
         self.games.get_or_create(&labels).inc_by(count);
     }
 }
