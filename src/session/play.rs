@@ -296,8 +296,9 @@ impl Session {
     }
 
     fn show_statistics(&mut self) -> Handled {
-        let record = self.hall.players.record(self.visit.as_ref().ok_or(Refusal::PlayersOnly)?)?;
-        self.reply(Event::Statistics { tally: record.statistics(), bank: record.bank })
+        let Some(visit) = &self.visit else { return Err(Refusal::PlayersOnly) };
+        let (tally, bank) = self.hall.players.statistics(visit)?;
+        self.reply(Event::Statistics { tally, bank })
     }
 
     /// An empty bank ends the sitting.

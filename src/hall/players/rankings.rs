@@ -3,7 +3,9 @@
 use super::map::Player;
 use super::{BoardRow, Gate, Movement, Players};
 use crate::hall::{Deed, Visit};
-use crate::model::{Board, Name, Page, PageRequest, PlayerId, Record, Refusal, Tallies};
+use crate::model::{
+    Board, Money, Name, Page, PageRequest, PlayerId, Record, Refusal, Tallies, Tally,
+};
 
 /// A search reads the whole board. It releases the lock after this many rows, so games do not wait.
 const ROWS_AT_A_TIME: usize = 500;
@@ -11,6 +13,11 @@ const ROWS_AT_A_TIME: usize = 500;
 impl Players {
     pub(crate) fn record(&self, visit: &Visit) -> Result<Record, Refusal> {
         self.map.read(visit.id, |player| player.record.clone())
+    }
+
+    /// The wins and losses since the last reset, and the bank.
+    pub(crate) fn statistics(&self, visit: &Visit) -> Result<(Tally, Money), Refusal> {
+        self.map.read(visit.id, |player| (player.record.statistics(), player.record.bank))
     }
 
     /// `None` for anyone whom the boards do not show.
