@@ -84,45 +84,53 @@ impl Amendment {
         if from == Some(to.id) {
             return;
         }
-        let left_behind: Vec<Sitting> = self
-            .course
-            .sittings()
-            .filter(|one| from.is_some() && one.counting().item_id() == from)
-            .collect();
-        let is_emptied =
-            left_behind.iter().all(|one| one.is_a_make_up() && old.purpose != Purpose::MakeUp);
+        let emptied = from.filter(|&item| self.is_emptied(item, old.purpose));
         let mut arrivals = vec![moved];
-        if is_emptied {
-            arrivals.extend(left_behind.iter().map(|one| one.id()));
-        }
-        for &arrival in &arrivals[1..] {
-            if let SittingId::Tournament(id) = arrival {
-                self.apply(Edit::SetCounting(
-                    id,
-                    Counting { purpose: Purpose::MakeUp, last_item: Some(to.clone()) },
-                ));
-            }
+        if let Some(emptied) = emptied {
+            arrivals.extend(self.move_make_ups(emptied, &to));
         }
         let sittings = self.course.marked_item(to.id).map(|item| item.sittings).unwrap_or_default();
+        let (arrived, already_there): (Vec<Sitting>, Vec<Sitting>) =
+            sittings.into_iter().partition(|one| arrivals.contains(&one.id()));
+
         let mut rulings = Vec::new();
         for member in &self.class {
-            let sat = sittings.iter().filter(|&&one| self.course.has_sat(one, member));
-            let (sat_arrivals, sat_others): (Vec<Sitting>, _) =
-                sat.partition(|one| arrivals.contains(&one.id()));
+            let has_sat = |&sitting: &Sitting| self.course.has_sat(sitting, member);
             let scores = Scores {
-                brings_one: !sat_arrivals.is_empty(),
-                had_one_there: !sat_others.is_empty(),
+                brings_one: arrived.iter().any(has_sat),
+                had_one_there: already_there.iter().any(has_sat),
             };
-            rulings.extend(self.excuses_after_move(
-                member,
-                from.filter(|_| is_emptied),
-                to.id,
-                scores,
-            ));
+            rulings.extend(self.excuses_after_move(member, emptied, to.id, scores));
         }
         for ruling in rulings {
             self.apply(Edit::AddRuling(ruling));
         }
+    }
+
+    fn sittings_of(&self, item: ItemId) -> impl Iterator<Item = Sitting<'_>> {
+        self.course.sittings().filter(move |one| one.counting().item_id() == Some(item))
+    }
+
+    /// Whether the item is left with nothing, or only with the make-ups of the sitting that has gone.
+    fn is_emptied(&self, item: ItemId, purpose_of_the_gone: Purpose) -> bool {
+        match purpose_of_the_gone {
+            Purpose::MakeUp => self.sittings_of(item).next().is_none(),
+            Purpose::Ordinary | Purpose::Practice => {
+                self.sittings_of(item).all(|one| one.is_a_make_up())
+            }
+        }
+    }
+
+    /// For an item that has nothing but make-ups. Returns them.
+    fn move_make_ups(&mut self, from: ItemId, to: &Item) -> Vec<SittingId> {
+        let make_ups: Vec<SittingId> = self.sittings_of(from).map(|one| one.id()).collect();
+        for &make_up in &make_ups {
+            if let SittingId::Tournament(id) = make_up {
+                let counting = Counting { purpose: Purpose::MakeUp, last_item: Some(to.clone()) };
+                self.apply(Edit::SetCounting(id, counting));
+            }
+        }
+        make_ups
     }
 
     /// An excuse is never carried over a score, whichever of the two items had which.
