@@ -260,8 +260,7 @@ impl ScriptGame {
             Destination::End(outcome) => Stage::Over(mover.view_of(*outcome)),
             Destination::Position(numbers) => {
                 let position = cache::position(from.script, numbers)?;
-                let turn_passes = from.script.is_for_two && !branch.keeps_the_turn;
-                let mover = if turn_passes { mover.other() } else { mover };
+                let mover = if branch.passes_the_turn(from.script) { mover.other() } else { mover };
                 Stage::Asking { mover, chance: chance_at(&position)?, position }
             }
         };

@@ -8,7 +8,7 @@ use super::names::is_a_command;
 use super::position::Numbers;
 use super::{Fault, limits};
 use crate::games::Move;
-use crate::model::{Field, Outcome, PlainText, Shape, ShortWord};
+use crate::model::{Field, Outcome, PlainText, Script, Shape, ShortWord};
 
 /// A game's fields, and the names that are looked for in its tables, as Lua holds them.
 pub(super) struct Layout {
@@ -38,7 +38,7 @@ impl Layout {
 pub(super) struct Branch {
     pub weight: u64,
     pub to: Destination,
-    pub keeps_the_turn: bool,
+    plays_again: bool,
     pub say: Option<Arc<PlainText>>,
 }
 
@@ -49,6 +49,10 @@ pub(super) enum Destination {
 }
 
 impl Branch {
+    pub(super) fn passes_the_turn(&self, script: &Script) -> bool {
+        script.is_for_two && !self.plays_again
+    }
+
     pub(super) fn bytes(&self) -> usize {
         let sentence = self.say.as_ref().map_or(0, |say| say.as_str().len());
         size_of::<Self>() + self.size() * size_of::<i32>() + sentence
@@ -288,11 +292,11 @@ impl Parts {
                 ));
             }
         };
-        let keeps_the_turn = match self.again {
+        let plays_again = match self.again {
             Value::Nil => false,
             Value::Boolean(again) => again,
             other => return Err(wrong("again", &other, "true or false")),
         };
-        Ok(Some(Branch { weight, to, keeps_the_turn, say }))
+        Ok(Some(Branch { weight, to, plays_again, say }))
     }
 }

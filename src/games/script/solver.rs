@@ -129,11 +129,7 @@ impl Search<'_> {
                 Destination::Position(next) => {
                     let (worth, length) = self.worth(next, moves_so_far)?;
                     longest = longest.max(length);
-                    if self.script.is_for_two && !branch.keeps_the_turn {
-                        1.0 - worth
-                    } else {
-                        worth
-                    }
+                    if branch.passes_the_turn(self.script) { 1.0 - worth } else { worth }
                 }
             };
             sum += branch.weight as f64 * worth;
