@@ -88,8 +88,8 @@ pub(crate) enum ExportError {
     #[error("tournament {0} has no round with a decision, so it cannot make a mark")]
     NoAccuracy(Title),
     #[error(
-        "{name} is practice, so it makes no mark. To mark it: gamehall admin {kind} set {name} \
-         counts={name}"
+        "{name} is practice, so it makes no mark. For its results: gamehall export {kind} {name}\n\
+         To mark it, if its format and games allow that: gamehall admin {kind} set {name} counts={name}"
     )]
     IsPractice { name: Title, kind: &'static str },
     #[error("--no-answers makes a file to hand out, and this one would hold everyone's marks")]

@@ -40,6 +40,7 @@ async fn a_mark_is_the_mean_over_the_marked_tournaments_that_the_student_could_e
     assert_eq!(marks(&lab, "--skip three").await, ["100.00", "50.00", "0.00", ""]);
     assert_eq!(marks(&lab, "--only three,TWO").await, ["50.00", "0.00", "100.00", "0.00"]);
     let refusal = lab.command("export gradebook --only fun").await.unwrap_err();
+    assert_has(&refusal, "gamehall export tournament fun");
     assert_has(&refusal, "tournament set fun counts=fun");
     assert_has(
         &lab.command("export gradebook --only four").await.unwrap_err(),
