@@ -26,13 +26,17 @@ impl Row {
         )
     }
 
-    /// The range of the middle half of the turns' own ratios.
+    /// A slow spell of the machine falls on both sides of a turn, and so cancels in its ratio.
+    fn ratios(&self) -> Vec<f64> {
+        self.ours.iter().zip(&self.baseline.1).map(|(ours, theirs)| ours / theirs).collect()
+    }
+
+    /// The range of the middle half of the ratios.
     fn spread(&self) -> String {
-        if self.ours.len() == 1 {
+        let ratios = self.ratios();
+        if ratios.len() == 1 {
             return String::new();
         }
-        let turns = self.ours.iter().zip(&self.baseline.1);
-        let ratios: Vec<f64> = turns.map(|(ours, theirs)| ours / theirs).collect();
         format!("{:.2} to {:.2}", percentile(&ratios, 25), percentile(&ratios, 75))
     }
 }
@@ -40,7 +44,7 @@ impl Row {
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (ours, theirs) = (percentile(&self.ours, 50), percentile(&self.baseline.1, 50));
-        let ratio = ours / theirs;
+        let ratio = percentile(&self.ratios(), 50);
         let judge = |bound: &str, limit: f64, is_met: bool| {
             format!("{bound} {limit:<4} {}", if is_met { "met" } else { "MISSED" })
         };
