@@ -159,14 +159,13 @@ function wayOut(game) {
 
 /** @param {Game} game */
 function afterGame(game) {
-  const facts = gameFacts(game.kind);
   const again =
     game.balance === 0
       ? button("primary big", () => answer("refill"), "Refill the bank")
       : button("primary big", () => answer(`play ${game.kind} ${game.opponent}`), "Play again");
   return [
     withAttributes(again, { "data-first": "" }),
-    element("div", "row even", menuButton(), facts?.has_decisions && reviewButton()),
+    element("div", "row even", menuButton(), game.accuracy !== null && reviewButton()),
   ];
 }
 

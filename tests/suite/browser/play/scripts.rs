@@ -82,3 +82,53 @@ async fn a_game_is_watched_from_the_home_page_and_the_play_page() {
     })
     .await;
 }
+
+const LOTS: &str = r#"title = "Lots"
+players = 1
+rules = "Pick the lot that wins."
+fields = { "lucky" }
+function deal(draw) return { lucky = 12 } end
+function moves(at) return { 1, 2, 12 } end
+function outcomes(at, move) return { { to = move == at.lucky and "win" or "loss" } } end
+"#;
+
+async fn lab_with_lots() -> Lab {
+    let lab = Lab::start().await;
+    std::fs::write(lab.data().join("lots.lua"), LOTS).unwrap();
+    lab.command("game add lots.lua").await.unwrap();
+    lab
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs chromium and chromedriver"]
+async fn the_digits_of_a_longer_move_play_no_shorter_one() {
+    let lab = lab_with_lots().await;
+    on_a_phone(async |page| {
+        page.open(&lab, "/play").await;
+        page.sign_up("ann").await;
+        page.tap("Lots").await;
+        page.press("12").await;
+        page.settle().await;
+        assert_eq!(page.number_of(".verdict").await, 0);
+        page.tap("12").await;
+        page.shows(".verdict", "You win!").await;
+    })
+    .await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_game_of_a_script_that_has_been_removed_keeps_its_review() {
+    let lab = lab_with_lots().await;
+    on_a_phone(async |page| {
+        page.open(&lab, "/play").await;
+        page.sign_up("ann").await;
+        page.tap("Lots").await;
+        page.tap("2").await;
+        lab.command("game remove lots").await.unwrap();
+        page.open(&lab, "/play").await;
+        page.tap("Review moves").await;
+        page.shows(".report", "Chance given away").await;
+    })
+    .await;
+}

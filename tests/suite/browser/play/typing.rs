@@ -112,3 +112,22 @@ async fn the_sign_up_form_outlasts_the_login_deadline_and_has_words_of_its_own()
     })
     .await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs chromium and chromedriver"]
+async fn marks_are_in_the_text_menu_only_if_they_were_typed_for() {
+    let lab = Lab::start().await;
+    on_a_phone(async |page| {
+        page.open(&lab, "/play").await;
+        page.sign_up("ann").await;
+        page.click("You").await;
+        page.shows("#profile", "$100.00").await;
+        page.settle().await;
+        page.click("Text menu").await;
+        page.type_in_text_menu("odds").await;
+        assert!(!page.text_of("#text-log").await.contains("MARKS"));
+        page.type_in_text_menu("marks").await;
+        page.shows("#text-log", "MARKS").await;
+    })
+    .await;
+}
