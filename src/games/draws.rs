@@ -31,18 +31,16 @@ pub(crate) trait Draws {
 /// Unpredictable draws. Nothing stored may depend on them: `rand` may change between releases.
 pub(crate) struct RandomDraws<R> {
     rng: R,
-    /// Rolls of two dice not yet handed out, as the digits of a number in base 36. Collect Pairs
-    /// needs up to 100.
-    rolls: u64,
-    rolls_left: u32,
+    /// Dice not yet handed out, as the digits of a number in base 6. Collect Pairs needs 200.
+    dice: u64,
+    dice_left: u32,
 }
 
 impl<R> RandomDraws<R> {
-    /// The most that fit in a `u64`.
-    const ROLLS_PER_DRAW: u32 = 12;
+    const DICE_PER_DRAW: u32 = 20;
 
     pub(crate) fn new(rng: R) -> Self {
-        Self { rng, rolls: 0, rolls_left: 0 }
+        Self { rng, dice: 0, dice_left: 0 }
     }
 }
 
@@ -51,15 +49,15 @@ impl<R: rand::Rng> Draws for RandomDraws<R> {
         self.rng.random_range(0..among)
     }
 
-    fn two_dice(&mut self) -> (u8, u8) {
-        if self.rolls_left == 0 {
-            self.rolls = self.draw(36_u64.pow(Self::ROLLS_PER_DRAW));
-            self.rolls_left = Self::ROLLS_PER_DRAW;
+    fn die(&mut self) -> u8 {
+        if self.dice_left == 0 {
+            self.dice = self.draw(6_u64.pow(Self::DICE_PER_DRAW));
+            self.dice_left = Self::DICE_PER_DRAW;
         }
-        let roll = (self.rolls % 36) as u8;
-        self.rolls /= 36;
-        self.rolls_left -= 1;
-        (1 + roll / 6, 1 + roll % 6)
+        let face = 1 + (self.dice % 6) as u8;
+        self.dice /= 6;
+        self.dice_left -= 1;
+        face
     }
 }
 
