@@ -1,6 +1,7 @@
 //! Homework on the play page.
 
 use super::proxy::{Proxy, Traffic};
+use super::scripts::lab_with_lots;
 use crate::browser::chromium::{Page, on_a_phone};
 use crate::support::{Lab, assert_has, eventually};
 
@@ -51,6 +52,26 @@ async fn a_reload_shows_the_menu_or_the_homework_and_never_an_old_result() {
         page.assert_is_usable().await;
         page.tap("Menu").await;
         page.shows(".homework", "Best: ").await;
+    })
+    .await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs chromium, chromedriver and axe-core"]
+async fn a_perfect_score_fits_on_a_phone() {
+    let lab = lab_with_lots().await;
+    lab.admin("homework create hw games=lots rounds=2 due=1d").await;
+    on_a_phone(async |page| {
+        page.open(&lab, "/play").await;
+        page.sign_up("ann").await;
+        begin_an_attempt(page).await;
+        page.tap("12").await;
+        page.tap("12").await;
+        page.shows(".attempt-result .huge", "100.00%").await;
+        page.assert_is_usable().await;
+        page.tap("Menu").await;
+        page.shows(".homework", "100.00%").await;
+        page.assert_is_usable().await;
     })
     .await;
 }

@@ -92,7 +92,8 @@ function moves(at) return { 1, 2, 12 } end
 function outcomes(at, move) return { { to = move == at.lucky and "win" or "loss" } } end
 "#;
 
-async fn lab_with_lots() -> Lab {
+/// With the game `lots`, in which 12 always wins.
+pub(super) async fn lab_with_lots() -> Lab {
     let lab = Lab::start().await;
     std::fs::write(lab.data().join("lots.lua"), LOTS).unwrap();
     lab.command("game add lots.lua").await.unwrap();
