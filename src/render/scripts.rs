@@ -52,7 +52,7 @@ pub(crate) fn script_check(script: &Script, check: &Check) -> String {
         positions().max().unwrap_or(0)
     ));
     screen.line(format_args!(
-        "Time to solve one: {:.1} ms on average, {:.1} ms at most",
+        "Time to solve one: {:.2} ms on average, {:.2} ms at most",
         millis().sum::<f64>() / solves,
         millis().fold(0.0, f64::max)
     ));
