@@ -4,7 +4,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::engine::{Engine, Trust};
+use super::engine::Engine;
+use super::meter::Trust;
 use super::position::Numbers;
 use super::reading::Branch;
 use super::recent::Recent;

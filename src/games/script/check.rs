@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::engine::{Engine, Trust};
+use super::engine::Engine;
+use super::meter::Trust;
 use super::position::Numbers;
 use super::reading::Destination;
 use super::solver::{Solution, best_of};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::engine::{Engine, Trust};
+use super::engine::Engine;
+use super::meter::Trust;
 use super::reading::{Branch, Destination};
 use super::solver::{Solution, best_of};
 use super::{Fault, Judged, Opening, Position, cache};

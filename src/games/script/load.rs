@@ -2,9 +2,10 @@
 
 use mlua::{Table, Value};
 
-use super::engine::{Engine, Trust};
+use super::meter::Trust;
 use super::names::PARTS_OF_THE_PROMPT;
 use super::reading::{self, wrong};
+use super::sandbox::Sandbox;
 use super::{Fault, limits};
 use crate::games::FormulaDraws;
 use crate::model::{Field, GameName, Name, PlainText, Script, Shape, ShortWord};
@@ -19,8 +20,8 @@ pub(crate) fn load(name: GameName, source: &str) -> Result<&'static Script, Faul
             limits::SOURCE_BYTES / 1024
         )));
     }
-    let engine = Engine::new(&source)?;
-    let defined = engine.definitions()?;
+    let sandbox = Sandbox::new(&source)?;
+    let defined = sandbox.definitions()?;
     for function in ["deal", "moves", "outcomes", "show"] {
         let value: Value = defined.raw_get(function)?;
         if !(value.is_function() || function == "show" && value.is_nil()) {
@@ -45,22 +46,20 @@ pub(crate) fn load(name: GameName, source: &str) -> Result<&'static Script, Faul
         title,
         rules: reading::text(&defined.raw_get("rules")?, "rules")?,
         is_for_two,
-        fields: fields(&engine, &defined)?,
+        fields: fields(&sandbox, &defined)?,
         has_a_picture: defined.contains_key("show")?,
         source,
     };
     Ok(script.keep())
 }
 
-fn fields(engine: &Engine, defined: &Table) -> Result<Vec<Field>, Fault> {
+fn fields(sandbox: &Sandbox, defined: &Table) -> Result<Vec<Field>, Fault> {
     let names = reading::list(&defined.raw_get("fields")?, "fields")?;
     if !(1..=limits::FIELDS).contains(&names.len()) {
         return Err(Fault::new(format!("fields must have from 1 to {} names", limits::FIELDS)));
     }
-    let example = engine.deal_anything(
-        &mut FormulaDraws::new("example", 1, &Name::unchecked("example")),
-        Trust::New,
-    )?;
+    let example = sandbox
+        .deal(&mut FormulaDraws::new("example", 1, &Name::unchecked("example")), Trust::New)?;
     let example =
         example.as_table().ok_or_else(|| wrong("what deal returns", &example, "a position"))?;
     let mut fields: Vec<Field> = Vec::new();

@@ -10,11 +10,15 @@ mod fault;
 mod game;
 pub(crate) mod limits;
 mod load;
+mod meter;
 mod names;
 mod notes;
+mod passing;
 mod position;
 mod reading;
 mod recent;
+mod rule;
+mod sandbox;
 mod solver;
 #[cfg(test)]
 mod tests;

@@ -88,27 +88,54 @@ pub(super) fn wrong(subject: &str, value: &Value, wanted: &str) -> Fault {
     Fault::new(format!("{subject} is {found}, and must be {wanted}"))
 }
 
-/// The items of a table that has nothing but the keys 1, 2, 3 and so on.
-pub(super) fn list(value: &Value, subject: &str) -> Result<Vec<Value>, Fault> {
-    let table =
-        value.as_table().ok_or_else(|| wrong(subject, value, "a list, such as { 1, 2, 3 }"))?;
-    let length = table.raw_len();
-    if length > limits::LIST_LENGTH {
-        return Err(Fault::new(format!("{subject} has more than {} items", limits::LIST_LENGTH)));
+/// A table that must have nothing but the keys 1, 2, 3 and so on.
+struct List<'a> {
+    table: &'a Table,
+    length: usize,
+    subject: &'a str,
+}
+
+impl<'a> List<'a> {
+    fn of(value: &'a Value, subject: &'a str) -> Result<Self, Fault> {
+        let table =
+            value.as_table().ok_or_else(|| wrong(subject, value, "a list, such as { 1, 2, 3 }"))?;
+        let length = table.raw_len();
+        if length > limits::LIST_LENGTH {
+            return Err(Fault::new(format!(
+                "{subject} has more than {} items",
+                limits::LIST_LENGTH
+            )));
+        }
+        Ok(Self { table, length, subject })
     }
-    let (mut items, mut has_other_keys) = (vec![Value::Nil; length], false);
-    table.for_each(|key: Value, item: Value| {
-        match key.as_usize().and_then(|key| items.get_mut(key.checked_sub(1)?)) {
-            Some(slot) => *slot = item,
-            None => has_other_keys = true,
+
+    /// Gives each item with its index from 0, in any order.
+    fn for_each(&self, mut take: impl FnMut(usize, Value)) -> Result<(), Fault> {
+        let (mut items, mut has_other_keys) = (0, false);
+        self.table.for_each(|key: Value, item: Value| {
+            match key.as_usize() {
+                Some(key) if (1..=self.length).contains(&key) => {
+                    items += 1;
+                    take(key - 1, item);
+                }
+                _ => has_other_keys = true,
+            }
+            Ok(())
+        })?;
+        if has_other_keys || items < self.length {
+            return Err(Fault::new(format!(
+                "{} must be a list, with no names in it and no gaps. One item needs braces around it too",
+                self.subject
+            )));
         }
         Ok(())
-    })?;
-    if has_other_keys {
-        return Err(Fault::new(format!(
-            "{subject} must be a list, with no names in it and no gaps. One item needs braces around it too"
-        )));
     }
+}
+
+pub(super) fn list(value: &Value, subject: &str) -> Result<Vec<Value>, Fault> {
+    let list = List::of(value, subject)?;
+    let mut items: Vec<Value> = (0..list.length).map(|_| Value::Nil).collect();
+    list.for_each(|index, item| items[index] = item)?;
     Ok(items)
 }
 
@@ -134,16 +161,8 @@ pub(super) fn position(value: &Value, layout: &Layout) -> Result<Numbers, Fault>
             numbers.push(
                 small_number(&value).ok_or_else(|| not_a_small_number(name.as_str(), &value))?,
             );
-            continue;
-        }
-        let items = list(&value, name.as_str())?;
-        numbers.reserve_exact(1 + items.len());
-        numbers.push(items.len() as i32);
-        for item in &items {
-            numbers.push(
-                small_number(item)
-                    .ok_or_else(|| not_a_small_number(&format!("an item of {name}"), item))?,
-            );
+        } else {
+            append_list(&List::of(&value, name.as_str())?, &mut numbers)?;
         }
     }
     if numbers.len() > limits::NUMBERS_IN_A_POSITION {
@@ -153,6 +172,23 @@ pub(super) fn position(value: &Value, layout: &Layout) -> Result<Numbers, Fault>
         )));
     }
     Ok(numbers.into())
+}
+
+/// Its length comes first.
+fn append_list(list: &List<'_>, numbers: &mut Vec<i32>) -> Result<(), Fault> {
+    numbers.reserve_exact(1 + list.length);
+    numbers.push(list.length as i32);
+    let start = numbers.len();
+    numbers.resize(start + list.length, 0);
+    let mut wrong_item = None;
+    list.for_each(|index, item| match small_number(&item) {
+        Some(number) => numbers[start + index] = number,
+        None => wrong_item = Some(item),
+    })?;
+    match wrong_item {
+        Some(item) => Err(not_a_small_number(&format!("an item of {}", list.subject), &item)),
+        None => Ok(()),
+    }
 }
 
 /// One that fits the `int` of a student's program.
@@ -165,9 +201,10 @@ fn not_a_small_number(subject: &str, value: &Value) -> Fault {
 }
 
 pub(super) fn moves(value: &Value) -> Result<Vec<Move>, Fault> {
-    let mut moves = Vec::new();
-    for item in list(value, "what moves returns")? {
-        let made = one_move(&item)?;
+    let items = list(value, "what moves returns")?;
+    let mut moves = Vec::with_capacity(items.len());
+    for item in &items {
+        let made = one_move(item)?;
         if moves.contains(&made) {
             return Err(Fault::new(format!("the move {made} is listed twice")));
         }

@@ -1,4 +1,4 @@
--- All that a game's script can reach. It is given the compiled script, and returns four functions.
+-- All that a game's script can reach. It is given the compiled script, and returns three functions.
 --
 -- A script must give the same answer every time and on every system, and each loop that it causes
 -- must be counted. Whatever in Lua's own library breaks either rule is left out, or written again.
@@ -136,7 +136,7 @@ local with_the_library = {
 }
 getmetatable("").__index = safe_string
 
--- The script is run afresh for every call, so it can keep no state between two.
+-- Runs the script afresh, and returns its globals.
 local setmetatable = setmetatable
 local function definitions()
   -- Naming them makes room for them at once. Otherwise the table would grow four times.
@@ -146,8 +146,23 @@ local function definitions()
   return globals
 end
 
-return definitions,
-  function(name, argument) return (definitions()[name](argument)) end,
-  -- The solver calls these two millions of times, and is quicker for not having to pass a name.
-  function(at) return (definitions().moves(at)) end,
-  function(at, move) return (definitions().outcomes(at, move)) end
+-- The script's function of that name, from a fresh run for each call.
+local function afresh(name)
+  return function(argument, move) return (definitions()[name](argument, move)) end
+end
+
+-- Those of the script's globals that cannot change. Its functions fail if they use any other, or
+-- assign to one.
+local function sealed(cannot_change)
+  local globals, kept = definitions(), {}
+  for name, value in next, with_the_library.__index do kept[name] = value end
+  for name, value in next, globals do
+    globals[name], kept[name] = nil, nil
+    if cannot_change(value) then kept[name] = value end
+  end
+  local function fail() error("this call needs a fresh run") end
+  setmetatable(globals, { __index = kept, __newindex = fail })
+  return setmetatable(kept, { __index = fail })
+end
+
+return definitions, afresh, sealed

@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
 
-use super::engine::{Engine, Trust};
+use super::engine::Engine;
+use super::meter::Trust;
 use super::position::Numbers;
 use super::reading::{Branch, Destination};
 use super::{Fault, limits};
@@ -42,6 +43,7 @@ struct Solved {
 impl Solution {
     pub(super) fn of(script: &'static Script, first: &[i32]) -> Result<Self, Fault> {
         Engine::with(script, |engine| {
+            engine.forget_earlier_calls();
             let mut search = Search {
                 script,
                 engine,
@@ -120,7 +122,7 @@ impl Search<'_> {
         let held_bytes: usize = branches.iter().map(Branch::bytes).sum();
         self.solution.bytes += held_bytes;
         self.check_limits()?;
-        self.give_way_now_and_then();
+        self.give_way_now_and_then()?;
 
         let (mut sum, mut total_weight, mut longest) = (0.0, 0.0, 0);
         for branch in &branches {
@@ -139,11 +141,16 @@ impl Search<'_> {
         Ok((sum / total_weight, longest))
     }
 
-    fn give_way_now_and_then(&mut self) {
-        if self.last_gave_way.elapsed() > TIME_BEFORE_GIVING_WAY {
-            std::thread::yield_now();
-            self.last_gave_way = Instant::now();
+    fn give_way_now_and_then(&mut self) -> Result<(), Fault> {
+        if self.last_gave_way.elapsed() < TIME_BEFORE_GIVING_WAY {
+            return Ok(());
         }
+        std::thread::yield_now();
+        self.last_gave_way = Instant::now();
+        if self.last_gave_way - self.began > limits::TIME_FOR_A_DEAL {
+            return Err(too_large("takes too long to solve"));
+        }
+        Ok(())
     }
 
     fn check_limits(&self) -> Result<(), Fault> {
@@ -153,15 +160,17 @@ impl Search<'_> {
             format!("takes more than {} MiB to solve", limits::SOLUTION_BYTES >> 20)
         } else if self.engine.work_done() - self.work_before > limits::INSTRUCTIONS_IN_A_DEAL {
             format!("takes more than {} instructions to solve", limits::INSTRUCTIONS_IN_A_DEAL)
-        } else if self.began.elapsed() > limits::TIME_FOR_A_DEAL {
-            "takes too long to solve".to_owned()
         } else {
             return Ok(());
         };
-        Err(Fault::new(format!(
-            "a deal {excess}. Make it smaller, or leave out of a position what no longer matters"
-        )))
+        Err(too_large(&excess))
     }
+}
+
+fn too_large(excess: &str) -> Fault {
+    Fault::new(format!(
+        "a deal {excess}. Make it smaller, or leave out of a position what no longer matters"
+    ))
 }
 
 fn check_length(moves: u16) -> Result<(), Fault> {

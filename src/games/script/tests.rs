@@ -3,6 +3,9 @@
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
+use super::engine::Engine;
+use super::meter::Trust;
+use super::reading::Destination;
 use super::solver::Solution;
 use super::*;
 use crate::games::{Catalogue, Draws, FormulaDraws, Game, Move, Turn};
@@ -258,6 +261,17 @@ fn nothing_is_kept_between_the_calls_of_a_solve() {
         ("", "fields[#fields + 1] = 1 local count = #fields - 1"),
         ("local n = 0 function next_one() n = n + 1 return n end", "local count = next_one()"),
         ("", "_ENV = { calls = (calls or 0) + 1 } local count = calls"),
+        ("calls = 0", "local count = calls + 1 _ENV = { calls = count }"),
+        ("calls = 1", "local count = calls calls = nil"),
+        ("", "local count = math and 1 math = nil"),
+        ("math = { calls = 0 }", "math.calls = math.calls + 1 local count = math.calls"),
+        ("function once() once = nil return 1 end", "local count = once()"),
+        ("next_key = pairs({ 5, 6 })", "local count = next_key()"),
+        (
+            "local seen = {} function all() return seen end",
+            "all()[#all() + 1] = 1 local count = #all()",
+        ),
+        ("kept = false", "local count = kept == false and 1 if move == 1 then kept = true end"),
     ] {
         let script = script(&format!(
             r#"{setting_up}
@@ -268,6 +282,85 @@ fn nothing_is_kept_between_the_calls_of_a_solve() {
         ));
         let solution = Solution::of(script.unwrap(), &[3]).unwrap();
         assert_eq!(solution.chances(&[3]).unwrap(), [1.0, 1.0], "{setting_up} {counting}");
+    }
+}
+
+#[test]
+fn only_a_call_that_could_change_something_runs_the_script_afresh() {
+    let work = |outcome: &str| {
+        let script = script(&format!(
+            r#"for i = 1, 50000 do end
+            ending, endings = "win", {{ "win" }}
+            function get_ending() return ending end
+            function outcomes(at, move) return {{ {{ to = {outcome} }} }} end"#
+        ));
+        Solution::of(script.unwrap(), &[3]).unwrap().work
+    };
+    assert!(work("get_ending()") < 50_000);
+    assert!(work("endings[1]") > 100_000);
+}
+
+#[test]
+fn the_work_of_a_solve_does_not_depend_on_earlier_ones() {
+    let script = script(
+        r#"for i = 1, 50000 do end
+        endings = { "win" }
+        function outcomes(at) return { { to = at.n == 1 and endings[1] or "win" } } end"#,
+    );
+    let work = |n| Solution::of(script.clone().unwrap(), &[n]).unwrap().work;
+    assert!(work(1) > 100_000);
+    assert!(work(2) < 50_000);
+}
+
+#[test]
+fn a_position_reaches_the_script_whole_whatever_its_fields_are() {
+    let mut rng = StdRng::seed_from_u64(2);
+    for _ in 0..100 {
+        let (mut names, mut entries, mut numbers) = (String::new(), String::new(), Vec::new());
+        let is_a_list: Vec<bool> = (0..rng.random_range(1..=16)).map(|_| rng.random()).collect();
+        for (index, &is_a_list) in is_a_list.iter().enumerate() {
+            // Lua's own words, and those of the function that hands the position over.
+            let awkward = ["end", "move", "rule", "table", "field0"].get(index);
+            let name = awkward.map_or_else(|| format!("f{index}"), |name| name.to_string());
+            let count = if is_a_list { rng.random_range(0..14) } else { 1 };
+            let items: Vec<i32> = (0..count).map(|_| rng.random()).collect();
+            let (open, close) = if is_a_list { ("{", "}") } else { ("", "") };
+            let written = format!("{items:?}").replace('[', open).replace(']', close);
+            names += &format!("'{name}', ");
+            entries += &format!("['{name}'] = {written}, ");
+            numbers.extend(is_a_list.then_some(count));
+            numbers.extend(items);
+        }
+        let script = script(&format!(
+            "fields = {{ {names} }}
+            function deal() return {{ {entries} }} end
+            function outcomes(at) return {{ {{ to = at }} }} end"
+        ));
+        let returned = Engine::with(script.unwrap(), |engine| {
+            engine.outcomes(&numbers, Move::Number(1), Trust::New)
+        });
+        let Destination::Position(returned) = &returned.unwrap()[0].to else { panic!() };
+        assert_eq!(**returned, numbers, "{entries}");
+    }
+}
+
+#[test]
+fn a_move_reaches_the_script_as_it_was_listed_however_many_there_are() {
+    let script = script(
+        r#"function moves(at)
+          local list = { -at.n, 100000 + at.n, 2.0 }
+          for i = 1, 600 do list[#list + 1] = "w" .. at.n .. "x" .. i end
+          return list
+        end
+        function outcomes(at, move)
+          local is_right = move == -at.n or move == 100000 + at.n or tostring(move) == "2"
+            or type(move) == "string" and move:sub(1, 3) == "w" .. at.n .. "x"
+          return { { to = not is_right and "loss" or at.n == 1 and "win" or { n = at.n - 1 } } }
+        end"#,
+    );
+    let solution = Solution::of(script.unwrap(), &[3]).unwrap();
+    for n in 1..=3 {
+        assert_eq!(solution.chances(&[n]).unwrap(), [1.0; 603]);
     }
 }
 
@@ -292,6 +385,9 @@ fn each_mistake_in_a_script_is_named_with_its_place() {
         (moves("return { 'x' }"), "\"x\" is a command"),
         (moves("return { 'Left' }"), "a move is \"Left\""),
         (moves("return { 1, 1 }"), "listed twice"),
+        (moves("return { 1, nil, 3 }"), "no gaps"),
+        (moves("return { [0] = 1, 2, 3 }"), "no names in it and no gaps"),
+        ("function deal() return { n = { 1, '2' } } end".into(), "an item of n is \"2\""),
         (moves("return { math.random(2) }"), "line 8: a game cannot use math.random"),
         (moves("math.kept = 1"), "line 8: a game cannot change math"),
         (moves("return ('a'):find('a')"), "cannot use string.find"),
