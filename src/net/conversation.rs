@@ -124,29 +124,37 @@ impl<'a> Conversation<'a> {
             let received = tokio::select! {
                 // Input last: a line is read against the newest prompt, and a flood starves nothing.
                 biased;
-                () = mailbox.changed() => None,
+                () = mailbox.changed() => {
+                    frame = self.wake();
+                    continue;
+                }
                 () = &mut timer => {
                     self.close_if_out_of_time();
                     timer.as_mut().reset(self.last_input + limits.idle);
-                    None
+                    frame = self.wake();
+                    continue;
                 }
                 received = transport.receive() => match received {
                     None => return Ending::ClientLeft,
                     Some(Received::Ssh) => return Ending::TurnedToSsh,
-                    received => received,
+                    Some(received) => received,
                 },
             };
             let was_logged_in = self.session.is_logged_in();
-            frame = match received {
-                // Every idle connection keeps room for this future, so its rare paths are boxed.
-                Some(received) if self.session.has_account() => self.answer(received).await,
-                Some(received) => Box::pin(self.answer_newcomer(received, transport)).await,
-                None => self.renderer.render(self.session.wake(), true),
+            // Every idle connection keeps room for this future, so its rare paths are boxed.
+            frame = if self.session.has_account() {
+                self.answer(received).await
+            } else {
+                Box::pin(self.answer_newcomer(received, transport)).await
             };
             if self.session.is_logged_in() && !was_logged_in {
                 timer.as_mut().reset(self.last_input + limits.idle);
             }
         }
+    }
+
+    fn wake(&mut self) -> Frame {
+        self.renderer.render(self.session.wake(), true)
     }
 
     /// A login may have to queue for a password hash, and gives up its place if its client goes.

@@ -53,6 +53,25 @@ pub(crate) async fn serve_game_port(
     }
 }
 
+/// What a client says before it is greeted.
+enum Opening {
+    Ssh,
+    Http,
+    /// Usually nothing.
+    Other,
+}
+
+impl Opening {
+    async fn of(terminal: &mut Terminal) -> Self {
+        match terminal.peek_at_opening(GREETING_DELAY).await {
+            Some(Item::Ssh) => Self::Ssh,
+            Some(Item::OtherProtocol(Rejection::Http)) => Self::Http,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// With tokio's own part, its task just fits in 2 KiB. The allocator's next size is a quarter larger.
 #[expect(
     clippy::manual_async_fn,
     reason = "an `async fn` would keep room for its arguments twice, in every connection"
@@ -64,9 +83,9 @@ fn serve_one(
 ) -> impl Future<Output = ()> {
     async move {
         let login_deadline = Instant::now() + services.hall.config.limits.login;
-        let (stream, already_read) = match terminal.peek_at_opening(GREETING_DELAY).await {
-            Some(Item::Ssh) => (terminal.into_unread_stream(), Vec::new()),
-            Some(Item::OtherProtocol(Rejection::Http)) => {
+        let (stream, already_read) = match Opening::of(&mut terminal).await {
+            Opening::Ssh => (terminal.into_unread_stream(), Vec::new()),
+            Opening::Http => {
                 let message = services.reject(Rejection::Http);
                 write_at_once(
                     terminal.stream(),
@@ -74,14 +93,16 @@ fn serve_one(
                 );
                 return close(&mut terminal).await;
             }
-            _ if services.hall.config.server.encrypted_only && permit.peer.is_exposed() => {
+            Opening::Other
+                if services.hall.config.server.encrypted_only && permit.peer.is_exposed() =>
+            {
                 write_at_once(terminal.stream(), &services.reject(Rejection::NotEncrypted));
                 if terminal.peek_at_opening(WAIT_FOR_SSH).await != Some(Item::Ssh) {
                     return close(&mut terminal).await;
                 }
                 (terminal.into_unread_stream(), Vec::new())
             }
-            _ => {
+            Opening::Other => {
                 if converse(&services, &permit, &mut terminal).await != Ending::TurnedToSsh {
                     return;
                 }
