@@ -75,16 +75,18 @@ impl Player {
 ///
 /// The standard hasher is slow because it must withstand keys that are chosen to collide. These
 /// keys are the server's own numbers, and every line looks its player up several times.
+///
+/// Players are boxed, since up to half of the map's places are empty, and it is copied as it grows.
 #[derive(Default)]
-pub(super) struct PlayerMap(DashMap<PlayerId, Player, foldhash::fast::RandomState>);
+pub(super) struct PlayerMap(DashMap<PlayerId, Box<Player>, foldhash::fast::RandomState>);
 
 impl PlayerMap {
     pub(super) fn insert(&self, id: PlayerId, player: Player) {
-        self.0.insert(id, player);
+        self.0.insert(id, Box::new(player));
     }
 
     pub(super) fn remove(&self, id: PlayerId) -> Option<Player> {
-        self.0.remove(&id).map(|(_, player)| player)
+        self.0.remove(&id).map(|(_, player)| *player)
     }
 
     pub(super) fn read<T>(
