@@ -3,15 +3,15 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use mlua::{Function, Value};
+use mlua::Value;
 
 use super::Fault;
+use super::function::{ScriptFunction, SealedCopy};
 use super::meter::Trust;
-use super::passing::{self, Words};
+use super::passing::{self, LuaMoves};
 use super::position::{Numbers, describe};
 use super::reading::{self, Branch, Layout};
-use super::rule::{self, Rule};
-use super::sandbox::{Sandbox, explain};
+use super::sandbox::Sandbox;
 use crate::games::{Draws, Move};
 use crate::model::Script;
 
@@ -22,11 +22,11 @@ const ENGINES_ON_A_THREAD: usize = 8;
 
 pub(super) struct Engine {
     sandbox: Sandbox,
-    moves: Rule,
-    outcomes: Rule,
-    show: Rule,
+    moves: ScriptFunction,
+    outcomes: ScriptFunction,
+    show: ScriptFunction,
     layout: Layout,
-    words: Words,
+    lua_moves: LuaMoves,
 }
 
 impl Engine {
@@ -55,35 +55,21 @@ impl Engine {
 
     fn new(script: &Script) -> Result<Self, Fault> {
         let sandbox = Sandbox::new(&script.source)?;
-        let sealed = if rule::can_be_sealed(&script.source) {
-            sandbox.sealed_definitions()?
-        } else {
-            sandbox.lua.create_table()?
-        };
-        let adapt = |function| passing::taking_arguments(&sandbox.lua, &script.fields, function);
-        let named = |name: &str| {
-            let sealed: Option<Function> = sealed.raw_get(name)?;
-            Ok::<_, Fault>(Rule::new(adapt(sandbox.afresh(name)?)?, sealed.map(adapt).transpose()?))
-        };
+        let sealed = SealedCopy::of(script, &sandbox)?;
+        let named = |name| ScriptFunction::named(name, script, &sandbox, sealed.as_ref());
         Ok(Self {
             moves: named("moves")?,
             outcomes: named("outcomes")?,
             show: named("show")?,
             layout: Layout::new(&sandbox.lua, &script.fields)?,
-            words: Words::default(),
+            lua_moves: LuaMoves::default(),
             sandbox,
         })
     }
 
     /// In instructions, since the engine was made.
     pub(super) fn work_done(&self) -> u64 {
-        self.sandbox.meter.reading()
-    }
-
-    /// So that the work of a solve, which is limited, does not depend on what was solved before it.
-    pub(super) fn forget_earlier_calls(&self) {
-        self.moves.forget_earlier_calls();
-        self.outcomes.forget_earlier_calls();
+        self.sandbox.meter.instructions_used()
     }
 
     pub(super) fn deal(&self, draws: &mut dyn Draws, trust: Trust) -> Result<Numbers, Fault> {
@@ -106,7 +92,7 @@ impl Engine {
         trust: Trust,
     ) -> Result<Vec<Branch>, Fault> {
         let read = || {
-            let made = self.words.for_lua(&self.sandbox.lua, made)?;
+            let made = self.lua_moves.get(&self.sandbox.lua, made)?;
             let returned = self.call(&self.outcomes, position, &made, trust)?;
             let branches = reading::outcomes(&returned, &self.layout, trust == Trust::Proven)?;
             let numbers: usize = branches.iter().map(Branch::size).sum();
@@ -128,17 +114,13 @@ impl Engine {
 
     fn call(
         &self,
-        rule: &Rule,
+        function: &ScriptFunction,
         position: &[i32],
         made: &Value,
         trust: Trust,
     ) -> Result<Value, Fault> {
-        let meter = &self.sandbox.meter;
-        meter.charge(COST_OF_A_CALL + COST_OF_A_NUMBER * position.len() as u64);
-        let returned = rule.call(|function| {
-            meter.start_a_call(trust);
-            function.call((made, passing::arguments(&self.layout.fields, position)))
-        });
-        returned.map_err(explain)
+        self.sandbox.meter.charge(COST_OF_A_CALL + COST_OF_A_NUMBER * position.len() as u64);
+        let arguments = || (made, passing::arguments(&self.layout.fields, position));
+        function.call(&self.sandbox, trust, arguments)
     }
 }

@@ -14,15 +14,22 @@ const INSTRUCTIONS_IN_A_TICK: u32 = 1000;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Trust {
     New,
-    /// The solver has made this same call. It must not fail now because ticks fall differently,
-    /// because the script has to be run afresh first, or because the machine is busy.
+    /// The solver has made this same call. It must not fail now because ticks or garbage fall
+    /// differently, or because the machine is busy.
     Proven,
+}
+
+impl Trust {
+    /// What the limits on a call's instructions and memory are multiplied by.
+    pub(super) fn slack(self) -> u8 {
+        if self == Self::Proven { 2 } else { 1 }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Meter {
-    in_all: Cell<u64>,
-    /// The reading of `in_all` at which this call has done too much.
+    total: Cell<u64>,
+    /// The `total` at which this call has done too much.
     stops_at: Cell<u64>,
     is_timed: Cell<bool>,
     /// Most calls end before their first tick, and so never read the clock.
@@ -30,37 +37,54 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub(super) fn fitted_to(lua: &Lua) -> mlua::Result<Rc<Self>> {
+    pub(super) fn attach(lua: &Lua) -> mlua::Result<Rc<Self>> {
         let meter = Rc::new(Self::default());
-        let ticking = meter.clone();
-        lua.set_global_hook(
-            HookTriggers::new().every_nth_instruction(INSTRUCTIONS_IN_A_TICK),
-            move |_, _| ticking.tick(),
-        )?;
+        meter.tick_every(INSTRUCTIONS_IN_A_TICK, lua)?;
         Ok(meter)
     }
 
-    /// In instructions, since it was fitted.
-    pub(super) fn reading(&self) -> u64 {
-        self.in_all.get()
+    /// Counts some work to the instruction, which makes it many times slower.
+    pub(super) fn count_exactly<T>(
+        self: &Rc<Self>,
+        lua: &Lua,
+        work: impl FnOnce() -> T,
+    ) -> mlua::Result<(T, u64)> {
+        let used_before = self.instructions_used();
+        self.tick_every(1, lua)?;
+        let done = work();
+        self.tick_every(INSTRUCTIONS_IN_A_TICK, lua)?;
+        Ok((done, self.instructions_used() - used_before))
+    }
+
+    pub(super) fn instructions_used(&self) -> u64 {
+        self.total.get()
+    }
+
+    pub(super) fn go_back_to(&self, instructions_used: u64) {
+        self.total.set(instructions_used);
     }
 
     pub(super) fn charge(&self, instructions: u64) {
-        self.in_all.set(self.reading() + instructions);
+        self.total.set(self.instructions_used() + instructions);
     }
 
     pub(super) fn start_a_call(&self, trust: Trust) {
-        let allowed = limits::INSTRUCTIONS_IN_A_CALL * if trust == Trust::Proven { 3 } else { 1 };
-        self.stops_at.set(self.reading() + allowed);
+        let allowed = limits::INSTRUCTIONS_IN_A_CALL * u64::from(trust.slack());
+        self.stops_at.set(self.instructions_used() + allowed);
         self.is_timed.set(trust == Trust::New);
         self.first_tick.set(None);
     }
 
-    fn tick(&self) -> mlua::Result<VmState> {
-        self.charge(INSTRUCTIONS_IN_A_TICK.into());
+    fn tick_every(self: &Rc<Self>, instructions: u32, lua: &Lua) -> mlua::Result<()> {
+        let (meter, when) = (self.clone(), HookTriggers::new().every_nth_instruction(instructions));
+        lua.set_global_hook(when, move |_, _| meter.tick(instructions))
+    }
+
+    fn tick(&self, instructions: u32) -> mlua::Result<VmState> {
+        self.charge(instructions.into());
         let began = self.first_tick.get().unwrap_or_else(Instant::now);
         self.first_tick.set(Some(began));
-        if self.reading() > self.stops_at.get() {
+        if self.instructions_used() > self.stops_at.get() {
             let most = limits::INSTRUCTIONS_IN_A_CALL;
             Err(mlua::Error::runtime(format!(
                 "one call takes more than {most} instructions. Does a loop never end?"

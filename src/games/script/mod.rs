@@ -7,6 +7,7 @@ mod cache;
 mod check;
 mod engine;
 mod fault;
+mod function;
 mod game;
 pub(crate) mod limits;
 mod load;
@@ -17,7 +18,6 @@ mod passing;
 mod position;
 mod reading;
 mod recent;
-mod rule;
 mod sandbox;
 mod solver;
 #[cfg(test)]

@@ -1,12 +1,12 @@
 //! Hands a position and a move to a script.
 //!
-//! Under a limit on memory, each item that Rust puts in a Lua table costs a protected call. So a
-//! position crosses as plain arguments, to a function that is written for the game's fields. For
-//! `exact` that is:
+//! Filling a Lua table from Rust is slow, since mlua guards each item against running out of memory.
+//! So a position crosses as plain arguments, to a function that is written for the game's fields.
+//! For `exact`'s outcomes, that is in effect:
 //!
 //! ```lua
 //! function(move, field0, field1, ...)
-//!   return (rule({ ["owed"] = field0, ["coins"] = { ... } }, move))
+//!   return (outcomes({ ["owed"] = field0, ["coins"] = { ... } }, move))
 //! end
 //! ```
 //!
@@ -26,7 +26,7 @@ use crate::model::{Field, Shape};
 pub(super) fn taking_arguments(
     lua: &Lua,
     fields: &[Field],
-    rule: Function,
+    function: Function,
 ) -> mlua::Result<Function> {
     let lists = fields.iter().filter(|field| field.shape != Shape::Number).count();
     let mut parameters = vec!["move".to_owned()];
@@ -52,28 +52,32 @@ pub(super) fn taking_arguments(
     }
     let (parameters, entries) = (parameters.join(", "), entries.join(", "));
     let source = format!(
-        "local rule = ... return function({parameters}) return (rule({{ {entries} }}, move)) end"
+        "local call = ... return function({parameters}) return (call({{ {entries} }}, move)) end"
     );
-    lua.load(source).set_name("=library").call(rule)
+    lua.load(source).set_name("=library").call(function)
 }
 
+/// The list `{ 7, 8 }` and then the number 5 are the position `2 7 8 5`, and the arguments `2 5 7 8`.
 pub(super) fn arguments(fields: &[Field], position: &[i32]) -> Variadic<i32> {
-    let mut arguments = position.to_vec();
-    let mut next = 0;
+    let mut arguments = Vec::with_capacity(position.len());
+    arguments.resize(fields.len(), 0);
+    let mut numbers = position.iter().copied();
     for (index, field) in fields.iter().enumerate() {
-        // Brings the field's first number forward, past the items of the lists before it.
-        arguments[index..=next].rotate_right(1);
-        next += 1 + if field.shape == Shape::Number { 0 } else { arguments[index] as usize };
+        let first = numbers.next().unwrap_or_default();
+        arguments[index] = first;
+        if field.shape != Shape::Number {
+            arguments.extend(numbers.by_ref().take(first as usize));
+        }
     }
     arguments.into()
 }
 
-/// Words as Lua holds them. Making one costs a protected call too, so each is made once.
+/// Moves as Lua holds them. Making a word there is slow too, so each is made once.
 #[derive(Default)]
-pub(super) struct Words(RefCell<HashMap<Move, Value>>);
+pub(super) struct LuaMoves(RefCell<HashMap<Move, Value>>);
 
-impl Words {
-    pub(super) fn for_lua(&self, lua: &Lua, made: Move) -> mlua::Result<Value> {
+impl LuaMoves {
+    pub(super) fn get(&self, lua: &Lua, made: Move) -> mlua::Result<Value> {
         let mut known = self.0.borrow_mut();
         if let Some(value) = known.get(&made) {
             return Ok(value.clone());

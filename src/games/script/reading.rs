@@ -122,11 +122,13 @@ impl<'a> List<'a> {
             }
             Ok(())
         })?;
-        if has_other_keys || items < self.length {
+        if has_other_keys {
             return Err(Fault::new(format!(
                 "{} must be a list, with no names in it and no gaps. One item needs braces around it too",
                 self.subject
             )));
+        } else if items < self.length {
+            return Err(Fault::new(format!("an item of {} is missing", self.subject)));
         }
         Ok(())
     }
@@ -183,7 +185,8 @@ fn append_list(list: &List<'_>, numbers: &mut Vec<i32>) -> Result<(), Fault> {
     let mut wrong_item = None;
     list.for_each(|index, item| match small_number(&item) {
         Some(number) => numbers[start + index] = number,
-        None => wrong_item = Some(item),
+        None if wrong_item.is_none() => wrong_item = Some(item),
+        None => {}
     })?;
     match wrong_item {
         Some(item) => Err(not_a_small_number(&format!("an item of {}", list.subject), &item)),

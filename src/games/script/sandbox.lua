@@ -151,14 +151,14 @@ local function afresh(name)
   return function(argument, move) return (definitions()[name](argument, move)) end
 end
 
--- Those of the script's globals that cannot change. Its functions fail if they use any other, or
--- assign to one.
-local function sealed(cannot_change)
+-- Runs the script once and empties its globals, so that every read goes to `kept` and every
+-- assignment fails.
+local function sealed(is_kept)
   local globals, kept = definitions(), {}
   for name, value in next, with_the_library.__index do kept[name] = value end
   for name, value in next, globals do
     globals[name], kept[name] = nil, nil
-    if cannot_change(value) then kept[name] = value end
+    if is_kept(value) then kept[name] = value end
   end
   local function fail() error("this call needs a fresh run") end
   setmetatable(globals, { __index = kept, __newindex = fail })

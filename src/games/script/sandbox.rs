@@ -7,10 +7,12 @@ use mlua::state::{GcGenParams, GcMode};
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
 
 use super::meter::{Meter, Trust};
-use super::{Fault, limits, reading, rule};
+use super::{Fault, limits, reading};
 use crate::games::Draws;
 
 const SCRIPT: &str = "script:";
+/// Lua does not always collect garbage before it gives up on memory, so little may be left for a call.
+const MOST_BYTES_BETWEEN_CALLS: usize = 1024 * 1024;
 
 pub(super) struct Sandbox {
     pub lua: Lua,
@@ -36,34 +38,55 @@ impl Sandbox {
             .map_err(explain)?;
         let (definitions, afresh, sealed) =
             lua.load(include_str!("sandbox.lua")).set_name("=library").call(script)?;
-        let meter = Meter::fitted_to(&lua)?;
+        let meter = Meter::attach(&lua)?;
         Ok(Self { lua, meter, definitions, afresh, sealed })
+    }
+
+    pub(super) fn start_a_call(&self, trust: Trust) -> Result<(), Fault> {
+        if self.lua.used_memory() > MOST_BYTES_BETWEEN_CALLS {
+            self.lua.gc_collect()?;
+        }
+        self.lua.set_memory_limit(limits::LUA_MEMORY_BYTES * usize::from(trust.slack()))?;
+        self.meter.start_a_call(trust);
+        Ok(())
     }
 
     /// The script's globals.
     pub(super) fn definitions(&self) -> Result<Table, Fault> {
-        self.meter.start_a_call(Trust::New);
+        self.start_a_call(Trust::New)?;
         self.definitions.call(()).map_err(explain)
     }
 
-    /// The globals of a sealed copy of the script, as [`rule`] describes it.
-    pub(super) fn sealed_definitions(&self) -> Result<Table, Fault> {
-        let cannot_change =
-            self.lua.create_function(|_, value: Value| Ok(rule::cannot_change(&value)))?;
-        self.meter.start_a_call(Trust::Proven);
-        self.sealed.call(cannot_change).map_err(explain)
+    /// The instructions that running the script takes, and the bytes that its definitions hold.
+    pub(super) fn measure_a_run(&self) -> Result<(u64, usize), Fault> {
+        self.lua.gc_collect()?;
+        let bytes_before = self.lua.used_memory();
+        self.start_a_call(Trust::Proven)?;
+        let (globals, instructions) =
+            self.meter.count_exactly(&self.lua, || self.definitions.call::<Table>(()))?;
+        let _held_until_measured = globals.map_err(explain)?;
+        self.lua.gc_collect()?;
+        Ok((instructions, self.lua.used_memory().saturating_sub(bytes_before)))
+    }
+
+    /// Those of the script's globals that are to be kept. Its functions fail if they use any other,
+    /// or assign to one.
+    pub(super) fn sealed_definitions(&self, is_kept: fn(&Value) -> bool) -> Result<Table, Fault> {
+        self.start_a_call(Trust::Proven)?;
+        let is_kept = self.lua.create_function(move |_, value: Value| Ok(is_kept(&value)))?;
+        self.sealed.call(is_kept).map_err(explain)
     }
 
     /// One of the script's functions. The script is run afresh each time that it is called.
     pub(super) fn afresh(&self, name: &str) -> Result<Function, Fault> {
-        self.meter.start_a_call(Trust::Proven);
+        self.start_a_call(Trust::Proven)?;
         Ok(self.afresh.call(name)?)
     }
 
     /// What `deal` returns, before its shape is checked.
     pub(super) fn deal(&self, draws: &mut dyn Draws, trust: Trust) -> Result<Value, Fault> {
         let deal = self.afresh("deal")?;
-        self.meter.start_a_call(trust);
+        self.start_a_call(trust)?;
         let dealt = self.lua.scope(|scope| {
             let draw = scope.create_function_mut(|_, most: Value| {
                 let most = reading::whole_number(&most)

@@ -43,7 +43,6 @@ struct Solved {
 impl Solution {
     pub(super) fn of(script: &'static Script, first: &[i32]) -> Result<Self, Fault> {
         Engine::with(script, |engine| {
-            engine.forget_earlier_calls();
             let mut search = Search {
                 script,
                 engine,

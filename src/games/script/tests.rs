@@ -4,8 +4,10 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::engine::Engine;
+use super::function::{ScriptFunction, SealedCopy};
 use super::meter::Trust;
 use super::reading::Destination;
+use super::sandbox::Sandbox;
 use super::solver::Solution;
 use super::*;
 use crate::games::{Catalogue, Draws, FormulaDraws, Game, Move, Turn};
@@ -285,31 +287,70 @@ fn nothing_is_kept_between_the_calls_of_a_solve() {
     }
 }
 
-#[test]
-fn only_a_call_that_could_change_something_runs_the_script_afresh() {
-    let work = |outcome: &str| {
-        let script = script(&format!(
-            r#"for i = 1, 50000 do end
-            ending, endings = "win", {{ "win" }}
-            function get_ending() return ending end
-            function outcomes(at, move) return {{ {{ to = {outcome} }} }} end"#
-        ));
-        Solution::of(script.unwrap(), &[3]).unwrap().work
-    };
-    assert!(work("get_ending()") < 50_000);
-    assert!(work("endings[1]") > 100_000);
+/// At `n` 1 it needs a fresh run, and from then on every call gets one.
+fn sealed_until_one(in_the_file: &str, in_the_call: &str) -> &'static Script {
+    let changes = format!(
+        r#"{in_the_file}
+        endings = {{ "win" }}
+        function outcomes(at)
+          {in_the_call}
+          return {{ {{ to = at.n == 1 and endings[1] or "win" }} }}
+        end"#
+    );
+    script(&changes).unwrap()
 }
 
 #[test]
-fn the_work_of_a_solve_does_not_depend_on_earlier_ones() {
-    let script = script(
-        r#"for i = 1, 50000 do end
-        endings = { "win" }
-        function outcomes(at) return { { to = at.n == 1 and endings[1] or "win" } } end"#,
+fn a_function_that_can_change_nothing_has_no_fresh_run() {
+    let script = sealed_until_one("local made = {} for i = 1, 5000 do made[i] = i end", "");
+    let sandbox = Sandbox::new(&script.source).unwrap();
+    let copy = SealedCopy::of(script, &sandbox).unwrap();
+    let outcomes = ScriptFunction::named("outcomes", script, &sandbox, copy.as_ref()).unwrap();
+    sandbox.lua.gc_stop();
+    let bytes_made_at = |n: i32| {
+        let before = sandbox.lua.used_memory();
+        outcomes.call(&sandbox, Trust::New, || (1, n)).unwrap();
+        sandbox.lua.used_memory() - before
+    };
+    assert!(bytes_made_at(2) < 5000);
+    assert!(bytes_made_at(1) > 50_000);
+}
+
+#[test]
+fn a_call_counts_as_the_same_work_with_a_fresh_run_or_without() {
+    let script = sealed_until_one("for i = 1, 50000 do end", "for i = 1, 20000 do end");
+    let works = [2, 1, 2].map(|n| Solution::of(script, &[n]).unwrap().work);
+    // One call of `moves`, and two of `outcomes`.
+    assert!(works.iter().all(|work| work.abs_diff(3 * 50_000 + 2 * 20_000) < 2000), "{works:?}");
+
+    let long = "for i = 1, 600000 do end";
+    let fault = Solution::of(sealed_until_one(long, long), &[2]).err().unwrap();
+    assert!(fault.to_string().contains("one call takes more than"), "{fault}");
+}
+
+#[test]
+fn whether_a_call_has_enough_memory_does_not_depend_on_earlier_ones() {
+    let table_of = |mebibytes: u32| {
+        format!("local held = {{}} for i = 1, {mebibytes} * 100 do held[i] = ('a'):rep(10000) end")
+    };
+    let too_much = sealed_until_one(&format!("{} kept = held", table_of(4)), &table_of(5));
+    for n in [2, 1, 2] {
+        assert!(Solution::of(too_much, &[n]).err().unwrap().to_string().contains("8 MiB"));
+    }
+
+    // `rep` asks for memory without collecting what the call before has left.
+    let after_garbage = script(&format!(
+        "function moves(at) {} return {{ 1 }} end
+        function outcomes(at)
+          local text = ('a'):rep(300):rep(10000)
+          return {{ {{ to = at.n == 1 and 'win' or {{ n = at.n - 1 }} }} }}
+        end",
+        table_of(6)
+    ));
+    assert_eq!(
+        Solution::of(after_garbage.unwrap(), &[20]).map(|solved| solved.positions()),
+        Ok(20)
     );
-    let work = |n| Solution::of(script.clone().unwrap(), &[n]).unwrap().work;
-    assert!(work(1) > 100_000);
-    assert!(work(2) < 50_000);
 }
 
 #[test]
@@ -320,7 +361,7 @@ fn a_position_reaches_the_script_whole_whatever_its_fields_are() {
         let is_a_list: Vec<bool> = (0..rng.random_range(1..=16)).map(|_| rng.random()).collect();
         for (index, &is_a_list) in is_a_list.iter().enumerate() {
             // Lua's own words, and those of the function that hands the position over.
-            let awkward = ["end", "move", "rule", "table", "field0"].get(index);
+            let awkward = ["end", "move", "call", "table", "field0"].get(index);
             let name = awkward.map_or_else(|| format!("f{index}"), |name| name.to_string());
             let count = if is_a_list { rng.random_range(0..14) } else { 1 };
             let items: Vec<i32> = (0..count).map(|_| rng.random()).collect();
@@ -385,9 +426,9 @@ fn each_mistake_in_a_script_is_named_with_its_place() {
         (moves("return { 'x' }"), "\"x\" is a command"),
         (moves("return { 'Left' }"), "a move is \"Left\""),
         (moves("return { 1, 1 }"), "listed twice"),
-        (moves("return { 1, nil, 3 }"), "no gaps"),
+        (moves("return { 1, nil, 3 }"), "an item of what moves returns is missing"),
         (moves("return { [0] = 1, 2, 3 }"), "no names in it and no gaps"),
-        ("function deal() return { n = { 1, '2' } } end".into(), "an item of n is \"2\""),
+        ("function deal() return { n = { 1, '2', 3.5 } } end".into(), "an item of n is \"2\""),
         (moves("return { math.random(2) }"), "line 8: a game cannot use math.random"),
         (moves("math.kept = 1"), "line 8: a game cannot change math"),
         (moves("return ('a'):find('a')"), "cannot use string.find"),
