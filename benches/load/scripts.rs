@@ -8,7 +8,7 @@ use futures_util::future::try_join_all;
 use tokio::process::Command;
 use tokio::time::sleep;
 
-use crate::homework::{STUDENTS, THOUGHT, TURN, TURNS, begin, beside_a_bystander};
+use crate::homework::{STUDENTS, THOUGHT, TURN, begin, beside_a_bystander};
 use crate::link::{Link, contains};
 use crate::servers::{Process, folder, run};
 use crate::throughput::JSON_PROMPT;
@@ -16,6 +16,7 @@ use crate::{Row, Target, progress};
 
 /// Few and light outcomes, long positions, and many outcomes. Each has the deals for Lua to search.
 const SOLVED: [(&str, &str); 3] = [("exact", "300"), ("bridges", "300"), ("hog", "5")];
+const TURNS_OF_SOLVING: usize = 15;
 
 pub(crate) async fn cold_solves() -> Result<Vec<Row>> {
     let mut rows = Vec::new();
@@ -31,7 +32,7 @@ async fn cold_solve(game: &str, deals: &str) -> Result<Row> {
     let file = format!("{game}.lua");
     std::fs::copy(project.join("config/games").join(&file), folder.path().join(&file))?;
     let (mut ours, mut plain) = (Vec::new(), Vec::new());
-    for _ in progress(TURNS).wrap_iter(0..TURNS) {
+    for _ in progress(TURNS_OF_SOLVING).wrap_iter(0..TURNS_OF_SOLVING) {
         let report = run(folder.path(), &format!("game check {file}")).await?;
         let figure = |label: &str| {
             let (_, rest) = report.split_once(label).context("`game check` has changed")?;

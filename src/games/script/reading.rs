@@ -156,7 +156,7 @@ pub(super) fn position(value: &Value, layout: &Layout) -> Result<Numbers, Fault>
     let table = value
         .as_table()
         .ok_or_else(|| wrong("the position", value, "a table with the fields in it"))?;
-    let mut numbers = Vec::with_capacity(layout.fields.len());
+    let mut numbers = Vec::with_capacity(limits::NUMBERS_IN_A_POSITION);
     for (field, key) in layout.fields.iter().zip(&layout.field_keys) {
         let (name, value) = (&field.name, table.raw_get(key)?);
         if field.shape == Shape::Number {
@@ -173,12 +173,11 @@ pub(super) fn position(value: &Value, layout: &Layout) -> Result<Numbers, Fault>
             limits::NUMBERS_IN_A_POSITION
         )));
     }
-    Ok(numbers.into())
+    Ok(numbers.as_slice().into())
 }
 
 /// Its length comes first.
 fn append_list(list: &List<'_>, numbers: &mut Vec<i32>) -> Result<(), Fault> {
-    numbers.reserve_exact(1 + list.length);
     numbers.push(list.length as i32);
     let start = numbers.len();
     numbers.resize(start + list.length, 0);
@@ -231,17 +230,17 @@ fn one_move(value: &Value) -> Result<Move, Fault> {
         .filter(|word| word.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()));
     // Typed, "12" would be the number, and the script would be handed something that it had not listed.
     let word = word.filter(|word| word.iter().any(u8::is_ascii_lowercase));
-    match word.and_then(|word| ShortWord::parse(str::from_utf8(word).ok()?)) {
-        Some(word) if is_a_command(word.as_str()) => {
-            Err(Fault::new(format!("\"{word}\" is a command, so it cannot be a move")))
-        }
-        Some(word) => Ok(Move::Word(word)),
-        None => Err(wrong(
+    let word = word.and_then(|word| str::from_utf8(word).ok()).unwrap_or_default();
+    if is_a_command(word) {
+        return Err(Fault::new(format!("\"{word}\" is a command, so it cannot be a move")));
+    }
+    ShortWord::parse(word).map(Move::Word).ok_or_else(|| {
+        wrong(
             "a move",
             value,
             "a whole number, or a word of up to 15 lower-case letters and digits",
-        )),
-    }
+        )
+    })
 }
 
 /// Their sentences are always checked, but copied only if they are to be said.
