@@ -54,6 +54,7 @@ pub(crate) async fn serve_game_port(
 }
 
 /// What a client says before it is greeted.
+#[derive(PartialEq)]
 enum Opening {
     Ssh,
     Http,
@@ -118,7 +119,7 @@ fn serve_one(
 
 /// The client has been sent `message`, which an SSH client would not show.
 async fn turn_away(services: Arc<Services>, mut terminal: Terminal, message: String) {
-    if terminal.peek_at_opening(GREETING_DELAY).await == Some(Item::Ssh) {
+    if Opening::of(&mut terminal).await == Opening::Ssh {
         ssh::turn_away(&services, terminal.into_unread_stream(), &message).await;
     } else {
         close(&mut terminal).await;
