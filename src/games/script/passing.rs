@@ -58,6 +58,7 @@ pub(super) fn taking_arguments(
 }
 
 /// The list `{ 7, 8 }` and then the number 5 are the position `2 7 8 5`, and the arguments `2 5 7 8`.
+/// It does not use `position::values`, which would allocate each list for every call of a solve.
 pub(super) fn arguments(fields: &[Field], position: &[i32]) -> Variadic<i32> {
     let mut arguments = Vec::with_capacity(position.len());
     arguments.resize(fields.len(), 0);

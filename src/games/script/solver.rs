@@ -140,6 +140,7 @@ impl Search<'_> {
         Ok((sum / total_weight, longest))
     }
 
+    /// The limit on a deal's time is checked here too, so that the clock is read only once for a move.
     fn give_way_now_and_then(&mut self) -> Result<(), Fault> {
         if self.last_gave_way.elapsed() < TIME_BEFORE_GIVING_WAY {
             return Ok(());
